@@ -1,0 +1,121 @@
+package scene
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// A Box is an axis-aligned box.
+type Box struct {
+	Min, Max mgl32.Vec3
+}
+
+// Center returns the middle of the box.
+func (b Box) Center() mgl32.Vec3 { return b.Min.Add(b.Max).Mul(0.5) }
+
+// Size returns the lengths of the box's sides.
+func (b Box) Size() mgl32.Vec3 { return b.Max.Sub(b.Min) }
+
+// noBox holds nothing, and becomes whatever is first added to it.
+var noBox = Box{
+	Min: mgl32.Vec3{math.MaxFloat32, math.MaxFloat32, math.MaxFloat32},
+	Max: mgl32.Vec3{-math.MaxFloat32, -math.MaxFloat32, -math.MaxFloat32},
+}
+
+func (b *Box) add(p mgl32.Vec3) {
+	for axis, v := range p {
+		if v < b.Min[axis] {
+			b.Min[axis] = v
+		}
+		if v > b.Max[axis] {
+			b.Max[axis] = v
+		}
+	}
+}
+
+func (b *Box) contains(p mgl32.Vec3) bool {
+	return p[0] >= b.Min[0] && p[0] <= b.Max[0] && p[1] >= b.Min[1] && p[1] <= b.Max[1] &&
+		p[2] >= b.Min[2] && p[2] <= b.Max[2]
+}
+
+func boundsOf(meshes []Mesh) Box {
+	box := noBox
+	for _, m := range meshes {
+		for _, i := range m.Indices {
+			box.add(m.Positions[i])
+		}
+	}
+	if box == noBox {
+		return Box{}
+	}
+	return box
+}
+
+// framingOf finds where the detail is. Slabs and backdrops are few triangles
+// spread very wide, so it takes the box in which most triangles lie, and then
+// everything within reach of that box.
+func framingOf(meshes []Mesh, bounds Box) Box {
+	const (
+		samples  = 4096
+		outliers = 0.1 // of the triangles, at each end of each axis
+		reach    = 1.5 // times the core's longest side
+	)
+	total := 0
+	for i := range meshes {
+		total += meshes[i].Triangles()
+	}
+	// The odd stride keeps clear of the even patterns that boxes and grids repeat in.
+	stride := total/samples | 1
+	slabSize := longestSide(bounds) / 2
+	var along [3][]float32
+	for i := range meshes {
+		for t := 0; t < meshes[i].Triangles(); t += stride {
+			a, b, c := meshes[i].corners(t)
+			if max(a.Sub(b).Len(), b.Sub(c).Len(), c.Sub(a).Len()) > slabSize {
+				continue
+			}
+			for axis := range along {
+				along[axis] = append(along[axis], a[axis], b[axis], c[axis])
+			}
+		}
+	}
+	if len(along[0]) == 0 {
+		return bounds
+	}
+	var core Box
+	for axis, values := range along {
+		slices.Sort(values)
+		skip := int(outliers * float64(len(values)))
+		core.Min[axis], core.Max[axis] = values[skip], values[len(values)-1-skip]
+	}
+	margin := reach * longestSide(core)
+	if margin == 0 {
+		return bounds
+	}
+	pad := mgl32.Vec3{margin, margin, margin}
+	near, framing := Box{core.Min.Sub(pad), core.Max.Add(pad)}, core
+	for _, m := range meshes {
+		for _, i := range m.Indices {
+			if near.contains(m.Positions[i]) {
+				framing.add(m.Positions[i])
+			}
+		}
+	}
+	return framing
+}
+
+func longestSide(b Box) float32 {
+	size := b.Size()
+	return max(size[0], size[1], size[2])
+}
+
+// viewOf looks at the box from the south-east and a little above, from far enough to see all of it.
+func viewOf(b Box) View {
+	if longestSide(b) == 0 {
+		return View{Eye: b.Min.Add(mgl32.Vec3{8, 4, 12}), Target: b.Min.Add(mgl32.Vec3{0, 1, 0})}
+	}
+	back := mgl32.Vec3{0.5, 0.36, 0.8}.Normalize().Mul(1.1 * b.Size().Len())
+	return View{Eye: b.Center().Add(back), Target: b.Center()}
+}

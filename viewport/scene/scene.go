@@ -1,0 +1,145 @@
+// Package scene holds the static geometry that weather falls on: its types, the
+// sample village, ray casts and the baking of shelter. It needs no cgo.
+//
+// Everything is in world space: metres, Y up, north along −Z. Colours are linear.
+package scene
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// A Scene is a level, flattened to one mesh for each material. Once built it
+// is never changed, so it is safe for concurrent use and its pointer can key a cache.
+type Scene struct {
+	Meshes []Mesh
+	Lights []Light
+	// Bounds holds every triangle.
+	Bounds Box
+	// Framing is the part worth looking at: Bounds without a huge ground slab or a backdrop.
+	Framing Box
+	// View is where a camera starts.
+	View View
+}
+
+// A Mesh is indexed triangles of one material. Front faces wind counter-clockwise.
+type Mesh struct {
+	Material  Material
+	Positions []mgl32.Vec3
+	// Normals has one unit vector for each position.
+	Normals []mgl32.Vec3
+	// UVs is nil when the material has no texture. (0, 0) is an image's top left corner.
+	UVs []mgl32.Vec2
+	// Colors multiplies the material's BaseColor; nil means white.
+	Colors  []mgl32.Vec4
+	Indices []uint32
+}
+
+// AlphaMode says what a material's alpha does.
+type AlphaMode int
+
+// The alpha modes are glTF's.
+const (
+	Opaque AlphaMode = iota // alpha is ignored
+	Mask                    // alpha below the cutoff leaves a hole
+	Blend                   // alpha is coverage
+)
+
+// A Material describes a surface in the metallic-roughness model.
+type Material struct {
+	Name      string
+	BaseColor mgl32.Vec4
+	// Texture multiplies BaseColor; it may be nil.
+	Texture   *Texture
+	Roughness float32
+	Metallic  float32
+	// Emissive is the light given off, where 1 is as bright as white in daylight.
+	Emissive mgl32.Vec3
+	// EmissiveTexture multiplies Emissive; it may be nil.
+	EmissiveTexture *Texture
+	// NightOnly marks lamps and windows, whose Emissive shows only after dark.
+	NightOnly   bool
+	AlphaMode   AlphaMode
+	AlphaCutoff float32
+	DoubleSided bool
+}
+
+// Wrap says how a texture continues outside 0–1.
+type Wrap int
+
+// The ways to wrap.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+)
+
+// A Texture is an sRGB image and how to sample it. Materials may share one.
+type Texture struct {
+	// Image starts at (0, 0) and its rows are tightly packed, top row first.
+	Image *image.NRGBA
+	// Encoded is the PNG, JPEG or WebP file that Image came from, or nil.
+	Encoded      []byte
+	WrapU, WrapV Wrap
+	// Nearest asks for unsmoothed magnification, as pixel art and palettes do.
+	Nearest bool
+}
+
+// LightKind is the shape of a punctual light.
+type LightKind int
+
+// The kinds of light. There is no directional kind: the sun and moon belong to the weather.
+const (
+	PointLight LightKind = iota
+	SpotLight
+)
+
+// A Light is a lamp in the scene. At d metres it lights a surface as a sun of
+// Intensity/d² would, and it fades to nothing at Range.
+type Light struct {
+	Kind      LightKind
+	Position  mgl32.Vec3
+	Color     mgl32.Vec3
+	Intensity float32
+	// Range is always above zero.
+	Range float32
+	// Direction is the unit vector along which a spot shines.
+	Direction mgl32.Vec3
+	// InnerCone and OuterCone are the half angles, in radians, between which a spot fades.
+	InnerCone, OuterCone float32
+	// NightOnly marks a lamp that is lit only after dark.
+	NightOnly bool
+}
+
+// A View places a camera.
+type View struct {
+	Eye, Target mgl32.Vec3
+}
+
+// New returns the scene of the given meshes and lights, which it takes over,
+// with its bounds, framing and view worked out.
+func New(meshes []Mesh, lights []Light) *Scene {
+	s := &Scene{Meshes: meshes, Lights: lights, Bounds: boundsOf(meshes)}
+	s.Framing = framingOf(meshes, s.Bounds)
+	s.View = viewOf(s.Framing)
+	return s
+}
+
+// Triangles counts the scene's triangles.
+func (s *Scene) Triangles() int {
+	n := 0
+	for i := range s.Meshes {
+		n += s.Meshes[i].Triangles()
+	}
+	return n
+}
+
+// Triangles counts the mesh's triangles.
+func (m *Mesh) Triangles() int { return len(m.Indices) / 3 }
+
+// corners returns the positions of triangle i.
+func (m *Mesh) corners(i int) (a, b, c mgl32.Vec3) {
+	at := m.Indices[3*i : 3*i+3]
+	return m.Positions[at[0]], m.Positions[at[1]], m.Positions[at[2]]
+}
