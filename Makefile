@@ -1,0 +1,36 @@
+# Each target first installs what it lacks; see scripts/setup.sh.
+WITH := scripts/setup.sh
+
+ARGS ?=
+FUZZTIME ?= 1m
+BENCH ?= .
+
+.PHONY: run build server test soak fuzz bench
+
+## run: build Squall and open the editor (ARGS="harbour.squall" opens a project)
+run: build
+	./squall $(ARGS)
+
+## build: ./squall, with the editor and every command
+build:
+	@$(WITH) build go build -o squall .
+
+## server: bin/squall, with every command but the editor and render; needs only Go
+server:
+	@$(WITH) go env CGO_ENABLED=0 go build -o bin/squall .
+
+## test: the linters, the build without cgo, and every test, on real OpenGL
+test:
+	@$(WITH) test scripts/test.sh
+
+## soak: the long tests, which are named TestSoak… and built with the soak tag
+soak:
+	@$(WITH) check scripts/headless.sh go test -tags soak -run '^TestSoak' -count 1 -p 1 -timeout 2h ./...
+
+## fuzz: each fuzz target in turn, for FUZZTIME
+fuzz:
+	@$(WITH) build scripts/fuzz.sh $(FUZZTIME)
+
+## bench: the benchmarks that match BENCH, one package at a time
+bench:
+	@$(WITH) check scripts/headless.sh go test -run '^$$' -bench '$(BENCH)' -benchmem -p 1 -timeout 1h ./...

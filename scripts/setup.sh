@@ -1,0 +1,119 @@
+#!/bin/sh
+# Usage: scripts/setup.sh go|build|check|test COMMAND...
+#
+# Installs what the level needs, saying so first, and runs COMMAND with those tools on PATH.
+# Each level includes the one before: Go; the C toolchain and libraries; what the tests drive;
+# the linter. System packages come from apt. Go and the linter go into .tools.
+set -eu
+
+lint_version=v2.15.0
+build_packages="pkg-config libc6-dev libgl-dev libx11-dev libxcursor-dev libxrandr-dev libxinerama-dev
+	libxi-dev libxxf86vm-dev libasound2-dev libgl1 libgl1-mesa-dri libegl1 libegl-mesa0"
+check_packages="xvfb xauth xdotool openbox imagemagick"
+
+cd "$(dirname "$0")/.."
+tools=$PWD/.tools
+PATH=$tools/bin:$tools/go/bin:$PATH
+export PATH
+
+say() { echo "setup: $*" >&2; }
+die() { say "$*"; exit 1; }
+have() { command -v "$1" >/dev/null 2>&1; }
+
+as_root() {
+	if [ "$(id -u)" = 0 ]; then
+		"$@"
+	elif have sudo; then
+		sudo "$@"
+	else
+		die "this needs root and there is no sudo. As root, run: $*"
+	fi
+}
+
+# Other systems have no dpkg to ask; the README names their packages.
+need_packages() {
+	have apt-get && have dpkg-query || return 0
+	missing=
+	for package in "$@"; do
+		dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q ' installed$' ||
+			missing="$missing $package"
+	done
+	[ -n "$missing" ] || return 0
+	say "installing with apt-get:$missing"
+	as_root apt-get update -q >&2 || say "apt-get update failed; trying the package lists already here"
+	# shellcheck disable=SC2086 # one word for each package
+	as_root env DEBIAN_FRONTEND=noninteractive apt-get install -q -y --no-install-recommends $missing >&2
+}
+
+# go_is_at_least 1.21 asks the installed Go, not one that it would fetch for this module.
+go_is_at_least() {
+	have go || return 1
+	installed=$(cd / && GOTOOLCHAIN=local go version | sed 's/^[^0-9]*\([0-9.]*\).*/\1/')
+	[ "$(printf '%s\n' "$1" "$installed" | sort -V | head -n 1)" = "$1" ]
+}
+
+download_go() {
+	case $(uname -sm) in
+	"Linux x86_64") platform=linux-amd64 ;;
+	"Linux aarch64") platform=linux-arm64 ;;
+	*) die "install Go $1 or newer from https://go.dev/dl and try again" ;;
+	esac
+	have curl || need_packages curl
+	need_packages ca-certificates
+	url=https://dl.google.com/go/go$1.$platform.tar.gz
+	say "installing Go $1 into .tools/go from $url"
+	mkdir -p "$tools"
+	archive=$tools/go.tar.gz
+	curl -fsSL -o "$archive" "$url" || die "cannot download Go; install $1 or newer and try again"
+	echo "$(curl -fsSL "$url.sha256")  $archive" | sha256sum -c --quiet - || die "the download is damaged; try again"
+	rm -rf "$tools/go"
+	tar -C "$tools" -xzf "$archive"
+	rm "$archive"
+	hash -r
+}
+
+need_go() {
+	wanted=$(sed -n 's/^go //p' go.mod)
+	have go || PATH=$PATH:/usr/local/go/bin
+	go_is_at_least "$wanted" && return 0
+	if go_is_at_least 1.21; then
+		# From 1.21 on, Go fetches and verifies a newer toolchain by itself.
+		say "Go $installed is older than $wanted, so it will fetch and use $wanted"
+		export GOTOOLCHAIN="go$wanted"
+	else
+		unset GOROOT
+		download_go "$wanted"
+	fi
+}
+
+need_compiler() {
+	have clang || have cc || need_packages clang
+	# clang compiles the OpenGL bindings about four times as fast as gcc.
+	if [ -z "${CC:-}" ] && have clang; then
+		export CC=clang
+	fi
+	export CGO_ENABLED=1
+	# shellcheck disable=SC2086
+	need_packages $build_packages
+}
+
+need_linter() {
+	golangci-lint version 2>/dev/null | grep -Eq 'version v?2\.' && return 0
+	say "installing golangci-lint $lint_version into .tools/bin"
+	GOBIN=$tools/bin CGO_ENABLED=0 go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$lint_version"
+	hash -r
+}
+
+level=${1:-}
+case $level in
+go | build | check | test) shift ;;
+*) die "usage: scripts/setup.sh go|build|check|test COMMAND..." ;;
+esac
+
+need_go
+[ "$level" = go ] || need_compiler
+# shellcheck disable=SC2086
+case $level in check | test) need_packages $check_packages ;; esac
+[ "$level" != test ] || need_linter
+echo "$*" >&2
+exec "$@"
