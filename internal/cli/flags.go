@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// timeFlag is a TIME on the command line. Its zero value stands for the present.
+type timeFlag struct {
+	given   bool // the flag was on the command line
+	fixed   bool // and was not "now"
+	seconds float64
+}
+
+// maxSeconds bounds a TIME to the range of a document's epochs.
+const maxSeconds = 1e12
+
+func (f *timeFlag) UnmarshalText(text []byte) error {
+	s := strings.TrimSpace(string(text))
+	if strings.EqualFold(s, "now") {
+		*f = timeFlag{given: true}
+		return nil
+	}
+	seconds, ok := parseFinite(s)
+	if !ok {
+		t, err := time.Parse(time.RFC3339Nano, strings.Replace(strings.ToUpper(s), " ", "T", 1))
+		if err != nil {
+			return fmt.Errorf("%q is not a time; write Unix seconds (1800000000), RFC 3339 with its zone (2027-01-15T08:00:00Z) or now", s)
+		}
+		seconds = unixSeconds(t)
+	}
+	if math.Abs(seconds) > maxSeconds {
+		return fmt.Errorf("%s is more than 1e12 seconds from 1970; if it is in milliseconds, divide it by 1000", s)
+	}
+	*f = timeFlag{given: true, fixed: true, seconds: seconds}
+	return nil
+}
+
+// at returns the flag's instant in Unix seconds, given the present.
+func (f timeFlag) at(now time.Time) float64 {
+	if f.fixed {
+		return f.seconds
+	}
+	return unixSeconds(now)
+}
+
+func unixSeconds(t time.Time) float64 {
+	return float64(t.Unix()) + float64(t.Nanosecond())/1e9
+}
+
+// pointFlag is X,Y,Z on the command line. A pointer to one is nil when the flag is left out.
+type pointFlag [3]float64
+
+func (f *pointFlag) UnmarshalText(text []byte) error {
+	parts := strings.Split(string(text), ",")
+	valid := len(parts) == len(f)
+	for i := 0; valid && i < len(f); i++ {
+		f[i], valid = parseFinite(strings.TrimSpace(parts[i]))
+	}
+	if !valid {
+		return fmt.Errorf("%q is not a point; write X,Y,Z in metres, such as -3,1.5,12", text)
+	}
+	return nil
+}
+
+func parseFinite(s string) (float64, bool) {
+	v, err := strconv.ParseFloat(s, 64)
+	return v, err == nil && !math.IsNaN(v) && !math.IsInf(v, 0)
+}
