@@ -1,4 +1,4 @@
-// Package cli is Squall's command line. Each command has a file, and a row in commands.
+// Package cli is Squall's command line. Each command lives in one file, which registers it.
 package cli
 
 import (
@@ -13,12 +13,9 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// commands lists the commands in the order of the help text.
-// Each has a method Run(*Env) error, which may also take a context.Context.
-type commands struct {
+// globals are the flags that every command takes.
+type globals struct {
 	Version kong.VersionFlag `help:"Show the version."`
-
-	Open openCmd `cmd:"" default:"withargs" help:"Open the editor. The word \"open\" may be left out."`
 }
 
 // Env is everything outside a command that it may touch.
@@ -65,7 +62,7 @@ func Run(ctx context.Context, args []string, env Env) (status int) {
 			panic(r)
 		}
 	}()
-	parser := kong.Must(&commands{},
+	parser := kong.Must(&globals{}, append(commandOptions(),
 		kong.Name("squall"),
 		kong.Description(description),
 		kong.Writers(env.Stdout, env.Stderr),
@@ -73,7 +70,7 @@ func Run(ctx context.Context, args []string, env Env) (status int) {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
 		kong.Vars{"version": "squall " + env.Version},
 		kong.BindTo(ctx, (*context.Context)(nil)),
-	)
+	)...)
 	if len(args) > 0 && args[0] == "help" {
 		args = append(args[1:len(args):len(args)], "--help")
 	}

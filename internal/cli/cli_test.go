@@ -57,7 +57,7 @@ func TestVersion(t *testing.T) {
 
 func TestHelp(t *testing.T) {
 	for _, arg := range []string{"--help", "-h", "help"} {
-		if got := succeed(t, arg); !strings.Contains(got, "Commands:") {
+		if got := succeed(t, arg); !strings.Contains(got, "Open the editor") {
 			t.Errorf("%s printed %q", arg, got)
 		}
 	}

@@ -8,6 +8,10 @@ import (
 	"github.com/alecthomas/kong"
 )
 
+func init() {
+	register[openCmd](editing, 10, "open", `Open the editor. The word "open" may be left out.`, `default:"withargs"`)
+}
+
 type openCmd struct {
 	Project string `arg:"" optional:"" help:"The project to open."`
 }
