@@ -1,0 +1,293 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// ButtonStyle is the shape of a button.
+type ButtonStyle int
+
+// The shapes of a button.
+const (
+	Raised   ButtonStyle = iota
+	Flat                 // no background until the pointer is on it, for tool strips
+	Tile                 // the icon above the text
+	Dropdown             // the text on the left and an arrow on the right
+	Heading              // a section's title bar
+	Tab                  // a dock's tab
+)
+
+// A Button has an icon, a text or both, and is highlighted while it is on.
+type Button struct {
+	control
+	Style    ButtonStyle
+	OnTapped func()
+
+	text string
+	icon Icon
+	on   bool
+}
+
+// NewButton returns a raised button. Either of text and icon may be empty.
+func NewButton(text string, icon Icon, tapped func()) *Button {
+	b := &Button{text: text, icon: icon, OnTapped: tapped}
+	b.extend(b)
+	return b
+}
+
+// NewTool returns a flat button with an icon and a tooltip.
+func NewTool(icon Icon, tip string, tapped func()) *Button {
+	b := NewButton("", icon, tapped)
+	b.Style, b.Tip = Flat, tip
+	return b
+}
+
+// NewMenuButton returns a dropdown that builds its menu each time it opens.
+func NewMenuButton(text string, items func() []*fyne.MenuItem) *Button {
+	b := NewButton(text, "", nil)
+	b.Style, b.OnTapped = Dropdown, func() { ShowMenu(b, items()) }
+	return b
+}
+
+// ShowMenu opens a menu below an object.
+func ShowMenu(below fyne.CanvasObject, items []*fyne.MenuItem) {
+	menu := widget.NewPopUpMenu(fyne.NewMenu("", items...), canvasOf(below))
+	menu.Resize(menu.MinSize().Max(fyne.NewSize(below.Size().Width, 0)))
+	menu.ShowAtPosition(positionOf(below).AddXY(0, below.Size().Height+1))
+}
+
+// Text returns the button's text.
+func (b *Button) Text() string { return b.text }
+
+// SetText changes the button's text.
+func (b *Button) SetText(text string) { update(b, &b.text, text) }
+
+// SetIcon changes the button's icon.
+func (b *Button) SetIcon(icon Icon) { update(b, &b.icon, icon) }
+
+// On reports whether the button is highlighted.
+func (b *Button) On() bool { return b.on }
+
+// SetOn highlights the button, or stops doing so.
+func (b *Button) SetOn(on bool) { update(b, &b.on, on) }
+
+// Tapped implements [fyne.Tappable].
+func (b *Button) Tapped(*fyne.PointEvent) {
+	Unfocus(b)
+	b.activate()
+}
+
+// TypedKey implements [fyne.Focusable].
+func (b *Button) TypedKey(event *fyne.KeyEvent) {
+	if isActivation(event.Name) {
+		b.activate()
+		return
+	}
+	b.control.TypedKey(event)
+}
+
+func (b *Button) activate() {
+	hideTip(b)
+	if !b.disabled && b.OnTapped != nil {
+		b.OnTapped()
+	}
+}
+
+func (b *Button) colors() (fill, ink fyne.ThemeColorName) {
+	switch {
+	case b.Style == Heading:
+		return theme.ColorNameHeaderBackground, b.ink()
+	case b.Style == Tab && b.on:
+		return theme.ColorNameBackground, b.ink()
+	case b.Style == Tab:
+		return "", ColorMuted
+	case b.on && !b.disabled:
+		return theme.ColorNamePrimary, theme.ColorNameForegroundOnPrimary
+	case b.Style == Flat:
+		return "", b.ink()
+	case b.disabled:
+		return theme.ColorNameDisabledButton, b.ink()
+	}
+	return theme.ColorNameButton, b.ink()
+}
+
+// contentWidth is the width of the icon and the text side by side.
+func (b *Button) contentWidth() float32 {
+	width := TextWidth(b.text, fyne.TextStyle{Bold: b.Style == Heading})
+	if b.icon != "" && b.text != "" {
+		width += Gap
+	}
+	if b.icon != "" {
+		width += IconSize
+	}
+	return width
+}
+
+func (b *Button) measure() fyne.Size {
+	switch {
+	case b.Style == Tile:
+		return fyne.NewSize(40, 44)
+	case b.Style == Dropdown:
+		return fyne.NewSize(min(b.contentWidth(), 90)+Margin+IconSize+Gap, RowHeight)
+	case b.Style == Heading:
+		return fyne.NewSize(80, RowHeight+2)
+	case b.Style == Tab:
+		return fyne.NewSize(b.contentWidth()+2*Margin+Gap, RowHeight+Gap)
+	case b.text == "":
+		return fyne.NewSize(RowHeight+2, RowHeight)
+	}
+	return fyne.NewSize(b.contentWidth()+2*Margin, RowHeight)
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (b *Button) CreateRenderer() fyne.WidgetRenderer {
+	box, text, icon, arrow := newBox(), newText(), &canvas.Image{}, &canvas.Image{Hidden: true}
+	arrange := func(size fyne.Size) {
+		fill, ink := b.colors()
+		styleBox(box, fill, b.focused)
+		if b.hovered && !b.disabled {
+			box.FillColor = lit(box.FillColor)
+		}
+		box.Resize(size)
+		setIcon(icon, b.icon, ink)
+		left, right, top := max(float32(int((size.Width-b.contentWidth())/2)), 1), size.Width, float32(int(size.Height-IconSize)/2)
+		switch b.Style {
+		case Tile:
+			const tileIcon = 20
+			text.Alignment, text.TextSize = fyne.TextAlignCenter, TextSize-1
+			Place(icon, float32(int(size.Width-tileIcon)/2), Gap+1, tileIcon, tileIcon)
+			Place(text, 0, Gap+tileIcon+1, size.Width, IconSize)
+			setText(text, b.text, ink)
+			return
+		case Dropdown:
+			left, right = Margin, size.Width-IconSize-2
+			setIcon(arrow, IconDown, ink)
+			Place(arrow, right, top, IconSize, IconSize)
+		case Heading:
+			left, box.CornerRadius, text.TextStyle.Bold = Gap, 0, true
+		case Tab:
+			box.CornerRadius = 0
+		}
+		if b.icon != "" {
+			Place(icon, left, top, IconSize, IconSize)
+			left += IconSize + Gap
+		}
+		Place(text, left, 0, right-left, size.Height)
+		setText(text, b.text, ink)
+	}
+	return &Renderer{Widget: b, Parts: []fyne.CanvasObject{box, icon, text, arrow}, Measure: b.measure, Arrange: arrange}
+}
+
+// A Check is a tick box with an optional text.
+type Check struct {
+	control
+	// OnChanged is called with the value that the user asks for. The box changes only with SetChecked.
+	OnChanged func(bool)
+
+	text    string
+	checked bool
+}
+
+// NewCheck returns a tick box.
+func NewCheck(text string, changed func(bool)) *Check {
+	c := &Check{text: text, OnChanged: changed}
+	c.extend(c)
+	return c
+}
+
+// Checked reports whether the box is ticked.
+func (c *Check) Checked() bool { return c.checked }
+
+// SetChecked ticks or clears the box.
+func (c *Check) SetChecked(checked bool) { update(c, &c.checked, checked) }
+
+// Tapped implements [fyne.Tappable].
+func (c *Check) Tapped(*fyne.PointEvent) {
+	Unfocus(c)
+	c.toggle()
+}
+
+// TypedKey implements [fyne.Focusable].
+func (c *Check) TypedKey(event *fyne.KeyEvent) {
+	if isActivation(event.Name) {
+		c.toggle()
+		return
+	}
+	c.control.TypedKey(event)
+}
+
+func (c *Check) toggle() {
+	hideTip(c)
+	if !c.disabled {
+		c.OnChanged(!c.checked)
+	}
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (c *Check) CreateRenderer() fyne.WidgetRenderer {
+	const indent = IconSize + Gap + 2
+	box, tick, text := newBox(), &canvas.Image{}, newText()
+	return &Renderer{
+		Widget: c, Parts: []fyne.CanvasObject{box, tick, text},
+		Measure: func() fyne.Size { return fyne.NewSize(indent+TextWidth(c.text, fyne.TextStyle{}), RowHeight) },
+		Arrange: func(size fyne.Size) {
+			fill, mark := theme.ColorNameInputBackground, Icon("")
+			if c.checked {
+				fill, mark = theme.ColorNamePrimary, IconCheck
+			}
+			if c.checked && c.disabled {
+				fill = theme.ColorNameDisabled
+			}
+			styleBox(box, fill, c.focused)
+			if !c.checked && !c.focused {
+				box.StrokeColor, box.StrokeWidth = theme.Color(theme.ColorNameInputBorder), 1
+			}
+			if c.hovered && !c.disabled {
+				box.FillColor = lit(box.FillColor)
+			}
+			setIcon(tick, mark, theme.ColorNameForegroundOnPrimary)
+			top := float32(int(size.Height-IconSize) / 2)
+			Place(box, 0, top, IconSize, IconSize)
+			Place(tick, 0, top, IconSize, IconSize)
+			Place(text, indent, 0, size.Width-indent, size.Height)
+			setText(text, c.text, c.ink())
+		},
+	}
+}
+
+// An Option is one value of a [Choice].
+type Option struct{ Value, Label string }
+
+// A Choice is a dropdown for one of several values.
+type Choice struct {
+	*Button
+	options func() []Option
+	value   string
+}
+
+// NewChoice returns a dropdown. Its text changes only with SetValue. Put its Button in the window.
+func NewChoice(options func() []Option, chosen func(value string)) *Choice {
+	c := &Choice{options: options}
+	c.Button = NewMenuButton("", func() (items []*fyne.MenuItem) {
+		for _, o := range options() {
+			items = append(items, &fyne.MenuItem{Label: o.Label, Checked: o.Value == c.value, Action: func() { chosen(o.Value) }})
+		}
+		return items
+	})
+	return c
+}
+
+// SetValue shows a value.
+func (c *Choice) SetValue(value string) {
+	c.value = value
+	for _, o := range c.options() {
+		if o.Value == value {
+			value = o.Label
+			break
+		}
+	}
+	c.SetText(value)
+}

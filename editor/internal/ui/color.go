@@ -1,0 +1,121 @@
+package ui
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// A ColorField is a swatch of a linear RGB colour. Clicking it opens a picker.
+type ColorField struct {
+	control
+	// Max is the brightest that a channel may be.
+	Max    float64
+	Change Change[[3]float64]
+
+	value  [3]float64
+	picker *picker // while it is open
+}
+
+// NewColorField returns a colour field whose channels run from 0 to brightest.
+func NewColorField(brightest float64, change Change[[3]float64]) *ColorField {
+	f := &ColorField{Max: brightest, Change: change}
+	f.extend(f)
+	return f
+}
+
+// Value returns the colour shown.
+func (f *ColorField) Value() [3]float64 { return f.value }
+
+// SetValue shows a colour.
+func (f *ColorField) SetValue(linear [3]float64) {
+	update(f, &f.value, linear)
+	if f.picker != nil {
+		f.picker.show(linear)
+	}
+}
+
+// Tapped implements [fyne.Tappable].
+func (f *ColorField) Tapped(*fyne.PointEvent) {
+	if f.disabled {
+		return
+	}
+	hideTip(f)
+	Unfocus(f)
+	f.picker = newPicker(f.Max, f.Change)
+	f.picker.show(f.value)
+	popup := widget.NewPopUp(Inset(Gap, Gap, f.picker.content), canvasOf(f))
+	popup.ShowAtPosition(positionOf(f).AddXY(f.Size().Width-popup.MinSize().Width, f.Size().Height+2))
+}
+
+// TypedKey implements [fyne.Focusable].
+func (f *ColorField) TypedKey(event *fyne.KeyEvent) {
+	if isActivation(event.Name) {
+		f.Tapped(nil)
+		return
+	}
+	f.control.TypedKey(event)
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (f *ColorField) CreateRenderer() fyne.WidgetRenderer {
+	box, swatch := newBox(), newBox()
+	return &Renderer{
+		Widget: f, Parts: []fyne.CanvasObject{box, swatch},
+		Measure: func() fyne.Size { return fyne.NewSize(48, RowHeight) },
+		Arrange: func(size fyne.Size) {
+			styleBox(box, theme.ColorNameInputBackground, f.focused)
+			swatch.FillColor = Display(f.value)
+			box.Resize(size)
+			Place(swatch, 3, 3, size.Width-6, size.Height-6)
+		},
+	}
+}
+
+// Display returns how a linear RGB colour looks on screen.
+func Display(linear [3]float64) color.NRGBA {
+	channel := func(v float64) uint8 { return uint8(math.Round(255 * encode(min(max(v, 0), 1)))) }
+	return color.NRGBA{R: channel(linear[0]), G: channel(linear[1]), B: channel(linear[2]), A: 255}
+}
+
+// encode and decode are the sRGB transfer function and its inverse.
+func encode(v float64) float64 {
+	if v <= 0.0031308 {
+		return 12.92 * v
+	}
+	return 1.055*math.Pow(v, 1/2.4) - 0.055
+}
+
+func decode(v float64) float64 {
+	if v <= 0.04045 {
+		return v / 12.92
+	}
+	return math.Pow((v+0.055)/1.055, 2.4)
+}
+
+// linearOf decodes an sRGB colour, to four places so that documents stay readable.
+func linearOf(srgb [3]float64) (linear [3]float64) {
+	for i, v := range srgb {
+		linear[i] = math.Round(decode(v)*1e4) / 1e4
+	}
+	return linear
+}
+
+// parseHex reads #rrggbb or #rgb, as a paint program shows it.
+func parseHex(text string) ([3]float64, error) {
+	digits := strings.TrimPrefix(strings.TrimSpace(text), "#")
+	if len(digits) == 3 {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
+	n, err := strconv.ParseUint(digits, 16, 24)
+	if err != nil || len(digits) != 6 {
+		return [3]float64{}, fmt.Errorf("%q is not a colour; write one such as #ffb870", text)
+	}
+	return linearOf([3]float64{float64(n>>16) / 255, float64(n>>8&255) / 255, float64(n&255) / 255}), nil
+}

@@ -1,0 +1,170 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// typing is a control that shows its value as plain text, and swaps in a real entry only while
+// the user types. Enter or leaving commits; Esc does not.
+type typing struct {
+	control
+	// OnRefused is told why typed text was not accepted. The reason is also shown as a tooltip.
+	OnRefused func(error)
+
+	entry   *fieldEntry // made on first use
+	active  bool
+	initial string
+	accept  func(text string) error
+	parts   *Renderer
+}
+
+// begin starts typing, with text selected.
+func (t *typing) begin(text string) {
+	if t.disabled || t.active || t.parts == nil {
+		return
+	}
+	hideTip(t.self)
+	if t.entry == nil {
+		t.entry = &fieldEntry{owner: t}
+		t.entry.ExtendBaseWidget(t.entry)
+		t.entry.Wrapping, t.entry.Scroll = fyne.TextWrap(fyne.TextTruncateClip), fyne.ScrollHorizontalOnly
+	}
+	t.active, t.initial = true, text
+	t.entry.SetText(text)
+	t.entry.Show()
+	t.parts.Parts = append(t.parts.Parts, t.entry)
+	t.self.Refresh()
+	Focus(t.entry)
+	t.entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+}
+
+// end stops typing, and hands over the text if it is to be kept and has changed.
+func (t *typing) end(keep bool) {
+	if !t.active {
+		return
+	}
+	t.active = false
+	t.entry.Hide()
+	t.parts.Parts = t.parts.Parts[:len(t.parts.Parts)-1]
+	t.self.Refresh()
+	if !keep || t.entry.Text == t.initial {
+		return
+	}
+	if err := t.accept(t.entry.Text); err != nil {
+		showTip(t.self, err.Error(), 0)
+		if t.OnRefused != nil {
+			t.OnRefused(err)
+		}
+	}
+}
+
+// Abandon drops whatever is being typed, as when the thing that it was meant for has gone.
+func (t *typing) Abandon() {
+	if t.active {
+		t.end(false)
+		Unfocus(t.self)
+	}
+}
+
+func (t *typing) placeEntry(size fyne.Size) {
+	if t.active {
+		height := t.entry.MinSize().Height
+		Place(t.entry, 0, (size.Height-height)/2, size.Width, height)
+	}
+}
+
+type fieldEntry struct {
+	widget.Entry
+	owner *typing
+}
+
+func (e *fieldEntry) TypedKey(event *fyne.KeyEvent) {
+	switch event.Name {
+	case fyne.KeyReturn, fyne.KeyEnter:
+		if c := canvasOf(e.owner.self); c != nil {
+			c.Focus(e.owner.self.(fyne.Focusable))
+		}
+		e.owner.end(true)
+	case fyne.KeyEscape:
+		e.owner.Abandon()
+	default:
+		e.Entry.TypedKey(event)
+	}
+}
+
+func (e *fieldEntry) FocusLost() {
+	e.Entry.FocusLost()
+	e.owner.end(true)
+}
+
+// A TextField shows a line of text, and lets the user type another.
+type TextField struct {
+	typing
+	// Placeholder is shown while the text is empty.
+	Placeholder string
+	text        string
+}
+
+// NewTextField returns a text field. commit may refuse the text; the field changes only with SetText.
+func NewTextField(commit func(text string) error) *TextField {
+	f := &TextField{}
+	f.accept = commit
+	f.extend(f)
+	return f
+}
+
+// Text returns the text shown.
+func (f *TextField) Text() string { return f.text }
+
+// SetText shows a text.
+func (f *TextField) SetText(text string) { update(f, &f.text, text) }
+
+// Edit starts typing.
+func (f *TextField) Edit() { f.begin(f.text) }
+
+// Tapped implements [fyne.Tappable].
+func (f *TextField) Tapped(*fyne.PointEvent) { f.Edit() }
+
+// TypedKey implements [fyne.Focusable].
+func (f *TextField) TypedKey(event *fyne.KeyEvent) {
+	switch {
+	case event.Name == fyne.KeyReturn || event.Name == fyne.KeyEnter:
+		f.Edit()
+	case len(event.Name) > 1: // a letter is the start of a text, not a shortcut
+		f.control.TypedKey(event)
+	}
+}
+
+// TypedRune implements [fyne.Focusable].
+func (f *TextField) TypedRune(r rune) {
+	if r == ' ' {
+		return
+	}
+	if f.Edit(); f.active {
+		f.entry.TypedRune(r)
+	}
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (f *TextField) CreateRenderer() fyne.WidgetRenderer {
+	box, text := newBox(), newText()
+	f.active = false
+	f.parts = &Renderer{
+		Widget: f, Parts: []fyne.CanvasObject{box, text},
+		Measure: func() fyne.Size { return fyne.NewSize(60, RowHeight) },
+		Arrange: func(size fyne.Size) {
+			styleBox(box, theme.ColorNameInputBackground, f.focused)
+			box.Resize(size)
+			Place(text, Margin, 0, size.Width-Margin-Gap, size.Height)
+			if f.text == "" {
+				setText(text, f.Placeholder, theme.ColorNameDisabled)
+			} else {
+				setText(text, f.text, f.ink())
+			}
+			f.placeEntry(size)
+		},
+	}
+	return f.parts
+}

@@ -1,0 +1,147 @@
+package ui
+
+import (
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+const (
+	tipDelay = 500 * time.Millisecond
+	tipWidth = 300
+)
+
+// Root is a window's content, with tooltips drawn over it. A Fyne overlay would take the pointer.
+type Root struct {
+	widget.BaseWidget
+	content  fyne.CanvasObject
+	tip      *fyne.Container
+	tipOwner fyne.CanvasObject
+	tipTimer *fyne.Animation // its ticks arrive on the UI thread
+	scrolls  []*container.Scroll
+}
+
+// NewRoot wraps a window's content.
+func NewRoot(content fyne.CanvasObject) *Root {
+	r := &Root{content: content, tip: container.NewWithoutLayout()}
+	r.ExtendBaseWidget(r)
+	return r
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (r *Root) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewStack(r.content, r.tip))
+}
+
+// KeepFocusInView makes a scroller follow the keyboard.
+func (r *Root) KeepFocusInView(scroll *container.Scroll) { r.scrolls = append(r.scrolls, scroll) }
+
+func rootOf(object fyne.CanvasObject) *Root {
+	if c := canvasOf(object); c != nil && c.Overlays().Top() == nil {
+		root, _ := c.Content().(*Root)
+		return root
+	}
+	return nil
+}
+
+func positionOf(object fyne.CanvasObject) fyne.Position {
+	return fyne.CurrentApp().Driver().AbsolutePositionForObject(object)
+}
+
+func (r *Root) reveal(object fyne.CanvasObject) {
+	for _, scroll := range r.scrolls {
+		at, content := positionOf(object).Subtract(positionOf(scroll.Content)), scroll.Content.Size()
+		if positionOf(scroll).IsZero() || at.X < 0 || at.Y < 0 || at.X >= content.Width || at.Y >= content.Height {
+			continue
+		}
+		lowest := at.Y + object.Size().Height + Margin - scroll.Size().Height
+		scroll.ScrollToOffset(fyne.NewPos(0, max(0, min(max(scroll.Offset.Y, lowest), at.Y-Margin))))
+	}
+}
+
+func showTip(owner fyne.CanvasObject, text string, delay time.Duration) {
+	r := rootOf(owner)
+	if r == nil || text == "" {
+		return
+	}
+	r.clearTip()
+	r.tipOwner = owner
+	if delay == 0 {
+		r.drawTip(text)
+		return
+	}
+	r.tipTimer = fyne.NewAnimation(delay, func(done float32) {
+		if done == 1 && r.tipOwner == owner {
+			r.drawTip(text)
+		}
+	})
+	r.tipTimer.Start()
+}
+
+func hideTip(owner fyne.CanvasObject) {
+	if c := canvasOf(owner); c != nil {
+		if r, ok := c.Content().(*Root); ok && r.tipOwner == owner {
+			r.clearTip()
+		}
+	}
+}
+
+func (r *Root) clearTip() {
+	if r.tipTimer != nil {
+		r.tipTimer.Stop()
+	}
+	r.tipOwner, r.tipTimer = nil, nil
+	if len(r.tip.Objects) > 0 {
+		r.tip.Objects = nil
+		repaint(r)
+	}
+}
+
+func (r *Root) drawTip(text string) {
+	const lineHeight = 17
+	lines := wrap(text, tipWidth)
+	size := fyne.NewSize(0, float32(len(lines))*lineHeight+2*Gap)
+	for _, line := range lines {
+		size.Width = max(size.Width, TextWidth(line, fyne.TextStyle{})+2*Margin)
+	}
+	owner := positionOf(r.tipOwner).Subtract(positionOf(r))
+	x, y := max(0, min(owner.X, r.Size().Width-size.Width-Gap)), owner.Y+r.tipOwner.Size().Height+Gap
+	if y+size.Height > r.Size().Height {
+		y = owner.Y - Gap - size.Height
+	}
+	box := newBox()
+	styleBox(box, theme.ColorNameInputBackground, false)
+	box.StrokeColor, box.StrokeWidth = theme.Color(theme.ColorNameInputBorder), 1
+	Place(box, x, y, size.Width, size.Height)
+	r.tip.Objects = []fyne.CanvasObject{box}
+	for i, line := range lines {
+		t := newText()
+		t.Text, t.Color = line, theme.Color(theme.ColorNameForeground)
+		Place(t, x+Margin, y+Gap+float32(i)*lineHeight, size.Width, lineHeight)
+		r.tip.Objects = append(r.tip.Objects, t)
+	}
+	repaint(r)
+}
+
+// wrap breaks text into lines of at most the given width, at spaces.
+func wrap(text string, width float32) (lines []string) {
+	for paragraph := range strings.SplitSeq(text, "\n") {
+		line := ""
+		for _, word := range strings.Fields(paragraph) {
+			switch {
+			case line == "":
+				line = word
+			case TextWidth(line+" "+word, fyne.TextStyle{}) > width:
+				lines, line = append(lines, line), word
+			default:
+				line += " " + word
+			}
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
