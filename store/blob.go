@@ -1,0 +1,127 @@
+package store
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/squall/squall/store/internal/pages"
+)
+
+// A Blob names some bytes by their content.
+type Blob struct {
+	SHA256 string `json:"sha256"` // in lower-case hexadecimal
+	Size   int    `json:"size"`
+}
+
+// BlobOf returns the name of data.
+func BlobOf(data []byte) Blob {
+	sum := sha256.Sum256(data)
+	return Blob{hex.EncodeToString(sum[:]), len(data)}
+}
+
+// MaxAssetSize is the size of the largest asset, in bytes.
+const MaxAssetSize = 1 << 30
+
+const (
+	// chunkSize keeps values small, because bbolt rewrites a value whenever its neighbour
+	// changes. It leaves room for the key within 16 pages.
+	chunkSize = 64<<10 - 128
+	// batchChunks bounds a transaction, which bbolt holds in memory.
+	batchChunks = 128
+)
+
+func (b Blob) chunks() int { return (b.Size + chunkSize - 1) / chunkSize }
+
+func chunk(data []byte, i int) []byte { return data[i*chunkSize : min((i+1)*chunkSize, len(data))] }
+
+func (b Blob) key(in section, i int) []byte {
+	return binary.BigEndian.AppendUint32(in.key([]byte(b.SHA256)), uint32(i))
+}
+
+func sortedBlobs[V any](set map[Blob]V) []Blob {
+	return slices.SortedFunc(maps.Keys(set), func(a, b Blob) int { return strings.Compare(a.SHA256, b.SHA256) })
+}
+
+// chunks visits the chunks of b from one index up to another, and reports whether all were there.
+func (r records) chunks(in section, b Blob, from, to int, visit pages.Visitor) bool {
+	r(b.key(in, from), b.key(in, to-1), func(key, value []byte) {
+		if bytes.Equal(key, b.key(in, from)) {
+			visit(key, value)
+			from++
+		}
+	})
+	return from == to
+}
+
+// holds reports whether every chunk of b is sound.
+func (r records) holds(in section, b Blob) bool {
+	return r.chunks(in, b, 0, b.chunks(), func(_, _ []byte) {})
+}
+
+// blob returns the bytes of b if all of them are there and match its hash.
+func (r records) blob(in section, b Blob) (data []byte, sound bool) {
+	data = make([]byte, 0, min(max(b.Size, 0), MaxAssetSize))
+	r.chunks(in, b, 0, b.chunks(), func(_, value []byte) { data = append(data, value...) })
+	return slices.Clip(data), BlobOf(data) == b
+}
+
+func (w *writer) putChunks(in section, b Blob, data []byte, from, to int) {
+	for i := from; i < min(to, b.chunks()); i++ {
+		w.put(b.key(in, i), chunk(data, i))
+	}
+}
+
+// replaceBlob stores data in place of old, which may be the zero Blob.
+func (w *writer) replaceBlob(in section, old Blob, data []byte) Blob {
+	for i := range old.chunks() {
+		w.delete(old.key(in, i))
+	}
+	b := BlobOf(data)
+	w.putChunks(in, b, data, 0, b.chunks())
+	return b
+}
+
+// PutAsset stores data, once however often it is put, for a later [State] to name.
+// Other calls go ahead while a large asset is written. If no state ever names it, it is dropped
+// at a compaction after the store has been closed.
+func (s *Store) PutAsset(data []byte) (Blob, error) {
+	if len(data) > MaxAssetSize {
+		return Blob{}, fmt.Errorf("an asset of %d MiB is over the limit of %d MiB", len(data)>>20, MaxAssetSize>>20)
+	}
+	b := BlobOf(data)
+	s.mu.Lock()
+	present := s.records().holds(assetSection, b)
+	s.put[b] = true
+	s.mu.Unlock()
+	for from := 0; !present && from < b.chunks(); from += batchChunks {
+		err := s.change(func(w *writer, _ *head) error {
+			w.putChunks(assetSection, b, data, from, from+batchChunks)
+			return nil
+		})
+		if err != nil {
+			return Blob{}, err
+		}
+	}
+	return b, nil
+}
+
+// Asset returns the bytes of an asset.
+func (s *Store) Asset(b Blob) ([]byte, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.readBlob(assetSection, b, "an asset")
+}
+
+func (s *Store) readBlob(in section, b Blob, what string) ([]byte, error) {
+	data, sound := s.records().blob(in, b)
+	if !sound {
+		return nil, s.unreadable(what)
+	}
+	return data, nil
+}

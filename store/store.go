@@ -1,0 +1,249 @@
+// Package store keeps a project in one bbolt file: a world, the saved world, their assets, the
+// history of edits, releases and notes. It knows nothing of weather; a world is bytes.
+//
+// A change is on disk when its method returns, and a failed one leaves the last good state.
+// Every record has a checksum and is accounted for, so a read gives what was written or fails
+// with [ErrDamaged]. A Store is safe for concurrent use.
+package store
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/squall/squall/internal/atomicfile"
+	"github.com/squall/squall/store/internal/pages"
+)
+
+// A Mode says how a store is opened.
+type Mode int
+
+const (
+	// ReadOnly never writes, and shares the file with other readers.
+	ReadOnly Mode = iota
+	// ReadWrite holds the file alone.
+	ReadWrite
+	// SaveAtOnce is ReadWrite in which each edit, undo and redo also saves, in the same transaction.
+	SaveAtOnce
+)
+
+// A Store is an open project file.
+type Store struct {
+	mode     Mode
+	maxSteps int
+
+	mu      sync.Mutex
+	file    *file
+	head    head
+	current version
+	saved   version
+	steps   map[int]step  // those read or written so far, by number
+	put     map[Blob]bool // assets that a coming state may name
+	audited bool          // bbolt may write to the file
+	changed bool          // since it was opened or backed up
+	closed  bool
+	stopped error // why nothing more can be written to this file
+	notices []string
+}
+
+// Status is where a store stands.
+type Status struct {
+	Path           string // absolute
+	Current, Saved State
+	Revision       uint64 // rises whenever the current state changes, by an undo too
+	Unsaved        bool   // the current state differs from the saved one
+	Step           int    // the number of the last step applied
+	Undo, Redo     string // the labels of the steps on either side; empty if there is none
+	// Notices tells of what the store has had to do by itself, such as a repair. It only grows.
+	Notices []string
+}
+
+// Create makes a project whose first state, already saved, is a world with the given assets.
+// It never overwrites a file, and never leaves half of one.
+func Create(path string, world []byte, assets map[string][]byte) (*Store, error) {
+	state := State{World: world, Assets: map[string]Blob{}}
+	var found pool
+	for name, data := range assets {
+		b := BlobOf(data)
+		state.Assets[name] = b
+		for i := range b.chunks() {
+			found.add(b.key(assetSection, i), chunk(data, i))
+		}
+	}
+	first := versionOf(state)
+	c := contents{head: head{Project: rand.Text(), Revision: 1}, current: first, saved: first, source: found.records(), wanted: map[Blob]string{}}
+	c.want(state)
+	if err := c.write(path, (*atomicfile.Draft).Create); err != nil {
+		return nil, err
+	}
+	s, err := Open(path, ReadWrite)
+	if err == nil {
+		s.changed = true
+	}
+	return s, err
+}
+
+// Open opens a project, at a cost that does not depend on the length of its history.
+// It changes nothing in the file, whether it succeeds or not.
+func Open(path string, mode Mode) (*Store, error) {
+	f, err := openFile(path, mode != ReadOnly)
+	if err != nil {
+		return nil, err
+	}
+	s := &Store{mode: mode, maxSteps: MaxSteps, file: f, steps: map[int]step{}, put: map[Blob]bool{}}
+	if err = s.load(); err == nil {
+		f.path, err = filepath.Abs(path)
+	}
+	if err != nil {
+		_ = f.close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Store) load() error {
+	r := s.records()
+	heads := decodeAll[head](r, headKey)
+	if len(heads) == 0 {
+		return s.unreadable("the list of its contents")
+	}
+	s.head = heads[0]
+	var sound bool
+	if s.current, sound = r.current(s.head); !sound {
+		return s.unreadable("the current world")
+	}
+	if s.saved, sound = r.saved(s.head); !sound {
+		return s.unreadable("the saved world")
+	}
+	return nil
+}
+
+// Status returns where the store stands.
+func (s *Store) Status() Status {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return Status{
+		Path:     s.file.path,
+		Current:  s.current.State,
+		Saved:    s.saved.State,
+		Revision: s.head.Revision,
+		Unsaved:  s.unsaved(),
+		Step:     s.head.Cursor,
+		Undo:     s.label(s.head.Cursor),
+		Redo:     s.label(s.head.Cursor + 1),
+		Notices:  slices.Clip(s.notices),
+	}
+}
+
+func (s *Store) unsaved() bool { return !bytes.Equal(s.current.text, s.saved.text) }
+
+// Close releases the file. If anything was changed, it first refreshes the backup and compacts
+// a wasteful file; an error from those loses nothing.
+func (s *Store) Close() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return nil
+	}
+	var err error
+	if s.changed && s.writable() == nil {
+		err = s.tidy()
+	}
+	s.closed = true
+	return errors.Join(err, s.file.close())
+}
+
+func (s *Store) records() records {
+	if s.closed {
+		return func(_, _ []byte, _ pages.Visitor) {}
+	}
+	return recordsOf(s.file.pages).upgraded(s.file.format)
+}
+
+// unreadable explains why a record that should exist was not found.
+func (s *Store) unreadable(what string) error {
+	switch {
+	case s.closed:
+		return s.writable()
+	case !s.file.untouched():
+		return s.gone()
+	}
+	return damaged(s.file.path, what+" is unreadable")
+}
+
+func (s *Store) gone() error {
+	return refusal(s.file.path, ErrGone, "use Save As to keep your work")
+}
+
+// writable returns the reason, if any, that nothing can be written.
+func (s *Store) writable() error {
+	switch {
+	case s.closed:
+		return refusal(s.file.path, ErrClosed, "open it again")
+	case s.mode == ReadOnly:
+		return refusal(s.file.path, ErrReadOnly, "use Save As to work on a copy")
+	case s.stopped != nil:
+		return s.stopped
+	case !s.file.inPlace() || !s.file.untouched():
+		return s.gone()
+	}
+	return nil
+}
+
+// prepare makes sure that the file can be written: it is still ours, sound, and of the current format.
+func (s *Store) prepare() error {
+	if err := s.writable(); err != nil || s.audited {
+		return err
+	}
+	atomicfile.Sweep(s.file.path)
+	atomicfile.Sweep(BackupPath(s.file.path))
+	var err error
+	if damage := s.file.audit(); damage != nil {
+		err = s.rebuild("damaged", fmt.Sprintf("was damaged (%v) and has been rebuilt", damage))
+	} else if s.file.format < currentFormat() {
+		err = s.rebuild(fmt.Sprint("format", s.file.format), "has been brought up to the current format")
+	}
+	s.audited = err == nil
+	return err
+}
+
+// change takes the lock and runs one transaction.
+func (s *Store) change(apply func(*writer, *head) error) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.prepare(); err != nil {
+		return err
+	}
+	return s.transact(apply)
+}
+
+// transact writes what apply does together with the head that it leaves. The caller has called prepare.
+func (s *Store) transact(apply func(*writer, *head) error) error {
+	next := s.head
+	next.Serial++
+	err := s.file.update(func(w *writer) error {
+		err := apply(w, &next)
+		w.put(headKey, encode(next))
+		return err
+	})
+	if err == nil {
+		s.file.pages, err = s.file.readPages()
+	}
+	switch {
+	case !s.file.inPlace():
+		s.stopped = s.gone()
+	case err == nil:
+		s.head, s.changed = next, true
+		return nil
+	case s.file.wedged || !s.file.untouched():
+		// The disk may hold either state, so writing more could build on the wrong one.
+		s.stopped = fmt.Errorf("%w; use Save As to keep your work, or open the project again", err)
+	default:
+		return err
+	}
+	return s.stopped
+}

@@ -1,0 +1,241 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/squall/squall/internal/atomicfile"
+)
+
+const (
+	backupInterval = 10 * time.Minute
+	smallProject   = 32 << 20 // a project below this size is backed up at every close
+	toleratedWaste = 2 << 20
+)
+
+// BackupPath returns where the backup of the project at path is kept. It is a project itself.
+func BackupPath(path string) string { return path + ".backup" }
+
+// contents gathers the open project. What the file has lost is looked for in its free pages and its backup.
+func (s *Store) contents() *contents {
+	c := gather(s.records(), s.head, s.current, s.saved)
+	if len(c.lost) > 0 {
+		found, _ := scavenge(s.file.path, s.file.handle)
+		backup, _ := scavengePath(BackupPath(s.file.path)) // What they lack is reported as lost.
+		c = gather(append(found, backup...).records(), s.head, s.current, s.saved)
+	}
+	for b := range s.put {
+		if _, wanted := c.wanted[b]; !wanted && c.source.holds(assetSection, b) {
+			c.wanted[b] = ""
+		}
+	}
+	return c
+}
+
+// Verify reads the whole file, and says what is damaged.
+func (s *Store) Verify() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed || !s.file.untouched() {
+		return s.unreadable("the file")
+	}
+	if err := s.whole(gather(s.records(), s.head, s.current, s.saved)); err != nil {
+		return err
+	}
+	if err := s.file.audit(); err != nil {
+		return damaged(s.file.path, err)
+	}
+	return nil
+}
+
+// whole returns an error that lists what c has lost, if anything.
+func (s *Store) whole(c *contents) error {
+	if len(c.lost) > 0 {
+		return damaged(s.file.path, "it has lost "+strings.Join(c.lost, ", "))
+	}
+	return nil
+}
+
+func (s *Store) backupDue() bool {
+	info, err := os.Stat(BackupPath(s.file.path))
+	return err != nil || time.Since(info.ModTime()).Abs() > backupInterval
+}
+
+// backUp never replaces the backup with a copy that has lost something.
+func (s *Store) backUp(c *contents) error {
+	if err := s.whole(c); err != nil {
+		return err
+	}
+	return c.write(BackupPath(s.file.path), s.replaceInPrivate)
+}
+
+// replaceInPrivate keeps a copy as private as the project is.
+func (s *Store) replaceInPrivate(draft *atomicfile.Draft) error {
+	if info, err := s.file.handle.Stat(); err == nil {
+		_ = os.Chmod(draft.Name(), info.Mode().Perm()) // Some disks have no permissions.
+	}
+	return draft.Replace()
+}
+
+// tidy backs up and compacts a store that is about to close.
+func (s *Store) tidy() error {
+	info, err := s.file.handle.Stat()
+	if err != nil {
+		return err
+	}
+	if info.Size() >= smallProject && !s.backupDue() {
+		return nil
+	}
+	clear(s.put)
+	c := s.contents()
+	if err := s.backUp(c); err != nil {
+		return fmt.Errorf("the project is safe, but its backup is out of date: %w", err)
+	}
+	if info.Size() > int64(c.size())*3/2+toleratedWaste {
+		return c.write(s.file.path, s.swap)
+	}
+	return nil
+}
+
+// Compact rewrites the file without its free pages and unused assets. Close does so when it is worth it.
+func (s *Store) Compact() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err := s.prepare(); err != nil {
+		return err
+	}
+	c := s.contents()
+	if err := s.whole(c); err != nil {
+		return err
+	}
+	return s.replace(c)
+}
+
+// rebuild replaces the file with what can be read of it, keeping the original under a suffix.
+func (s *Store) rebuild(suffix, reason string) error {
+	c := s.contents()
+	original, err := s.setAside(suffix)
+	if err == nil {
+		err = s.replace(c)
+	}
+	if err != nil {
+		return err
+	}
+	s.noticef(c, "%s %s. The original is kept as %s.", s.file.path, reason, original)
+	return nil
+}
+
+func (s *Store) noticef(c *contents, format string, args ...any) {
+	notice := fmt.Sprintf(format, args...)
+	if len(c.lost) > 0 {
+		notice += " Lost: " + strings.Join(c.lost, ", ") + "."
+	}
+	s.notices = append(s.notices, notice)
+}
+
+// setAside copies the file, byte for byte, to a free name.
+func (s *Store) setAside(suffix string) (string, error) {
+	path := s.file.path + "." + suffix
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(path); err != nil {
+			break
+		}
+		path = fmt.Sprintf("%s.%s-%d", s.file.path, suffix, n)
+	}
+	return path, atomicfile.Write(path, func(w io.Writer) error {
+		_, err := io.Copy(w, io.NewSectionReader(s.file.handle, 0, 1<<62))
+		return err
+	})
+}
+
+// swap puts a draft in the open file's place. The lock is held until then, except on Windows,
+// which refuses to replace a file that anyone has open.
+func (s *Store) swap(draft *atomicfile.Draft) error {
+	if !s.file.inPlace() {
+		return s.gone()
+	}
+	if runtime.GOOS == "windows" {
+		_ = s.file.close()
+	}
+	return draft.Replace()
+}
+
+// replace puts c in the open file's place and carries on there.
+func (s *Store) replace(c *contents) error {
+	err := c.write(s.file.path, s.swap)
+	if err != nil && (s.file.inPlace() || errors.Is(err, ErrGone)) {
+		return err
+	}
+	return errors.Join(err, s.adopt(s.file.path, s.mode))
+}
+
+// adopt carries on in a file that has just been written from this store's contents.
+func (s *Store) adopt(path string, mode Mode) error {
+	fresh, err := Open(path, mode)
+	if err != nil {
+		return err
+	}
+	if fresh.head.Project != s.head.Project || fresh.head.Revision != s.head.Revision {
+		return errors.Join(s.gone(), fresh.Close())
+	}
+	_ = s.file.close() // Everything in it has been copied.
+	s.file, s.head, s.mode, s.stopped = fresh.file, fresh.head, mode, nil
+	s.saved, s.audited, s.changed = fresh.saved, true, true
+	clear(s.steps)
+	return nil
+}
+
+// SaveAs writes the whole project to another path with its current state saved, and carries on
+// there, writable. The old file stays as it is. This works when the old file is read-only, gone or
+// on a full disk. Unless overwrite is set, an existing file is an error that matches [fs.ErrExist];
+// a project that is open elsewhere is never overwritten.
+func (s *Store) SaveAs(path string, overwrite bool) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return s.writable()
+	}
+	place := (*atomicfile.Draft).Create
+	if _, err := os.Lstat(path); err == nil {
+		if !overwrite {
+			return atomicfile.Explain(path, fs.ErrExist)
+		}
+		if err := s.mayOverwrite(path); err != nil {
+			return err
+		}
+		place = (*atomicfile.Draft).Replace
+	}
+	c := s.contents()
+	c.saved, c.head.SavedAt = c.current, c.head.Cursor
+	if err := c.write(path, place); err != nil {
+		return err
+	}
+	if err := s.adopt(path, max(s.mode, ReadWrite)); err != nil {
+		return err
+	}
+	if len(c.lost) > 0 {
+		s.noticef(c, "Not everything could be copied to %s.", path)
+	}
+	return nil
+}
+
+func (s *Store) mayOverwrite(path string) error {
+	target, err := os.Stat(path)
+	if own, ownErr := s.file.handle.Stat(); err == nil && ownErr == nil && os.SameFile(target, own) && s.mode != ReadOnly {
+		return nil
+	}
+	other, err := openFile(path, true)
+	if err == nil {
+		return other.close()
+	}
+	if errors.Is(err, ErrLocked) || errors.Is(err, ErrReadOnly) {
+		return err
+	}
+	return nil
+}
