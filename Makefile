@@ -5,7 +5,7 @@ ARGS ?=
 FUZZTIME ?= 1m
 BENCH ?= .
 
-.PHONY: run build server test soak fuzz bench
+.PHONY: run build server test soak fuzz bench package package-linux package-windows
 
 ## run: build Squall and open the editor (ARGS="harbour.squall" opens a project)
 run: build
@@ -34,3 +34,12 @@ fuzz:
 ## bench: the benchmarks that match BENCH, one package at a time
 bench:
 	@$(WITH) check scripts/headless.sh go test -run '^$$' -bench '$(BENCH)' -benchmem -p 1 -timeout 1h ./...
+
+## package: the Linux package and the Windows build, in dist/
+package: package-linux package-windows
+
+package-linux:
+	@$(WITH) linux scripts/package.sh linux
+
+package-windows:
+	@$(WITH) windows scripts/package.sh windows

@@ -1,9 +1,10 @@
 #!/bin/sh
-# Usage: scripts/setup.sh go|build|check|test COMMAND...
+# Usage: scripts/setup.sh go|build|check|test|linux|windows COMMAND...
 #
 # Installs what the level needs, saying so first, and runs COMMAND with those tools on PATH.
 # Each level includes the one before: Go; the C toolchain and libraries; what the tests drive;
-# the linter. System packages come from apt. Go and the linter go into .tools.
+# the linter. The last two add to build what each package needs.
+# System packages come from apt. Go and the linter go into .tools.
 set -eu
 
 lint_version=v2.15.0
@@ -106,14 +107,18 @@ need_linter() {
 
 level=${1:-}
 case $level in
-go | build | check | test) shift ;;
-*) die "usage: scripts/setup.sh go|build|check|test COMMAND..." ;;
+go | build | check | test | linux | windows) shift ;;
+*) die "usage: scripts/setup.sh go|build|check|test|linux|windows COMMAND..." ;;
 esac
 
 need_go
 [ "$level" = go ] || need_compiler
 # shellcheck disable=SC2086
-case $level in check | test) need_packages $check_packages ;; esac
+case $level in
+check | test) need_packages $check_packages ;;
+linux) need_packages xz-utils ;;
+windows) need_packages gcc-mingw-w64-x86-64 zip ;;
+esac
 [ "$level" != test ] || need_linter
 echo "$*" >&2
 exec "$@"
