@@ -1,0 +1,52 @@
+package sound
+
+import "math"
+
+// Ambience is steady weather, as a game's sound loop gives it.
+type Ambience struct {
+	Rain      float64 // how hard it rains, 0–1
+	WindSpeed float64 // m/s
+	Thunder   bool
+}
+
+// Loop returns a stretch of the ambience whose end runs into its start without a seam:
+// 8 s long, or 20 s with two peals of thunder. Loops keep their loudness relative to each other.
+func (a Ambience) Loop() []Frame {
+	const overlap = SampleRate
+	s := newSynth()
+	s.target = levels{rain: clamp(a.Rain), windSpeed: a.WindSpeed, volume: 1, openness: 1}
+	s.settle()
+	s.fill(make([]Frame, SampleRate/4)) // until the filters and the drops are under way
+
+	frames := make([]Frame, 8*SampleRate+overlap)
+	filled := 0
+	if a.Thunder {
+		frames = make([]Frame, 20*SampleRate+overlap)
+		for i, peal := range []struct {
+			second         int
+			distance, side float64
+		}{{2, 1100, -0.6}, {11, 4200, 0.7}} {
+			s.fill(frames[filled : peal.second*SampleRate])
+			s.thunder(uint32(i), peal.distance, peal.side)
+			filled = peal.second * SampleRate
+		}
+	}
+	s.fill(frames[filled:])
+	return underCeiling(joinEnds(frames, overlap))
+}
+
+// underCeiling turns a loop down, in place, if two peaks met where its ends were joined.
+func underCeiling(frames []Frame) []Frame {
+	gain := float32(ceiling / max(ceiling, peak(frames)))
+	for i, f := range frames {
+		frames[i] = Frame{f[0] * gain, f[1] * gain}
+	}
+	return frames
+}
+
+func peak(frames []Frame) (level float64) {
+	for _, f := range frames {
+		level = max(level, math.Abs(float64(f[0])), math.Abs(float64(f[1])))
+	}
+	return level
+}

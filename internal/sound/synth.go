@@ -1,0 +1,109 @@
+package sound
+
+import "math"
+
+// levels is what the weather sounds like at an instant.
+type levels struct {
+	rain      float64 // how hard it rains, 0–1
+	windSpeed float64 // m/s
+	volume    float64 // of everything; 0 is silence
+	openness  float64
+	loop      *Clip // replaces the synthesised rain
+}
+
+// maxPeals is how many peals of thunder sound at once. More would only be a roar.
+const maxPeals = 4
+
+// synth turns levels into sound. It glides to new levels, so nothing that a caller does can click.
+type synth struct {
+	target, now levels
+	recorded    float64 // 1 for the author's loop, 0 for synthesised rain
+
+	rain    rainVoice
+	clip    clipVoice
+	wind    windVoice
+	peals   []thunderVoice
+	walls   [2]filter
+	direct  ramp
+	limiter limiter
+
+	ready  [blockFrames]Frame
+	unread int // frames at the end of ready
+}
+
+func newSynth() *synth {
+	return &synth{
+		rain: rainVoice{random: newRandom(1, 1)},
+		wind: windVoice{random: newRandom(1, 2)},
+	}
+}
+
+// settle skips the glide to the target.
+func (s *synth) settle() {
+	s.now, s.recorded = s.target, s.wantRecorded()
+}
+
+func (s *synth) wantRecorded() float64 {
+	if s.target.loop != nil {
+		return 1
+	}
+	return 0
+}
+
+func (s *synth) thunder(seed uint32, distance, side float64) {
+	if len(s.peals) < maxPeals {
+		s.peals = append(s.peals, newThunder(seed, distance, side))
+	}
+}
+
+func (s *synth) fill(out []Frame) {
+	for len(out) > 0 {
+		if s.unread == 0 {
+			s.nextBlock()
+			s.unread = blockFrames
+		}
+		n := copy(out, s.ready[blockFrames-s.unread:])
+		out, s.unread = out[n:], s.unread-n
+	}
+}
+
+func (s *synth) nextBlock() {
+	glide(&s.now.rain, s.target.rain, 0.12)
+	glide(&s.now.windSpeed, s.target.windSpeed, 0.25)
+	glide(&s.now.volume, s.target.volume, 0.04)
+	glide(&s.now.openness, s.target.openness, 0.1)
+	glide(&s.recorded, s.wantRecorded(), 0.04)
+
+	var b block
+	rainVolume := s.now.volume * s.now.rain
+	s.rain.add(&b, s.now.rain, rainVolume*(1-s.recorded))
+	s.clip.add(&b, s.target.loop, rainVolume*s.recorded)
+	s.wind.add(&b, s.now.windSpeed, s.now.volume)
+	sounding := s.peals[:0]
+	for i := range s.peals {
+		if s.peals[i].add(&b, s.now.volume) {
+			sounding = append(sounding, s.peals[i])
+		}
+	}
+	s.peals = sounding
+	s.muffle(&b)
+	s.limiter.pass(&b, &s.ready)
+}
+
+// muffle lets through a roof only the low notes, and a trace of the rest.
+func (s *synth) muffle(b *block) {
+	s.direct.set(mix(0.06, 1, s.now.openness))
+	for c := range s.walls {
+		s.walls[c].tune(850, 0.6)
+		for i := range b {
+			b[i][c] = mix(0.7*s.walls[c].lowPass(b[i][c]), b[i][c], s.direct.at(i))
+		}
+	}
+}
+
+// glide moves a value one block's way to its target, with a time constant in seconds, and does arrive.
+func glide(value *float64, target, seconds float64) {
+	if *value = mix(*value, target, blockSeconds/seconds); math.Abs(*value-target) < 1e-4 {
+		*value = target
+	}
+}
