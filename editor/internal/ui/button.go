@@ -144,7 +144,8 @@ func (b *Button) measure() fyne.Size {
 
 // CreateRenderer implements [fyne.Widget].
 func (b *Button) CreateRenderer() fyne.WidgetRenderer {
-	box, text, icon, arrow := newBox(), newText(), &canvas.Image{}, &canvas.Image{Hidden: true}
+	box, text, icon, arrow := newBox(), newText(), &canvas.Image{}, &canvas.Image{}
+	arrow.Hidden = true
 	arrange := func(size fyne.Size) {
 		fill, ink := b.colors()
 		styleBox(box, fill, b.focused)

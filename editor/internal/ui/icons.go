@@ -92,16 +92,36 @@ type tinted struct {
 	color fyne.ThemeColorName
 }
 
-// Name holds the colour, because Fyne caches pictures by name.
-func (t tinted) Name() string {
-	return fmt.Sprintf("%x%s.svg", crc32.ChecksumIEEE([]byte(t.icon)), Hex(theme.Color(t.color)))
+func (t tinted) Name() string    { return t.drawn().Name() }
+func (t tinted) Content() []byte { return t.drawn().Content() }
+func (t tinted) drawn() inked    { return inked{t.icon, Hex(theme.Color(t.color))} }
+
+// inked is an icon in a fixed colour.
+type inked struct {
+	icon Icon
+	ink  string
 }
 
-func (t tinted) Content() []byte {
-	ink := Hex(theme.Color(t.color))
+// Name holds all that the picture depends on, because Fyne caches pictures by name.
+func (i inked) Name() string {
+	return fmt.Sprintf("%x%s@%g.svg", crc32.ChecksumIEEE([]byte(i.icon)), i.ink, pixelScale())
+}
+
+// Content scales the stroke itself, since Fyne's rasteriser takes its width in pixels.
+func (i inked) Content() []byte {
 	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">`+
-		`<g fill="none" stroke="%s" stroke-width="1.2" stroke-linecap="round" stroke-linejoin="round">%s</g></svg>`,
-		ink, strings.ReplaceAll(string(t.icon), "solid", ink))
+		`<g fill="none" stroke="%s" stroke-width="%g" stroke-linecap="round" stroke-linejoin="round">%s</g></svg>`,
+		i.ink, 1.2*pixelScale(), strings.ReplaceAll(string(i.icon), "solid", i.ink))
+}
+
+// pixelScale is how many pixels of the main window make one unit.
+func pixelScale() float32 {
+	windows := fyne.CurrentApp().Driver().AllWindows()
+	if len(windows) == 0 {
+		return 1
+	}
+	pixels, _ := windows[0].Canvas().PixelCoordinateForPosition(fyne.NewPos(100, 0))
+	return float32(pixels) / 100
 }
 
 // Hex writes a colour as #rrggbb.
@@ -113,10 +133,8 @@ func Hex(c color.Color) string {
 // setIcon shows an icon, or nothing. It refreshes only on a change, since that parses the SVG again.
 func setIcon(image *canvas.Image, icon Icon, ink fyne.ThemeColorName) {
 	image.Hidden = icon == ""
-	resource := icon.Tinted(ink)
-	if image.Hidden || image.Resource != nil && image.Resource.Name() == resource.Name() {
-		return
+	if resource := (tinted{icon, ink}).drawn(); !image.Hidden && image.Resource != resource {
+		image.Resource = resource
+		image.Refresh()
 	}
-	image.Resource = fyne.NewStaticResource(resource.Name(), resource.Content())
-	image.Refresh()
 }
