@@ -1,0 +1,62 @@
+// The sky with its clouds, at low resolution. Alpha is how much of the sun, moon and stars shows.
+#include "atmosphere.glsl"
+#include "fog.glsl"
+uniform sampler2D skyTable;
+uniform sampler2D cloudField;
+in vec2 uv;
+out vec4 result;
+
+const int STEPS = QUALITY == 0 ? 8 : QUALITY == 1 ? 12 : QUALITY == 2 ? 18 : 32;
+// In tiles of the field. The layer curves more than the Earth, so that it meets the horizon in view.
+const float BASE = 0.1, THICKNESS = 0.052, CURVE = 9.0;
+
+vec3 clearSky(vec3 view) {
+	float cosBearing = dot(normalize(view.xz + 1e-5), normalize(frame.sun.xz + 1e-5));
+	vec3 sky = textureLod(skyTable, skyTableUV(cosBearing, view.y), 0.0).rgb * light.skyGain;
+	sky = saturated(sky, 1.12) / (1.0 + 0.3 * luminance(sky)) * 1.15;
+	return max(sky, 0.0) + light.nightSky * (0.7 + 1.3 * square(1.0 - view.y));
+}
+
+float reach(float rise, float height) { return sqrt(square(CURVE * rise) + height * (2.0 * CURVE + height)) - CURVE * rise; }
+
+// Premultiplied cloud. Each column of the field is a heap with a rounded foot.
+vec4 clouds(vec3 view) {
+	float cover = frame.cloudCover, closed = ease(0.6, 1.0, cover);
+	float threshold = mix(0.8, 0.3, sqrt(cover) * 0.35 + cover * 0.65) + 0.3 * ease(0.04, 0.0, cover) - 0.3 * closed;
+	float from = reach(view.y, BASE), to = reach(view.y, BASE + THICKNESS);
+	float lining = min(scattering(dot(view, frame.key), 0.6), 5.0) * (1.0 - 0.75 * closed);
+	float density = mix(26.0, 7.0, closed) * 12.0 / float(STEPS), jitter = pixelNoise(gl_FragCoord.xy);
+	vec4 sum = vec4(0.0);
+	for (int i = 0; i < STEPS; i++) {
+		float h = (float(i) + 0.25 + 0.5 * jitter) / float(STEPS);
+		vec3 field = textureLod(cloudField, view.xz * mix(from, to, h) + frame.cloudOffset, 0.0).rgb - threshold;
+		float foot = mix(0.14, 0.5, closed);
+		float profile = max((foot - h) * mix(0.7, 1.7, closed), 0.42 * (h - foot) * (0.4 + 0.7 * h));
+		float alpha = saturate((field.r - profile) * density) * (1.0 - sum.a);
+		float slope = (field.r - field.g) * 3.5 + (field.r - field.b) * 1.5;
+		float heaped = 0.2 + 1.15 * h + slope - 1.5 * field.r + 0.25 * lining * saturate(1.0 - 6.0 * field.r);
+		float layered = 1.42 - 1.75 * field.r + 0.45 * slope + 0.1 * lining;
+		sum += alpha * vec4(mix(light.cloudShade, light.cloudLit, clamp(mix(heaped, layered, closed), 0.0, 1.5)), 1.0);
+		if (sum.a > 0.985 || view.y <= 0.0) break;
+	}
+	float alpha = max(saturate(sum.a / 0.985), ease(0.85, 0.95, cover));
+	vec3 color = (sum.rgb + light.cloudLit * 0.004) / (sum.a + 0.004);
+	float flash = frame.flash * (0.25 + 0.3 * scattering(dot(view, frame.flashDirection), 0.65));
+	color += vec3(0.75, 0.8, 1.1) * flash * luminance(color) / (luminance(light.cloudLit) + 1e-4);
+	return vec4(color * alpha, alpha);
+}
+
+void main() {
+	vec3 view = normalize(viewRay(uv * frame.resolution));
+	vec3 above = vec3(view.x, max(view.y, 0.0), view.z);
+	vec3 sky = clearSky(above);
+	vec4 cloud = clouds(above);
+	// Far clouds take on the air in front of them.
+	float distant = 0.6 * ease(0.3, 0.0, view.y) * ease(0.9, 0.5, frame.cloudCover);
+	sky = sky * (1.0 - cloud.a) + mix(cloud.rgb, sky * cloud.a, distant);
+
+	// The sky takes less fog than is true, or every rainy sky would be a blank.
+	float column = frame.fogDensity * frame.fogHeight * fogAtHeight(frame.eye.y);
+	float clarity = exp(-column * (0.12 + 0.06 * column) / (above.y + 0.01)) * ease(0.0, 0.03 + 0.12 * frame.skyHaze, view.y);
+	result = vec4(mix(fogLight(view), sky, clarity), (1.0 - cloud.a) * clarity);
+}

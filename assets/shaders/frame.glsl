@@ -1,0 +1,41 @@
+// What every pass knows about the frame. The layout is that of viewport/uniforms.go.
+// Pictures are drawn top row first: gl_FragCoord.y grows downwards.
+#include "common.glsl"
+
+layout(std140) uniform Frame {
+	mat4 viewProjection;
+	mat4 shadowMatrix; // world to shadow map, 0 to 1
+
+	vec3 eye;           float pixelSize; // metres that a pixel spans, one metre away
+	vec3 right;         float motion;    // seconds, wrapping at 120
+	vec3 up;            float near;
+	vec3 forward;       float shadowTexel; // metres
+	vec2 resolution;    vec2 wind;       // m/s along X and Z
+
+	vec3 sun;           float night;     // directions point at the light
+	vec3 moon;          float moonPhase; // 0 new, 0.5 full
+	vec3 key;           float starTurn;  // the one of them that casts shadows
+	vec3 flashDirection; float flash;    // lightning, 0 to 1
+
+	vec3 sunColor;      float sunIntensity;
+	vec3 fogColor;      float fogDensity;
+	float fogGlow;      float fogVolumetric;  float fogHeight;       float fogBase;
+	float skyHaze;      float cloudCover;     float ambientIntensity; float lampsOn;
+	float shadowStrength; float shadowSoftness; float reflectionScale; float reflectionSaturation;
+	float saturation;   float contrast;       float exposure;        float gloom;
+	float rain;         float snow;           float dust;            float latitude;
+	vec3 ground;        float cloudBlend;     // wetness, puddles, snow
+
+	vec2 cloudOffset;   vec2 cloudShift; // in tiles: the first layer's place, and the second's from it
+	vec4 area;          // what the occlusion map covers: centre X and Z, 1 / side, and its lowest Y
+	vec4 rim;           // where a ground slab ends: centre X and Z, 1 / half sizes (0 for no slab)
+} frame;
+
+// The way from the eye through a pixel, one metre deep.
+vec3 viewRay(vec2 pixel) {
+	vec2 p = (pixel - 0.5 * frame.resolution) * frame.pixelSize;
+	return frame.forward + frame.right * p.x - frame.up * p.y;
+}
+
+// How far in front of the eye a point is.
+float viewDepth(vec3 position) { return dot(position - frame.eye, frame.forward); }

@@ -1,0 +1,59 @@
+// Light that spreads, at a quarter of the resolution: bloom, lamps' halos and sunbeams in fog.
+#include "depth.glsl"
+#include "fog.glsl"
+#include "lamps.glsl"
+#include "shadow.glsl"
+uniform sampler2D picture;
+in vec2 uv;
+out vec4 result;
+
+vec3 bloom() {
+	vec3 sum = vec3(0.0);
+	const int TAPS = QUALITY == 0 ? 1 : 4;
+	for (int i = 0; i < TAPS; i++) {
+		vec2 offset = TAPS == 1 ? vec2(0.0) : vec2(i % 2, i / 2) * 2.0 - 1.0;
+		vec3 color = textureLod(picture, uv + offset / frame.resolution, 0.0).rgb;
+		float peak = max(color.r, max(color.g, color.b)) + 1e-4;
+		sum += color * min(max(peak - mix(1.1, 0.45, frame.night), 0.0), 5.0) / peak;
+	}
+	return sum * 0.22 / float(TAPS);
+}
+
+// The lamps' light that the air scatters into a line of sight: the integral of the inverse square.
+vec3 halos(vec3 view, float far) {
+	vec3 sum = vec3(0.0);
+	for (int i = 0; i < LAMPS; i++) {
+		vec3 to = lamps[i].position - frame.eye;
+		float along = dot(to, view), miss = max(dot(to, to) - along * along, 0.0) + 0.06, scale = inversesqrt(miss);
+		vec2 ends = vec2(far - along, along) * scale;
+		ends *= inversesqrt(1.0 + ends * ends);
+		sum += lamps[i].color * (ends.x + ends.y) * scale * square(saturate(1.0 - miss * lamps[i].falloff)) *
+			exp(-0.6 * frame.fogDensity * abs(along));
+	}
+	return sum * min(frame.fogDensity, 0.05) * (0.45 + 0.25 * frame.fogVolumetric);
+}
+
+#ifdef BEAMS
+// The key light in the fog, wherever no shadow falls.
+vec3 beams(vec3 view, float far) {
+	const int STEPS = QUALITY == 0 ? 4 : QUALITY == 1 ? 8 : 16;
+	far = min(far, 70.0);
+	vec3 from = shadowSpace(frame.eye), line = shadowSpace(frame.eye + view * far) - from;
+	float jitter = pixelNoise(gl_FragCoord.xy), lit = 0.0;
+	for (int i = 0; i < STEPS; i++) {
+		vec3 p = from + line * ((float(i) + jitter) / float(STEPS));
+		lit += mix(1.0, textureLod(shadowMap, p, 0.0), shadowReach(p));
+	}
+	float phase = 0.11 * scattering(dot(view, frame.key), 0.55);
+	return light.key * frame.fogColor * (frame.fogVolumetric * phase * (1.0 - fogClarity(view, far)) * square(lit / float(STEPS)));
+}
+#endif
+
+void main() {
+	vec3 ray = viewRay(uv * frame.resolution), view = normalize(ray);
+	float far = min(length(ray) * sceneDepth(uv * frame.resolution), 1e4);
+	result = vec4(bloom() + halos(view, far), 1.0);
+#ifdef BEAMS
+	result.rgb += beams(view, far);
+#endif
+}

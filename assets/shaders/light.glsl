@@ -1,0 +1,28 @@
+// The frame's light, as probe.frag worked it out. A white surface that faces a light has its colour.
+#include "frame.glsl"
+
+layout(std140) uniform Light {
+	vec3 key; float skyGain; // the sun or the moon, from frame.key
+	vec3 above;              // ambient light, lightning included
+	vec3 below;
+	vec3 zenith;
+	vec3 cloudLit;
+	vec3 cloudShade;
+	vec3 nightSky;
+	vec3 sunDisc;
+	vec3 fogToward;
+	vec3 fogAcross;
+	vec3 fogAway;
+} light;
+
+// The ambient light on a surface.
+vec3 ambientLight(vec3 normal) {
+	// The sky is brighter on the sun's side, which keeps walls apart under cloud.
+	float side = 1.0 + 0.22 * dot(normal.xz, frame.key.xz) + frame.flash * 0.6 * dot(normal.xz, frame.flashDirection.xz);
+	return mix(light.below, light.above, 0.55 + 0.45 * normal.y) * side;
+}
+
+// The light on a drop, a flake or a puff of smoke that is seen along a direction.
+vec3 particleLight(vec3 direction) {
+	return mix(light.below, light.above, 0.8) + light.key * (0.35 + 0.2 * scattering(dot(direction, frame.key), 0.5));
+}

@@ -1,0 +1,30 @@
+// A mesh's material, for the fragment shaders of mesh.vert.
+#include "surface.glsl"
+uniform vec4 baseColor;
+uniform vec3 emissive;
+uniform vec3 finish; // roughness, metallic, alpha cutoff
+uniform sampler2D baseMap;
+uniform sampler2D emissiveMap;
+in vec3 normal;
+in vec4 color;
+in vec2 uv;
+
+// The base colour and alpha. A masked material's holes end here.
+vec4 materialColor() {
+	vec4 base = baseColor * color;
+#ifdef BASE_MAP
+	base *= texture(baseMap, uv);
+#endif
+#ifdef MASK
+	if (base.a < finish.z) discard;
+#endif
+	return base;
+}
+
+Surface materialSurface(vec3 albedo) {
+	Surface s = Surface(albedo, gl_FrontFacing ? normalize(normal) : -normalize(normal), emissive, finish.x, finish.y);
+#ifdef EMISSIVE_MAP
+	s.emissive *= texture(emissiveMap, uv).rgb;
+#endif
+	return s;
+}

@@ -1,0 +1,73 @@
+// Lights a surface: weather, sun, sky, lamps, reflections and fog.
+#include "fog.glsl"
+#include "ground.glsl"
+#include "lamps.glsl"
+#include "shadow.glsl"
+#ifdef MIRROR
+#include "mirror.glsl"
+#endif
+uniform sampler2D occlusionMap;
+
+// How much of the sky a surface sees.
+float skySeen(vec3 position, vec3 normal) {
+	vec2 p = (position.xz + normal.xz * 0.45 - frame.area.xy) * frame.area.z;
+	vec4 column = textureLod(occlusionMap, p + 0.5, 0.0);
+	float height = 2.0 * saturate((position.y - frame.area.w - column.x) / (column.y - column.x + 0.05));
+	float seen = height < 1.0 ? mix(column.z, column.w, height) : mix(column.w, 1.0, height - 1.0);
+	// A wall always has its own building behind it, which ambientLight has allowed for.
+	seen = saturate(seen + 0.22 * (1.0 - abs(normal.y)));
+	return mix(1.0, 0.3 + 0.7 * seen, saturate(20.0 - 40.0 * max(abs(p.x), abs(p.y))));
+}
+
+// A GGX highlight, with Schlick's Fresnel term for water and other dielectrics.
+float highlight(vec3 normal, vec3 view, vec3 toward, float spread) {
+	vec3 halfway = toward - view;
+	float size = dot(halfway, halfway) + 1e-4, facing = square(dot(normal, halfway)) / size;
+	float grazing = 1.0 - 0.5 * sqrt(size), fresnel = 0.04 + square(square(grazing)) * grazing;
+	return fresnel * spread / (square(facing * (spread - 1.0) + 1.0) * (size + 0.3));
+}
+
+// Where a ground slab runs out, it melts into the horizon.
+float withinRim(vec3 position) {
+	return ease(1.0, 0.55, length((position.xz - frame.rim.xy) * frame.rim.zw));
+}
+
+// view is the unit direction from the eye, and far the distance.
+vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
+	float seen = skySeen(position, s.normal);
+	vec3 key = light.key;
+#ifdef SHADOW
+	key *= sunlit(position, s.normal, pixel);
+#endif
+	vec2 water = weather(s, position, far * frame.pixelSize * inversesqrt(abs(dot(view, s.normal)) + 0.02));
+
+	float spread = square(square(max(s.roughness, 0.14)));
+	key *= saturate(dot(s.normal, frame.key));
+	vec3 diffuse = ambientLight(s.normal) * seen + key;
+	// Cloud spreads the sun too wide to glint.
+	vec3 glint = key * min(highlight(s.normal, view, frame.key, spread), 12.0) * ease(0.95, 0.6, frame.cloudCover);
+	for (int i = 0; i < LAMPS; i++) {
+		vec3 toward, lamp = lampLight(lamps[i], position, toward);
+		float facing = saturate(dot(s.normal, toward));
+		diffuse += lamp * (0.92 * facing + 0.08);
+#ifdef WET
+		glint += (lamp + lamps[i].color * 0.004) * facing * min(highlight(s.normal, view, toward, spread), 25.0);
+#endif
+	}
+
+	vec3 bounce = reflect(view, s.normal);
+	float grazing = 1.0 - saturate(-dot(view, s.normal)), gloss = square(1.0 - s.roughness);
+	// Water mirrors more than is true, so that it reads from above as well.
+	float fresnel = mix(0.03 + 0.9 * square(square(grazing)) * grazing, 0.12 + 0.88 * square(grazing) * grazing, max(0.5 * water.x, water.y)) * gloss;
+	vec3 reflected = saturated(skyReflection(bounce), frame.reflectionSaturation) * seen;
+#ifdef MIRROR
+	vec4 scene = mirrored(position, bounce, pixel, water.x > 0.2 && s.normal.y > 0.85 && bounce.y > 0.0);
+	reflected = mix(reflected, scene.rgb, scene.a * ease(0.2, 0.5, water.x));
+#endif
+	// The weather has dimmed the sky already, so water gives up less of it than dry things do.
+	reflected *= mix(frame.reflectionScale, sqrt(frame.reflectionScale) * 1.3, max(water.x, water.y));
+
+	vec3 color = s.albedo * diffuse * (1.0 - fresnel) + reflected * fresnel + glint;
+	color = mix(color, s.albedo * (mix(diffuse, reflected, 0.4 + 0.6 * gloss) + glint * 12.0), s.metallic) + s.emissive;
+	return mix(fogLight(view), color, fogClarity(view, far) * withinRim(position));
+}

@@ -1,0 +1,11 @@
+// Lights the geometry buffer.
+#include "depth.glsl"
+#include "shade.glsl"
+out vec4 result;
+
+void main() {
+	uvec4 bits = texelFetch(geometry, ivec2(gl_FragCoord.xy), 0);
+	vec3 ray = viewRay(gl_FragCoord.xy) / uintBitsToFloat(bits.x);
+	float far = length(ray);
+	result = vec4(shade(unpackSurface(bits), frame.eye + ray, ray / far, far, gl_FragCoord.xy), 1.0);
+}

@@ -1,0 +1,51 @@
+package glcontext
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+type hiddenWindow struct{ window *glfw.Window }
+
+// Hidden makes a context on an invisible GLFW window. Call it on the main thread once
+// the toolkit has started GLFW (in Fyne, from OnStarted).
+func Hidden() (ctx Context, err error) {
+	if err := CheckDisplay(); err != nil {
+		return nil, err
+	}
+	// The GLFW binding panics on the errors that it does not expect.
+	defer func() {
+		if cause := recover(); cause != nil {
+			ctx, err = nil, fmt.Errorf("%w (%v)", ErrNoGL, cause)
+		}
+	}()
+	// Hints are global, and the toolkit's next window must not inherit ours.
+	defer glfw.DefaultWindowHints()
+	glfw.DefaultWindowHints()
+	glfw.WindowHint(glfw.Visible, glfw.False)
+	glfw.WindowHint(glfw.ContextVersionMajor, 3)
+	glfw.WindowHint(glfw.ContextVersionMinor, 3)
+	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
+	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
+	window, err := glfw.CreateWindow(16, 16, "Squall viewport", nil, nil)
+	if err != nil {
+		return nil, fmt.Errorf("%w (%w)", ErrNoGL, err)
+	}
+	if window == nil {
+		return nil, ErrNoGL
+	}
+	return hiddenWindow{window}, nil
+}
+
+func (h hiddenWindow) Attach() error {
+	h.window.MakeContextCurrent()
+	return nil
+}
+
+func (hiddenWindow) Detach() { glfw.DetachCurrentContext() }
+
+func (hiddenWindow) ProcAddress(name string) unsafe.Pointer { return glfw.GetProcAddress(name) }
+
+func (h hiddenWindow) Destroy() { h.window.Destroy() }

@@ -1,0 +1,22 @@
+// Package gltest gives tests a real OpenGL context.
+package gltest
+
+import (
+	"os"
+	"testing"
+
+	"github.com/squall/squall/viewport/glcontext"
+)
+
+// Context returns a new headless context, for the caller to destroy.
+// Without OpenGL the test is skipped, or fails if SQUALL_REQUIRE_GL is 1.
+func Context(t testing.TB) glcontext.Context {
+	t.Helper()
+	ctx, err := glcontext.Headless()
+	if err != nil && os.Getenv("SQUALL_REQUIRE_GL") == "1" {
+		t.Fatal(err)
+	} else if err != nil {
+		t.Skip(err)
+	}
+	return ctx
+}

@@ -1,0 +1,165 @@
+package gpu
+
+import (
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+)
+
+const desktop = "#version 330 core\n"
+
+type programKey struct{ vertex, fragment, defines string }
+
+// Program is a linked pair of shaders.
+type Program struct {
+	id       uint32
+	samplers []string // by texture unit
+	uniforms map[string]int32
+}
+
+// Use makes a program current, with the shared textures that it names. It is compiled
+// at first use, once for each list of defines ("WET", "TAPS 4"; empty ones are skipped).
+// A failure is kept for Err.
+func (d *Device) Use(vertex, fragment string, defines ...string) *Program {
+	key := programKey{vertex, fragment, strings.Join(defines, "\n")}
+	p := d.programs[key]
+	if p == nil {
+		id, err := link(d.shaders, vertex, fragment, defines)
+		if err != nil {
+			d.fail(err)
+			return &Program{}
+		}
+		p = d.inspect(id)
+		d.programs[key] = p
+		d.objects++
+	}
+	gl.UseProgram(p.id)
+	for unit, name := range p.samplers {
+		d.textures[name].bind(unit)
+	}
+	return p
+}
+
+// inspect finds a new program's uniforms, and gives its samplers and blocks their slots.
+func (d *Device) inspect(id uint32) *Program {
+	p := &Program{id: id, uniforms: map[string]int32{}}
+	gl.UseProgram(id)
+	var count, length, size int32
+	var kind uint32
+	var text [128]uint8
+	gl.GetProgramiv(id, gl.ACTIVE_UNIFORMS, &count)
+	for i := range uint32(count) {
+		gl.GetActiveUniform(id, i, int32(len(text)), &length, &size, &kind, &text[0])
+		name, location := strings.TrimSuffix(string(text[:length]), "[0]"), gl.GetUniformLocation(id, &text[0])
+		switch kind {
+		case gl.SAMPLER_2D, gl.SAMPLER_2D_SHADOW, gl.UNSIGNED_INT_SAMPLER_2D:
+			gl.Uniform1i(location, int32(len(p.samplers)))
+			p.samplers = append(p.samplers, name)
+		default:
+			p.uniforms[name] = location
+		}
+	}
+	gl.GetProgramiv(id, gl.ACTIVE_UNIFORM_BLOCKS, &count)
+	for i := range uint32(count) {
+		gl.GetActiveUniformBlockName(id, i, int32(len(text)), &length, &text[0])
+		gl.UniformBlockBinding(id, i, d.block(string(text[:length])).binding)
+	}
+	return p
+}
+
+// Set gives a float, vec2, vec3, vec4 or mat4 uniform its value, if the program has it.
+func (p *Program) Set(name string, v ...float32) {
+	location, ok := p.uniforms[name]
+	if !ok {
+		return
+	}
+	switch len(v) {
+	case 1:
+		gl.Uniform1f(location, v[0])
+	case 2:
+		gl.Uniform2f(location, v[0], v[1])
+	case 3:
+		gl.Uniform3f(location, v[0], v[1], v[2])
+	case 4:
+		gl.Uniform4f(location, v[0], v[1], v[2], v[3])
+	default:
+		matrix := [16]float32(v)
+		gl.UniformMatrix4fv(location, 1, false, &matrix[0])
+	}
+}
+
+// header is what goes before a shader's own text.
+func header(version string, defines []string) string {
+	for _, define := range defines {
+		if define != "" {
+			version += "#define " + define + "\n"
+		}
+	}
+	return version
+}
+
+func link(shaders fs.FS, vertex, fragment string, defines []string) (uint32, error) {
+	id := gl.CreateProgram()
+	err := attach(id, gl.VERTEX_SHADER, shaders, header(desktop, defines), vertex)
+	if err == nil {
+		err = attach(id, gl.FRAGMENT_SHADER, shaders, header(desktop, defines), fragment)
+	}
+	if err == nil {
+		gl.LinkProgram(id)
+		err = outcome(id, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)
+	}
+	if err != nil {
+		gl.DeleteProgram(id)
+		return 0, fmt.Errorf("the graphics driver refused the shaders %s and %s %q: %w", vertex, fragment, defines, err)
+	}
+	return id, nil
+}
+
+func attach(program, stage uint32, shaders fs.FS, header, name string) error {
+	var source strings.Builder
+	source.WriteString(header)
+	if err := expand(&source, shaders, name, map[string]bool{}); err != nil {
+		return err
+	}
+	id := gl.CreateShader(stage)
+	defer gl.DeleteShader(id) // the program keeps it alive
+	text, free := gl.Strs(source.String() + "\x00")
+	defer free()
+	gl.ShaderSource(id, 1, text, nil)
+	gl.CompileShader(id)
+	gl.AttachShader(program, id)
+	return outcome(id, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog)
+}
+
+// expand writes a file with each `#include "name"` line replaced, once for each name.
+func expand(out *strings.Builder, shaders fs.FS, name string, seen map[string]bool) error {
+	if seen[name] {
+		return nil
+	}
+	seen[name] = true
+	text, err := fs.ReadFile(shaders, name)
+	if err != nil {
+		return err
+	}
+	for line := range strings.Lines(string(text)) {
+		included, ok := strings.CutPrefix(line, "#include ")
+		if !ok {
+			out.WriteString(line)
+		} else if err := expand(out, shaders, strings.Trim(included, "\" \r\n"), seen); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func outcome(id, status uint32, get func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) error {
+	var ok, length int32
+	if get(id, status, &ok); ok != gl.FALSE {
+		return nil
+	}
+	var text [2048]uint8
+	log(id, int32(len(text)), &length, &text[0])
+	return fmt.Errorf("%s", strings.TrimSpace(string(text[:length])))
+}
