@@ -1,0 +1,123 @@
+package climate
+
+import "github.com/squall/squall/weather/calendar"
+
+// A State is one of the presets that a climate moves between.
+type State int
+
+// The states. Each ladder runs from light to heavy.
+const (
+	Clear State = iota
+	Clouds
+	Overcast
+	Mist
+	Fog
+	FogHeavy
+	Dust
+	RainLight
+	Rain
+	RainHeavy
+	Storm
+	Sleet
+	SnowLight
+	Snow
+	SnowHeavy
+)
+
+var presetNames = [...]string{
+	"clear", "clouds", "overcast", "mist", "fog", "fog_heavy", "dust",
+	"rain_light", "rain", "rain_heavy", "storm", "sleet", "snow_light", "snow", "snow_heavy",
+}
+
+// String returns the name of the state's preset.
+func (s State) String() string { return presetNames[s] }
+
+// Wet reports whether rain, sleet or snow falls in the state.
+func (s State) Wet() bool { return s >= RainLight }
+
+// A Mix holds each state's weight. The weights add up to 1, and most of the time one of them is 1.
+type Mix [len(presetNames)]float64
+
+// State returns the state that weighs most; at a tie, the later one.
+func (m *Mix) State() State {
+	heaviest := Clear
+	for s, weight := range m {
+		if weight >= m[heaviest] {
+			heaviest = State(s)
+		}
+	}
+	return heaviest
+}
+
+// The temperatures, in °C, at which what falls changes.
+const (
+	SnowBelow    = 0.5
+	SleetBelow   = 2.5
+	ThunderAbove = 10
+)
+
+// Mix returns the weather at instant t.
+func (m Model) Mix(t float64) (mix Mix) {
+	now, pressure := m.calendar.At(t), m.pressure.rank(t)
+	wet := timesOdds(m.wet.at(now.Month), m.wetOdds)
+	falling := below(pressure, wet)
+	if falling > 0 {
+		m.addWet(&mix, t, now, pressure, wet)
+	}
+	if falling < 1 {
+		m.addDry(&mix, t, now, pressure, wet)
+	}
+	return mix
+}
+
+// addWet shares out the ranks below wet: light at the top, and a storm at the very bottom.
+func (m Model) addWet(mix *Mix, t float64, now calendar.Moment, pressure, wet float64) {
+	// Capping the rungs keeps them apart in a month that is always wet.
+	rungs := min(wet, 0.8)
+	thunder := float64(rungs * min(m.thunder.at(now.Month), 0.6))
+	light := below(pressure, wet)
+	steady := below(pressure, thunder+float64(0.45*(rungs-thunder)))
+	heavy := below(pressure, thunder+float64(0.15*(rungs-thunder)))
+
+	temperature := m.warmth(t, now, pressure).total()
+	snow, rain := 1-above(temperature, SnowBelow), above(temperature, SleetBelow)
+	storm := float64(below(pressure, thunder) * above(temperature, ThunderAbove))
+
+	mix[RainLight], mix[Rain], mix[RainHeavy], mix[Storm] = rain*(light-steady), rain*(steady-heavy), rain*(heavy-storm), storm
+	mix[Sleet] = light * (1 - snow - rain)
+	mix[SnowLight], mix[Snow], mix[SnowHeavy] = snow*(light-steady), snow*(steady-heavy), snow*heavy
+}
+
+// above eases from 0 to 1 as a temperature passes a limit.
+func above(temperature, limit float64) float64 {
+	const edge = 0.2 // °C
+	return smooth(0.5 + (temperature-limit)/edge)
+}
+
+// addDry shares out the ranks above wet between the skies, and lays fog or dust over them.
+func (m Model) addDry(mix *Mix, t float64, now calendar.Moment, pressure, wet float64) {
+	// However little cloud a month has, some comes before its rain.
+	cloudy := min(max(wet+float64((1-wet)*m.cloud.at(now.Month)), timesOdds(wet, 2.5)), 1)
+	overcast := wet + float64(0.45*(cloudy-wet))
+	falling, grey, covered := below(pressure, wet), below(pressure, overcast), below(pressure, cloudy)
+
+	// Fog and dust thin out as rain comes near. Dividing by the mean keeps their monthly shares.
+	settled := 0.0
+	if cloudy > wet {
+		settled = smooth((pressure-wet)/(cloudy-wet)) / (1 - (wet+cloudy)/2)
+	} else if wet == 0 {
+		settled = 1
+	}
+	const foggiest, clearest = 6, 15
+	fog := timesOdds(m.fog.at(now.Month), m.fogOdds) * settled * (1 - float64(0.95*daily(now.Hour, foggiest, clearest)))
+	fog = min(fog, 0.95)
+	dust := min(m.dust.at(now.Month)*settled, 0.95)
+
+	breeze := m.breeze.rank(t)
+	misty, foggy, thick := below(breeze, fog), below(breeze, float64(0.45*fog)), below(breeze, float64(0.12*fog))
+	dusty := float64(below(1-breeze, dust) * (1 - misty))
+
+	dry, open := 1-falling, 1-misty-dusty
+	mix[Clear], mix[Clouds], mix[Overcast] = open*(1-covered), open*(covered-grey), open*(grey-falling)
+	mix[Mist], mix[Fog], mix[FogHeavy], mix[Dust] = dry*(misty-foggy), dry*(foggy-thick), dry*thick, dry*dusty
+}
