@@ -26,6 +26,7 @@ const (
 // The icons.
 const (
 	IconNew       Icon = `<path d="M3.5 1.5 H9.5 L12.5 4.5 V14.5 H3.5 Z M8 6.5 V11.5 M5.5 9 H10.5"/>`
+	IconFile      Icon = `<path d="M3.5 1.5 H9.5 L12.5 4.5 V14.5 H3.5 Z"/>`
 	IconOpen      Icon = `<path d="M1.5 12.5 V3.5 H6 L7.5 5 H12.5 V7.5 M1.5 12.5 L3.8 7.5 H14.7 L12.5 12.5 Z"/>`
 	IconSave      Icon = `<path d="M2.5 2.5 H11 L13.5 5 V13.5 H2.5 Z M5 13.5 V9.5 H11 V13.5 M5.5 2.5 V5.5 H9.5"/>`
 	IconUndo      Icon = `<path d="M5.5 3 L2.5 6 L5.5 9 M2.5 6 H10 A3.4 3.4 0 0 1 10 12.8 H6.5"/>`

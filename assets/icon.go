@@ -1,0 +1,8 @@
+package assets
+
+import _ "embed"
+
+// Icon is the application's icon as a PNG, drawn from icon.svg.
+//
+//go:embed icon.png
+var Icon []byte
