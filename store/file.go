@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -234,4 +235,13 @@ func (f *file) close() error {
 		return f.handle.Close()
 	}
 	return f.db.Close()
+}
+
+// SniffSize is how much of a file's start [Recognise] needs.
+const SniffSize = 2 * pages.Size
+
+// Recognise reports whether a file that starts with head may be a project, sound or not.
+func Recognise(head []byte) bool {
+	_, err := pages.Open(bytes.NewReader(head), int64(len(head)))
+	return !errors.Is(err, pages.ErrNotBolt)
 }

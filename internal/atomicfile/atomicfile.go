@@ -57,6 +57,9 @@ func (d *Draft) Write(data []byte) (int, error) {
 	return n, Explain(d.target, err)
 }
 
+// Sync puts the draft on disk. Whoever places several together calls it first, to meet a full disk before any is placed.
+func (d *Draft) Sync() error { return Explain(d.target, syncFile(d.file)) }
+
 // Replace syncs the draft and puts it in the target's place.
 func (d *Draft) Replace() error {
 	if err := d.finish(); err != nil {
@@ -91,8 +94,8 @@ func (d *Draft) Discard() {
 }
 
 func (d *Draft) finish() error {
-	if err := syncFile(d.file); err != nil {
-		return Explain(d.target, err)
+	if err := d.Sync(); err != nil {
+		return err
 	}
 	return Explain(d.target, d.file.Close())
 }
