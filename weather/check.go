@@ -1,0 +1,102 @@
+package weather
+
+import (
+	"fmt"
+	"maps"
+	"time"
+
+	"github.com/squall/squall/weather/param"
+)
+
+// check adds the document's problems, and puts its names in canonical form.
+func (d *Document) check(o options, problems *Problems) {
+	d.addPresets(o.presets)
+	documentRow.Check(d, problems)
+	if len(d.Places) > maxPlaces {
+		return
+	}
+	own := 0
+	for name := range d.Presets {
+		if builtInConditions[name] == nil {
+			own++
+		}
+	}
+	if own > maxOwnPresets {
+		problems.Addf("presets", "has %d presets of its own, and the limit is %d", own, maxOwnPresets)
+	}
+	documentRow.Visit(d, param.Preset, func(name *string, path fmt.Stringer) {
+		if _, own := d.Presets[*name]; !own && builtInConditions[*name] == nil && !problems.Full() {
+			problems.Addf(path.String(), "%v", d.unknownPreset(*name))
+		}
+	})
+	checkUnique(d.Places, func() string { return "places" }, func(p *Place) string { return p.ID }, problems)
+	for i := range d.Places {
+		d.Places[i].check(i, problems)
+	}
+}
+
+func (d *Document) addPresets(supplied map[string]Preset) {
+	for name, preset := range supplied {
+		merged := Preset{}
+		maps.Copy(merged, preset)
+		for spelling, own := range d.Presets {
+			if param.Fold(spelling) == param.Fold(name) {
+				maps.Copy(merged, own)
+				delete(d.Presets, spelling)
+			}
+		}
+		if d.Presets == nil {
+			d.Presets = map[string]Preset{}
+		}
+		d.Presets[name] = merged
+	}
+}
+
+// check covers the rules of the place with this index that span more than one key.
+func (p *Place) check(index int, problems *Problems) {
+	path := func(key string) func() string {
+		return func() string { return fmt.Sprintf("places[%d].%s", index, key) }
+	}
+	checkUnique(p.Volumes, path("volumes"), func(v *Volume) string { return v.ID }, problems)
+	checkUnique(p.Shelter.Boxes, path("shelter.boxes"), func(b *ShelterBox) string { return b.ID }, problems)
+	for i := range p.Volumes {
+		p.Volumes[i].checkCycle(func() string { return fmt.Sprintf("places[%d].volumes[%d].cycle", index, i) }, problems)
+	}
+}
+
+// checkUnique reports each item whose id an earlier one has, in any letter case.
+func checkUnique[T any](items []T, path func() string, id func(*T) string, problems *Problems) {
+	if len(items) < 2 {
+		return
+	}
+	first := make(map[string]int, len(items))
+	for i := range items {
+		name := param.Fold(id(&items[i]))
+		if earlier, taken := first[name]; taken && name != "" {
+			problems.Addf(fmt.Sprintf("%s[%d].id", path(), i), "%.64q is already the id of %s[%d]; rename one", id(&items[i]), path(), earlier)
+		} else {
+			first[name] = i
+		}
+	}
+}
+
+// Warnings lists what is allowed in the world but is probably not meant. now is the present, in UTC seconds.
+func (w *World) Warnings(now float64) []Problem {
+	var warnings Problems
+	future := func(epoch float64, effect, path string, indices ...any) {
+		if epoch > now {
+			when := time.Unix(int64(epoch), 0).UTC().Format(time.RFC3339)
+			warnings.Addf(fmt.Sprintf(path, indices...), "%s is in the future; until then %s", when, effect)
+		}
+	}
+	for i := range w.doc.Places {
+		place := &w.doc.Places[i]
+		if place.Weather.Source == SourceManual {
+			future(place.Weather.EpochSeconds, "players see the weather that leads up to it", "places[%d].weather.epochSeconds", i)
+		}
+		for j, v := range place.Volumes {
+			future(v.EpochSeconds, "the volume runs as it would before its epoch", "places[%d].volumes[%d].epochSeconds", i, j)
+		}
+	}
+	return warnings
+}

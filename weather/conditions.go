@@ -1,0 +1,77 @@
+package weather
+
+import (
+	"unsafe"
+
+	"github.com/squall/squall/weather/param"
+)
+
+// Conditions say how weather changes a scene: every key of a preset, blended for one instant.
+// A multiplier is neutral at 1. A level runs from 0 to 1 and means the same in every project.
+type Conditions struct {
+	Sun                  float64 `json:"sun"`
+	SunTint              Color   `json:"sunTint"`
+	Ambient              float64 `json:"ambient"`
+	ShadowSoftness       float64 `json:"shadowSoftness"`
+	ShadowStrength       float64 `json:"shadowStrength"`
+	FogDensity           float64 `json:"fogDensity"`
+	FogTint              Color   `json:"fogTint"`
+	FogTintAmount        float64 `json:"fogTintAmount"`
+	FogGlow              float64 `json:"fogGlow"`
+	SkyHaze              float64 `json:"skyHaze"`
+	Overcast             float64 `json:"overcast"`
+	Rain                 float64 `json:"rain"`
+	Wetness              float64 `json:"wetness"`
+	Puddles              float64 `json:"puddles"`
+	Reflection           float64 `json:"reflection"`
+	ReflectionSaturation float64 `json:"reflectionSaturation"`
+	Saturation           float64 `json:"saturation"`
+	Contrast             float64 `json:"contrast"`
+	Exposure             float64 `json:"exposure"`
+	Wind                 float64 `json:"wind"`
+	Lightning            float64 `json:"lightning"`
+	Snow                 float64 `json:"snow"`
+	SnowCover            float64 `json:"snowCover"`
+	Dust                 float64 `json:"dust"`
+}
+
+var conditionsRow = param.Bind[Conditions](&param.Param{Kind: param.Object, Fields: rows{
+	factorRow("sun", "Key light", 2, "Multiplies the light of the sun and the moon."),
+	colorRow("sunTint", "Key light tint", Color{1, 1, 1}, "Multiplies the sun's colour."),
+	factorRow("ambient", "Ambient light", 2, "Multiplies the light from the sky."),
+	{Key: "shadowSoftness", Label: "Shadow softness", Unit: "sun widths", Max: 100, SliderMax: 12, Default: 1,
+		Help: "How wide the light's source seems. What is above 1 is added to the look's softness."},
+	factorRow("shadowStrength", "Shadow strength", 1, "Multiplies how dark shadows are."),
+	factorRow("fogDensity", "Fog density", 40, "Multiplies the fog's density."),
+	colorRow("fogTint", "Fog tint", Color{0.7, 0.72, 0.76}, "The colour that the fog moves towards."),
+	levelRow("fogTintAmount", "Fog tint amount", 0, "How far the fog's colour moves towards the tint."),
+	factorRow("fogGlow", "Fog glow", 3, "Multiplies the glow round the sun, and the light carried in the fog."),
+	factorRow("skyHaze", "Sky haze", 3, "Multiplies the haze in the sky."),
+	levelRow("overcast", "Overcast", 0, "The least share of the sky that cloud covers."),
+	levelRow("rain", "Rain", 0, "How hard it rains."),
+	levelRow("wetness", "Wetness", 0, "How wet surfaces become."),
+	levelRow("puddles", "Puddles", 0, "How much water gathers on flat ground."),
+	factorRow("reflection", "Reflections", 2, "Multiplies the brightness of the sky's reflection."),
+	factorRow("reflectionSaturation", "Reflection colour", 2, "Multiplies the saturation of the sky's reflection."),
+	factorRow("saturation", "Saturation", 2, "Multiplies the picture's saturation."),
+	factorRow("contrast", "Contrast", 2, "Multiplies the picture's contrast."),
+	{Key: "exposure", Label: "Exposure", Unit: "stops", Min: -16, Max: 16, SliderMin: -3, SliderMax: 3, Help: "Is added to the exposure."},
+	factorRow("wind", "Wind", 6, "Multiplies the wind's speed."),
+	levelRow("lightning", "Lightning", 0, "How often lightning strikes: about every 9 seconds at 1."),
+	levelRow("snow", "Snow", 0, "How hard it snows."),
+	levelRow("snowCover", "Snow cover", 0, "How much snow settles."),
+	levelRow("dust", "Dust", 0, "How much dust blows."),
+}})
+
+// numbers views the conditions, which are all float64, as one array, so that blending needs no list of keys.
+func (c *Conditions) numbers() *[unsafe.Sizeof(Conditions{}) / 8]float64 {
+	return (*[unsafe.Sizeof(Conditions{}) / 8]float64)(unsafe.Pointer(c))
+}
+
+// blendTowards moves every key linearly towards target.
+func (c *Conditions) blendTowards(target *Conditions, weight float64) {
+	from, to := c.numbers(), target.numbers()
+	for i := range from {
+		from[i] = lerp(from[i], to[i], weight)
+	}
+}

@@ -1,0 +1,48 @@
+package weather
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/squall/squall/weather/param"
+)
+
+// A Cue starts a turn to Target at the instant At, from whatever weather is then in force, and
+// holds it until the next cue. A cue with no Target hands the place back to its source.
+type Cue struct {
+	At       float64 `json:"at"`
+	Target   string  `json:"target,omitempty"`
+	Duration float64 `json:"duration"`
+}
+
+var cueRow = &param.Param{Kind: param.Object, Label: "Cue", Fields: rows{
+	{Key: "at", Label: "At", Unit: "s", Kind: param.Time, Max: maxSeconds, Help: "When the turn starts. Of cues at one instant, the last listed wins."},
+	{Key: "target", Label: "Target", Kind: param.Preset, Help: "The weather to turn to and hold. With none, the place goes back to its source."},
+	durationRow(),
+}}
+
+// withCues lays the place's cues over base.
+func (s *stage) withCues(base source) source {
+	if len(s.place.Cues) == 0 {
+		return base
+	}
+	cues := slices.SortedStableFunc(slices.Values(s.place.Cues), func(a, b Cue) int { return cmp.Compare(a.At, b.At) })
+	sofar := &script{legs: []leg{{start: math.Inf(-1)}}, base: base}
+	for _, cue := range cues {
+		inForce := sofar.find(cue.At)
+		if cue.Target == "" && sofar.legs[inForce].handsOver() {
+			continue
+		}
+		from := freeze(sofar, cue.At)
+		sofar.legs = sofar.legs[:inForce+1] // drops a hand-back that this cue interrupts
+		if cue.Target != "" {
+			sofar.legs = append(sofar.legs, leg{cue.At, cue.Duration, from, s.blend(cue.Target)})
+			continue
+		}
+		// Aiming at where the source will be keeps the turn's integral in closed form.
+		end := cue.At + cue.Duration
+		sofar.legs = append(sofar.legs, leg{cue.At, cue.Duration, from, freeze(base, end)}, leg{start: end})
+	}
+	return s.script(sofar.legs, base)
+}

@@ -1,0 +1,97 @@
+package weather
+
+import "github.com/squall/squall/weather/param"
+
+// Ground is what the weather has left on open ground. Each is a level from 0 to 1.
+type Ground struct {
+	Wetness float64 `json:"wetness"`
+	Puddles float64 `json:"puddles"`
+	Snow    float64 `json:"snow"`
+}
+
+// GroundLag is how long the ground takes to follow the weather all the way, up and down.
+type GroundLag struct {
+	SoakSeconds   float64 `json:"soakSeconds"`
+	DrySeconds    float64 `json:"drySeconds"`
+	FillSeconds   float64 `json:"fillSeconds"`
+	DrainSeconds  float64 `json:"drainSeconds"`
+	SettleSeconds float64 `json:"settleSeconds"`
+	MeltSeconds   float64 `json:"meltSeconds"`
+}
+
+var groundRows = rows{
+	lagRow("soakSeconds", "Soak", 6, 120, "How long dry surfaces take to get wet."),
+	lagRow("drySeconds", "Dry", 120, 1800, "How long soaked surfaces take to dry."),
+	lagRow("fillSeconds", "Puddles fill", 20, 600, "How long puddles take to gather."),
+	lagRow("drainSeconds", "Puddles dry", 480, 3600, "How long full puddles take to go."),
+	lagRow("settleSeconds", "Snow settles", 45, 1800, "How long snow takes to build up."),
+	lagRow("meltSeconds", "Snow melts", 900, 7200, "How long a full cover of snow takes to melt."),
+}
+
+func lagRow(key, label string, seconds, sliderMax float64, help string) *param.Param {
+	return &param.Param{Key: key, Label: label, Unit: "s", Min: 0.1, Max: daySeconds, SliderMin: 0.1, SliderMax: sliderMax, Default: seconds, Help: help}
+}
+
+// A lag makes a level into ground with no state. The level is averaged over the last rise seconds;
+// the ground is the highest earlier average, less its age over fall. Drying is linear, so
+// nothing older than fall matters.
+type lag struct{ rise, fall float64 }
+
+type lags [groundChannels]lag
+
+func (g GroundLag) lags() lags {
+	return lags{{g.SoakSeconds, g.DrySeconds}, {g.FillSeconds, g.DrainSeconds}, {g.SettleSeconds, g.MeltSeconds}}
+}
+
+func (l lag) average(src source, ch channel, t float64) float64 {
+	from := t - l.rise
+	return src.integral(ch, from, t) / (t - from)
+}
+
+func (ls *lags) ground(src source, t float64) Ground {
+	var levels [groundChannels]float64
+	for ch := range groundChannels {
+		lag := ls[ch]
+		levels[ch] = min(1, max(lag.average(src, ch, t), src.remembered(ch, t-lag.fall, t)))
+	}
+	return Ground{levels[wetnessChannel], levels[puddlesChannel], levels[snowChannel]}
+}
+
+// Ground returns the place's open ground at t, apart from the footprints of its volumes.
+func (s *Sampler) Ground(t float64) Ground {
+	look := &s.place.Look
+	var g Ground
+	if s.place.Weather.Drive.Has(DriveRain) {
+		g = s.lags.ground(s.source, instant(t))
+	}
+	return Ground{max(g.Wetness, look.Wetness), max(g.Puddles, look.Puddles), max(g.Snow, look.SnowCover)}
+}
+
+// Footprint returns what the place's volume with this index has left on the ground beneath it at t.
+// Where it overlaps the place's own ground or another footprint, the higher level holds.
+func (s *Sampler) Footprint(volume int, t float64) Ground {
+	return s.lags.ground(s.footprints()[volume], instant(t))
+}
+
+// footprintSources gives each volume's effect on the ground as weather of its own.
+func (s *stage) footprintSources() []source {
+	sources := make([]source, len(s.place.Volumes))
+	for i := range sources {
+		v := &s.place.Volumes[i]
+		dry, wet := &blend{}, &blend{}
+		switch c := &wet.conditions; {
+		case !v.Enabled:
+		case v.Kind == Snow:
+			c.SnowCover = min(1, 1.5*v.Intensity)
+		default:
+			c.Wetness, c.Puddles = min(1, 2*v.Intensity), v.Intensity
+		}
+		if c := v.Cycle; c != nil {
+			legs := []leg{{0, c.TransitionSeconds, dry, wet}, {c.TransitionSeconds + c.WetSeconds, c.TransitionSeconds, wet, dry}}
+			sources[i] = shifted{v.EpochSeconds + c.ClearSeconds, newLoop(legs, c.Period(), &s.lags)}
+		} else {
+			sources[i] = s.script([]leg{holding(wet)}, nil)
+		}
+	}
+	return sources
+}

@@ -1,0 +1,57 @@
+package weather
+
+import "math"
+
+// A leg turns from one blend to another, and holds that until the next leg starts.
+// A leg with no blends hands over to the source beneath.
+type leg struct {
+	start, duration float64
+	from, to        *blend
+}
+
+// holding returns a first leg, which has always been in b.
+func holding(b *blend) leg { return leg{start: math.Inf(-1), from: b, to: b} }
+
+func (l *leg) handsOver() bool { return l.to == nil }
+
+func (l *leg) progress(t float64) float64 {
+	if t >= l.start+l.duration {
+		return 1
+	}
+	return clamp((t-l.start)/l.duration, 0, 1)
+}
+
+func (l *leg) moment(t float64) moment {
+	p := l.progress(t)
+	if p == 1 || l.from.same(l.to) {
+		return l.to.moment
+	}
+	m := l.from.moment
+	m.blendTowards(&l.to.moment, ease(p))
+	m.state = l.from.shares.heaviestTowards(l.to.shares, ease(p))
+	m.turn = Turn{From: l.from.state, To: l.to.state, Progress: p}
+	return m
+}
+
+func (l *leg) shares(t float64) shares {
+	return l.from.shares.towards(l.to.shares, ease(l.progress(t)))
+}
+
+func (l *leg) level(ch channel, t float64) float64 {
+	if p := l.progress(t); p < 1 {
+		return lerp(l.from.level(ch), l.to.level(ch), ease(p))
+	}
+	return l.to.level(ch)
+}
+
+func (l *leg) integral(ch channel, from, to float64) float64 {
+	target := l.to.level(ch)
+	held := float64(target * (to - from))
+	if p := l.progress(from); p < 1 {
+		return held + float64((l.from.level(ch)-target)*l.duration*(lingering(l.progress(to))-lingering(p)))
+	}
+	return held
+}
+
+// lingering is the integral of 1 − ease from 0 to p.
+func lingering(p float64) float64 { return p - float64(p*p*p*(1-p/2)) }

@@ -1,0 +1,50 @@
+package weather
+
+// Place is one level or region, with its own look and weather.
+type Place struct {
+	ID       string    `json:"id"`
+	Seed     uint32    `json:"seed"`
+	Scene    Scene     `json:"scene"`
+	Look     Look      `json:"look"`
+	Daylight Daylight  `json:"daylight"`
+	Weather  Weather   `json:"weather"`
+	Cues     []Cue     `json:"cues,omitempty"`
+	Volumes  []Volume  `json:"volumes,omitempty"`
+	Ground   GroundLag `json:"ground"`
+	Shelter  Shelter   `json:"shelter"`
+	Sound    Sound     `json:"sound"`
+}
+
+// NewPlace returns a place in clear weather, with every default.
+func NewPlace(id string) Place {
+	var place Place
+	placeRow.Reset(&place)
+	place.ID = id
+	return place
+}
+
+// Scene names a place's geometry. With no File, the place shows the sample village.
+type Scene struct {
+	File  string  `json:"file,omitempty"`
+	Scale float64 `json:"scale"`
+}
+
+// Shelter says where a place is under cover.
+type Shelter struct {
+	Enabled bool         `json:"enabled"`
+	Boxes   []ShelterBox `json:"boxes,omitempty"`
+}
+
+// ShelterBox overrides the shelter that is baked from the scene. Where boxes overlap, the last wins.
+type ShelterBox struct {
+	ID       string `json:"id,omitempty"`
+	Open     bool   `json:"open"`
+	Position Vec3   `json:"position"`
+	Bounds   Vec3   `json:"bounds"`
+}
+
+// Sound names the author's own loops, which replace the synthesised ones.
+type Sound struct {
+	Rain string `json:"rain,omitempty"`
+	Wind string `json:"wind,omitempty"`
+}

@@ -1,0 +1,71 @@
+package weather
+
+import (
+	"iter"
+	"math"
+
+	"github.com/squall/squall/weather/internal/noise"
+)
+
+// SpeedOfSound is how fast thunder travels, in m/s.
+const SpeedOfSound = 343
+
+// A Strike is one bolt of lightning.
+type Strike struct {
+	Time float64 `json:"time"`
+	// Position is where the bolt meets the ground, from 250 to 3,500 m from the place's origin.
+	Position Vec3 `json:"position"`
+	// Strength runs from 0.5 to 1.
+	Strength float64 `json:"strength"`
+	// Seed decides the bolt's shape and the thunder's sound.
+	Seed uint32 `json:"seed"`
+}
+
+// ThunderAt returns the instant at which the strike's thunder reaches a listener.
+func (s Strike) ThunderAt(listener Vec3) float64 {
+	x, y, z := s.Position[0]-listener[0], s.Position[1]-listener[1], s.Position[2]-listener[2]
+	return s.Time + math.Sqrt(x*x+y*y+z*z)/SpeedOfSound
+}
+
+// Time is cut into slots that hold one strike at most, in their first three quarters.
+const (
+	strikeSlot     = 2    // seconds
+	strikeChance   = 0.22 // for each slot, at a level of 1
+	nearestStrike  = 250
+	farthestStrike = 3500
+	strikeSalt     = 0x6c696768
+)
+
+// Strikes yields the strikes from one instant up to another, in order. They are at least
+// half a second apart. The cost grows with the span, by one hash for each two seconds.
+func (s *Sampler) Strikes(from, to float64) iter.Seq[Strike] {
+	from, to = instant(from), instant(to)
+	return func(yield func(Strike) bool) {
+		if !s.place.Weather.Drive.Has(DriveLightning) {
+			return
+		}
+		for slot := int64(math.Floor(from / strikeSlot)); float64(slot)*strikeSlot < to; slot++ {
+			strike, struck := s.strikeIn(slot)
+			if struck && strike.Time >= from && strike.Time < to && !yield(strike) {
+				return
+			}
+		}
+	}
+}
+
+func (s *Sampler) strikeIn(slot int64) (Strike, bool) {
+	seed := noise.At(s.place.Seed^strikeSalt, slot)
+	roll := noise.Unit(seed)
+	if roll >= strikeChance {
+		return Strike{}, false
+	}
+	random := func(i uint32) float64 { return noise.Unit(noise.Hash(seed, i)) }
+	t := (float64(slot) + float64(0.75*random(0))) * strikeSlot
+	if roll >= strikeChance*s.source.level(lightningChannel, t) {
+		return Strike{}, false
+	}
+	far := random(1)
+	distance := lerp(nearestStrike, farthestStrike, far*far)
+	sin, cos := math.Sincos(2 * math.Pi * random(2))
+	return Strike{t, Vec3{distance * sin, 0, -distance * cos}, lerp(0.5, 1, random(3)), noise.Hash(seed, 4)}, true
+}

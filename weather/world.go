@@ -1,0 +1,175 @@
+package weather
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/squall/squall/weather/internal/spell"
+	"github.com/squall/squall/weather/param"
+)
+
+// A World is a checked document, ready to sample. It owns its data and never changes,
+// so it is safe for concurrent use.
+type World struct {
+	doc      Document
+	options  options
+	presets  map[string]*Conditions
+	index    map[string]int    // of each place, by its folded id
+	samplers []func() *Sampler // built on first use, so that a large world loads quickly
+}
+
+// An Option gives [Load], [Parse] or [New] something from outside the document.
+type Option func(*options)
+
+type options struct {
+	presets map[string]Preset
+}
+
+func gather(list []Option) options {
+	var o options
+	for _, option := range list {
+		option(&o)
+	}
+	return o
+}
+
+// WithPresets supplies presets from code. They become part of the world; where the document has
+// a preset of the same name, its keys win.
+func WithPresets(presets map[string]Preset) Option {
+	return func(o *options) { o.presets = presets }
+}
+
+// Load reads a world document, as [Parse] does, and readies it for sampling. The error is [Problems].
+func Load(data []byte, options ...Option) (*World, error) {
+	doc, err := Parse(data, options...)
+	if err != nil {
+		return nil, err
+	}
+	return build(doc, gather(options))
+}
+
+// New checks a document and returns the world of a copy of it. The error is [Problems].
+func New(doc Document, options ...Option) (*World, error) {
+	return checkAndBuild(param.Clone(documentRow, doc), gather(options))
+}
+
+func checkAndBuild(doc Document, o options) (*World, error) {
+	var problems Problems
+	if doc.check(o, &problems); len(problems) > 0 {
+		return nil, aboutFormat(doc.Format, problems)
+	}
+	return build(doc, o)
+}
+
+// build takes over a document that has been checked.
+func build(doc Document, o options) (*World, error) {
+	o.presets = nil // they are in the document now
+	w := &World{doc: doc, options: o, presets: maps.Clone(builtInConditions), index: make(map[string]int, len(doc.Places))}
+	for name, preset := range doc.Presets {
+		base, _ := BasePreset(name)
+		w.presets[name] = preset.over(base)
+	}
+	for i := range doc.Places {
+		place := &doc.Places[i]
+		w.index[param.Fold(place.ID)] = i
+		w.samplers = append(w.samplers, sync.OnceValue(func() *Sampler { return newSampler(w, place) }))
+	}
+	return w, nil
+}
+
+// Name returns the world's title, which may be empty.
+func (w *World) Name() string { return w.doc.Name }
+
+// Document returns a copy of the world to edit.
+func (w *World) Document() Document { return param.Clone(documentRow, w.doc) }
+
+func clonePlace(place *Place) Place { return param.Clone(placeRow, *place) }
+
+// JSON returns the world's document in canonical form: indented, with every default written
+// out, and the same bytes for the same world.
+func (w *World) JSON() []byte { return documentRow.Encode(&w.doc) }
+
+// Places lists the ids of the places, in the document's order.
+func (w *World) Places() []string {
+	ids := make([]string, len(w.doc.Places))
+	for i := range ids {
+		ids[i] = w.doc.Places[i].ID
+	}
+	return ids
+}
+
+// Presets lists every preset that the world can use: the built-ins, then its own in order of name.
+func (w *World) Presets() []string { return w.doc.presetNames() }
+
+// Preset returns the conditions that a preset stands for in this world.
+// Names ignore letter case and surrounding spaces.
+func (w *World) Preset(name string) (Conditions, error) {
+	if c := w.presets[param.Fold(name)]; c != nil {
+		return *c, nil
+	}
+	return Conditions{}, w.doc.unknownPreset(name)
+}
+
+// Assets lists the files that the world names, as sorted paths relative to its document.
+func (w *World) Assets() []string {
+	var paths []string
+	documentRow.Visit(&w.doc, param.Path, func(path *string, _ fmt.Stringer) { paths = append(paths, *path) })
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+func (w *World) find(place string) (int, error) {
+	if i, ok := w.index[param.Fold(place)]; ok || place == "" {
+		return i, nil
+	}
+	nearest, _ := spell.Nearest(place, w.Places())
+	return 0, fmt.Errorf("there is no place %.64q; the nearest is %q", place, nearest)
+}
+
+// Sampler returns the sampler of the place with the given id, in any letter case.
+// An empty id stands for the first place.
+func (w *World) Sampler(place string) (*Sampler, error) {
+	i, err := w.find(place)
+	if err != nil {
+		return nil, err
+	}
+	return w.samplers[i](), nil
+}
+
+// Sample returns the weather of a place at t. It is short for [World.Sampler] and [Sampler.At],
+// but refuses a time that is not finite or is more than 2e12 seconds from 1970.
+func (w *World) Sample(place string, t float64) (Sample, error) {
+	s, err := w.Sampler(place)
+	if err != nil {
+		return Sample{}, err
+	}
+	if t != instant(t) {
+		return Sample{}, fmt.Errorf("the time %v is out of range; give UTC seconds within %v of 1970", t, maxInstant)
+	}
+	return s.At(t), nil
+}
+
+// WithCues returns a new world in which a place has the given cues after its own.
+// A cue's Duration is at least 0.1 seconds.
+func (w *World) WithCues(place string, cues ...Cue) (*World, error) {
+	i, err := w.find(place)
+	if err != nil {
+		return nil, err
+	}
+	doc := w.Document()
+	doc.Places[i].Cues = append(doc.Places[i].Cues, cues...)
+	return checkAndBuild(doc, w.options)
+}
+
+// Pinned returns the same weather with every preset written out in full, built-ins included,
+// so that it stays the same if a later release retunes a built-in.
+func (w *World) Pinned() *World {
+	pinned := *w
+	pinned.doc.Presets = make(map[string]Preset, len(w.presets))
+	for name, c := range w.presets {
+		pinned.doc.Presets[name] = c.Preset()
+	}
+	return &pinned
+}
