@@ -1,0 +1,178 @@
+package observe
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/squall/squall/weather/observe/internal/metar"
+	"github.com/squall/squall/weather/observe/internal/sheet"
+	"github.com/squall/squall/weather/observe/internal/units"
+	"github.com/squall/squall/weather/recording"
+)
+
+// The positions of the cells that are used from an EnergyPlus weather file's rows.
+const (
+	epwYear, epwMonth, epwDay, epwHour, epwMinute = 0, 1, 2, 3, 4
+	epwTemperature                                = 6
+	epwWindFrom, epwWindSpeed                     = 20, 21
+	epwCloud, epwVisibility                       = 22, 24
+	epwObserved, epwCodes                         = 26, 27
+	epwDepth, epwDepthHours                       = 33, 34
+)
+
+// epwWords gives the words for each value of each of the nine digits of a weather code.
+var epwWords = [9][10]string{
+	{0: "thunderstorm", 1: "severe thunderstorm", 2: "tornado", 4: "squalls", 6: "tornado", 7: "tornado", 8: "tornado"},
+	{"light rain", "rain", "heavy rain", "light rain showers", "rain showers", "heavy rain showers", "light freezing rain", "freezing rain", "heavy freezing rain"},
+	{"light rain squalls", "rain squalls", "", "light drizzle", "drizzle", "heavy drizzle", "light freezing drizzle", "freezing drizzle", "heavy freezing drizzle"},
+	{"light snow", "snow", "heavy snow", "light snow pellets", "snow pellets", "heavy snow pellets", "ice crystals", "ice crystals", "ice crystals"},
+	{"light snow showers", "snow showers", "heavy snow showers", "light snow squalls", "snow squalls", "heavy snow squalls", "snow grains", "snow grains"},
+	{"light sleet showers", "sleet showers", "heavy sleet showers", "", "hail"},
+	{"fog", "ice fog", "shallow fog", "blowing dust", "blowing sand", "heavy fog", "", "heavy ice fog", "heavy fog"},
+	{"smoke", "haze", "smoke and haze", "dust", "blowing snow", "", "duststorm", "volcanic ash"},
+	{"light ice pellets", "ice pellets", "heavy ice pellets"},
+}
+
+func isEPW(text string) bool {
+	head := strings.ToUpper(text[:min(len(text), 64<<10)])
+	return strings.HasPrefix(strings.TrimPrefix(head, `"`), "LOCATION") && strings.Contains(head, "DATA PERIODS")
+}
+
+// epwRow is the cells of one line.
+type epwRow []string
+
+// figure returns the number in a cell, or nil if there is none or it is at or above the code for "missing".
+func (row epwRow) figure(i int, missing float64) *float64 {
+	if i < len(row) {
+		if v, rest, ok := sheet.Number(row[i], false); ok && rest == "" && v < missing {
+			return &v
+		}
+	}
+	return nil
+}
+
+// end returns the local time at which the row's period ends, as if it were UTC, in the row's year or the given one.
+func (row epwRow) end(year int, hourly bool) (t time.Time, ok bool) {
+	var n [epwMinute + 1]int
+	for i := range n {
+		v := row.figure(i, 10_000)
+		if v == nil || *v < 0 {
+			return t, false
+		}
+		n[i] = int(*v)
+	}
+	if year != 0 {
+		n[epwYear] = year
+	}
+	if hourly || n[epwMinute] == 0 {
+		n[epwMinute] = 60
+	}
+	t = time.Date(n[epwYear], time.Month(n[epwMonth]), n[epwDay], n[epwHour]-1, n[epwMinute], 0, 0, time.UTC)
+	return t, n[epwMonth] >= 1 && n[epwMonth] <= 12 && n[epwDay] >= 1 && n[epwDay] <= 31 && n[epwHour] <= 24
+}
+
+func (row epwRow) words() string {
+	if len(row) <= epwCodes || row[epwObserved] != "0" || !metar.Digits(row[epwCodes]) || len(row[epwCodes]) > 9 {
+		return ""
+	}
+	var clauses []string
+	for i, digit := range fmt.Sprintf("%09s", row[epwCodes]) { // a spreadsheet drops leading zeros
+		if clause := epwWords[i][digit-'0']; clause != "" {
+			clauses = append(clauses, clause)
+		}
+	}
+	return strings.Join(clauses, ", ")
+}
+
+func (row epwRow) observation() (o recording.Observation, hours float64) {
+	o = recording.Observation{
+		Description: row.words(), Temperature: row.figure(epwTemperature, 99.9), WindSpeed: row.figure(epwWindSpeed, 999),
+		CloudCover: converted(row.figure(epwCloud, 99), units.Tenths),
+		Visibility: converted(row.figure(epwVisibility, 777), units.Kilometres), // 777.7 stands for "unlimited"
+	}
+	if o.WindSpeed == nil || *o.WindSpeed > 0 {
+		o.WindFrom = row.figure(epwWindFrom, 999)
+	}
+	hours = 1
+	if h := row.figure(epwDepthHours, 99); h != nil {
+		hours = max(*h, 1)
+	}
+	if depth := row.figure(epwDepth, 999); depth != nil {
+		o.Precipitation = new(*depth / hours)
+	}
+	return o, hours
+}
+
+// epw reads an EnergyPlus weather file.
+func (r *reader) epw(text string) error {
+	r.from("EPW", nil)
+	_, afterName, _ := strings.Cut(strings.ToUpper(text[:min(len(text), 1024)]), "LOCATION")
+	separator := (strings.TrimLeft(afterName, `" `) + ",")[:1]
+	var (
+		row                    epwRow
+		offset, previous, last float64
+		inData, spliced        bool
+		hourly                 = true
+		typicalYear            int
+		playTimes              []float64
+		number                 int
+	)
+	for line := range strings.Lines(text) {
+		number++
+		row = row[:0]
+		for cell := range strings.SplitSeq(strings.TrimSpace(line), separator) {
+			if row = append(row, strings.Trim(cell, `"' `)); len(row) > epwDepthHours {
+				break
+			}
+		}
+		switch name := strings.ToUpper(row[0]); {
+		case name == "LOCATION":
+			row = sheet.TrimEnd(row)
+			n := len(row) // counted from the end, since a city's name may have a comma in it
+			if n < 10 || row.figure(n-2, 15) == nil {
+				return fmt.Errorf("line %d: LOCATION should end with latitude, longitude, hours from UTC and elevation", number)
+			}
+			offset = *row.figure(n-2, 15) * 3600
+			r.locate(row[1], row.figure(n-4, 91), row.figure(n-3, 181))
+		case name == "DATA PERIODS":
+			inData, hourly = true, len(row) < 3 || row[2] == "1"
+		case inData && name != "" && !r.full():
+			end, ok := row.end(0, hourly)
+			if !ok || len(row) <= epwCloud {
+				return fmt.Errorf("line %d is cut short, or does not start with year, month, day, hour and minute", number)
+			}
+			o, hours := row.observation()
+			o.Time = float64(end.Unix()) - offset
+			if typicalYear == 0 {
+				// The year before a leap year has no 29 February to leave empty.
+				if typicalYear = max(end.Year(), 2); typicalYear%4 == 0 {
+					typicalYear--
+				}
+			}
+			typical, _ := row.end(typicalYear, hourly)
+			play := float64(typical.Unix()) - offset
+			spliced = spliced || playTimes != nil && (o.Time < previous || o.Time-previous > 300*86400) && play > last
+			playTimes, previous, last = append(playTimes, play), o.Time, play
+			r.addTotal(o, hours)
+		}
+	}
+	if spliced {
+		r.report.playTimes = playTimes
+	}
+	return nil
+}
+
+// addTotal adds an observation whose precipitation is the average of several hours. The rain is given to those
+// of the hours that were cloudy and have no figure of their own, so it does not fall from a clear sky at their end.
+func (r *reader) addTotal(o recording.Observation, hours float64) {
+	if hours > 1 && o.Precipitation != nil && *o.Precipitation >= wetRate {
+		all := r.report.Observations
+		for i := len(all) - 1; i >= max(len(all)-int(hours)+1, 0); i-- {
+			if earlier := &all[i]; earlier.Precipitation == nil && earlier.State == "overcast" {
+				earlier.State = measuredState(earlier, clues{rate: *o.Precipitation})
+			}
+		}
+	}
+	r.add(o, clues{watched: hours > 1 && below(o.CloudCover, 0.5)})
+}

@@ -1,0 +1,179 @@
+// Package metar decodes aviation weather reports.
+package metar
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/squall/squall/weather/observe/internal/units"
+)
+
+// Report is what a METAR says of the present. A figure that it lacks is nil.
+type Report struct {
+	Temperature   *float64 // °C
+	WindSpeed     *float64 // m/s
+	WindFrom      *float64 // degrees; nil when calm or variable
+	Visibility    *float64 // m
+	CloudCover    *float64 // 0–1
+	Precipitation *float64 // mm since the last hourly report
+	Weather       []string // the present-weather groups, such as -SHRA
+	NoLowCloud    bool     // CAVOK or NSC, which say nothing of high cloud
+}
+
+var (
+	windGroup        = regexp.MustCompile(`^(\d{3}|VRB|///)P?(\d{2,3})(?:GP?\d{2,3})?(KT|MPS|KMH)$`)
+	metresGroup      = regexp.MustCompile(`^(\d{4})(?:NDV|M|[NS]?[EW]?)$`)
+	milesGroup       = regexp.MustCompile(`^[MP]?(\d{1,3})(?:/([1-9]\d?))?SM$`)
+	temperatureGroup = regexp.MustCompile(`^(M?)(\d\d)/(?:M?\d\d|//|XX|M)?(?:[QA]\d{4})?$`)
+)
+
+// unlimited is the visibility that 9999 and CAVOK stand for: 10 km or more.
+const unlimited = 10_000.0
+
+// Decode reads the groups that follow a report's time. It passes over those it does not know,
+// and stops at a trend, which is a forecast. Of the remarks it takes only two exact figures.
+func Decode(groups []string) Report {
+	var r Report
+	for i, group := range groups {
+		switch group {
+		case "RMK", "TEMPO", "BECMG", "NOSIG", "INTER", "PROB30", "PROB40":
+			r.remarks(groups[i:])
+			return r
+		}
+		// A trend can also start with a time (FM1200), or follow a military colour state.
+		if len(group) == 6 && group[:2] == "FM" || colourState(group) {
+			r.remarks(groups[i:])
+			return r
+		}
+		previous := ""
+		if i > 0 {
+			previous = groups[i-1]
+		}
+		r.group(group, previous)
+	}
+	return r
+}
+
+func colourState(group string) bool {
+	switch group[:min(len(group), 3)] {
+	case "BLU", "WHT", "GRN", "YLO", "AMB", "RED":
+		return group != "REDZ" && group != "REDS" && group != "BLUP"
+	}
+	return false
+}
+
+func (r *Report) group(group, previous string) {
+	if cover, ok := Cover(group); ok {
+		if r.CloudCover == nil || cover > *r.CloudCover {
+			r.CloudCover = &cover
+		}
+		return
+	}
+	switch {
+	case group == "CAVOK":
+		r.Visibility, r.NoLowCloud = new(unlimited), true
+	case group == "NSC":
+		r.NoLowCloud = true
+	case r.WindSpeed == nil && r.wind(group):
+	case r.Visibility == nil && r.Temperature == nil && r.visibility(group, previous):
+	case r.Temperature == nil && r.temperature(group):
+	case r.Temperature == nil && IsWeather(group):
+		r.Weather = append(r.Weather, group)
+	}
+}
+
+func (r *Report) wind(group string) bool {
+	m := windGroup.FindStringSubmatch(group)
+	if m == nil {
+		return false
+	}
+	unit, _ := units.Find(units.Speed, m[3])
+	r.WindSpeed = new(unit.Convert(number(m[2])))
+	if m[1][0] <= '9' && m[1] != "///" && *r.WindSpeed > 0 {
+		r.WindFrom = new(number(m[1]))
+	}
+	return true
+}
+
+func (r *Report) visibility(group, previous string) bool {
+	if m := milesGroup.FindStringSubmatch(group); m != nil {
+		miles := number(m[1])
+		if m[2] != "" {
+			miles /= number(m[2])
+			if len(previous) == 1 { // 1 1/2SM
+				miles += number(previous)
+			}
+		}
+		r.Visibility = new(units.Miles.Convert(miles))
+	} else if m := metresGroup.FindStringSubmatch(group); m != nil {
+		r.Visibility = new(number(m[1]))
+		if m[1] == "9999" {
+			*r.Visibility = unlimited
+		}
+	}
+	return r.Visibility != nil
+}
+
+func (r *Report) temperature(group string) bool {
+	m := temperatureGroup.FindStringSubmatch(group)
+	if m != nil {
+		r.Temperature = new(signed(number(m[2]), m[1] == "M"))
+	}
+	return m != nil
+}
+
+// remarks takes the temperature in tenths (T00111044) and the hour's precipitation (P0012).
+func (r *Report) remarks(groups []string) {
+	for _, group := range groups {
+		if len(group) < 5 || !Digits(group[1:]) {
+			continue
+		}
+		switch {
+		case group[0] == 'T' && (len(group) == 9 || len(group) == 5) && group[1] <= '1':
+			r.Temperature = new(signed(number(group[2:5])/10, group[1] == '1'))
+		case group[0] == 'P' && len(group) == 5:
+			r.Precipitation = new(max(units.Inches.Convert(number(group[1:])/100), Trace))
+		}
+	}
+}
+
+// Trace is the depth in mm that stands for "too little to measure".
+const Trace = 0.05
+
+// Cover returns the share of the sky that a cloud group (BKN025) says is covered: the middle of its range of eighths.
+func Cover(group string) (float64, bool) {
+	if strings.HasPrefix(group, "VV") {
+		return 1, true
+	}
+	switch group[:min(len(group), 3)] {
+	case "CLR", "SKC", "NCD":
+		return 0, true
+	case "FEW":
+		return 1.5 / 8, true
+	case "SCT":
+		return 3.5 / 8, true
+	case "BKN":
+		return 6.0 / 8, true
+	case "OVC":
+		return 1, true
+	}
+	return 0, false
+}
+
+// Digits reports whether s is one or more digits.
+func Digits(s string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
+}
+
+func number(digits string) float64 {
+	n, _ := strconv.Atoi(digits) // anything else counts as 0
+	return float64(n)
+}
+
+func signed(v float64, negative bool) float64 {
+	if negative {
+		return 0 - v // not -v, which would print M00 as -0
+	}
+	return v
+}

@@ -1,0 +1,175 @@
+package observe
+
+import (
+	"strings"
+
+	"github.com/squall/squall/weather/observe/internal/words"
+	"github.com/squall/squall/weather/recording"
+)
+
+// Every reader turns its codes into words, so this file is the one mapping to states.
+
+// The steps between states, for observations that have only measurements.
+const (
+	wetRate                 = 0.1      // mm/h; less is a trace
+	lightRain, heavyRain    = 2.5, 7.6 // mm/h
+	lightSnow, heavySnow    = 0.5, 2.5 // mm/h of water
+	snowBelow, sleetBelow   = 0.5, 2.0 // °C
+	thickFog, fog, mist     = 200, 1000, 5000
+	fewClouds, mostlyCloudy = 0.25, 0.8
+)
+
+// maxDescription is the most characters of a description that are kept.
+const maxDescription = 120
+
+// Describe returns the observation that a description in English stands for, such as "Light sleet".
+// If the words say nothing known about the sky, ok is false and State is empty.
+func Describe(description string) (o recording.Observation, ok bool) {
+	understand(description).apply(&o, clues{})
+	return o, o.State != ""
+}
+
+// clues are what a source knows beyond an observation's own fields.
+type clues struct {
+	// watched means that the source reports whatever is falling, so no description means that nothing is,
+	// even if the gauge caught something earlier in the hour.
+	watched bool
+	// fair means that there is no low cloud.
+	fair bool
+	// rate stands in for a precipitation figure that the observation lacks.
+	rate float64
+	// snow is the share of the precipitation that was measured as snow, if any was.
+	snow *float64
+}
+
+// meaning is a description, understood once however often it comes.
+type meaning struct {
+	words.Meaning
+	description string
+	uses        int
+}
+
+func understand(description string) *meaning {
+	tidy := []rune(strings.ToLower(strings.Join(strings.Fields(description[:min(len(description), 4*maxDescription)]), " ")))
+	description = strings.TrimSpace(string(tidy[:min(len(tidy), maxDescription)]))
+	return &meaning{Meaning: words.Read(description), description: description}
+}
+
+func (m *meaning) unknown() bool {
+	return m.description != "" && m.state(&recording.Observation{}) == "" && (!m.Dry || m.Doubtful)
+}
+
+// apply gives an observation its description, state and thunder. Words outrank measurements.
+func (m *meaning) apply(o *recording.Observation, c clues) {
+	o.Description, o.Thunder = m.description, o.Thunder || m.Has[words.Thunder] != 0
+	if o.State = m.state(o); o.State != "" {
+		return
+	}
+	unknown := m.unknown()
+	c.watched = c.watched || m.Dry
+	c.fair = c.fair || m.Dry && o.CloudCover == nil
+	if o.State = measuredState(o, c); unknown && o.State == "clear" {
+		o.State = ""
+	}
+}
+
+// state returns the state that the words give, or "". Measurements only fill in what they leave open.
+func (m *meaning) state(o *recording.Observation) string {
+	has := m.Has
+	// Drizzle is a step lighter than rain of the same name.
+	rain, snow := max(has[words.Rain], min(has[words.Drizzle], max(has[words.Drizzle]-1, words.Light))), has[words.Snow]
+	if showers := has[words.Showers]; showers != 0 && snow == 0 && has[words.Sleet] == 0 && rain == 0 {
+		rain = showers
+	} else if showers != words.Moderate && showers != 0 { // "light showers of snow"
+		rain, snow = restate(rain, showers), restate(snow, showers)
+	}
+	sleet := has[words.Sleet] != 0 || rain != 0 && snow != 0
+	distant := strings.Contains(m.description, "distant")
+	switch {
+	case snow != 0 && !sleet:
+		return snowStates[snow]
+	case has[words.Dust] != 0 && rain == 0 && !sleet:
+		return "dust"
+	case has[words.Thunder] != 0 && !distant && (!sleet || strings.Contains(m.description, "hail")):
+		return "storm"
+	case sleet:
+		return "sleet"
+	case rain != 0:
+		return rainStates[rain]
+	case has[words.Unnamed] != 0:
+		return falling(has[words.Unnamed], has[words.Unnamed], o.Temperature, nil)
+	case has[words.Fog] == words.Heavy, has[words.Fog] != 0 && below(o.Visibility, thickFog):
+		return "fog_heavy"
+	case has[words.Fog] == words.Moderate, has[words.Fog] != 0 && !strings.Contains(m.description, "shallow"):
+		return "fog"
+	case has[words.Fog] != 0, has[words.Mist] != 0:
+		return "mist"
+	case has[words.Overcast] > words.Light, has[words.Clouds] == words.Heavy, has[words.Thunder] != 0:
+		return "overcast"
+	case has[words.Overcast] != 0, has[words.Clouds] != 0:
+		return "clouds"
+	case has[words.Clear] != 0 && !m.Doubtful:
+		return "clear"
+	}
+	return ""
+}
+
+// restate gives a thing that was named with no adjective the strength of its showers.
+func restate(thing, showers words.Strength) words.Strength {
+	if thing == words.Moderate {
+		return showers
+	}
+	return thing
+}
+
+var (
+	rainStates = [...]string{words.Light: "rain_light", words.Moderate: "rain", words.Heavy: "rain_heavy"}
+	snowStates = [...]string{words.Light: "snow_light", words.Moderate: "snow", words.Heavy: "snow_heavy"}
+)
+
+// falling chooses between rain, sleet and snow by the measured share of snow, or else by the temperature.
+func falling(asRain, asSnow words.Strength, celsius, snowShare *float64) string {
+	switch {
+	case snowShare != nil && *snowShare > 0.75, snowShare == nil && below(celsius, snowBelow):
+		return snowStates[asSnow]
+	case snowShare != nil && *snowShare > 0.25, snowShare == nil && below(celsius, sleetBelow):
+		return "sleet"
+	}
+	return rainStates[asRain]
+}
+
+func measuredState(o *recording.Observation, c clues) string {
+	rate := c.rate
+	if o.Precipitation != nil {
+		rate = *o.Precipitation
+	}
+	switch {
+	case rate >= wetRate && !c.watched:
+		return falling(strength(rate, lightRain, heavyRain), strength(rate, lightSnow, heavySnow), o.Temperature, c.snow)
+	case below(o.Visibility, thickFog):
+		return "fog_heavy"
+	case below(o.Visibility, fog):
+		return "fog"
+	case below(o.Visibility, mist):
+		return "mist"
+	case below(o.CloudCover, fewClouds), o.CloudCover == nil && (c.fair || o.Precipitation != nil):
+		return "clear"
+	case below(o.CloudCover, mostlyCloudy):
+		return "clouds"
+	case o.CloudCover != nil:
+		return "overcast"
+	}
+	return ""
+}
+
+func strength(rate, light, heavy float64) words.Strength {
+	switch {
+	case rate <= light:
+		return words.Light
+	case rate <= heavy:
+		return words.Moderate
+	}
+	return words.Heavy
+}
+
+func below(figure *float64, limit float64) bool { return figure != nil && *figure < limit }

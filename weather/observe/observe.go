@@ -1,0 +1,214 @@
+// Package observe turns real weather into recordings. It reads the files that weather services, airports and
+// spreadsheets produce ([Read]), maps their codes, measurements and words to states ([Describe]),
+// and mirrors a real place through a service ([Client]).
+package observe
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/squall/squall/weather/internal/textfile"
+	"github.com/squall/squall/weather/observe/internal/stamp"
+	"github.com/squall/squall/weather/observe/internal/units"
+	"github.com/squall/squall/weather/recording"
+)
+
+// MaxFileSize is the most bytes that Read takes, before or after decompression.
+const MaxFileSize = 128 << 20
+
+// ErrUnrecognised is wrapped by Read's error when the data is no kind of weather records.
+var ErrUnrecognised = errors.New("no weather records were recognised")
+
+// Options settle what a file leaves open. None overrides what a file does say.
+// Each is text as a person would type it, and messages call it by the name of its command-line flag.
+type Options struct {
+	Month     string    // --month: YYYY-MM, for METARs, which carry only a day
+	Units     string    // --units: "metric", "imperial" or a list such as "F,kn,km", for figures with no unit
+	DateOrder string    // --date-order: "dmy" or "mdy", for dates such as 01/02/2024
+	Zone      string    // --zone: "Europe/Oslo" or "+01:00", for times with no zone
+	Station   string    // --station: the one to keep, in a file that has several
+	Now       time.Time // the present, for records with no time; zero means the clock's
+}
+
+// settings are Options that have been checked.
+type settings struct {
+	month   time.Time // zero if not given
+	units   units.Choice
+	order   stamp.Order
+	zone    *time.Location // nil if not given
+	station string
+	now     time.Time
+}
+
+// Check reports whether the options are well formed.
+func (o Options) Check() error {
+	_, err := o.settings()
+	return err
+}
+
+func (o Options) settings() (s settings, err error) {
+	s.station, s.now = strings.TrimSpace(o.Station), o.Now
+	if s.now.IsZero() {
+		s.now = time.Now()
+	}
+	if o.Month != "" {
+		if s.month, err = time.Parse("2006-1", strings.TrimSpace(o.Month)); err != nil {
+			return s, fmt.Errorf("--month: %q is not a month; write YYYY-MM, such as 2024-03", o.Month)
+		}
+	}
+	var unknown string
+	if s.units, unknown = units.Choose(o.Units); unknown != "" {
+		return s, fmt.Errorf("--units: %q is not known; write metric, imperial, or a list of C, F, K, m/s, km/h, mph, kn, mm, in, m, km, mi, %%, oktas, tenths", unknown)
+	}
+	var ok bool
+	if s.order, ok = map[string]stamp.Order{"": stamp.Unknown, "dmy": stamp.DayFirst, "mdy": stamp.MonthFirst}[strings.ToLower(o.DateOrder)]; !ok {
+		return s, fmt.Errorf("--date-order: %q is neither dmy nor mdy", o.DateOrder)
+	}
+	if o.Zone != "" {
+		if s.zone, ok = stamp.Zone(o.Zone); !ok {
+			return s, fmt.Errorf("--zone: %q is not a time zone; write a name such as Europe/Oslo, or an offset such as +01:00", o.Zone)
+		}
+	}
+	return s, nil
+}
+
+// Read reads weather records, whose kind it tells from their content: Open-Meteo JSON or CSV, MET Norway,
+// OpenWeatherMap, Weather Unlocked, METAR, EPW, NOAA LCD, a plain table or a Squall recording, gzipped or not.
+func Read(data []byte, options Options) (*Report, error) {
+	s, err := options.settings()
+	if err != nil {
+		return nil, err
+	}
+	text, err := decode(data)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{settings: s, meanings: map[string]*meaning{}}
+	if err := r.read(text); err != nil {
+		return nil, err
+	}
+	return r.finish()
+}
+
+func decode(data []byte) (string, error) {
+	if bytes.HasPrefix(data, []byte("\x1f\x8b")) {
+		z, err := gzip.NewReader(bytes.NewReader(data))
+		if err == nil {
+			data, err = io.ReadAll(io.LimitReader(z, MaxFileSize+1))
+		}
+		if err != nil {
+			return "", fmt.Errorf("the gzip data is damaged or cut short (%w); download it again", err)
+		}
+	}
+	switch {
+	case len(data) > MaxFileSize:
+		return "", fmt.Errorf("the records are larger than the limit of %d MiB; split them by year", MaxFileSize>>20)
+	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+		return "", fmt.Errorf("%w: this is a workbook or a zip archive; save the sheet as CSV, or unpack it", ErrUnrecognised)
+	}
+	text := textfile.Decode(data)
+	if !strings.Contains(text, "\n") {
+		text = strings.ReplaceAll(text, "\r", "\n")
+	}
+	return strings.TrimRight(text, "\x00\x1a"), nil
+}
+
+func (r *reader) read(text string) error {
+	start := strings.TrimSpace(text)
+	switch {
+	case start == "":
+		return fmt.Errorf("%w: the file is empty", ErrUnrecognised)
+	case start[0] == '<':
+		return fmt.Errorf("%w: this is a web page or XML; save the data itself, as JSON, CSV or text", ErrUnrecognised)
+	case start[0] == '{', start[0] == '[' && strings.HasPrefix(strings.TrimSpace(start[1:]), "{"):
+		return r.json([]byte(text))
+	case isEPW(start):
+		return r.epw(text)
+	}
+	err := r.tables(text)
+	if errors.Is(err, ErrUnrecognised) && isMETAR(start) {
+		return r.metars(text)
+	}
+	return err
+}
+
+// json chooses a reader by the keys at the top of an object.
+func (r *reader) json(data []byte) error {
+	if bytes.TrimSpace(data)[0] == '[' {
+		var list []json.RawMessage
+		if err := unmarshal(data, &list); err != nil {
+			return err
+		}
+		if data = list[0]; len(list) > 1 {
+			r.warnf("the file lists %d replies; only the first is read", len(list))
+		}
+	}
+	var top object
+	if err := unmarshal(data, &top); err != nil {
+		return err
+	}
+	switch {
+	case top.has("observations"):
+		return r.recording(data)
+	case top.has("hourly", "current", "current_weather", "minutely_15", "daily") && top.has("latitude", "utc_offset_seconds"):
+		return r.openMeteo(top)
+	case top.has("properties"):
+		return r.metNorway(data)
+	case top.has("data") && bytes.Contains(top["data"], []byte(`"timeseries"`)): // saved with its HTTP headers
+		return r.metNorway(top["data"])
+	case top.has("wx_desc", "temp_c"):
+		return r.weatherUnlocked(data)
+	case top.has("dt") && top.has("weather", "main"), top.has("list") && top.has("cod"):
+		return r.openWeatherMap(data)
+	case top.has("reason", "message"):
+		return fmt.Errorf("%w: this is a service's error message: %.200s%.200s", ErrUnrecognised, top["reason"], top["message"])
+	}
+	return fmt.Errorf("%w: this JSON is not from Open-Meteo, MET Norway, OpenWeatherMap or Weather Unlocked", ErrUnrecognised)
+}
+
+// recording reads Squall's own file, in which a person may have written descriptions and left the states out.
+func (r *reader) recording(data []byte) error {
+	own, err := recording.Parse(data)
+	if err != nil {
+		return err
+	}
+	r.from(own.Source, own.Credit)
+	r.report.Location = own.Location
+	for _, o := range own.Observations {
+		if o.State == "" {
+			r.add(o, clues{})
+		} else {
+			r.report.Observations = append(r.report.Observations, o)
+		}
+	}
+	return nil
+}
+
+type object map[string]json.RawMessage
+
+func (o object) has(anyOf ...string) bool {
+	for _, key := range anyOf {
+		if o[key] != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// unmarshal is json.Unmarshal with errors that speak of the file, not of Go's types.
+func unmarshal(data []byte, v any) error {
+	err := json.Unmarshal(data, v)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("line %d: the JSON is damaged or cut short: %w", bytes.Count(data[:syntax.Offset], []byte("\n"))+1, err)
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return errors.New(strings.TrimPrefix(wrong.Field+": found a JSON "+wrong.Value+", which does not belong there", ": "))
+	}
+	return err
+}

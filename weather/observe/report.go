@@ -1,0 +1,184 @@
+package observe
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/squall/squall/weather/observe/internal/units"
+	"github.com/squall/squall/weather/recording"
+)
+
+// Report is what Read understood.
+type Report struct {
+	// Recording has the observations as the file lists them: in its order, with its dates, from all its stations.
+	recording.Recording
+	// Warnings say what was assumed, left out or not understood.
+	Warnings []string
+
+	playTimes []float64 // replace the observations' times, in a typical year spliced from several
+}
+
+// Playable returns the observations ready for a place to play: from one station, in order of time, one for each instant.
+// The notes say what that changed, and where playback will ease over a gap.
+func (r *Report) Playable() (playable recording.Recording, notes []string) {
+	playable = r.Recording
+	all := slices.Clone(r.Observations)
+	for i, t := range r.playTimes {
+		all[i].Time = t
+	}
+	if r.playTimes != nil {
+		notes = append(notes, fmt.Sprintf("this typical year is spliced from several; it plays as %d", instant(all[len(all)/2].Time).Year()))
+	}
+	if station, stations := commonestStation(all); stations > 1 {
+		all = slices.DeleteFunc(all, func(o recording.Observation) bool { return o.Station != station })
+		notes = append(notes, fmt.Sprintf("there are %d stations; only %s plays (choose another with --station)", stations, station))
+	}
+	// Of two for one instant the later in the file is kept, since it is the correction.
+	count := len(all)
+	slices.SortStableFunc(all, func(a, b recording.Observation) int { return cmp.Compare(a.Time, b.Time) })
+	playable.Observations = all[:0]
+	for i, o := range all {
+		if o.Station = ""; i+1 == count || all[i+1].Time != o.Time {
+			playable.Observations = append(playable.Observations, o)
+		}
+	}
+	if repeats := count - len(playable.Observations); repeats > 0 {
+		notes = append(notes, fmt.Sprintf("observations that repeat a time: %d; the last of each plays", repeats))
+	}
+	if !slices.ContainsFunc(playable.Observations, func(o recording.Observation) bool { return o.State != "" }) {
+		notes = append(notes, "no observation gives a state, so the place keeps its own preset")
+	}
+	if gaps := playable.Gaps(); gaps != nil {
+		notes = append(notes, fmt.Sprintf("gaps that playback eases over: %d; the longest is %.0f hours, from %s",
+			len(gaps), (gaps[0].To-gaps[0].From)/3600, instant(gaps[0].From).Format(time.RFC3339)))
+	}
+	return playable, notes
+}
+
+func commonestStation(all []recording.Observation) (commonest string, stations int) {
+	counts := map[string]int{}
+	for _, o := range all {
+		if counts[o.Station]++; counts[o.Station] > counts[commonest] {
+			commonest = o.Station
+		}
+	}
+	return commonest, len(counts)
+}
+
+func instant(seconds float64) time.Time { return time.Unix(int64(math.Floor(seconds)), 0).UTC() }
+
+// reader gathers a report from one file.
+type reader struct {
+	settings
+	report   Report
+	meanings map[string]*meaning // by description, as the file spells it
+	repeats  map[string]*repeat  // by kind of warning
+}
+
+// repeat is a warning that is given once, with a count of the others like it.
+type repeat struct{ index, more int }
+
+func (r *reader) from(source string, credit *recording.Credit) {
+	r.report.Source = source
+	if credit != nil {
+		r.report.Credit = new(*credit)
+	}
+}
+
+func (r *reader) warnf(format string, args ...any) {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(r.report.Warnings, warning) {
+		r.report.Warnings = append(r.report.Warnings, warning)
+	}
+}
+
+// warnOncef gives the first warning of a kind, and counts the rest.
+func (r *reader) warnOncef(kind, format string, args ...any) {
+	if earlier := r.repeats[kind]; earlier != nil {
+		earlier.more++
+		return
+	}
+	if r.repeats == nil {
+		r.repeats = map[string]*repeat{}
+	}
+	r.repeats[kind] = &repeat{index: len(r.report.Warnings)}
+	r.report.Warnings = append(r.report.Warnings, fmt.Sprintf(format, args...))
+}
+
+// add tidies an observation, gives it its state, and appends it.
+func (r *reader) add(o recording.Observation, c clues) {
+	for _, figure := range [...]*float64{o.Temperature, o.WindSpeed, o.WindFrom, o.Precipitation, o.CloudCover, o.Visibility} {
+		if figure != nil {
+			*figure = math.Round(*figure*1e4)/1e4 + 0 // converting units leaves noise, and sometimes −0
+		}
+	}
+	for _, problem := range o.Tidy() {
+		key, _, _ := strings.Cut(problem.Error(), ":")
+		r.warnOncef(key, "at %s, %v; it is left out", instant(o.Time).Format(time.RFC3339), problem)
+	}
+	m := r.meanings[o.Description]
+	if m == nil {
+		m = understand(o.Description)
+		r.meanings[o.Description] = m
+	}
+	m.uses++
+	m.apply(&o, c)
+	r.report.Observations = append(r.report.Observations, o)
+}
+
+// full reports whether there is no point in reading on, because finish will refuse the file.
+func (r *reader) full() bool { return len(r.report.Observations) > recording.MaxObservations }
+
+func (r *reader) finish() (*Report, error) {
+	report := &r.report
+	if r.full() {
+		return nil, fmt.Errorf("there are more than %d observations; split the file by year", recording.MaxObservations)
+	}
+	if len(report.Observations) == 0 {
+		return nil, errors.New("there are no observations in it")
+	}
+	if slices.ContainsFunc(report.Observations, func(o recording.Observation) bool { return math.Abs(o.Time) > 1e11 }) {
+		return nil, errors.New("a time is thousands of years away; times must be in seconds")
+	}
+	if r.station != "" && report.Observations[0].Station != "" {
+		report.Observations = slices.DeleteFunc(report.Observations, func(o recording.Observation) bool { return !strings.EqualFold(o.Station, r.station) })
+		if len(report.Observations) == 0 {
+			return nil, fmt.Errorf("--station: there is no report from %q; \"squall inspect\" lists the stations", r.station)
+		}
+	}
+	for _, spelling := range slices.Sorted(maps.Keys(r.meanings)) {
+		if m := r.meanings[spelling]; m.unknown() {
+			kind := "unknown " + m.description
+			if len(r.repeats) > 20 {
+				kind = "unknown"
+			}
+			r.warnOncef(kind, "unknown description %q (observations: %d); it is not taken as clear, and an override can give it a preset", m.description, m.uses)
+		}
+	}
+	for _, repeat := range r.repeats {
+		if repeat.more > 0 {
+			report.Warnings[repeat.index] += fmt.Sprintf(" (and %d more like it)", repeat.more)
+		}
+	}
+	return report, nil
+}
+
+// locate records where the weather was observed, if the file says.
+func (r *reader) locate(name string, latitude, longitude *float64) {
+	if latitude != nil && longitude != nil && math.Abs(*latitude) <= 90 && math.Abs(*longitude) <= 180 {
+		r.report.Location = &recording.Location{Name: name, Latitude: *latitude, Longitude: *longitude}
+	}
+}
+
+// converted returns a figure in the recording's unit. A missing one stays missing.
+func converted(figure *float64, unit units.Unit) *float64 {
+	if figure == nil {
+		return nil
+	}
+	return new(unit.Convert(*figure))
+}

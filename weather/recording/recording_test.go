@@ -1,0 +1,121 @@
+package recording_test
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/squall/squall/weather/recording"
+)
+
+func morning() recording.Recording {
+	return recording.Recording{
+		Source: "table",
+		Credit: &recording.Credit{Text: "A <b>rooftop</b> gauge"},
+		Observations: []recording.Observation{
+			{Time: 0, State: "clear", Temperature: new(0.0), WindSpeed: new(2.0), WindFrom: new(350.0), CloudCover: new(0.1)},
+			{Time: 3600, Description: "frogs"},
+			{Time: 7200, State: "rain", Temperature: new(10.0), WindSpeed: new(6.0), WindFrom: new(30.0), Precipitation: new(7.2), Thunder: true},
+		},
+	}
+}
+
+func track(t testing.TB, r recording.Recording, overrides map[string]string, loop bool) *recording.Track {
+	t.Helper()
+	track, err := recording.NewTrack(r, overrides, loop)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return track
+}
+
+func TestFileKeepsZeroApartFromMissing(t *testing.T) {
+	data, err := morning().JSON()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want := "\n    {\"time\":3600,\"description\":\"frogs\"},\n"; !strings.Contains(string(data), want) {
+		t.Errorf("no line %q in\n%s", want, data)
+	}
+	got, err := recording.Parse(data)
+	if diff := cmp.Diff(morning(), got); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}
+
+func TestParseRefuses(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"recording": 2, "new": 1}`:                           "newer",
+		`{"observations": [{"time": 1, "temp": 3}]}`:           `"temp"`,
+		`{"observations": [{"time": 1, "cloudCover": 80}]}`:    "observations[0].cloudCover: 80 is outside 0 to 1",
+		`{"observations": [{"time": 1800000000000}]}`:          "observations[0].time",
+		`{"observations": [{"time": 1}]} {"observations": []}`: "follows",
+	} {
+		if _, err := recording.Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestTrackEasesOverWhatIsMissing(t *testing.T) {
+	played := track(t, morning(), nil, false)
+	from, to, progress, _ := played.Sky(3600)
+	if from != (recording.Key{State: "clear", Overcast: 0.1, Strength: 1}) || progress != 0.5 ||
+		to != (recording.Key{State: "rain", Overcast: -1, Strength: 1.2, Thunder: true}) {
+		t.Errorf("sky is %v to %v at %v", from, to, progress)
+	}
+	for time, want := range map[float64][3]float64{-50: {0, 2, 350}, 3600: {5, 4, 10}, 7200: {10, 6, 30}, 1e9: {10, 6, 30}} {
+		var got [3]float64
+		got[0], _ = played.Temperature(time)
+		got[1], _ = played.WindSpeed(time)
+		got[2], _ = played.WindFrom(time)
+		if got != want {
+			t.Errorf("at %v: %v, want %v", time, got, want)
+		}
+	}
+}
+
+func TestLoopHasNoSeam(t *testing.T) {
+	r := morning()
+	r.Observations[0].Temperature, r.Observations[1].Temperature = nil, new(4.0)
+	played := track(t, r, nil, true)
+	before, _ := played.Temperature(-20010)
+	for time := -20000.0; time < 40000; time += 10 {
+		now, _ := played.Temperature(time)
+		later, _ := played.Temperature(time + 5*10800)
+		if math.Abs(now-before) > 0.02 || now != later {
+			t.Fatalf("at %v: %v after %v, and %v five loops later", time, now, before, later)
+		}
+		before = now
+	}
+}
+
+func TestOverrides(t *testing.T) {
+	played := track(t, morning(), map[string]string{"frogs": "plague", "rain": "drizzle"}, false)
+	if diff := cmp.Diff([]string{"clear", "drizzle", "plague"}, played.States()); diff != "" {
+		t.Error(diff)
+	}
+	if key, _, _, _ := played.Sky(7200); key != (recording.Key{State: "drizzle", Overcast: -1, Strength: 1}) {
+		t.Errorf("an override was changed by measurements: %v", key)
+	}
+}
+
+func TestTrackNeedsRisingTimes(t *testing.T) {
+	r := morning()
+	r.Observations[2].Time = 3600
+	if _, err := recording.NewTrack(r, nil, false); err == nil || !strings.Contains(err.Error(), "observations[2]") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestGaps(t *testing.T) {
+	var r recording.Recording
+	for _, hour := range []float64{0, 1, 2, 3, 8, 9, 10, 11, 30, 31, 32, 33, 39, 45, 51} {
+		r.Observations = append(r.Observations, recording.Observation{Time: hour * 3600})
+	}
+	if diff := cmp.Diff([]recording.Gap{{From: 11 * 3600, To: 30 * 3600}, {From: 3 * 3600, To: 8 * 3600}}, r.Gaps()); diff != "" {
+		t.Error(diff)
+	}
+}
