@@ -6,8 +6,11 @@ package scene
 
 import (
 	"image"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/squall/squall/weather/shelter"
 )
 
 // A Scene is a level, flattened to one mesh for each material. Once built it
@@ -21,6 +24,9 @@ type Scene struct {
 	Framing Box
 	// View is where a camera starts.
 	View View
+
+	bakeOnce sync.Once
+	shelter  *shelter.Map
 }
 
 // A Mesh is indexed triangles of one material. Front faces wind counter-clockwise.

@@ -5,8 +5,8 @@ import "math"
 const (
 	squareRadius = 7.4
 	laneHalf     = 1.7
-	// pavingLift keeps the stones clear of the earth beneath them in the depth buffer.
-	pavingLift = 0.02
+	// earthLevel keeps the earth clear of the paving, at 0, in the depth buffer.
+	earthLevel = -0.02
 )
 
 // laneMiddle returns the X of the lane where it crosses z.
@@ -50,7 +50,7 @@ func paving(p pen) {
 
 func flagstone(p pen, corners ...vec) {
 	for i := range corners {
-		corners[i] = corners[i].Add(vec{p.jitter(0.025), pavingLift, p.jitter(0.025)})
+		corners[i] = corners[i].Add(vec{p.jitter(0.025), 0, p.jitter(0.025)})
 	}
 	p.mottled(0.17).face(corners...)
 }
@@ -60,7 +60,7 @@ func height(x, z float32) float32 {
 	distance := hypot(x, z)
 	rolling := 1 + 0.6*sin(x/23+1)*sin(z/19) + 0.4*sin((x+z)/37)
 	hills := 1 + 0.45*sin(x/61+2.2)*sin(z/83+0.6) + 0.3*sin((x-0.6*z)/47)
-	return 4.5*rolling*smoothstep(40, 110, distance) + 30*hills*smoothstep(110, 290, distance)*smoothstep(460, 300, distance)
+	return earthLevel + 4.5*rolling*smoothstep(40, 110, distance) + 30*hills*smoothstep(110, 290, distance)*smoothstep(460, 300, distance)
 }
 
 func landColor(x, z float32) vec {

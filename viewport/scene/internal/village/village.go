@@ -69,11 +69,11 @@ var (
 // Build models the village.
 func Build() *Model {
 	m := &Model{random: rand.New(rand.NewPCG(7, 11))}
-	p := pen{model: m, frame: mgl32.Ident4(), surface: Walls}
+	p := pen{model: m, frame: mgl32.Ident4(), surface: Walls}.at(0, earthLevel, 0)
 	buildings(p)
 	furniture(p)
 	planting(p)
-	paving(p.on(Paving))
+	paving(p.on(Paving).at(0, -earthLevel, 0))
 	land(&m.Parts[Land])
 	m.bakeOcclusion()
 	return m
@@ -97,7 +97,7 @@ func buildings(p pen) {
 }
 
 func furniture(p pen) {
-	well(p.at(-1.6, 0, -0.4).turn(24))
+	well(p.at(-2.4, 0, 1.6).turn(24))
 	firePit(p.at(5, 0, 2))
 	for _, at := range [][2]float32{{-4.2, 6.4}, {6.6, -3.4}, {0.2, -15}} {
 		streetLamp(p.at(at[0], 0, at[1]))

@@ -1,0 +1,62 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+)
+
+// A Hit is where a ray meets the scene.
+type Hit struct {
+	Position mgl32.Vec3
+	// Normal is the face's unit normal, on the side that the ray came from.
+	Normal mgl32.Vec3
+	// Distance is in metres from the ray's origin.
+	Distance float32
+}
+
+// Cast returns the first surface, front or back, that a ray meets. It tries
+// every triangle, which suits a click but not a pass over every pixel.
+func (s *Scene) Cast(origin, direction mgl32.Vec3) (hit Hit, ok bool) {
+	// slack keeps a ray from slipping through the edge that two triangles share.
+	const slack = 1e-7
+	from, along := widen(origin), widen(direction).Normalize()
+	nearest, normal := math.Inf(1), mgl64.Vec3{}
+	for i := range s.Meshes {
+		for t := range s.Meshes[i].Triangles() {
+			a, b, c := s.Meshes[i].corners(t)
+			corner := widen(a)
+			ab, ac, offset := widen(b).Sub(corner), widen(c).Sub(corner), from.Sub(corner)
+			p := along.Cross(ac)
+			scale := 1 / ab.Dot(p)
+			u := offset.Dot(p) * scale
+			if !(u >= -slack && u <= 1+slack) {
+				continue
+			}
+			q := offset.Cross(ab)
+			v, distance := along.Dot(q)*scale, ac.Dot(q)*scale
+			if v >= -slack && u+v <= 1+slack && distance >= 0 && distance < nearest {
+				nearest, normal, ok = distance, ab.Cross(ac).Mul(scale).Normalize(), true
+			}
+		}
+	}
+	if !ok {
+		return Hit{}, false
+	}
+	return Hit{Position: narrow(from.Add(along.Mul(nearest))), Normal: narrow(normal), Distance: float32(nearest)}, true
+}
+
+// Ground returns the height of the surface beneath a point or, for a point
+// that has sunk below everything, of the lowest surface above it.
+func (s *Scene) Ground(p mgl32.Vec3) (height float32, ok bool) {
+	hit, ok := s.Cast(p, mgl32.Vec3{0, -1, 0})
+	if !ok {
+		hit, ok = s.Cast(p, mgl32.Vec3{0, 1, 0})
+	}
+	return hit.Position[1], ok
+}
+
+func widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
+
+func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
