@@ -20,13 +20,12 @@ layout(std140) uniform Frame {
 	vec3 sunColor;      float sunIntensity;
 	vec3 fogColor;      float fogDensity;
 	float fogGlow;      float fogVolumetric;  float fogHeight;       float fogBase;
-	float skyHaze;      float cloudCover;     float ambientIntensity; float lampsOn;
+	float skyHaze;      float cloudCover;     float ambientIntensity; float exposure; // a factor, not stops
 	float shadowStrength; float shadowSoftness; float reflectionScale; float reflectionSaturation;
-	float saturation;   float contrast;       float exposure;        float gloom;
-	float rain;         float snow;           float dust;            float latitude;
-	vec3 ground;        float cloudBlend;     // wetness, puddles, snow
+	float saturation;   float contrast;       vec2 cloudOffset;      // in tiles of the cloud field
+	float rain;         float snow;           float dust;            float gloom; // how dark the cloud is
+	vec3 ground;        float latitude;       // wetness, puddles and snow; radians
 
-	vec2 cloudOffset;   vec2 cloudShift; // in tiles: the first layer's place, and the second's from it
 	vec4 area;          // what the occlusion map covers: centre X and Z, 1 / side, and its lowest Y
 	vec4 rim;           // where a ground slab ends: centre X and Z, 1 / half sizes (0 for no slab)
 } frame;
