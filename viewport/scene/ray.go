@@ -5,6 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/squall/squall/viewport/scene/internal/precision"
 )
 
 // A Hit is where a ray meets the scene.
@@ -21,13 +23,13 @@ type Hit struct {
 func (s *Scene) Cast(origin, direction mgl32.Vec3) (hit Hit, ok bool) {
 	// slack keeps a ray from slipping through the edge that two triangles share.
 	const slack = 1e-7
-	from, along := widen(origin), widen(direction).Normalize()
+	from, along := precision.Widen(origin), precision.Widen(direction).Normalize()
 	nearest, normal := math.Inf(1), mgl64.Vec3{}
 	for i := range s.Meshes {
 		for t := range s.Meshes[i].Triangles() {
 			a, b, c := s.Meshes[i].corners(t)
-			corner := widen(a)
-			ab, ac, offset := widen(b).Sub(corner), widen(c).Sub(corner), from.Sub(corner)
+			corner := precision.Widen(a)
+			ab, ac, offset := precision.Widen(b).Sub(corner), precision.Widen(c).Sub(corner), from.Sub(corner)
 			p := along.Cross(ac)
 			scale := 1 / ab.Dot(p)
 			u := offset.Dot(p) * scale
@@ -44,7 +46,7 @@ func (s *Scene) Cast(origin, direction mgl32.Vec3) (hit Hit, ok bool) {
 	if !ok {
 		return Hit{}, false
 	}
-	return Hit{Position: narrow(from.Add(along.Mul(nearest))), Normal: narrow(normal), Distance: float32(nearest)}, true
+	return Hit{Position: precision.Narrow(from.Add(along.Mul(nearest))), Normal: precision.Narrow(normal), Distance: float32(nearest)}, true
 }
 
 // Ground returns the height of the surface beneath a point or, for a point
@@ -56,7 +58,3 @@ func (s *Scene) Ground(p mgl32.Vec3) (height float32, ok bool) {
 	}
 	return hit.Position[1], ok
 }
-
-func widen(v mgl32.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])} }
-
-func narrow(v mgl64.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }

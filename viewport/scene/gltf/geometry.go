@@ -1,0 +1,259 @@
+package gltf
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/squall/squall/viewport/scene"
+	"github.com/squall/squall/viewport/scene/internal/precision"
+)
+
+// glTF's modes that make triangles.
+const (
+	listMode  = 4
+	stripMode = 5
+	fanMode   = 6
+)
+
+// A shape is a primitive that has been checked, and can be placed any number of times.
+type shape struct {
+	batch                                    *batch
+	mode                                     whole
+	positions, normals, uvs, colors, indices *array
+	triangles                                int
+	// A placement copies so many vertices from first on or, if unshared, one for each corner.
+	first, vertices int
+	unshared        bool
+}
+
+// shape returns nil for a primitive that has no triangles.
+func (r *reader) shape(l *layout, p *primitive) (s *shape, err error) {
+	s = &shape{mode: or(p.Mode, listMode)}
+	if s.mode < listMode {
+		r.warnf("points and lines are left out")
+		return nil, nil
+	}
+	if s.mode > fanMode {
+		return nil, brokenf("mode cannot be %d", s.mode)
+	}
+	if s.positions, err = r.attribute(p.Attributes, "POSITION", -1, "VEC3"); s.positions == nil {
+		return nil, err
+	}
+	corners := s.positions.count
+	if p.Indices != nil {
+		if s.indices, err = r.array(*p.Indices, "SCALAR"); err != nil {
+			return nil, err
+		}
+		corners = s.indices.count
+	}
+	if s.triangles = corners - 2; s.mode == listMode {
+		s.triangles, corners = corners/3, corners/3*3
+	}
+	if s.triangles <= 0 {
+		return nil, nil
+	}
+	if s.triangles > maxTriangles {
+		return nil, errTooManyTriangles
+	}
+	if s.batch, err = r.batchFor(l, p.Material); err != nil {
+		return nil, err
+	}
+	if err := r.readAttributes(s, p.Attributes); err != nil {
+		return nil, err
+	}
+	return s, s.measure(corners)
+}
+
+func (r *reader) readAttributes(s *shape, attributes map[string]whole) (err error) {
+	count := s.positions.count
+	if s.normals, err = r.attribute(attributes, "NORMAL", count, "VEC3"); err != nil {
+		return err
+	}
+	if s.colors, err = r.attribute(attributes, "COLOR_0", count, "VEC3", "VEC4"); err != nil || s.batch.mapping == nil {
+		return err
+	}
+	s.uvs, err = r.attribute(attributes, fmt.Sprint("TEXCOORD_", s.batch.mapping.set()), count, "VEC2")
+	return err
+}
+
+// attribute returns nil if there is none of that name. A count below 0 allows any length.
+func (r *reader) attribute(attributes map[string]whole, name string, count int, types ...string) (*array, error) {
+	index, ok := attributes[name]
+	if !ok {
+		return nil, nil
+	}
+	a, err := r.array(index, types...)
+	if err == nil && count >= 0 && a.count != count {
+		return nil, brokenf("%s has %d elements where the other attributes have %d", name, a.count, count)
+	}
+	return a, err
+}
+
+// measure checks the indices, and finds which vertices need copying.
+func (s *shape) measure(corners int) error {
+	low, high := uint32(math.MaxUint32), uint32(0)
+	for i := range corners {
+		low, high = min(low, s.vertex(i)), max(high, s.vertex(i))
+	}
+	if int64(high) >= int64(s.positions.count) {
+		return brokenf("index %d is past the %d vertices", high, s.positions.count)
+	}
+	s.first, s.vertices = int(low), int(high-low)+1
+	// Flat shading needs a normal for each corner. Sharing is also a loss when
+	// a primitive picks a few vertices out of a list that many others use.
+	if s.unshared = s.normals == nil || s.vertices > 3*s.triangles; s.unshared {
+		s.vertices = 3 * s.triangles
+	}
+	return nil
+}
+
+func (s *shape) vertex(corner int) uint32 {
+	if s.indices == nil {
+		return uint32(corner)
+	}
+	return s.indices.index(corner)
+}
+
+func (s *shape) triangle(i int) [3]uint32 {
+	switch s.mode {
+	case stripMode:
+		return [3]uint32{s.vertex(i), s.vertex(i + 1 + i%2), s.vertex(i + 2 - i%2)}
+	case fanMode:
+		return [3]uint32{s.vertex(i + 1), s.vertex(i + 2), s.vertex(0)}
+	}
+	return [3]uint32{s.vertex(3 * i), s.vertex(3*i + 1), s.vertex(3*i + 2)}
+}
+
+func (r *reader) buildMeshes(batches []*batch) ([]scene.Mesh, error) {
+	total, done := 0, 0
+	for _, b := range batches {
+		total += b.triangles
+	}
+	meshes := make([]scene.Mesh, len(batches))
+	for i, b := range batches {
+		m := &meshes[i]
+		*m = scene.Mesh{
+			Material:  b.material,
+			Positions: make([]mgl32.Vec3, 0, b.vertices), Normals: make([]mgl32.Vec3, 0, b.vertices),
+			Indices: make([]uint32, 0, 3*b.triangles),
+		}
+		if b.material.Texture != nil || b.material.EmissiveTexture != nil {
+			m.UVs = make([]mgl32.Vec2, 0, b.vertices)
+		}
+		if b.colored {
+			m.Colors = make([]mgl32.Vec4, 0, b.vertices)
+		}
+		for _, p := range b.placed {
+			p.appendTo(m)
+			// Progress is reported once for each hundredth.
+			before := 100 * done / total
+			if done += p.shape.triangles; 100*done/total > before {
+				if err := r.advance(texturesShare + (0.95-texturesShare)*float64(done)/float64(total)); err != nil {
+					return nil, err
+				}
+			}
+		}
+		for _, position := range m.Positions {
+			if err := checkPosition(position); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return meshes, nil
+}
+
+func checkPosition(p mgl32.Vec3) error {
+	if !(max(p[0], -p[0], p[1], -p[1], p[2], -p[2]) <= maxCoordinate) {
+		return fmt.Errorf("something lies at %v, which is not within %g units of the origin: move or delete it", p, maxCoordinate)
+	}
+	return nil
+}
+
+func (p placement) appendTo(m *scene.Mesh) {
+	s, linear := p.shape, p.world.Mat3()
+	mirrored := linear.Det() < 0
+	// The cofactors turn normals as the inverse transpose would, and exist even where a scale is 0.
+	x, y, z := linear.Cols()
+	turn := mgl64.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y))
+	if mirrored {
+		turn = turn.Mul(-1)
+	}
+	moved, offset := *p.world != mgl64.Ident4(), p.world.Col(3).Vec3()
+	var mapping mgl32.Mat3
+	if m.UVs != nil {
+		mapping = s.batch.mapping.transform()
+	}
+	appendVertex := func(i int) {
+		position, normal := s.positions.vector(i).Vec3(), mgl32.Vec3{}
+		if moved {
+			position = precision.Narrow(linear.Mul3x1(precision.Widen(position)).Add(offset))
+		}
+		if s.normals != nil {
+			// What is already right keeps its bits, so that reading what we wrote changes nothing.
+			if normal = s.normals.vector(i).Vec3(); moved || !(mgl32.Abs(normal.Dot(normal)-1) < 1e-4) {
+				normal = unit(turn.Mul3x1(precision.Widen(normal)))
+			}
+		}
+		m.Positions, m.Normals = append(m.Positions, position), append(m.Normals, normal)
+		if m.UVs != nil {
+			m.UVs = append(m.UVs, s.uv(i, &mapping))
+		}
+		if m.Colors != nil {
+			m.Colors = append(m.Colors, s.color(i))
+		}
+	}
+
+	base := uint32(len(m.Positions) - s.first)
+	if !s.unshared {
+		for i := range s.vertices {
+			appendVertex(s.first + i)
+		}
+	}
+	for t := range s.triangles {
+		corners := s.triangle(t)
+		if mirrored {
+			corners[1], corners[2] = corners[2], corners[1]
+		}
+		for _, i := range corners {
+			if s.unshared {
+				m.Indices = append(m.Indices, uint32(len(m.Positions)))
+				appendVertex(int(i))
+			} else {
+				m.Indices = append(m.Indices, base+i)
+			}
+		}
+		if s.normals == nil {
+			last := len(m.Positions) - 3
+			a, b, c := precision.Widen(m.Positions[last]), precision.Widen(m.Positions[last+1]), precision.Widen(m.Positions[last+2])
+			flat := unit(b.Sub(a).Cross(c.Sub(a)))
+			m.Normals[last], m.Normals[last+1], m.Normals[last+2] = flat, flat, flat
+		}
+	}
+}
+
+func (s *shape) uv(i int, mapping *mgl32.Mat3) mgl32.Vec2 {
+	if s.uvs != nil {
+		if uv := mapping.Mul3x1(s.uvs.vector(i).Vec3()).Vec2(); mgl32.Abs(uv[0])+mgl32.Abs(uv[1]) < math.MaxFloat32 {
+			return uv
+		}
+	}
+	return mgl32.Vec2{}
+}
+
+func (s *shape) color(i int) mgl32.Vec4 {
+	if s.colors == nil {
+		return white
+	}
+	return level4(s.colors.vector(i))
+}
+
+// unit returns v at length 1, or straight up if it has no direction.
+func unit(v mgl64.Vec3) mgl32.Vec3 {
+	if length := v.Len(); length > 1e-300 && length < math.MaxFloat64 {
+		return precision.Narrow(v.Mul(1 / length))
+	}
+	return mgl32.Vec3{0, 1, 0}
+}

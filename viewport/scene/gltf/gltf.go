@@ -1,0 +1,182 @@
+// Package gltf reads glTF 2.0 as exporters write it, and writes it in one plain form.
+//
+// A scene is read in its rest pose and flattened: every node and instance is
+// moved into world space and merged into one mesh for each material.
+package gltf
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/squall/squall/viewport/scene"
+)
+
+// The limits keep any import within 2 GB of memory.
+const (
+	// MaxBytes bounds a scene's files and its decompressed buffers, all together.
+	MaxBytes = 400 << 20
+
+	maxTriangles   = 4_000_000
+	maxVertices    = 6_000_000
+	maxPlacements  = 1_000_000 // nodes, and primitives for each node or instance
+	maxDepth       = 256
+	maxJSONValues  = 3_000_000
+	maxCoordinate  = 1e8
+	maxTextureSide = 8192
+	maxTexelsRead  = 1 << 30
+	maxTexelsKept  = 1 << 26 // past this, textures are shrunk
+	maxWarnings    = 50
+)
+
+// ErrOutside is wrapped by the error for a scene whose geometry is in a file outside its folder.
+var ErrOutside = errors.New("it is outside the scene's folder")
+
+// Options guide [ReadFile]. The zero value is ready to use.
+type Options struct {
+	// Scene picks one of a file's scenes by name or number. Empty means the file's default.
+	Scene string
+	// AllowOutside lets the scene use files outside its own folder. The network is never used.
+	AllowOutside bool
+	// Progress, if set, is called with the share of the work done, rising from 0 to 1.
+	Progress func(done float64)
+}
+
+// A Result is a scene and what was noticed in reading it.
+type Result struct {
+	Scene    *scene.Scene
+	Warnings []string
+	// Outside lists the textures left out because they are outside the scene's folder.
+	Outside []string
+}
+
+// ReadFile reads a .glb or .gltf file and the files that it names. It stops with
+// the context's error when that is cancelled. Other errors begin with the path.
+func ReadFile(ctx context.Context, path string, options Options) (Result, error) {
+	r := newReader(ctx, path, options)
+	r.folder = filepath.Dir(path)
+	data, err := r.readWhole(path)
+	if err == nil {
+		err = r.read(data)
+	}
+	if ctx.Err() != nil {
+		return Result{}, ctx.Err()
+	}
+	if err != nil {
+		return Result{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return r.result, nil
+}
+
+// Load returns the scene that a place shows: the sample village if name is
+// empty, and otherwise the self-contained file that read returns for that name, scaled.
+func Load(name string, scale float64, read func(name string) ([]byte, error)) (*scene.Scene, error) {
+	if name == "" {
+		return scene.Village().Scaled(float32(scale)), nil
+	}
+	data, err := read(name)
+	if err != nil {
+		return nil, err
+	}
+	r := newReader(context.Background(), name, Options{})
+	if err := r.read(data); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return r.result.Scene.Scaled(float32(scale)), nil
+}
+
+// A reader holds the state of one read. Buffers, views and images are loaded when first needed.
+type reader struct {
+	ctx     context.Context
+	options Options
+	file    string
+	// folder is empty for a file that must stand alone.
+	folder string
+	doc    *document
+	bin    []byte
+	result Result
+
+	bytesUsed int64
+	buffers   map[whole][]byte
+	views     map[whole][]byte
+	arrays    map[whole]*array
+}
+
+func newReader(ctx context.Context, file string, options Options) *reader {
+	return &reader{
+		ctx: ctx, options: options, file: file,
+		buffers: map[whole][]byte{}, views: map[whole][]byte{}, arrays: map[whole]*array{},
+	}
+}
+
+func (r *reader) read(data []byte) (err error) {
+	if r.doc, r.bin, err = parse(data); err != nil {
+		return err
+	}
+	if err := checkExtensions(r.doc, r.file); err != nil {
+		return err
+	}
+	root, err := r.chooseScene()
+	if err != nil {
+		return err
+	}
+	// Everything is counted before anything is built, so that limits bite early and nothing is grown.
+	layout, err := r.layOut(root)
+	if err != nil {
+		return err
+	}
+	if err := r.loadMaterials(layout.batches); err != nil {
+		return err
+	}
+	meshes, err := r.buildMeshes(layout.batches)
+	if err != nil {
+		return err
+	}
+	s := scene.New(meshes, layout.lights)
+	if own := root.Extras.Squall; own != nil && own.sound() {
+		s.View, s.Framing = scene.View{Eye: own.Eye, Target: own.Target}, scene.Box{Min: own.FramingMin, Max: own.FramingMax}
+	}
+	r.result.Scene = s
+	return r.advance(1)
+}
+
+func (s *stage) sound() bool {
+	size := s.FramingMax.Sub(s.FramingMin)
+	return s.Eye != s.Target && min(size[0], size[1], size[2]) >= 0 &&
+		max(s.Eye.Len(), s.Target.Len(), s.FramingMin.Len(), s.FramingMax.Len()) < 10*maxCoordinate
+}
+
+// advance reports progress, and returns an error if the read has been cancelled.
+func (r *reader) advance(done float64) error {
+	if r.options.Progress != nil {
+		r.options.Progress(done)
+	}
+	return r.ctx.Err()
+}
+
+// spend counts bytes that are about to be allocated against [MaxBytes].
+func (r *reader) spend(size int64) error {
+	if r.bytesUsed += size; r.bytesUsed > MaxBytes {
+		return errTooManyBytes
+	}
+	return nil
+}
+
+var errTooManyBytes = fmt.Errorf("the scene's data comes to more than the limit of %d MiB: shrink its textures, or export part of the level", MaxBytes>>20)
+
+func (r *reader) warnf(format string, args ...any) {
+	warning, warnings := fmt.Sprintf(format, args...), &r.result.Warnings
+	if len(*warnings) >= maxWarnings {
+		warning = "further warnings are left out"
+	}
+	if !slices.Contains(*warnings, warning) {
+		*warnings = append(*warnings, warning)
+	}
+}
+
+// brokenf describes a file that breaks glTF's rules.
+func brokenf(format string, args ...any) error {
+	return fmt.Errorf(format+"; copy or export the scene again", args...)
+}

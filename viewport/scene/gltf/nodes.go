@@ -1,0 +1,272 @@
+package gltf
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/squall/squall/viewport/scene"
+	"github.com/squall/squall/viewport/scene/internal/precision"
+)
+
+// A layout is a scene that has been walked and counted, but not yet built.
+type layout struct {
+	batches []*batch
+	lights  []scene.Light
+
+	byMaterial map[whole]*batch
+	shapes     map[*primitive]*shape
+	ancestors  []whole
+
+	placements, triangles, vertices int
+}
+
+// A batch is everything of one material, and becomes one mesh.
+type batch struct {
+	// source is nil for primitives that name no material.
+	source   *material
+	material scene.Material
+	// mapping is the texture whose coordinates the mesh carries.
+	mapping             *textureRef
+	placed              []placement
+	triangles, vertices int
+	colored             bool
+}
+
+type placement struct {
+	shape *shape
+	world *mgl64.Mat4
+}
+
+func (r *reader) chooseScene() (*sceneRoot, error) {
+	scenes, wanted := r.doc.Scenes, r.options.Scene
+	if len(scenes) == 0 {
+		scenes = []sceneRoot{{Nodes: parentless(r.doc.Nodes)}}
+	}
+	var names []string
+	for i, s := range scenes {
+		if wanted != "" && (strings.EqualFold(wanted, s.Name) || wanted == strconv.Itoa(i)) {
+			return &scenes[i], nil
+		}
+		names = append(names, strings.TrimSuffix(fmt.Sprintf("%d %q", i, s.Name), ` ""`))
+	}
+	if wanted != "" {
+		return nil, fmt.Errorf("there is no scene %q: choose from %.500s", wanted, strings.Join(names, ", "))
+	}
+	if len(scenes) > 1 {
+		r.warnf("of the file's scenes (%.500s) only its default, %d, is read", strings.Join(names, ", "), r.doc.Scene)
+	}
+	return item(scenes, "scenes", r.doc.Scene)
+}
+
+func parentless(nodes []node) (roots []whole) {
+	isChild := map[whole]bool{}
+	for _, n := range nodes {
+		for _, child := range n.Children {
+			isChild[child] = true
+		}
+	}
+	for i := range whole(len(nodes)) {
+		if !isChild[i] {
+			roots = append(roots, i)
+		}
+	}
+	return roots
+}
+
+func (r *reader) layOut(root *sceneRoot) (*layout, error) {
+	l := &layout{byMaterial: map[whole]*batch{}, shapes: map[*primitive]*shape{}}
+	for _, index := range root.Nodes {
+		if err := r.visit(l, index, mgl64.Ident4()); err != nil {
+			return nil, err
+		}
+	}
+	if l.triangles == 0 {
+		return nil, errors.New("the scene has no triangles: check that its meshes were included in the export")
+	}
+	if root.Extras.Squall == nil {
+		tameLights(l.lights)
+	}
+	for i, lamp := range l.lights {
+		if lamp.Range <= 0 {
+			l.lights[i].Range = max(1, float32(math.Sqrt(float64(lamp.Intensity)/faintestLight)))
+		}
+	}
+	return l, nil
+}
+
+func (l *layout) count() error {
+	if l.placements++; l.placements > maxPlacements {
+		return fmt.Errorf("the scene places more than the limit of %d objects: join some, or export part of the level", maxPlacements)
+	}
+	return nil
+}
+
+func (r *reader) visit(l *layout, index whole, parent mgl64.Mat4) error {
+	n, err := item(r.doc.Nodes, "nodes", index)
+	if err = cmp.Or(err, l.count(), r.ctx.Err()); err != nil {
+		return err
+	}
+	if slices.Contains(l.ancestors, index) {
+		return brokenf("nodes[%d] is its own ancestor", index)
+	}
+	if len(l.ancestors) == maxDepth {
+		return fmt.Errorf("nodes[%d] is nested deeper than the limit of %d: flatten the hierarchy", index, maxDepth)
+	}
+	world := parent.Mul4(n.local())
+	if n.Mesh != nil {
+		err = r.placeInstances(l, n, world)
+	}
+	if err == nil && n.Extensions.Punctual != nil {
+		err = r.placeLight(l, n, world)
+	}
+	if err != nil {
+		return fmt.Errorf("nodes[%d]: %w", index, err)
+	}
+	l.ancestors = append(l.ancestors, index)
+	for _, child := range n.Children {
+		if err := r.visit(l, child, world); err != nil {
+			return err
+		}
+	}
+	l.ancestors = l.ancestors[:len(l.ancestors)-1]
+	return nil
+}
+
+var noRotation, noScale = [4]float64{0, 0, 0, 1}, [3]float64{1, 1, 1}
+
+func (n *node) local() mgl64.Mat4 {
+	if n.Matrix != nil {
+		return *n.Matrix
+	}
+	return compose(or(n.Translation, [3]float64{}), or(n.Rotation, noRotation), or(n.Scale, noScale))
+}
+
+func compose(t [3]float64, r [4]float64, s [3]float64) mgl64.Mat4 {
+	rotation := mgl64.Quat{W: r[3], V: mgl64.Vec3(r[:3])}.Normalize()
+	return mgl64.Translate3D(t[0], t[1], t[2]).Mul4(rotation.Mat4()).Mul4(mgl64.Scale3D(s[0], s[1], s[2]))
+}
+
+// placeInstances places a node's mesh once, or once for each GPU instance.
+func (r *reader) placeInstances(l *layout, n *node, world mgl64.Mat4) error {
+	var parts [3]*array
+	count := -1
+	if instancing := n.Extensions.Instancing; instancing != nil {
+		for i, part := range [3][2]string{{"TRANSLATION", "VEC3"}, {"ROTATION", "VEC4"}, {"SCALE", "VEC3"}} {
+			var err error
+			if parts[i], err = r.attribute(instancing.Attributes, part[0], count, part[1]); err != nil {
+				return err
+			}
+			if parts[i] != nil {
+				count = parts[i].count
+			}
+		}
+	}
+	if count < 0 {
+		return r.placeMesh(l, *n.Mesh, world)
+	}
+	for instance := range count {
+		values := [3][4]float64{{}, noRotation, {1, 1, 1}}
+		for i, part := range parts {
+			if part != nil {
+				v := part.vector(instance)
+				values[i] = [4]float64{float64(v[0]), float64(v[1]), float64(v[2]), float64(v[3])}
+			}
+		}
+		local := compose([3]float64(values[0][:]), values[1], [3]float64(values[2][:]))
+		if err := r.placeMesh(l, *n.Mesh, world.Mul4(local)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *reader) placeMesh(l *layout, index whole, world mgl64.Mat4) error {
+	m, err := item(r.doc.Meshes, "meshes", index)
+	if err != nil {
+		return err
+	}
+	if len(m.Primitives) == 0 {
+		return brokenf("meshes[%d] has no primitives", index)
+	}
+	for i := range m.Primitives {
+		if err := l.count(); err != nil {
+			return err
+		}
+		p := &m.Primitives[i]
+		s, known := l.shapes[p]
+		if !known {
+			if s, err = r.shape(l, p); err != nil {
+				return fmt.Errorf("meshes[%d].primitives[%d]: %w", index, i, err)
+			}
+			l.shapes[p] = s
+		}
+		if s == nil {
+			continue
+		}
+		b := s.batch
+		if len(b.placed) == 0 {
+			l.batches = append(l.batches, b)
+		}
+		b.placed = append(b.placed, placement{s, &world})
+		b.triangles, b.vertices, b.colored = b.triangles+s.triangles, b.vertices+s.vertices, b.colored || s.colors != nil
+		if l.triangles += s.triangles; l.triangles > maxTriangles {
+			return errTooManyTriangles
+		}
+		if l.vertices += s.vertices; l.vertices > maxVertices {
+			return fmt.Errorf("the scene has more than the limit of %d vertices: export it with normals, simplify it, or export part of it", maxVertices)
+		}
+	}
+	return nil
+}
+
+var errTooManyTriangles = fmt.Errorf("the scene has more than the limit of %d triangles: simplify it, or export part of it", maxTriangles)
+
+func (r *reader) placeLight(l *layout, n *node, world mgl64.Mat4) error {
+	source, err := item(r.doc.Extensions.Punctual.Lights, "lights", n.Extensions.Punctual.Light)
+	if err != nil {
+		return err
+	}
+	if source.Type != "point" && source.Type != "spot" {
+		r.warnf("directional lights are left out, because the sun and the moon belong to the weather")
+		return nil
+	}
+	lamp := scene.Light{
+		Position:  precision.Narrow(world.Col(3).Vec3()),
+		Color:     level4(or(source.Color, mgl32.Vec3{1, 1, 1}).Vec4(1)).Vec3(),
+		Intensity: max(or(source.Intensity, 1), 0),
+		Range:     source.Range,
+		NightOnly: source.Extras.NightOnly || n.Extras.NightOnly,
+	}
+	if source.Type == "spot" {
+		lamp.Kind, lamp.Direction = scene.SpotLight, unit(world.Col(2).Vec3().Mul(-1))
+		lamp.OuterCone = mgl32.Clamp(or(source.Spot.Outer, math.Pi/4), 0.01, 1.57)
+		lamp.InnerCone = mgl32.Clamp(source.Spot.Inner, 0, 0.99*lamp.OuterCone)
+	}
+	l.lights = append(l.lights, lamp)
+	return checkPosition(lamp.Position)
+}
+
+const (
+	brightestLight = 20   // about two of the village's street lamps
+	faintestLight  = 0.05 // where a lamp with no range of its own ends
+)
+
+// tameLights dims lamps in proportion. Exporters disagree on their unit by a
+// factor of thousands, so only their ratios can be trusted.
+func tameLights(lights []scene.Light) {
+	var brightest float32 = brightestLight
+	for _, lamp := range lights {
+		brightest = max(brightest, lamp.Intensity)
+	}
+	for i := range lights {
+		lights[i].Intensity *= brightestLight / brightest
+	}
+}

@@ -1,0 +1,209 @@
+package gltf
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/png"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"github.com/squall/squall/viewport/scene"
+	"github.com/squall/squall/viewport/scene/internal/precision"
+)
+
+const (
+	vertexTarget = 34962
+	indexTarget  = 34963
+)
+
+// Encode returns a scene as a self-contained GLB, the same bytes for the same scene.
+//
+// The file is valid glTF of a kind that takes little code to read. Its one mesh
+// is in world space, with a primitive for each material. Every accessor fills a
+// buffer view of its own, tightly packed: float32 for POSITION, NORMAL,
+// TEXCOORD_0 and COLOR_0 (four components), and uint32 for indices. The other
+// nodes are lights, with a translation and, for a spot, a rotation. Materials and
+// lights may have extras.nightOnly, and the scene's extras.squall holds the first view.
+func Encode(s *scene.Scene) ([]byte, error) {
+	w := writer{textures: map[*scene.Texture]whole{}, images: map[*image.NRGBA]whole{}}
+	w.doc.Asset.Version, w.doc.Asset.Generator = "2.0", "Squall"
+	w.doc.Nodes, w.doc.Meshes = []node{{Mesh: new(whole)}}, make([]mesh, 1)
+	for i := range s.Meshes {
+		w.addMesh(&s.Meshes[i])
+	}
+	for _, lamp := range s.Lights {
+		w.addLight(lamp)
+	}
+	if w.err != nil {
+		return nil, w.err
+	}
+	w.doc.Scenes = []sceneRoot{{
+		Nodes:  parentless(w.doc.Nodes),
+		Extras: extras{Squall: &stage{s.View.Eye, s.View.Target, s.Framing.Min, s.Framing.Max}},
+	}}
+	w.doc.Buffers = []buffer{{ByteLength: w.size}}
+	text, err := json.Marshal(&w.doc)
+	if err != nil {
+		return nil, err
+	}
+	for len(text)%4 != 0 {
+		text = append(text, ' ')
+	}
+
+	const headers = 12 + 8 + 8
+	length := headers + len(text) + int(w.size)
+	file := append(make([]byte, 0, length), glbMagic...)
+	file = order.AppendUint32(order.AppendUint32(file, 2), uint32(length))
+	file = append(append(order.AppendUint32(file, uint32(len(text))), jsonChunk...), text...)
+	file = append(order.AppendUint32(file, uint32(w.size)), binaryChunk...)
+	for _, fill := range w.fills {
+		file = fill(file)
+		file = append(file, make([]byte, -len(file)&3)...)
+	}
+	return file, nil
+}
+
+// A writer describes the file first and fills in its data afterwards, so that it is allocated once.
+type writer struct {
+	doc      document
+	size     whole
+	fills    []func(file []byte) []byte
+	textures map[*scene.Texture]whole
+	images   map[*image.NRGBA]whole
+	err      error
+}
+
+// push appends to a list, and returns the new item's index.
+func push[T any](list *[]T, item T) whole {
+	*list = append(*list, item)
+	return whole(len(*list) - 1)
+}
+
+func include(list *[]string, extension string) {
+	if !slices.Contains(*list, extension) {
+		*list = append(*list, extension)
+	}
+}
+
+func (w *writer) addView(length int, target whole, fill func([]byte) []byte) whole {
+	view := bufferView{span: span{ByteOffset: w.size, ByteLength: whole(length)}, Target: target}
+	w.size += whole(length+3) &^ 3
+	w.fills = append(w.fills, fill)
+	return push(&w.doc.BufferViews, view)
+}
+
+func addAttribute[V mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4](w *writer, vectors []V) whole {
+	width := len(vectors[0])
+	view := w.addView(4*width*len(vectors), vertexTarget, func(file []byte) []byte {
+		for _, v := range vectors {
+			for c := range width {
+				file = order.AppendUint32(file, math.Float32bits(v[c]))
+			}
+		}
+		return file
+	})
+	return push(&w.doc.Accessors, accessor{BufferView: &view, ComponentType: float32Type, Count: whole(len(vectors)), Type: fmt.Sprint("VEC", width)})
+}
+
+func (w *writer) addMesh(m *scene.Mesh) {
+	position, low, high := addAttribute(w, m.Positions), m.Positions[0], m.Positions[0]
+	for _, p := range m.Positions {
+		for axis, v := range p {
+			low[axis], high[axis] = min(low[axis], v), max(high[axis], v)
+		}
+	}
+	w.doc.Accessors[position].Min, w.doc.Accessors[position].Max = (*unneeded)(&low), (*unneeded)(&high)
+	attributes := map[string]whole{"POSITION": position, "NORMAL": addAttribute(w, m.Normals)}
+	if m.UVs != nil {
+		attributes["TEXCOORD_0"] = addAttribute(w, m.UVs)
+	}
+	if m.Colors != nil {
+		attributes["COLOR_0"] = addAttribute(w, m.Colors)
+	}
+	view := w.addView(4*len(m.Indices), indexTarget, func(file []byte) []byte {
+		for _, i := range m.Indices {
+			file = order.AppendUint32(file, i)
+		}
+		return file
+	})
+	indices := push(&w.doc.Accessors, accessor{BufferView: &view, ComponentType: uint32Type, Count: whole(len(m.Indices)), Type: "SCALAR"})
+	push(&w.doc.Meshes[0].Primitives, primitive{Attributes: attributes, Indices: &indices, Material: new(w.addMaterial(m.Material))})
+}
+
+func (w *writer) addMaterial(m scene.Material) whole {
+	out := material{
+		Name: m.Name, Emissive: m.Emissive, AlphaMode: alphaModes[m.AlphaMode], DoubleSided: m.DoubleSided,
+		Extras: extras{NightOnly: m.NightOnly},
+	}
+	out.PBR.BaseColor, out.PBR.Metallic, out.PBR.Roughness = &m.BaseColor, &m.Metallic, &m.Roughness
+	out.PBR.Texture, out.EmissiveTexture = w.addTexture(m.Texture), w.addTexture(m.EmissiveTexture)
+	if m.AlphaMode == scene.Mask {
+		out.AlphaCutoff = &m.AlphaCutoff
+	}
+	if strength := max(m.Emissive.Elem()); strength > 1 {
+		out.Emissive = mgl32.Vec3{m.Emissive[0] / strength, m.Emissive[1] / strength, m.Emissive[2] / strength}
+		out.Extensions.Emissive.Strength = &strength
+		include(&w.doc.ExtensionsUsed, emissiveStrength)
+	}
+	return push(&w.doc.Materials, out)
+}
+
+func (w *writer) addTexture(t *scene.Texture) *textureRef {
+	if t == nil {
+		return nil
+	}
+	if _, known := w.textures[t]; !known {
+		s := sampler{MagFilter: linearFilter, WrapS: wrapModes[t.WrapU], WrapT: wrapModes[t.WrapV]}
+		if t.Nearest {
+			s.MagFilter = nearestFilter
+		}
+		out := texture{Source: new(w.addImage(t)), Sampler: new(push(&w.doc.Samplers, s))}
+		if w.doc.Images[*out.Source].MimeType == "image/webp" {
+			out.Extensions.WebP.Source, out.Source = out.Source, nil
+			include(&w.doc.ExtensionsUsed, webpTextures)
+			include(&w.doc.ExtensionsRequired, webpTextures)
+		}
+		w.textures[t] = push(&w.doc.Textures, out)
+	}
+	return &textureRef{Index: w.textures[t]}
+}
+
+func (w *writer) addImage(t *scene.Texture) whole {
+	if _, known := w.images[t.Image]; !known {
+		data := t.Encoded
+		_, format, err := image.DecodeConfig(bytes.NewReader(data))
+		if err != nil {
+			var encoded bytes.Buffer
+			if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, t.Image); err != nil {
+				w.err = err
+			}
+			data, format = encoded.Bytes(), "png"
+		}
+		view := w.addView(len(data), 0, func(file []byte) []byte { return append(file, data...) })
+		w.images[t.Image] = push(&w.doc.Images, imageRef{BufferView: &view, MimeType: "image/" + format})
+	}
+	return w.images[t.Image]
+}
+
+func (w *writer) addLight(lamp scene.Light) {
+	out := light{Type: "point", Color: &lamp.Color, Intensity: &lamp.Intensity, Range: lamp.Range, Extras: extras{NightOnly: lamp.NightOnly}}
+	n := node{Translation: new([3]float64(precision.Widen(lamp.Position)))}
+	if lamp.Kind == scene.SpotLight {
+		out.Type, out.Spot.Inner, out.Spot.Outer = "spot", lamp.InnerCone, &lamp.OuterCone
+		// Half way between −Z and the direction, unless they are opposed.
+		d := precision.Widen(lamp.Direction)
+		turn := mgl64.Vec4{d[1], -d[0], 0, 1 - d[2]}
+		if turn.Len() < 1e-6 {
+			turn = mgl64.Vec4{0, 1, 0, 0}
+		}
+		n.Rotation = new([4]float64(turn.Normalize()))
+	}
+	n.Extensions.Punctual = &lightRef{push(&w.doc.Extensions.Punctual.Lights, out)}
+	push(&w.doc.Nodes, n)
+	include(&w.doc.ExtensionsUsed, punctualLights)
+}
