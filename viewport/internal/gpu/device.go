@@ -84,10 +84,10 @@ type Uniforms map[string][]float32
 type block struct{ buffer, binding uint32 }
 
 // SetBlock uploads a std140 uniform block, which every program then sees under its name.
-func SetBlock[T any](d *Device, name string, value *T) {
+func SetBlock[T any](d *Device, name string, value T) {
 	b := d.block(name)
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, b.binding, b.buffer)
-	gl.BufferData(gl.UNIFORM_BUFFER, int(unsafe.Sizeof(*value)), unsafe.Pointer(value), gl.DYNAMIC_DRAW)
+	gl.BufferData(gl.UNIFORM_BUFFER, int(unsafe.Sizeof(value)), unsafe.Pointer(&value), gl.DYNAMIC_DRAW)
 }
 
 func (d *Device) block(name string) block {

@@ -1,0 +1,81 @@
+package viewport
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/squall/squall/viewport/scene"
+	"github.com/squall/squall/weather"
+)
+
+// MaxSide is the most pixels that a picture may have along either side.
+const MaxSide = 8192
+
+// A Frame is everything that a picture depends on: the same frame always gives the same pixels.
+// Nothing that it points to may change once it has been handed to a Renderer.
+type Frame struct {
+	// Scene may be nil, for the sky alone. It is uploaded again only when the pointer changes.
+	Scene   *scene.Scene
+	Weather *weather.Sampler
+	// Time is the instant whose weather and daylight are shown.
+	Time float64
+	// Motion is the clock of what falls, ripples and burns. It equals Time in play,
+	// and runs on alone to keep drops falling while the weather stands still.
+	Motion float64
+	// Speed is how many seconds of Time pass in a real one, so that lightning can keep
+	// within its limit. It is 0 while the weather stands still.
+	Speed float64
+
+	// Camera may be left zero, for the scene's own view.
+	Camera  Camera
+	Size    image.Point
+	Quality weather.Quality
+
+	// ReducedMotion freezes drops, ripples and clouds, and turns flashes off.
+	ReducedMotion bool
+	NoFlashes     bool
+	// Unweathered shows the look as it was authored, with no preset and no volumes, for comparison.
+	Unweathered bool
+	// ShowShelter tints what is under cover.
+	ShowShelter bool
+	Hidden      Hidden
+	Overlay     Overlay
+}
+
+// Hidden lists what an author has put out of sight.
+type Hidden struct {
+	Scene bool
+	// Volumes and Emitters are indices into the place's lists.
+	Volumes, Emitters []int
+}
+
+// CameraOf returns the camera of a scene's own view. The scene may be nil.
+func CameraOf(s *scene.Scene) Camera {
+	if s == nil {
+		s = noScene
+	}
+	return Camera{Eye: s.View.Eye, Target: s.View.Target}
+}
+
+var noScene = scene.New(nil, nil)
+
+// CheckSize says why a picture of this size cannot be drawn, or returns nil.
+func CheckSize(size image.Point) error {
+	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxSide {
+		return fmt.Errorf("a picture cannot be %d×%d: each side must be from 1 to %d pixels", size.X, size.Y, MaxSide)
+	}
+	return nil
+}
+
+func (f *Frame) check() error {
+	if f.Weather == nil {
+		return errors.New("the frame has no weather")
+	}
+	sum := f.Time + f.Motion + f.Speed + float64(f.Camera.Distance()+f.Camera.FOV)
+	if math.IsNaN(sum) || math.IsInf(sum, 0) {
+		return errors.New("the frame's time or camera is not a finite number")
+	}
+	return CheckSize(f.Size)
+}

@@ -1,0 +1,134 @@
+package viewport
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/squall/squall/weather"
+)
+
+// detail is what a quality pays for on this side; the shaders choose their own step counts by QUALITY.
+type detail struct {
+	shadowSide  int
+	cloudShrink int // the sky is drawn this many times smaller
+	lamps       int
+	glowBlurs   int
+	antialias   bool
+	mirrors     bool
+	supersample bool
+}
+
+var details = map[weather.Quality]detail{
+	weather.Performance: {shadowSide: 1024, cloudShrink: 4, lamps: 4, glowBlurs: 1},
+	weather.Balanced:    {shadowSide: 1536, cloudShrink: 3, lamps: 8, glowBlurs: 2, antialias: true},
+	weather.High:        {shadowSide: 2048, cloudShrink: 2, lamps: 16, glowBlurs: 2, antialias: true, mirrors: true},
+	weather.Ultra:       {shadowSide: 4096, cloudShrink: 1, lamps: 16, glowBlurs: 3, antialias: true, mirrors: true, supersample: true},
+}
+
+// A shot is a frame with everything worked out that the passes need.
+type shot struct {
+	Frame
+	detail detail
+	// drawn is the size of the scene's buffers: the frame's size times samples.
+	drawn   image.Point
+	samples int
+
+	place  weather.Place
+	look   weather.DrivenLook
+	ground weather.Ground
+	sky    weather.Sky
+	clouds cloudLayers
+
+	shadowTransform mgl32.Mat4
+	uniforms        frameBlock
+	lamps           []lampBlock
+	footprints      []footprintBlock
+}
+
+func newShot(f Frame) *shot {
+	const mostSupersampled = 2560 * 1440
+	if f.Camera == (Camera{}) {
+		f.Camera = CameraOf(f.Scene)
+	}
+	if f.Scene == nil || f.Hidden.Scene {
+		f.Scene = noScene
+	}
+	f.Quality = min(max(f.Quality, weather.Performance), weather.Ultra)
+	s := &shot{Frame: f, detail: details[f.Quality], samples: 1, place: f.Weather.Place(), sky: f.Weather.Sky(f.Time)}
+	if s.detail.supersample && f.Size.X*f.Size.Y <= mostSupersampled && CheckSize(f.Size.Mul(2)) == nil {
+		s.samples = 2
+	}
+	s.drawn = f.Size.Mul(s.samples)
+
+	if look := s.place.Look; f.Unweathered {
+		s.look = weather.DrivenLook{Look: look}
+		s.ground = weather.Ground{Wetness: look.Wetness, Puddles: look.Puddles, Snow: look.SnowCover}
+		s.place.Volumes = nil
+	} else {
+		sample := f.Weather.At(f.Time)
+		s.look, s.ground = sample.Look, sample.Ground
+	}
+	s.clouds = cloudsAt(f.Weather, f.Time)
+	if f.ReducedMotion {
+		s.clouds = cloudsAt(f.Weather, 0)
+	}
+	s.fillUniforms()
+	return s
+}
+
+// What follows chooses the shaders' variants, so that a frame pays only for what shows in it.
+
+func (s *shot) shadows() bool {
+	const faintest = 0.04 // of the ambient light
+	return s.look.SunIntensity*s.look.ShadowStrength > faintest*s.look.AmbientIntensity
+}
+
+func (s *shot) beams() bool {
+	return s.shadows() && s.look.FogVolumetric*s.look.FogDensity*s.look.SunIntensity > 1e-4
+}
+
+func (s *shot) glows() bool {
+	return s.Quality > weather.Performance || s.beams() || len(s.lamps) > 0
+}
+
+func (s *shot) overcast() bool { return s.look.CloudCover >= 0.95 }
+
+// deepest is the most of each kind that lies anywhere.
+func (s *shot) deepest() mgl32.Vec3 {
+	most := s.uniforms.Ground
+	for _, f := range s.footprints {
+		for i := range most {
+			most[i] = max(most[i], f.Ground[i])
+		}
+	}
+	return most
+}
+
+func (s *shot) wet() bool { return s.deepest()[0]+s.deepest()[1] > 0 }
+
+func (s *shot) qualityDefine() string {
+	return fmt.Sprint("QUALITY ", int(s.Quality-weather.Performance))
+}
+
+// Counts are rounded up, with empty entries, to keep the variants few.
+func (s *shot) lampsDefine() string { return fmt.Sprint("LAMPS ", (len(s.lamps)+3)/4*4) }
+
+func (s *shot) surfaceDefines() []string {
+	return []string{
+		s.qualityDefine(),
+		s.lampsDefine(),
+		defineIf(s.shadows(), "SHADOW"),
+		defineIf(s.wet(), "WET"),
+		defineIf(s.deepest()[2] > 0, "SNOW"),
+		defineIf(len(s.footprints) > 0, fmt.Sprint("FOOTPRINTS ", (len(s.footprints)+1)/2*2)),
+	}
+}
+
+func defineIf(on bool, define string) string {
+	if on {
+		return define
+	}
+	return ""
+}

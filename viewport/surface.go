@@ -1,0 +1,53 @@
+package viewport
+
+import (
+	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/squall/squall/viewport/internal/gpu"
+	"github.com/squall/squall/viewport/scene"
+)
+
+// seeThrough is the state for premultiplied things that hide behind solid ones.
+var seeThrough = gpu.State{DepthFunc: gl.LEQUAL, Blend: true}
+
+// surfacePass draws the scene. Solid surfaces go to the geometry buffer, which
+// is kept while the camera is still, and are lit from there.
+type surfacePass struct{ key geometryKey }
+
+type geometryKey struct {
+	scene     *scene.Scene
+	target    *gpu.Target
+	transform mgl32.Mat4
+	nightGlow float32
+}
+
+func (p *surfacePass) drawSolid(d *gpu.Device, s *shot, t *targets, m *meshes) {
+	style := meshStyle{
+		fragment:  "geometry.frag",
+		transform: s.uniforms.ViewProjection,
+		state:     gpu.State{DepthFunc: gl.LESS, DepthWrite: true, Cull: true},
+		nightGlow: s.nightGlow(),
+	}
+	if changed(&p.key, geometryKey{s.Scene, t.geometry, style.transform, style.nightGlow}) {
+		t.geometry.ClearDepth(style.state)
+		var nothing [4]uint32
+		gl.ClearBufferuiv(gl.COLOR, 0, &nothing[0])
+		m.draw(d, m.solid, style)
+	}
+	t.hdr.Begin(gpu.State{DepthFunc: gl.GREATER})
+	d.Fill("solid.frag", nil, append(s.surfaceDefines(), defineIf(s.wet() && s.detail.mirrors, "MIRROR"))...)
+}
+
+func (p *surfacePass) drawBlended(d *gpu.Device, s *shot, t *targets, m *meshes) {
+	state := seeThrough
+	state.Cull = true
+	t.hdr.Begin(state)
+	m.draw(d, m.blendedFarToNear(s.Camera.Eye), meshStyle{
+		fragment:  "glass.frag",
+		defines:   s.surfaceDefines(),
+		transform: s.uniforms.ViewProjection,
+		state:     state,
+		nightGlow: s.nightGlow(),
+	})
+}

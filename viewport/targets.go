@@ -1,0 +1,52 @@
+package viewport
+
+import (
+	"image"
+
+	"github.com/squall/squall/viewport/internal/gpu"
+)
+
+// targets are the buffers whose size follows the picture's.
+type targets struct {
+	geometry *gpu.Target // packed surfaces
+	hdr      *gpu.Target // linear light; shares the geometry's depth
+	clouds   *gpu.Target
+	glow     [2]*gpu.Target
+	graded   *gpu.Target
+	smoothed *gpu.Target
+
+	sizes targetSizes
+}
+
+type targetSizes struct{ drawn, clouds, output image.Point }
+
+// fit makes the targets again if the shot needs other sizes.
+func (t *targets) fit(d *gpu.Device, s *shot) {
+	sizes := targetSizes{s.drawn, shrunk(s.Size, s.detail.cloudShrink), s.Size}
+	if !changed(&t.sizes, sizes) {
+		return
+	}
+	for _, old := range []*gpu.Target{t.geometry, t.hdr, t.clouds, t.glow[0], t.glow[1], t.graded, t.smoothed} {
+		old.Free()
+	}
+	depth := d.Blank(sizes.drawn, gpu.Depth, gpu.Sampling{})
+	t.geometry = d.NewTarget(d.Blank(sizes.drawn, gpu.RGBA32UI, gpu.Sampling{}), depth)
+	t.hdr = d.NewTarget(d.Blank(sizes.drawn, gpu.RGBA16F, gpu.Smooth), depth)
+	t.clouds = smoothTarget(d, sizes.clouds, gpu.RGBA16F)
+	for i := range t.glow {
+		t.glow[i] = smoothTarget(d, shrunk(sizes.output, 4), gpu.RGBA16F)
+	}
+	t.graded = smoothTarget(d, sizes.output, gpu.RGBA8)
+	t.smoothed = smoothTarget(d, sizes.output, gpu.RGBA8)
+	d.Share("geometry", t.geometry.Color)
+	d.Share("picture", t.hdr.Color)
+	d.Share("cloudPicture", t.clouds.Color)
+	d.Share("glow", t.glow[0].Color)
+}
+
+func smoothTarget(d *gpu.Device, size image.Point, format gpu.Format) *gpu.Target {
+	return d.NewTarget(d.Blank(size, format, gpu.Smooth), nil)
+}
+
+// shrunk divides a size, rounding up.
+func shrunk(size image.Point, by int) image.Point { return size.Add(image.Pt(by-1, by-1)).Div(by) }
