@@ -59,6 +59,7 @@ func (p *Place) check(index int, problems *Problems) {
 	}
 	checkUnique(p.Volumes, path("volumes"), func(v *Volume) string { return v.ID }, problems)
 	checkUnique(p.Shelter.Boxes, path("shelter.boxes"), func(b *ShelterBox) string { return b.ID }, problems)
+	p.Weather.checkPlayback(index, problems)
 	for i := range p.Volumes {
 		p.Volumes[i].checkCycle(func() string { return fmt.Sprintf("places[%d].volumes[%d].cycle", index, i) }, problems)
 	}

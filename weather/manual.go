@@ -16,16 +16,17 @@ const (
 // Weather says where a place's weather comes from and what it drives. With [SourceManual], the
 // place is in Preset at EpochSeconds, Progress of the way to Target; then it cycles through Sequence.
 type Weather struct {
-	Source       string   `json:"source"`
-	Preset       string   `json:"preset"`
-	Target       string   `json:"target,omitempty"`
-	Progress     float64  `json:"progress"`
-	Duration     float64  `json:"duration"`
-	Sequence     []string `json:"sequence,omitempty"`
-	Cycling      bool     `json:"cycling"`
-	Hold         float64  `json:"hold"`
-	EpochSeconds float64  `json:"epochSeconds"`
-	Drive        Drive    `json:"drive"`
+	Source       string    `json:"source"`
+	Preset       string    `json:"preset"`
+	Target       string    `json:"target,omitempty"`
+	Progress     float64   `json:"progress"`
+	Duration     float64   `json:"duration"`
+	Sequence     []string  `json:"sequence,omitempty"`
+	Cycling      bool      `json:"cycling"`
+	Hold         float64   `json:"hold"`
+	EpochSeconds float64   `json:"epochSeconds"`
+	Drive        Drive     `json:"drive"`
+	Recording    *Playback `json:"recording,omitempty"`
 }
 
 var weatherRows = rows{
@@ -41,6 +42,7 @@ var weatherRows = rows{
 	{Key: "hold", Label: "Hold", Unit: "s", Max: daySeconds, SliderMax: 300, Default: 20, Help: "How long each weather of the sequence holds before the next turn."},
 	epochRow("The instant at which the preset, the target and the progress are true."),
 	driveRow,
+	playbackRow,
 }
 
 func (w *Weather) turning() bool { return w.Target != "" && w.Target != w.Preset }

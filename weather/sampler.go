@@ -29,6 +29,9 @@ func newSampler(world *World, place *Place) *Sampler {
 		calm:   windVelocity(place.Look.WindSpeed, place.Look.WindFrom),
 		blends: map[string]*blend{},
 	}}
+	if place.Weather.Source == SourceRecording {
+		s.field = s.recordingField()
+	}
 	if s.field != nil {
 		s.source = s.gridded(s.field)
 	} else {

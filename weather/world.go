@@ -8,6 +8,7 @@ import (
 
 	"github.com/squall/squall/weather/internal/spell"
 	"github.com/squall/squall/weather/param"
+	"github.com/squall/squall/weather/recording"
 )
 
 // A World is a checked document, ready to sample. It owns its data and never changes,
@@ -16,6 +17,7 @@ type World struct {
 	doc      Document
 	options  options
 	presets  map[string]*Conditions
+	tracks   map[*Place]*recording.Track
 	index    map[string]int    // of each place, by its folded id
 	samplers []func() *Sampler // built on first use, so that a large world loads quickly
 }
@@ -25,6 +27,7 @@ type Option func(*options)
 
 type options struct {
 	presets map[string]Preset
+	assets  *assets
 }
 
 func gather(list []Option) options {
@@ -75,6 +78,9 @@ func build(doc Document, o options) (*World, error) {
 		place := &doc.Places[i]
 		w.index[param.Fold(place.ID)] = i
 		w.samplers = append(w.samplers, sync.OnceValue(func() *Sampler { return newSampler(w, place) }))
+	}
+	if err := w.loadTracks(); err != nil {
+		return nil, err
 	}
 	return w, nil
 }
@@ -129,9 +135,12 @@ func (w *World) find(place string) (int, error) {
 }
 
 // Sampler returns the sampler of the place with the given id, in any letter case.
-// An empty id stands for the first place.
+// An empty id stands for the first place. A place that plays a recording needs [WithAssets].
 func (w *World) Sampler(place string) (*Sampler, error) {
 	i, err := w.find(place)
+	if err == nil {
+		err = w.lacksRecording(i)
+	}
 	if err != nil {
 		return nil, err
 	}
