@@ -115,7 +115,11 @@ func (s *Store) PutAsset(data []byte) (Blob, error) {
 func (s *Store) Asset(b Blob) ([]byte, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.readBlob(assetSection, b, "an asset")
+	data, err := s.readBlob(assetSection, b, "an asset")
+	if err != nil && slices.Contains(s.head.Lost, b) {
+		return nil, refusal(s.file.path, ErrDamaged, "this asset could not be rescued, so import it again")
+	}
+	return data, err
 }
 
 func (s *Store) readBlob(in section, b Blob, what string) ([]byte, error) {

@@ -22,12 +22,16 @@ const (
 // BackupPath returns where the backup of the project at path is kept. It is a project itself.
 func BackupPath(path string) string { return path + ".backup" }
 
-// contents gathers the open project. What the file has lost is looked for in its free pages and its backup.
+// contents gathers the open project. What the file has lost is looked for in its free pages,
+// in memory and in the backup.
 func (s *Store) contents() *contents {
 	c := gather(s.records(), s.head, s.current, s.saved)
 	if len(c.lost) > 0 {
 		found, _ := scavenge(s.file.path, s.file.handle)
 		backup, _ := scavengePath(BackupPath(s.file.path)) // What they lack is reported as lost.
+		for number, known := range s.steps {
+			found.add(stepKey(number), encode(known))
+		}
 		c = gather(append(found, backup...).records(), s.head, s.current, s.saved)
 	}
 	for b := range s.put {

@@ -25,6 +25,7 @@ const (
 
 	branchFlag   = 0x01
 	leafFlag     = 0x02
+	metaFlag     = 0x04
 	freelistFlag = 0x10
 	bucketFlag   = 0x01
 )
@@ -111,6 +112,13 @@ func (f File) Audit(visit Visitor) error {
 			visit(e.key, e.value)
 		})
 	})
+	for id := range uint64(2) {
+		var header [headerSize]byte
+		_, err := f.reader.ReadAt(header[:], int64(id)*Size)
+		if err != nil || order.Uint64(header[:]) != id || order.Uint64(header[8:]) != metaFlag {
+			w.fail(unreadable(id))
+		}
+	}
 	free, err := f.freelist()
 	w.fail(err)
 	for _, id := range free {
