@@ -1,0 +1,152 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/squall/squall/store"
+	"github.com/squall/squall/weather"
+)
+
+// ImportOptions says how to read a file.
+type ImportOptions struct {
+	// Progress, if set, is told how far the reading is, from 0 to 1, on the reader's goroutine.
+	Progress func(fraction float64)
+}
+
+// An Import is a file that has been read and understood, and can be shown before it is applied.
+type Import struct {
+	Label    string // of the step that it makes
+	Summary  string // what was understood, such as "a world with 3 places"
+	Warnings []string
+	// Detail is whatever more an importer has to show, such as the records that it read.
+	Detail any
+
+	assets []Asset
+	// absent holds the error for each asset that was not found, in case the project lacks it too.
+	absent map[string]error
+	// apply changes the document, or the chosen place in it.
+	apply func(document *weather.Document, place *weather.Place) error
+	// wholeWorld marks an import that needs no place.
+	wholeWorld bool
+}
+
+// An importer reads one kind of file. Each registers itself from its own file.
+type importer struct {
+	order      int    // the lowest is asked first, so a loose test needs a high number
+	kind       string // for messages, such as "a glTF scene"
+	recognises func(data []byte) bool
+	// read does the slow part. It runs with no lock held, and options.Progress is never nil.
+	read func(ctx context.Context, path string, data []byte, options ImportOptions) (*Import, error)
+}
+
+var importers []importer
+
+func registerImporter(i importer) {
+	importers = append(importers, i)
+	slices.SortStableFunc(importers, func(a, b importer) int { return a.order - b.order })
+}
+
+// ReadImport reads a file of any kind that can be imported, going by its content.
+// It may be slow, and touches no project.
+func ReadImport(ctx context.Context, path string, options ImportOptions) (*Import, error) {
+	if options.Progress == nil {
+		options.Progress = func(float64) {}
+	}
+	file, info, err := openInput(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	if info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder; name %s", path, importableKinds())
+	}
+	data, err := readAtMost(cancellable{ctx, file}, info.Size(), store.MaxAssetSize)
+	if err != nil {
+		return nil, inFile(path, err)
+	}
+	i := slices.IndexFunc(importers, func(i importer) bool { return i.recognises(data) })
+	if i < 0 {
+		return nil, unrecognised(path, data)
+	}
+	imported, err := importers[i].read(ctx, path, data, options)
+	if err == nil {
+		err = ctx.Err()
+	}
+	if err != nil {
+		if !strings.Contains(err.Error(), path) {
+			err = inFile(path, err)
+		}
+		return nil, err
+	}
+	options.Progress(1)
+	return imported, nil
+}
+
+func unrecognised(path string, data []byte) error {
+	switch {
+	case len(data) == 0:
+		return fmt.Errorf("%s is empty; name %s", path, importableKinds())
+	case store.Recognise(data):
+		return fmt.Errorf(`%s is a project; write its world with "squall export", and import that`, path)
+	case looksLikeJSON(data):
+		// Most likely it is a document with a slip in it, and the parser can say where.
+		if _, err := weather.Parse(data); err != nil {
+			return inFile(path, err)
+		}
+	}
+	return fmt.Errorf("%s is not %s", path, importableKinds())
+}
+
+func importableKinds() string {
+	var kinds []string
+	for _, i := range importers {
+		kinds = append(kinds, i.kind)
+	}
+	last := len(kinds) - 1
+	return strings.Join(kinds[:last], ", ") + " or " + kinds[last]
+}
+
+// cancellable reads in pieces, and stops between them when its context ends.
+type cancellable struct {
+	ctx    context.Context
+	reader io.Reader
+}
+
+func (c cancellable) Read(into []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.reader.Read(into[:min(len(into), 4<<20)])
+}
+
+// Import applies an import as one step, to the world as it then stands and to the place with an
+// ID, or the first if that is empty. Edits can go on while its assets are stored.
+func (p *Project) Import(ctx context.Context, imported *Import, placeID string) error {
+	added, err := p.put(imported.assets)
+	if err = errors.Join(err, ctx.Err()); err != nil {
+		return err
+	}
+	return p.change(func() error {
+		for _, name := range slices.Sorted(maps.Keys(imported.absent)) {
+			if _, held := p.current.state.Assets[name]; !held {
+				return imported.absent[name]
+			}
+		}
+		return p.edit(imported.Label, func(document *weather.Document) error {
+			if imported.wholeWorld {
+				return imported.apply(document, nil)
+			}
+			if _, err := p.current.world.Sampler(placeID); err != nil {
+				return err
+			}
+			return imported.apply(document, document.Place(cmp.Or(placeID, document.Places[0].ID)))
+		}, added)
+	})
+}

@@ -1,0 +1,73 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/param"
+)
+
+func init() {
+	is := func(kind weather.Kind) func([]byte) bool {
+		return func(data []byte) bool { return weather.KindOf(data) == kind }
+	}
+	registerImporter(importer{20, "a world document", is(weather.WorldFile), readWorld})
+	registerImporter(importer{21, "a volume", is(weather.VolumeFile), readVolume})
+}
+
+func readWorld(ctx context.Context, path string, data []byte, options ImportOptions) (*Import, error) {
+	world, err := weather.Load(data)
+	if err != nil {
+		return nil, err
+	}
+	imported := &Import{Label: "Import " + filepath.Base(path), Summary: "a world with 1 place", wholeWorld: true}
+	if n := len(world.Places()); n != 1 {
+		imported.Summary = fmt.Sprintf("a world with %d places", n)
+	}
+	absent := map[string]error{}
+	names := world.Assets()
+	for i, name := range names {
+		asset, err := assetsBeside(path).Read(name)
+		switch {
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case errors.Is(err, fs.ErrNotExist):
+			// A document that was exported alone and then edited still fits its project.
+			absent[name] = err
+			imported.Warnings = append(imported.Warnings, fmt.Sprintf("%s is not beside %s, so the project's own copy is kept", name, path))
+		case err != nil:
+			return nil, err
+		default:
+			imported.assets = append(imported.assets, Asset{name, asset})
+		}
+		options.Progress(float64(i+1) / float64(len(names)))
+	}
+	imported.apply = func(document *weather.Document, _ *weather.Place) error {
+		*document = world.Document()
+		return nil
+	}
+	imported.absent = absent
+	return imported, nil
+}
+
+func readVolume(_ context.Context, path string, data []byte, _ ImportOptions) (*Import, error) {
+	volume, err := weather.ParseVolume(data)
+	if err != nil {
+		return nil, err
+	}
+	apply := func(_ *weather.Document, place *weather.Place) error {
+		i := slices.IndexFunc(place.Volumes, func(v weather.Volume) bool { return v.ID != "" && param.Fold(v.ID) == param.Fold(volume.ID) })
+		if i < 0 {
+			place.Volumes = append(place.Volumes, volume)
+		} else {
+			place.Volumes[i] = volume
+		}
+		return nil
+	}
+	return &Import{Label: "Import " + filepath.Base(path), Summary: fmt.Sprintf("a volume of %s", volume.Kind), apply: apply}, nil
+}

@@ -1,0 +1,144 @@
+package project
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/squall/squall/store"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/param"
+)
+
+// A Source is a world with its assets.
+type Source struct {
+	World  *weather.World
+	Assets Assets
+	// Project is the project whose saved world this is, if any.
+	Project *Project
+
+	ownsProject bool
+}
+
+// Source returns the saved world, which is what is exported, published and applied.
+func (p *Project) Source() *Source {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return &Source{World: p.saved.world, Assets: p.assets(p.saved.state), Project: p}
+}
+
+// OpenSource opens a project's saved world, a world document or a published package, telling them
+// apart by content. It changes nothing. Close it soon, because an open project cannot be edited.
+func OpenSource(path string) (*Source, error) {
+	file, info, err := openInput(path)
+	if errors.Is(err, fs.ErrNotExist) && namedAsProject(path) {
+		return openProjectSource(path)
+	} else if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	content := bufio.NewReaderSize(file, store.SniffSize)
+	head, _ := content.Peek(store.SniffSize) // An error comes again below.
+	switch {
+	case store.Recognise(head), namedAsProject(path) && !looksLikeJSON(head):
+		return openProjectSource(path)
+	}
+	data, err := readAtMost(content, info.Size(), param.MaxBytes)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s as a world document: %w", path, err)
+	}
+	world, err := weather.Load(data)
+	if err != nil {
+		return nil, inFile(path, err)
+	}
+	return &Source{World: world, Assets: assetsBeside(path)}, nil
+}
+
+func namedAsProject(path string) bool { return strings.EqualFold(filepath.Ext(path), Extension) }
+
+// looksLikeJSON skips what may come before the opening brace, in UTF-8 or UTF-16.
+func looksLikeJSON(data []byte) bool {
+	for _, b := range data {
+		if strings.IndexByte(" \t\r\n\x00\xEF\xBB\xBF\xFE\xFF", b) < 0 {
+			return b == '{'
+		}
+	}
+	return false
+}
+
+// openInput opens a file that the user has named.
+func openInput(path string) (*os.File, fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, notFound(path + " does not exist; check the name")
+	} else if err != nil {
+		return nil, nil, err
+	}
+	file, err := os.Open(path)
+	return file, info, err
+}
+
+// inFile puts a file's name before its problems, on a line of its own if there are several.
+func inFile(path string, err error) error {
+	if strings.Contains(err.Error(), "\n") {
+		return fmt.Errorf("%s:\n%w", path, err)
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
+
+func openProjectSource(path string) (*Source, error) {
+	p, err := OpenReadOnly(path)
+	if err != nil {
+		return nil, err
+	}
+	source := p.Source()
+	source.ownsProject = true
+	return source, nil
+}
+
+// Unsaved reports whether the source is a project with unsaved steps, which World leaves out.
+func (s *Source) Unsaved() bool { return s.Project != nil && s.Project.Snapshot().Unsaved }
+
+// Verify reads every asset, and the whole of a project's file, and returns each thing that is wrong.
+func (s *Source) Verify() []error {
+	var problems []error
+	if s.Project != nil {
+		if err := s.Project.Verify(); err != nil {
+			problems = append(problems, err)
+		}
+	}
+	for _, name := range s.World.Assets() {
+		if _, err := s.Assets.Read(name); err != nil {
+			problems = append(problems, err)
+		}
+	}
+	return problems
+}
+
+// With returns a source of another world, whose assets are the given ones and those of s.
+// It lasts as long as s is open.
+func (s *Source) With(world *weather.World, assets ...Asset) *Source {
+	added, base := byName(assets), s.Assets
+	blobs := maps.Clone(base.blobs)
+	maps.DeleteFunc(blobs, func(name string, _ store.Blob) bool { _, replaced := added[name]; return replaced })
+	read := func(name string) ([]byte, error) {
+		if data, ok := added[name]; ok {
+			return bytes.Clone(data), nil
+		}
+		return base.Read(name)
+	}
+	return &Source{World: world, Assets: Assets{read, base.store, blobs}, Project: s.Project}
+}
+
+// Close releases the project that [OpenSource] opened. For any other source it does nothing.
+func (s *Source) Close() {
+	if s.ownsProject {
+		_ = s.Project.Close() // Nothing was written.
+	}
+}
