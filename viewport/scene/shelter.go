@@ -11,7 +11,7 @@ import (
 const (
 	finestCell = 0.125
 	// surroundNodes is the size of the coarse grid over what lies outside the framing.
-	surroundNodes = 512
+	surroundNodes = 320
 )
 
 // Shelter returns the map that games and packages get: as fine as fits over the

@@ -18,8 +18,8 @@ var sampleVillage = sync.OnceValue(func() *Scene {
 	materials := [village.Surfaces]Material{
 		village.Roofs:   {Name: "roofs", BaseColor: white, Roughness: 0.65},
 		village.Walls:   {Name: "walls", BaseColor: white, Roughness: 0.85},
-		village.Windows: {Name: "windows", BaseColor: white, Roughness: 0.15, Emissive: lamplight.Mul(1.6), NightOnly: true},
-		village.Lamps:   {Name: "lamps", BaseColor: white, Roughness: 0.3, Emissive: lamplight.Mul(6), NightOnly: true},
+		village.Windows: {Name: "windows", BaseColor: white, Roughness: 0.15, Emissive: mgl32.Vec3{0.75, 0.33, 0.08}, NightOnly: true},
+		village.Lamps:   {Name: "lamps", BaseColor: white, Roughness: 0.3, Emissive: mgl32.Vec3{4, 1.9, 0.55}, NightOnly: true},
 		village.Leaves:  {Name: "leaves", BaseColor: white, Roughness: 0.95},
 		village.Paving:  {Name: "paving", BaseColor: white, Roughness: 0.7},
 		village.Land:    {Name: "land", BaseColor: white, Roughness: 1},
@@ -39,6 +39,6 @@ var sampleVillage = sync.OnceValue(func() *Scene {
 	return &Scene{
 		Meshes: meshes, Lights: lights, Bounds: boundsOf(meshes),
 		Framing: Box{Min: mgl32.Vec3{-22, 0, -34}, Max: mgl32.Vec3{22, 18, 20}},
-		View:    View{Eye: mgl32.Vec3{4.5, 3.1, 16.5}, Target: mgl32.Vec3{-0.8, 3.1, -2}},
+		View:    View{Eye: mgl32.Vec3{4.2, 2.7, 16.5}, Target: mgl32.Vec3{-0.9, 3.3, -2}},
 	}
 })

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -20,7 +21,6 @@ var (
 	driveLetter  = regexp.MustCompile(`^/?[A-Za-z]:/`)
 	errNetwork   = errors.New("it is on the network, which a scene may not use: save it beside the scene")
 	errNotThere  = errors.New("there is no such file")
-	errNotAlone  = errors.New("it is a separate file, and this scene must stand alone: import the scene, or export it as .glb")
 	errNotAFile  = errors.New("it is not an ordinary file")
 	errBadBase64 = brokenf("its embedded data is not base64")
 )
@@ -65,13 +65,31 @@ func (r *reader) fetchFile(name string) ([]byte, error) {
 	if strings.HasPrefix(name, "file:///") {
 		name = strings.TrimPrefix(name, "file://")
 	}
-	switch {
-	case remoteURI.MatchString(name):
+	if remoteURI.MatchString(name) {
 		return nil, errNetwork
-	case r.folder == "":
-		return nil, errNotAlone
 	}
-	folder, err := filepath.Abs(r.folder)
+	data, err := r.open(name)
+	if err != nil {
+		return nil, err
+	}
+	return data, notFetched(data)
+}
+
+// openAsset reads a file from among a world's own.
+func (r *reader) openAsset(name string, read func(string) ([]byte, error)) ([]byte, error) {
+	asset := path.Join(path.Dir(r.file), name)
+	if path.IsAbs(name) || driveLetter.MatchString(name) || !fs.ValidPath(asset) {
+		return nil, ErrOutside
+	}
+	data, err := read(asset)
+	if err != nil {
+		return nil, plainFileError(err)
+	}
+	return data, r.spend(int64(len(data)))
+}
+
+func (r *reader) openOnDisk(name string) ([]byte, error) {
+	folder, err := filepath.Abs(filepath.Dir(r.file))
 	if err != nil {
 		return nil, err
 	}
@@ -131,10 +149,7 @@ func (r *reader) readWhole(path string) ([]byte, error) {
 		return nil, err
 	}
 	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, plainFileError(err)
-	}
-	return data, notFetched(data)
+	return data, plainFileError(err)
 }
 
 // plainFileError leaves out the path, which the caller gives as the author wrote it.

@@ -8,7 +8,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/squall/squall/viewport/scene"
@@ -16,9 +15,7 @@ import (
 
 // The limits keep any import within 2 GB of memory.
 const (
-	// MaxBytes bounds a scene's files and its decompressed buffers, all together.
-	MaxBytes = 400 << 20
-
+	maxBytes       = 400 << 20 // a scene's files and its decompressed buffers, all together
 	maxTriangles   = 4_000_000
 	maxVertices    = 6_000_000
 	maxPlacements  = 1_000_000 // nodes, and primitives for each node or instance
@@ -34,7 +31,7 @@ const (
 // ErrOutside is wrapped by the error for a scene whose geometry is in a file outside its folder.
 var ErrOutside = errors.New("it is outside the scene's folder")
 
-// Options guide [ReadFile]. The zero value is ready to use.
+// Options guide [Read]. The zero value is ready to use.
 type Options struct {
 	// Scene picks one of a file's scenes by name or number. Empty means the file's default.
 	Scene string
@@ -52,26 +49,16 @@ type Result struct {
 	Outside []string
 }
 
-// ReadFile reads a .glb or .gltf file and the files that it names. It stops with
-// the context's error when that is cancelled. Other errors begin with the path.
-func ReadFile(ctx context.Context, path string, options Options) (Result, error) {
+// Read reads data, the content of the .glb or .gltf file at path, and the files that it
+// names. It stops with the context's error when that is cancelled. Other errors begin with the path.
+func Read(ctx context.Context, path string, data []byte, options Options) (Result, error) {
 	r := newReader(ctx, path, options)
-	r.folder = filepath.Dir(path)
-	data, err := r.readWhole(path)
-	if err == nil {
-		err = r.read(data)
-	}
-	if ctx.Err() != nil {
-		return Result{}, ctx.Err()
-	}
-	if err != nil {
-		return Result{}, fmt.Errorf("%s: %w", path, err)
-	}
-	return r.result, nil
+	r.open = r.openOnDisk
+	return r.finish(data)
 }
 
-// Load returns the scene that a place shows: the sample village if name is
-// empty, and otherwise the self-contained file that read returns for that name, scaled.
+// Load returns the scene that a place shows, scaled: the sample village if name is empty, and
+// otherwise the file of that name. That file, and any that it names, come from read.
 func Load(name string, scale float64, read func(name string) ([]byte, error)) (*scene.Scene, error) {
 	if name == "" {
 		return scene.Village().Scaled(float32(scale)), nil
@@ -81,10 +68,26 @@ func Load(name string, scale float64, read func(name string) ([]byte, error)) (*
 		return nil, err
 	}
 	r := newReader(context.Background(), name, Options{})
-	if err := r.read(data); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	r.open = func(other string) ([]byte, error) { return r.openAsset(other, read) }
+	result, err := r.finish(data)
+	if err != nil {
+		return nil, err
 	}
-	return r.result.Scene.Scaled(float32(scale)), nil
+	return result.Scene.Scaled(float32(scale)), nil
+}
+
+func (r *reader) finish(data []byte) (Result, error) {
+	err := r.spend(int64(len(data)))
+	if err == nil {
+		err = r.read(data)
+	}
+	if r.ctx.Err() != nil {
+		return Result{}, r.ctx.Err()
+	}
+	if err != nil {
+		return Result{}, fmt.Errorf("%s: %w", r.file, err)
+	}
+	return r.result, nil
 }
 
 // A reader holds the state of one read. Buffers, views and images are loaded when first needed.
@@ -92,8 +95,8 @@ type reader struct {
 	ctx     context.Context
 	options Options
 	file    string
-	// folder is empty for a file that must stand alone.
-	folder string
+	// open returns a file that the scene names, by a path with forward slashes.
+	open   func(name string) ([]byte, error)
 	doc    *document
 	bin    []byte
 	result Result
@@ -156,15 +159,15 @@ func (r *reader) advance(done float64) error {
 	return r.ctx.Err()
 }
 
-// spend counts bytes that are about to be allocated against [MaxBytes].
+// spend counts bytes that are about to be allocated against the limit.
 func (r *reader) spend(size int64) error {
-	if r.bytesUsed += size; r.bytesUsed > MaxBytes {
+	if r.bytesUsed += size; r.bytesUsed > maxBytes {
 		return errTooManyBytes
 	}
 	return nil
 }
 
-var errTooManyBytes = fmt.Errorf("the scene's data comes to more than the limit of %d MiB: shrink its textures, or export part of the level", MaxBytes>>20)
+var errTooManyBytes = fmt.Errorf("the scene's data comes to more than the limit of %d MiB: shrink its textures, or export part of the level", maxBytes>>20)
 
 func (r *reader) warnf(format string, args ...any) {
 	warning, warnings := fmt.Sprintf(format, args...), &r.result.Warnings

@@ -97,8 +97,10 @@ func window(p pen, paint vec, flowers bool) {
 	p.in(paint).panel(0.66, 0.34, -0.06, 1.11, 0.06)
 	if flowers {
 		p.in(planks).at(0, -0.3, 0.15).slab(1.05, 0.22, 0.28)
-		for i, bloom := range []vec{rgb(0xd8485a), rgb(0x62923e), rgb(0xe8788a)} {
-			p.on(Leaves).in(bloom).at(0.32*float32(i-1), -0.08, 0.17).lathe(4, 0.2, ring{0.24, 0, 0.7}, ring{0, 0.26, 1})
+		bed := p.on(Leaves).in(stems).at(0, -0.08, 0.16)
+		bed.block(0.98, 0.13, 0.22)
+		for i := range 4 {
+			bloom(bed.at(0.25*float32(i)-0.375, 0.12+p.jitter(0.04), 0.1), petals[i%2], 0.1)
 		}
 	}
 }
@@ -191,8 +193,8 @@ func porch(p pen, width, depth float32, tiles vec) {
 		wood.beam(vec{side * end, 1.05, 0}, vec{side * 1.15, 1.05, 0}, 0.09)
 	}
 	bench(p.at(-2.2, deck, 0.5))
-	p.in(iron).at(0.9, 2.4, 1.6).post(0.03, 0.5, 0.03)
-	lantern(p.at(0.9, 2.05, 1.6).scaled(0.7))
+	p.in(iron).at(0.8, 2.45, 1.3).post(0.03, 0.5, 0.03)
+	lantern(p.at(0.8, 2.05, 1.3).scaled(0.55))
 }
 
 // chapel builds a nave with a tower and spire at its front.

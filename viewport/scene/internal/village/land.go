@@ -14,7 +14,7 @@ func laneMiddle(z float32) float32 { return 0.11*z + 0.5*sin(z/6) }
 
 // pastPaving returns roughly how far a point lies outside the square and the lane.
 func pastPaving(x, z float32) float32 {
-	lane := max(abs(x-laneMiddle(z))-laneHalf, -26-z, z-26)
+	lane := max(abs(x-laneMiddle(z))-laneHalf, -26-z, z-44)
 	return min(hypot(x, z)-squareRadius, lane)
 }
 
@@ -34,13 +34,17 @@ func paving(p pen) {
 			flagstone(p, corner(near, 0, joint), corner(far, 0, joint), corner(far, 1, -joint), corner(near, 1, -joint))
 		}
 	}
-	for row := range 70 {
+	for row := range 84 {
 		far := -26 + course*float32(row)
 		near := far + course - 2*joint
 		count := 3 + row%2
 		for i := range count {
 			left := laneMiddle(far) + laneHalf*(2*float32(i)/float32(count)-1) + joint
 			right := left + 2*laneHalf/float32(count) - 2*joint
+			// Out of the village the stones give way to a track.
+			if worn := smoothstep(18, 36, far); 0.5+p.jitter(0.5) < worn {
+				continue
+			}
 			if min(hypot(left, near), hypot(right, near), hypot(left, far), hypot(right, far)) > squareRadius-0.1 {
 				flagstone(p, vec{left, 0, near}, vec{right, 0, near}, vec{right, 0, far}, vec{left, 0, far})
 			}

@@ -44,6 +44,12 @@ func lantern(p pen) {
 	p.model.Lamps = append(p.model.Lamps, p.world(vec{0, 0.22, 0}))
 }
 
+func signpost(p pen) {
+	p.in(timber).block(0.12, 2.1, 0.12)
+	p.in(planks).at(0, 1.75, 0).turn(90).at(0.3, 0, 0).slab(0.95, 0.2, 0.14)
+	p.in(planks).at(0, 1.45, 0).turn(10).at(0.25, 0, 0).slab(0.85, 0.2, 0.14)
+}
+
 func barrel(p pen) {
 	p.stands(0.5, 0.5, 0.3)
 	p.in(planks).lathe(7, 0.15, ring{0.33, 0, 0.9}, ring{0.41, 0.3, 1})

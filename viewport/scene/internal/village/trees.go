@@ -1,6 +1,27 @@
 package village
 
-var needles = rgb(0x35603f)
+var (
+	needles = rgb(0x35603f)
+	stems   = rgb(0x5a8c3a)
+	petals  = []vec{rgb(0xdc4450), rgb(0xf0a0a8), rgb(0xf4d45c), rgb(0xf0eee4)}
+)
+
+// bloom draws a flower head, tilted toward +Z.
+func bloom(p pen, color vec, radius float32) {
+	p.in(color).tip(40).turn(p.jitter(180)).lathe(4, 0.15, ring{radius, 0, 0.9}, ring{0, 0.5 * radius, 1})
+}
+
+// wildflowers scatters a few stems about the origin.
+func wildflowers(p pen) {
+	for i := range 6 {
+		tall := 0.26 + p.jitter(0.1)
+		stem := p.on(Leaves).in(stems).at(p.jitter(0.55), 0, p.jitter(0.4)).turn(p.jitter(50)).tip(p.jitter(12))
+		stem.lathe(3, 0.2, ring{0.05, 0, 1}, ring{0, tall, 1.4})
+		if i%3 > 0 {
+			bloom(stem.at(0, tall-0.02, 0), petals[1+i%3], 0.06)
+		}
+	}
+}
 
 func broadleaf(p pen, color vec) {
 	p.stands(1.5, 1.5, 0.5)

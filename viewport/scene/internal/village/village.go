@@ -48,7 +48,7 @@ type Model struct {
 }
 
 var (
-	timber    = rgb(0x54392a)
+	timber    = rgb(0x60422f)
 	planks    = rgb(0x94704a)
 	stone     = rgb(0x9c978c)
 	iron      = rgb(0x2e3036)
@@ -57,7 +57,7 @@ var (
 	rose      = rgb(0xdca892)
 	whitewash = rgb(0xe6e4da)
 	clay      = rgb(0xb0583a)
-	russet    = rgb(0x8c5038)
+	russet    = rgb(0x9c5e40)
 	slate     = rgb(0x5a6a7e)
 	thatch    = rgb(0xb0904e)
 	teal      = rgb(0x3f7c78)
@@ -97,9 +97,10 @@ func buildings(p pen) {
 }
 
 func furniture(p pen) {
-	well(p.at(-2.4, 0, 1.6).turn(24))
+	well(p.at(-6.6, 0, 3.9).turn(62))
+	signpost(p.at(3.6, 0, 24).turn(-15))
 	firePit(p.at(5, 0, 2))
-	for _, at := range [][2]float32{{-4.2, 6.4}, {6.6, -3.4}, {0.2, -15}} {
+	for _, at := range [][2]float32{{-2.5, 7.2}, {6.6, -3.4}, {-3.6, -15}} {
 		streetLamp(p.at(at[0], 0, at[1]))
 	}
 	for _, at := range [][2]float32{{-2.9, -7.6}, {-2.6, -8.5}, {7.9, -7.6}, {-10.7, 0.2}} {
@@ -127,6 +128,9 @@ func planting(p pen) {
 	}
 	for _, at := range [][3]float32{{-16, -15, 1.3}, {-21, -11, 1}, {3, -31, 1.25}, {16, -20, 1.2}, {-22, 6, 1.1}, {22, 2, 1}} {
 		fir(p.at(at[0], 0, at[1]).scaled(at[2]))
+	}
+	for _, at := range [][2]float32{{-1.3, 8.4}, {-3.4, 8.2}, {4.2, 7.6}, {6.2, 6.4}, {7.6, 4.2}, {-8.6, 1.2}, {9, -1}} {
+		wildflowers(p.at(at[0], 0, at[1]))
 	}
 	woods(p)
 }
