@@ -1,0 +1,40 @@
+package viewport
+
+import (
+	"image"
+	"testing"
+
+	"github.com/squall/squall/weather"
+)
+
+// BenchmarkStorm is the frame that the budgets are set for: the village in a storm, with the camera moving.
+func BenchmarkStorm(b *testing.B) { benchmarkQualities(b, preset("storm")) }
+
+func BenchmarkStormAtNight(b *testing.B) { benchmarkQualities(b, preset("storm"), mood(weather.Night)) }
+
+func BenchmarkClear(b *testing.B) { benchmarkQualities(b) }
+
+// BenchmarkLoopingDay draws the shadow map and the sky table again for every frame.
+func BenchmarkLoopingDay(b *testing.B) {
+	benchmarkQualities(b, func(p *weather.Place) {
+		p.Daylight.Mode, p.Daylight.Hour, p.Daylight.EpochSeconds, p.Daylight.DaySeconds = weather.DaylightLoop, 9, someTime, 120
+	})
+}
+
+func benchmarkQualities(b *testing.B, edits ...edit) {
+	for _, quality := range []weather.Quality{weather.Performance, weather.Balanced, weather.High} {
+		b.Run(quality.String(), func(b *testing.B) {
+			f := villageFrame(b, edits...)
+			f.Size, f.Quality, f.Speed = image.Pt(1280, 720), quality, 1
+			picture, start := draw(b, f), f.Camera
+			for i := 0; b.Loop(); i++ {
+				f.Time += 1.0 / 30
+				f.Motion, f.Camera = f.Time, start.Orbit(0.002*float32(i%50+1), 0)
+				if err := renderer(b).Render(f, picture); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "ms/frame")
+		})
+	}
+}
