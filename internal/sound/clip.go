@@ -8,6 +8,8 @@ import (
 	"math"
 
 	"github.com/jfreymuth/oggvorbis"
+
+	"github.com/squall/squall/weather"
 )
 
 // The limits on an author's loop.
@@ -24,6 +26,31 @@ const (
 type Clip struct {
 	frames []Frame
 	rate   int
+}
+
+// Loops are the author's own sounds for a place. Where one is nil, that sound is synthesised.
+type Loops struct{ Rain, Wind *Clip }
+
+// LoadLoops decodes the loops that a place names. One that fails is left nil, and named in the error.
+func LoadLoops(names weather.Sound, readAsset func(path string) ([]byte, error)) (Loops, error) {
+	rain, rainErr := loadClip(names.Rain, readAsset)
+	wind, windErr := loadClip(names.Wind, readAsset)
+	return Loops{rain, wind}, errors.Join(rainErr, windErr)
+}
+
+func loadClip(path string, readAsset func(string) ([]byte, error)) (*Clip, error) {
+	if path == "" {
+		return nil, nil
+	}
+	data, err := readAsset(path)
+	if err != nil {
+		return nil, err
+	}
+	clip, err := Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return clip, nil
 }
 
 // IsAudio reports whether data starts like a sound file, whether or not Decode reads its format.
@@ -157,20 +184,24 @@ type clipVoice struct {
 	clip     *Clip
 	position float64
 	fade     float64
+	share    float64 // how far clips have taken over from the synthesised sound
 	gain     ramp
+}
+
+// settle skips the fade to a clip, which may be nil.
+func (v *clipVoice) settle(clip *Clip) {
+	if *v = (clipVoice{clip: clip}); clip != nil {
+		v.fade, v.share = 1, 1
+	}
 }
 
 // add mixes in one block. When the wanted clip changes, the old one fades out first.
 func (v *clipVoice) add(out *block, wanted *Clip, gain float64) {
-	const fadeStep = blockSeconds / 0.1
-	if wanted != v.clip && v.gain.to == 0 {
-		*v = clipVoice{clip: wanted}
+	if wanted != v.clip && v.fade == 0 {
+		*v = clipVoice{clip: wanted, share: v.share}
 	}
-	if wanted == v.clip {
-		v.fade = clamp(v.fade + fadeStep)
-	} else {
-		v.fade = clamp(v.fade - fadeStep)
-	}
+	v.fade = fadeStep(v.fade, wanted != nil && wanted == v.clip)
+	v.share = fadeStep(v.share, wanted != nil)
 	v.gain.set(gain * v.fade)
 	if v.clip == nil || v.gain.silent() {
 		return
@@ -189,4 +220,13 @@ func (v *clipVoice) add(out *block, wanted *Clip, gain float64) {
 			v.position -= float64(n)
 		}
 	}
+}
+
+// fadeStep moves a gain one block's way in or out, over a tenth of a second.
+func fadeStep(gain float64, in bool) float64 {
+	const step = blockSeconds / 0.1
+	if in {
+		return clamp(gain + step)
+	}
+	return clamp(gain - step)
 }

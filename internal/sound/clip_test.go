@@ -55,7 +55,7 @@ func playClip(t *testing.T, data []byte, seconds float64) []Frame {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return steady(levels{rain: 1, volume: 1, openness: 1, loop: clip}).take(seconds)
+	return steady(levels{rain: 1, volume: 1, openness: 1, loops: Loops{Rain: clip}}).take(seconds)
 }
 
 func TestEveryFormatLoopsAtItsOwnPitchAndLevel(t *testing.T) {

@@ -8,7 +8,7 @@ type levels struct {
 	windSpeed float64 // m/s
 	volume    float64 // of everything; 0 is silence
 	openness  float64
-	loop      *Clip // replaces the synthesised rain
+	loops     Loops
 }
 
 // maxPeals is how many peals of thunder sound at once. More would only be a roar.
@@ -17,15 +17,14 @@ const maxPeals = 4
 // synth turns levels into sound. It glides to new levels, so nothing that a caller does can click.
 type synth struct {
 	target, now levels
-	recorded    float64 // 1 for the author's loop, 0 for synthesised rain
 
-	rain    rainVoice
-	clip    clipVoice
-	wind    windVoice
-	peals   []thunderVoice
-	walls   [2]filter
-	direct  ramp
-	limiter limiter
+	rain               rainVoice
+	rainLoop, windLoop clipVoice
+	wind               windVoice
+	peals              []thunderVoice
+	walls              [2]filter
+	direct             ramp
+	limiter            limiter
 
 	ready  [blockFrames]Frame
 	unread int // frames at the end of ready
@@ -40,14 +39,9 @@ func newSynth() *synth {
 
 // settle skips the glide to the target.
 func (s *synth) settle() {
-	s.now, s.recorded = s.target, s.wantRecorded()
-}
-
-func (s *synth) wantRecorded() float64 {
-	if s.target.loop != nil {
-		return 1
-	}
-	return 0
+	s.now = s.target
+	s.rainLoop.settle(s.target.loops.Rain)
+	s.windLoop.settle(s.target.loops.Wind)
 }
 
 func (s *synth) thunder(seed uint32, distance, side float64) {
@@ -72,13 +66,13 @@ func (s *synth) nextBlock() {
 	glide(&s.now.windSpeed, s.target.windSpeed, 0.25)
 	glide(&s.now.volume, s.target.volume, 0.04)
 	glide(&s.now.openness, s.target.openness, 0.1)
-	glide(&s.recorded, s.wantRecorded(), 0.04)
 
 	var b block
 	rainVolume := s.now.volume * s.now.rain
-	s.rain.add(&b, s.now.rain, rainVolume*(1-s.recorded))
-	s.clip.add(&b, s.target.loop, rainVolume*s.recorded)
-	s.wind.add(&b, s.now.windSpeed, s.now.volume)
+	s.rainLoop.add(&b, s.target.loops.Rain, rainVolume)
+	s.windLoop.add(&b, s.target.loops.Wind, s.now.volume*windLoudness(s.now.windSpeed))
+	s.rain.add(&b, s.now.rain, rainVolume*(1-s.rainLoop.share))
+	s.wind.add(&b, s.now.windSpeed, s.now.volume*(1-s.windLoop.share))
 	sounding := s.peals[:0]
 	for i := range s.peals {
 		if s.peals[i].add(&b, s.now.volume) {

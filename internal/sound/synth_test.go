@@ -53,7 +53,7 @@ func TestHarderWeatherIsLouder(t *testing.T) {
 func TestTheWorstStormDoesNotClip(t *testing.T) {
 	blare := &Clip{rate: SampleRate, frames: slices.Repeat([]Frame{{4, -4}, {-4, 4}}, 5000)}
 	for _, loop := range []*Clip{nil, blare} {
-		s := steady(levels{rain: 1, windSpeed: 200, volume: 4, openness: 1, loop: loop})
+		s := steady(levels{rain: 1, windSpeed: 200, volume: 4, openness: 1, loops: Loops{Rain: loop}})
 		for seed := range uint32(50) {
 			s.thunder(seed, 0, 0)
 		}
@@ -66,13 +66,13 @@ func TestTheWorstStormDoesNotClip(t *testing.T) {
 func TestSuddenChangesDoNotClick(t *testing.T) {
 	hum := &Clip{rate: SampleRate, frames: slices.Repeat([]Frame{{0.5, 0.5}}, SampleRate)}
 	opposite := &Clip{rate: SampleRate, frames: slices.Repeat([]Frame{{-0.5, -0.5}}, SampleRate)}
-	s := steady(levels{rain: 1, openness: 1, loop: hum})
+	s := steady(levels{rain: 1, openness: 1, loops: Loops{Rain: hum}})
 	var frames []Frame
 	for _, l := range []levels{
-		{rain: 1, volume: 1, openness: 1, loop: hum},
-		{rain: 1, volume: 1, openness: 1, loop: opposite},
-		{rain: 1, volume: 1, loop: opposite},
-		{rain: 1, loop: opposite},
+		{rain: 1, volume: 1, openness: 1, loops: Loops{Rain: hum}},
+		{rain: 1, volume: 1, openness: 1, loops: Loops{Rain: opposite}},
+		{rain: 1, volume: 1, loops: Loops{Rain: opposite}},
+		{rain: 1, loops: Loops{Rain: opposite}},
 	} {
 		s.target = l
 		frames = append(frames, s.take(0.5)...)
