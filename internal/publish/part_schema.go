@@ -1,0 +1,120 @@
+package publish
+
+import (
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/param"
+)
+
+func init() {
+	register(Part{
+		Name: "schema", Title: "JSON Schema", position: 80, build: buildSchema,
+		Summary: "Describes world.json, for other engines and for text editors.",
+	})
+}
+
+func buildSchema(b *builder) error {
+	root := schemaOf(weather.Schema())
+	root.Dialect, root.Title = "https://json-schema.org/draft/2020-12/schema", "Squall world"
+	root.Description = "Each key's type and range. Squall also checks rules that span keys, such as that a preset exists."
+	return b.addJSON("world.schema.json", root)
+}
+
+// schema is the part of JSON Schema that the parameter table needs.
+type schema struct {
+	Dialect     string             `json:"$schema,omitempty"`
+	Title       string             `json:"title,omitempty"`
+	Description string             `json:"description,omitempty"`
+	Type        any                `json:"type,omitempty"` // one name, or a list of them
+	Format      string             `json:"format,omitempty"`
+	Enum        []any              `json:"enum,omitempty"`
+	Default     any                `json:"default,omitempty"`
+	Minimum     *float64           `json:"minimum,omitempty"`
+	Maximum     *float64           `json:"maximum,omitempty"`
+	MaxLength   int                `json:"maxLength,omitempty"`
+	MinItems    int                `json:"minItems,omitempty"`
+	MaxItems    int                `json:"maxItems,omitempty"`
+	Items       *schema            `json:"items,omitempty"`
+	Required    []string           `json:"required,omitempty"`
+	MaxKeys     int                `json:"maxProperties,omitempty"`
+	OtherKeys   any                `json:"additionalProperties,omitempty"`
+	Keys        map[string]*schema `json:"properties,omitempty"`
+}
+
+// schemaOf describes a row. It allows the short forms that a document may use, but only the canonical letter case.
+func schemaOf(p *param.Param) *schema {
+	s := &schema{Title: p.Label, Description: p.Help}
+	if p.Unit != "" {
+		s.Title += " (" + p.Unit + ")"
+	}
+	if !p.Required && p.Default != "" {
+		s.Default = p.Default
+	}
+	types := s.constrain(p)
+	if p.Optional {
+		types = append(types, "null")
+		if s.Enum != nil {
+			s.Enum = append(s.Enum, nil)
+		}
+	}
+	if s.Type = types; len(types) == 1 {
+		s.Type = types[0]
+	}
+	return s
+}
+
+// constrain sets the limits of a row's kind, and returns the JSON types that it may have.
+func (s *schema) constrain(p *param.Param) []string {
+	switch p.Kind {
+	case param.Number:
+		s.Minimum, s.Maximum = &p.Min, &p.Max
+		return []string{"number"}
+	case param.Integer:
+		s.Minimum, s.Maximum = &p.Min, &p.Max
+		return []string{"integer"}
+	case param.Time:
+		s.Minimum, s.Maximum, s.Format = &p.Min, &p.Max, "date-time"
+		return []string{"number", "string"}
+	case param.Bool:
+		return []string{"boolean"}
+	case param.Text:
+		s.MaxLength = int(p.Max)
+	case param.Path:
+		s.MaxLength = param.MaxPath
+	case param.Preset:
+		s.MaxLength = param.MaxName
+	case param.Choice:
+		for _, choice := range p.Choices {
+			s.Enum = append(s.Enum, choice)
+		}
+	case param.Flags:
+		s.Items = schemaOf(&param.Param{Kind: param.Choice, Choices: append([]string{"all", "none"}, p.Choices...)})
+		return []string{"array", "string"}
+	case param.Color, param.Vector:
+		if s.MinItems = len(p.Choices); p.Kind == param.Color {
+			s.MinItems = 3
+		}
+		s.MaxItems, s.Items = s.MinItems, schemaOf(&param.Param{Kind: param.Number, Min: p.Min, Max: p.Max})
+		return []string{"array"}
+	case param.List:
+		s.MinItems, s.MaxItems, s.Items = int(p.Min), int(p.Max), schemaOf(p.Item)
+		if s.Items.Default = nil; s.Items.Type == "string" {
+			return []string{"array", "string"}
+		}
+		return []string{"array"}
+	case param.Map:
+		s.MaxKeys, s.OtherKeys = int(p.Max), schemaOf(p.Item)
+		return []string{"object"}
+	case param.Object:
+		s.Keys, s.OtherKeys = map[string]*schema{}, false
+		for _, field := range p.Fields {
+			if s.Keys[field.Key] = schemaOf(field); field.Required {
+				s.Required = append(s.Required, field.Key)
+			}
+		}
+		if p.Shorthand != "" {
+			return []string{"object", "string"}
+		}
+		return []string{"object"}
+	}
+	return []string{"string"}
+}

@@ -1,0 +1,38 @@
+package publish
+
+import (
+	"github.com/squall/squall/internal/sound"
+	"github.com/squall/squall/weather"
+)
+
+func init() {
+	register(Part{
+		Name: "sounds", Title: "Sound loops", position: 70, build: buildSounds,
+		Summary: "A seamless loop for each state with rain, strong wind or thunder.",
+	})
+}
+
+// loopEntry is one state in states/sounds.json.
+type loopEntry struct {
+	File    string  `json:"file"`
+	Seconds float64 `json:"seconds"`
+}
+
+const (
+	// strongWind is the multiplier from which wind alone earns a state a loop.
+	strongWind = 2
+	// loopBreeze, in m/s, stands in for the look's wind, since a state belongs to no one place.
+	loopBreeze = 2.5
+)
+
+func buildSounds(b *builder) error {
+	return b.eachState("sounds.json", func(state string, c weather.Conditions) (any, error) {
+		if c.Rain == 0 && c.Lightning == 0 && c.Wind < strongWind {
+			return nil, nil
+		}
+		loop := sound.Ambience{Rain: c.Rain, WindSpeed: loopBreeze * c.Wind, Thunder: c.Lightning > 0}.Loop()
+		file := stateFile(state, ".wav")
+		b.add(statesFolder+file, sound.EncodeWAV(loop))
+		return loopEntry{file, float64(len(loop)) / sound.SampleRate}, nil
+	})
+}
