@@ -1,6 +1,10 @@
 package weather
 
-import "sync"
+import (
+	"sync"
+
+	"github.com/squall/squall/weather/shelter"
+)
 
 // A Sampler answers for one place of a [World]. It never changes, and is safe for concurrent use.
 // It takes any time within 2e12 seconds of 1970, and treats others as the nearest of those.
@@ -8,8 +12,9 @@ type Sampler struct {
 	stage
 	source source
 	// field is the climate or the recording beneath the source, or nil for a manual place.
-	field      field
-	footprints func() []source
+	field        field
+	footprints   func() []source
+	shelterBoxes []shelter.Box
 }
 
 // A stage holds what the sources of one place are built from.
@@ -38,6 +43,7 @@ func newSampler(world *World, place *Place) *Sampler {
 		s.source = s.manualSource()
 	}
 	s.source = s.withCues(s.source)
+	s.shelterBoxes = place.Shelter.overrides()
 	s.footprints = sync.OnceValue(s.footprintSources)
 	return s
 }
@@ -84,6 +90,9 @@ func (s *Sampler) Query(t float64, q Query) Sample {
 	}
 	if s.field != nil {
 		sample.Temperature = s.field.temperature(t)
+	}
+	if q.Point != nil {
+		sample.Openness = Optional{s.Openness(t, *q.Point), true}
 	}
 	if q.Point != nil && drive.Has(DriveSound) {
 		for i := range s.place.Volumes {

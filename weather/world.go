@@ -9,6 +9,7 @@ import (
 	"github.com/squall/squall/weather/internal/spell"
 	"github.com/squall/squall/weather/param"
 	"github.com/squall/squall/weather/recording"
+	"github.com/squall/squall/weather/shelter"
 )
 
 // A World is a checked document, ready to sample. It owns its data and never changes,
@@ -26,8 +27,9 @@ type World struct {
 type Option func(*options)
 
 type options struct {
-	presets map[string]Preset
-	assets  *assets
+	presets  map[string]Preset
+	assets   *assets
+	shelters map[Scene]*shelter.Map
 }
 
 func gather(list []Option) options {

@@ -1,0 +1,40 @@
+package weather
+
+import (
+	"maps"
+
+	"github.com/squall/squall/weather/shelter"
+)
+
+// slantFallSpeed is the speed, in m/s, of the rain whose slant openness allows for.
+const slantFallSpeed = 7
+
+// WithShelter supplies the map that was baked from a scene, for every place that shows that
+// scene at that scale. A published package loads with its own. The map must not change afterwards.
+func WithShelter(scene Scene, baked *shelter.Map) Option {
+	return func(o *options) {
+		shelters := map[Scene]*shelter.Map{}
+		maps.Copy(shelters, o.shelters)
+		shelters[scene], o.shelters = baked, shelters
+	}
+}
+
+// Openness returns 1 for a point in the open and 0 for one under cover. In the lee of
+// a wall, where slanting rain thins out, it lies between. It allocates nothing.
+//
+// A world with no map for the place's scene (see [WithShelter]) has only its shelter boxes for cover.
+func (s *Sampler) Openness(t float64, point Vec3) float64 {
+	if !s.place.Shelter.Enabled {
+		return 1
+	}
+	wind := s.Wind(t)
+	return s.world.options.shelters[s.place.Scene].Openness(point, shelter.Slant(wind[0], wind[1], slantFallSpeed), s.shelterBoxes)
+}
+
+func (s *Shelter) overrides() []shelter.Box {
+	var boxes []shelter.Box
+	for _, b := range s.Boxes {
+		boxes = append(boxes, shelter.Box{Position: b.Position, Bounds: b.Bounds, Open: b.Open})
+	}
+	return boxes
+}
