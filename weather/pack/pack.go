@@ -57,7 +57,7 @@ func Load(fsys fs.FS) (*Package, error) {
 	return load(func(use func(fs.FS) error) error { return use(fsys) })
 }
 
-// World returns the package's world.
+// World returns the package's world, ready to sample.
 func (p *Package) World() *weather.World { return p.world }
 
 // Manifest returns a copy of the package's manifest.
@@ -120,7 +120,8 @@ func (p *Package) loadWorld(fsys fs.FS) error {
 			return fmt.Errorf("%s names %s, which is not in the package; %s", WorldFile, asset, remedy)
 		}
 	}
-	return nil
+	p.world, err = p.world.With(weather.WithAssets(p.ReadFile))
+	return err
 }
 
 func readManifest(fsys fs.FS) (Manifest, error) {
