@@ -13,6 +13,7 @@ import (
 
 	"github.com/squall/squall/store"
 	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/pack"
 	"github.com/squall/squall/weather/param"
 )
 
@@ -22,6 +23,8 @@ type Source struct {
 	Assets Assets
 	// Project is the project whose saved world this is, if any.
 	Project *Project
+	// Package is the package that it was read from, if any.
+	Package *pack.Package
 
 	ownsProject bool
 }
@@ -43,11 +46,16 @@ func OpenSource(path string) (*Source, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
+	if info.IsDir() || info.Name() == pack.ManifestFile {
+		return openPackageSource(path)
+	}
 	content := bufio.NewReaderSize(file, store.SniffSize)
 	head, _ := content.Peek(store.SniffSize) // An error comes again below.
 	switch {
 	case store.Recognise(head), namedAsProject(path) && !looksLikeJSON(head):
 		return openProjectSource(path)
+	case bytes.HasPrefix(head, []byte("PK")):
+		return openPackageSource(path)
 	}
 	data, err := readAtMost(content, info.Size(), param.MaxBytes)
 	if err != nil {
@@ -100,6 +108,14 @@ func openProjectSource(path string) (*Source, error) {
 	source := p.Source()
 	source.ownsProject = true
 	return source, nil
+}
+
+func openPackageSource(path string) (*Source, error) {
+	pkg, err := pack.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return &Source{World: pkg.World(), Assets: Assets{read: pkg.ReadFile}, Package: pkg}, nil
 }
 
 // Unsaved reports whether the source is a project with unsaved steps, which World leaves out.
