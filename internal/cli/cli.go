@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/squall/squall/internal/publish"
 )
 
 // globals are the flags that every command takes.
@@ -27,11 +29,6 @@ type Env struct {
 	// OpenEditor runs the editor on a project ("" for none) until its window closes.
 	// It is nil in a build without cgo.
 	OpenEditor func(project string) error
-}
-
-// notef writes a line for the person at the terminal, apart from the results.
-func (e *Env) notef(format string, args ...any) {
-	_, _ = fmt.Fprintf(e.Stderr, format+"\n", args...) // there is nowhere left to report a failure
 }
 
 // The exit statuses.
@@ -68,7 +65,7 @@ func Run(ctx context.Context, args []string, env Env) (status int) {
 		kong.Writers(env.Stdout, env.Stderr),
 		kong.Exit(func(status int) { panic(earlyExit(status)) }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
-		kong.Vars{"version": "squall " + env.Version},
+		kong.Vars{"version": "squall " + env.Version, "templates": templateNames(), "parts": strings.Join(publish.OptionalParts(), ", ")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)...)
 	if len(args) > 0 && args[0] == "help" {

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/squall/squall/weather"
 )
 
 // timeFlag is a TIME on the command line. Its zero value stands for the present.
@@ -30,7 +32,7 @@ func (f *timeFlag) UnmarshalText(text []byte) error {
 		if err != nil {
 			return fmt.Errorf("%q is not a time; write Unix seconds (1800000000), RFC 3339 with its zone (2027-01-15T08:00:00Z) or now", s)
 		}
-		seconds = unixSeconds(t)
+		seconds = weather.Seconds(t)
 	}
 	if math.Abs(seconds) > maxSeconds {
 		return fmt.Errorf("%s is more than 1e12 seconds from 1970; if it is in milliseconds, divide it by 1000", s)
@@ -44,15 +46,11 @@ func (f timeFlag) at(now time.Time) float64 {
 	if f.fixed {
 		return f.seconds
 	}
-	return unixSeconds(now)
-}
-
-func unixSeconds(t time.Time) float64 {
-	return float64(t.Unix()) + float64(t.Nanosecond())/1e9
+	return weather.Seconds(now)
 }
 
 // pointFlag is X,Y,Z on the command line. A pointer to one is nil when the flag is left out.
-type pointFlag [3]float64
+type pointFlag weather.Vec3
 
 func (f *pointFlag) UnmarshalText(text []byte) error {
 	parts := strings.Split(string(text), ",")

@@ -5,7 +5,7 @@ package cli
 import "errors"
 
 func init() {
-	register[renderCmd](looking, 30, "render", "Draw a picture (not in this build).", `passthrough:""`)
+	register[renderCmd](looking, 30, "render", "Draw a picture (not in this build).", `cmd:"" passthrough:""`)
 }
 
 type renderCmd struct {

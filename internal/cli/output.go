@@ -1,0 +1,38 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// resultf writes a line of results.
+func (e *Env) resultf(format string, args ...any) error {
+	_, err := fmt.Fprintf(e.Stdout, format+"\n", args...)
+	return err
+}
+
+// notef writes a line for the person at the terminal, apart from the results.
+func (e *Env) notef(format string, args ...any) {
+	_, _ = fmt.Fprintf(e.Stderr, format+"\n", args...) // there is nowhere left to report a failure
+}
+
+func (e *Env) warnf(format string, args ...any) { e.notef("warning: "+format, args...) }
+
+// counted returns "1 file" or "2 files".
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// oneLine keeps an author's text from breaking a line or a column, or from steering the terminal.
+func oneLine(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+}
