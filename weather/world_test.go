@@ -1,0 +1,151 @@
+package weather_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/squall/squall/weather"
+)
+
+func TestExportIsCanonical(t *testing.T) {
+	a := must(weather.Load([]byte(`{"format":1,"presets":{"b":{"rain":1,"sun":2},"a":{}},"places":[{"id":"x","weather":{"drive":["fog","sky"]}}]}`)))
+	b := must(weather.Load([]byte(`{"places":[{"weather":{"hold":20,"drive":"sky,fog"},"id":"x"}],"presets":{"A":{},"b":{"sun":2.0,"rain":1}},"format":1}`)))
+	if diff := cmp.Diff(string(a.JSON()), string(b.JSON())); diff != "" {
+		t.Error(diff)
+	}
+	const start = "{\n  \"format\": 1,\n  \"presets\": {\n    \"a\": {},\n    \"b\": {\n      \"sun\": 2,\n      \"rain\": 1\n    }\n  },\n"
+	if !bytes.HasPrefix(a.JSON(), []byte(start)) {
+		t.Errorf("the export starts\n%.200s", a.JSON())
+	}
+	// A document that went through encoding/json is the same world.
+	if again := must(weather.Load(must(json.Marshal(a.Document())))); !bytes.Equal(again.JSON(), a.JSON()) {
+		t.Errorf("got\n%s", again.JSON())
+	}
+}
+
+func TestAWorldOwnsItsData(t *testing.T) {
+	doc := must(weather.Parse([]byte(harbour)))
+	world := must(weather.New(doc))
+	before := string(world.JSON())
+	for _, d := range []weather.Document{doc, world.Document(), {Places: []weather.Place{must(world.Sampler("")).Place()}}} {
+		if d.Presets != nil {
+			d.Presets["sandstorm"]["sun"] = 9
+		}
+		d.Places[0].Weather.Sequence[0] = "dust"
+		d.Places[0].Volumes[0].Cycle.WetSeconds = 99
+	}
+	must(world.WithCues("quay", weather.Cue{Target: "dust", Duration: 1}))
+	world.Pinned()
+	if diff := cmp.Diff(before, string(world.JSON())); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestConcurrentSamplesAgree(t *testing.T) {
+	world := must(weather.Load([]byte(harbour)))
+	samples := make([]weather.Sample, 8)
+	var group sync.WaitGroup
+	for i := range samples {
+		group.Go(func() { samples[i] = must(world.Sample("QUAY", epoch+17)) })
+	}
+	group.Wait()
+	for _, s := range samples {
+		if diff := cmp.Diff(samples[0], s); diff != "" {
+			t.Error(diff)
+		}
+	}
+}
+
+func TestSampleRefusesUnknownPlacesAndTimes(t *testing.T) {
+	world := must(weather.Load([]byte(harbour)))
+	_, err := world.Sample("key", 0)
+	wantError(t, err, `no place "key"; the nearest is "quay"`)
+	for _, at := range []float64{math.NaN(), math.Inf(-1), 3e12} {
+		_, err = world.Sample("quay", at)
+		wantError(t, err, "out of range")
+	}
+}
+
+func TestSampleJSON(t *testing.T) {
+	quay := must(must(weather.Load([]byte(harbour))).Sampler(""))
+	line := func(at float64, q weather.Query) []byte { return must(json.Marshal(quay.Query(at, q))) }
+	for _, c := range []struct {
+		line []byte
+		part string
+	}{
+		{line(epoch+17, weather.Query{}), `{"place":"quay","time":1800000017,"state":"mist","turn":{"from":"clear","to":"mist","progress":0.9},"conditions":{"sun":0.4654`},
+		{line(epoch+17, weather.Query{}), `},"volumes":[{"id":"shower","intensity":0.35,"count":717}]}`},
+		{line(epoch, weather.Query{Drops: true}), `"turn":null`},
+		{line(epoch, weather.Query{Drops: true}), `"count":0,"drops":[]}`},
+		{must(json.Marshal(loadPlace(t, `"seed": 1`).At(0))), `"snow":0},"volumes":[]}`},
+	} {
+		if !bytes.Contains(c.line, []byte(c.part)) {
+			t.Errorf("%s\nlacks %s", c.line, c.part)
+		}
+	}
+	var back weather.Sample
+	if err := json.Unmarshal(line(epoch+17, weather.Query{Drops: true}), &back); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(quay.Query(epoch+17, weather.Query{Drops: true}), back); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestPresets(t *testing.T) {
+	world := must(weather.Load([]byte(`{"format": 1, "places": [{"id": "a"}],
+		"presets": {"Rain": {"sun": 0.5}, "ash": {"dust": 1}}}`),
+		weather.WithPresets(map[string]weather.Preset{"ASH": {"dust": 0.2, "wind": 4}, "haze": {"skyHaze": 2}})))
+	neutral := weather.Conditions{
+		Sun: 1, SunTint: weather.Color{1, 1, 1}, Ambient: 1, ShadowSoftness: 1, ShadowStrength: 1, FogDensity: 1,
+		FogTint: weather.Color{0.7, 0.72, 0.76}, FogGlow: 1, SkyHaze: 1, Reflection: 1, ReflectionSaturation: 1, Saturation: 1, Contrast: 1, Wind: 1,
+	}
+	rain, _ := weather.BasePreset("rain")
+	ash, haze := neutral, neutral
+	rain.Sun, ash.Dust, ash.Wind, haze.SkyHaze = 0.5, 1, 4, 2
+	for name, want := range map[string]weather.Conditions{"clear": neutral, " RAIN ": rain, "ash": ash, "haze": haze} {
+		if diff := cmp.Diff(want, must(world.Preset(name))); diff != "" {
+			t.Errorf("%s: %s", name, diff)
+		}
+	}
+	want := []string{"clear", "mist", "overcast", "rain", "storm", "clouds", "fog", "fog_heavy", "rain_light", "rain_heavy",
+		"sleet", "snow_light", "snow", "snow_heavy", "dust", "ash", "haze"}
+	if !slices.Equal(world.Presets(), want) {
+		t.Errorf("the presets are %v", world.Presets())
+	}
+	_, err := world.Preset("hase")
+	wantError(t, err, `the nearest is "haze"`)
+}
+
+func TestAPinnedWorldCarriesItsPresetsInFull(t *testing.T) {
+	world := must(weather.Load([]byte(harbour)))
+	pinned := must(weather.Load(world.Pinned().JSON()))
+	for _, name := range world.Presets() {
+		if keys := len(pinned.Document().Presets[name]); keys != 24 || must(pinned.Preset(name)) != must(world.Preset(name)) {
+			t.Errorf("%s has %d keys, or other values", name, keys)
+		}
+	}
+}
+
+func TestAssetsAreListedOnceInCanonicalForm(t *testing.T) {
+	world := must(weather.Load([]byte(`{"format": 1, "places": [
+		{"id": "a", "scene": ".\\scenes\\quay.glb", "sound": {"rain": "rain.ogg"}}, {"id": "b", "scene": {"file": "scenes/quay.glb"}}]}`)))
+	if got, want := world.Assets(), []string{"rain.ogg", "scenes/quay.glb"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestAnEpochInTheFutureIsAWarning(t *testing.T) {
+	world := must(weather.Load([]byte(harbour)))
+	wantError(t, weather.Problems(world.Warnings(epoch-1)),
+		"places[0].weather.epochSeconds: 2027-01-15T08:00:00Z is in the future", "places[0].volumes[0].epochSeconds")
+	if warnings := world.Warnings(epoch); len(warnings) > 0 {
+		t.Errorf("at the epoch: %v", warnings)
+	}
+}
