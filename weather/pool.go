@@ -71,7 +71,7 @@ func (p *Pool) Sample(v *Volume, t float64) []float32 {
 		size[i], corner[i] = 2*v.Bounds[i]/fixedOne, v.Position[i]-v.Bounds[i]
 	}
 	windX, windZ := v.Wind[0]*fall/(2*v.Bounds[0]), v.Wind[1]*fall/(2*v.Bounds[2])
-	swayX, swayZ := snowSway/size[0], snowSway/size[2]
+	swayX, swayZ := int64(snowSway/size[0]/(1<<12)), int64(snowSway/size[2]/(1<<12))
 	top, snow := v.Position[1]+v.Bounds[1], v.Kind == Snow
 
 	for i, d := range p.drops[:count] {
@@ -84,8 +84,8 @@ func (p *Pool) Sample(v *Volume, t float64) []float32 {
 		x := d.x + round*d.stepX + uint32(int64(down*windX))
 		z := d.z + round*d.stepZ + uint32(int64(down*windZ))
 		if snow {
-			x += uint32(int64(wave(3*fallen+d.stepZ) * swayX))
-			z += uint32(int64(wave(2*fallen+d.stepX) * swayZ))
+			x += uint32(wave(3*fallen+d.stepZ) * swayX >> 16)
+			z += uint32(wave(2*fallen+d.stepX) * swayZ >> 16)
 		}
 		o := out[4*i : 4*i+4 : 4*i+4]
 		o[0] = float32(corner[0] + float64(float64(x)*size[0]))
@@ -97,10 +97,11 @@ func (p *Pool) Sample(v *Volume, t float64) []float32 {
 	return out
 }
 
-// wave is a sine made of two parabolas, over a phase that wraps.
-func wave(phase uint32) float64 {
-	x := float64(float64(int32(phase)) / (1 << 31))
-	return float64(4 * x * (1 - math.Abs(x)))
+// wave is a sine made of two parabolas, over a phase that wraps. Its height is 2²⁸.
+func wave(phase uint32) int64 {
+	x := int64(int32(phase) >> 16)
+	sign := x >> 63
+	return x * (1<<15 - ((x ^ sign) - sign))
 }
 
 func (p *Pool) scatter(seed uint32, count int) {

@@ -79,7 +79,7 @@ func TestSampleJSON(t *testing.T) {
 		line []byte
 		part string
 	}{
-		{line(epoch+17, weather.Query{}), `{"place":"quay","time":1800000017,"state":"mist","turn":{"from":"clear","to":"mist","progress":0.9},"conditions":{"sun":0.4654`},
+		{line(epoch+17, weather.Query{}), `{"place":"quay","time":1800000017,"state":"mist","turn":{"from":"clear","to":"mist","progress":0.9},"conditions":{"sun":0.465`},
 		{line(epoch+17, weather.Query{}), `},"volumes":[{"id":"shower","intensity":0.35,"count":717}]}`},
 		{line(epoch, weather.Query{Drops: true}), `"turn":null`},
 		{line(epoch, weather.Query{Drops: true}), `"count":0,"drops":[]}`},

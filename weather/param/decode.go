@@ -199,6 +199,8 @@ func (d *decoder) object(p *Param, node *jsontree.Node, v reflect.Value) {
 		v.Set(reflect.New(v.Type().Elem()))
 		v = v.Elem()
 		p.reset(v)
+	} else if p.sparse() {
+		v.Set(reflect.MakeMap(v.Type()))
 	}
 	seen := make([]bool, len(p.Fields))
 	for i := 0; i < len(node.Items) && !d.problems.Full(); i++ {

@@ -111,7 +111,7 @@ func (p *Param) detach(v reflect.Value) {
 }
 
 func (p *Param) detachMap(v reflect.Value) {
-	if v.Len() == 0 {
+	if p.absent(v) {
 		v.SetZero()
 		return
 	}
