@@ -104,11 +104,13 @@ func (f File) Range(bucket string, from, to []byte, visit Visitor) error {
 // in order, and that each page is either free or used, once.
 func (f File) Audit(visit Visitor) error {
 	w := walk{File: f, seen: map[uint64]bool{}}
-	w.tree(f.meta.root, nil, nil, nil, func(e element) {
-		w.bucket(e, nil, nil, func(e element) {
-			if e.isBucket {
-				w.fail(errors.New("a record is marked as a bucket"))
+	w.tree(f.meta.root, nil, nil, nil, func(section element) {
+		var last []byte
+		w.bucket(section, nil, nil, func(e element) {
+			if e.isBucket || bytes.Compare(last, e.key) >= 0 {
+				w.fail(fmt.Errorf("its %q section is out of order", section.key))
 			}
+			last = e.key
 			visit(e.key, e.value)
 		})
 	})
