@@ -220,3 +220,13 @@ func TestRescueIgnoresTheBackupOfAnotherProject(t *testing.T) {
 	must(Rescue(path, path+"2"))(t)
 	wantWorlds(t, open(t, path+"2", ReadOnly), 7, 0)
 }
+
+func TestRescueIgnoresABackupThatIsAheadOfARestoredCopy(t *testing.T) {
+	s, path := create(t)
+	ok(t, edit(s, 1))
+	older := must(os.ReadFile(path))(t)
+	ok(t, errors.Join(edit(s, 2), s.Close()))
+	writeFile(t, path, older)
+	equal(t, must(Rescue(path, path+"2"))(t), Report{Steps: 1})
+	wantWorlds(t, open(t, path+"2", ReadOnly), 1, 0)
+}

@@ -37,34 +37,35 @@ func Rescue(path, to string) (Report, error) {
 	backup, _ := scavengePath(BackupPath(path))
 	source := append(own, backup...).records()
 
-	// A backup may have been left by another project of the same name.
-	ownHeads, project := own.records().heads(""), ""
-	if len(ownHeads) > 0 {
-		project = ownHeads[0].Project
+	// A backup may have been left by another project of the same name, or by a later state of
+	// this one that an older copy has since replaced.
+	project, latest, known := "", uint64(0), false
+	if ownHeads := own.records().heads(""); len(ownHeads) > 0 {
+		project, latest, known = ownHeads[0].Project, ownHeads[0].Serial, headInUse(path)
 	}
-	c := salvage(source, source.heads(project))
+	heads := slices.DeleteFunc(source.heads(project), func(h head) bool { return known && h.Serial > latest })
+	c := salvage(source, heads)
 	switch {
 	case c == nil && openErr != nil && !errors.Is(openErr, ErrDamaged):
 		return Report{}, openErr
 	case c == nil:
 		return Report{}, fmt.Errorf("%s %w beyond rescue: no world is left in it, or in a backup", path, ErrDamaged)
-	case len(c.lost) == 0 && !isNewest(path, c.head):
+	case !known:
 		c.losef("any changes after step %d", c.head.Cursor)
 	}
 	report := Report{len(c.steps), len(c.wanted), len(c.catalog.Releases), c.lost}
 	return report, c.write(to, (*atomicfile.Draft).Create)
 }
 
-// isNewest reports whether h is known to be the last head that was written to the file at path.
-func isNewest(path string, h head) bool {
+// headInUse reports whether a file still leads to a head. If not, a later one may have been lost.
+func headInUse(path string) bool {
 	handle, err := os.Open(path)
 	if err != nil {
 		return false
 	}
 	defer func() { _ = handle.Close() }()
-	file, _ := (&file{handle: handle}).readPages()
-	heads := recordsOf(file).heads(h.Project)
-	return len(heads) > 0 && heads[0].Serial <= h.Serial
+	commit, _ := (&file{handle: handle}).readPages()
+	return len(recordsOf(commit).heads("")) > 0
 }
 
 // salvage gathers around the newest head that still has a world, or returns nil.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -176,16 +177,16 @@ func (s *Store) replace(c *contents) error {
 	if err != nil && (s.file.inPlace() || errors.Is(err, ErrGone)) {
 		return err
 	}
-	return errors.Join(err, s.adopt(s.file.path, s.mode))
+	return errors.Join(err, s.adopt(s.file.path, s.mode, c.head))
 }
 
 // adopt carries on in a file that has just been written from this store's contents.
-func (s *Store) adopt(path string, mode Mode) error {
+func (s *Store) adopt(path string, mode Mode, written head) error {
 	fresh, err := Open(path, mode)
 	if err != nil {
 		return err
 	}
-	if fresh.head.Project != s.head.Project || fresh.head.Revision != s.head.Revision {
+	if fresh.head.Project != written.Project || fresh.head.Serial != written.Serial {
 		return errors.Join(s.gone(), fresh.Close())
 	}
 	_ = s.file.close() // Everything in it has been copied.
@@ -216,11 +217,11 @@ func (s *Store) SaveAs(path string, overwrite bool) error {
 		place = (*atomicfile.Draft).Replace
 	}
 	c := s.contents()
-	c.saved, c.head.SavedAt = c.current, c.head.Cursor
+	c.saved, c.head.SavedAt, c.head.Project = c.current, c.head.Cursor, rand.Text()
 	if err := c.write(path, place); err != nil {
 		return err
 	}
-	if err := s.adopt(path, max(s.mode, ReadWrite)); err != nil {
+	if err := s.adopt(path, max(s.mode, ReadWrite), c.head); err != nil {
 		return err
 	}
 	if len(c.lost) > 0 {
