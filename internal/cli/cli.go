@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -72,7 +73,7 @@ func Run(ctx context.Context, args []string, env Env) (status int) {
 		args = append(args[1:len(args):len(args)], "--help")
 	}
 	command, err := parser.Parse(joinNegativeValues(args))
-	if err != nil {
+	if err = cmp.Or(checkFirstWord(args, parser.Model.Children), err); err != nil {
 		if parseErr, ok := errors.AsType[*kong.ParseError](err); ok {
 			command = parseErr.Context
 		}

@@ -79,5 +79,6 @@ func TestNoCommandOpensTheEditor(t *testing.T) {
 
 func TestUnknownWordsAreWrongUsage(t *testing.T) {
 	refuse(t, exitUsage, `"smaple" is neither a command nor a file`, "smaple")
+	refuse(t, exitUsage, "the commands are open, new, import", "pubish", "h.squall", "-o", "out")
 	refuse(t, exitUsage, "--nonsense", "--nonsense")
 }

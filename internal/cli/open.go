@@ -2,7 +2,9 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -16,15 +18,19 @@ type openCmd struct {
 	Project string `arg:"" optional:"" help:"The project to open."`
 }
 
-// Validate tells a mistyped command from a project: it is a bare word that names no file.
-func (c *openCmd) Validate(command *kong.Context) error {
-	if c.Project == "" || strings.ContainsAny(c.Project, `./\`) {
+// checkFirstWord tells a mistyped command from a project: it is a bare word that names no file.
+func checkFirstWord(args []string, commands []*kong.Node) error {
+	if len(args) == 0 || args[0] == "" || args[0][0] == '-' || strings.ContainsAny(args[0], `./\`) {
 		return nil
 	}
-	if _, err := os.Stat(c.Project); err == nil {
+	var names []string
+	for _, command := range commands {
+		names = append(names, command.Name)
+	}
+	if _, err := os.Stat(args[0]); err == nil || slices.Contains(names, args[0]) {
 		return nil
 	}
-	return usagef("%q is neither a command nor a file", c.Project)
+	return fmt.Errorf("%q is neither a command nor a file; the commands are %s", args[0], strings.Join(names, ", "))
 }
 
 func (c *openCmd) Run(env *Env) error {
