@@ -4,8 +4,11 @@ package main
 
 import (
 	"context"
+	_ "embed"
 	"os"
 	"time"
+
+	"github.com/BurntSushi/toml"
 
 	"github.com/squall/squall/internal/cli"
 	_ "github.com/squall/squall/internal/locale"
@@ -14,12 +17,32 @@ import (
 // openEditor is set by main_editor.go, which a build without cgo leaves out.
 var openEditor func(project string) error
 
+// An installed binary cannot see FyneApp.toml, so it carries a copy.
+//
+//go:embed FyneApp.toml
+var fyneApp string
+
+type metadata struct {
+	Details struct {
+		ID, Name, Version string
+		Build             int
+	}
+	Migrations map[string]bool
+}
+
+func readMetadata() (m metadata) {
+	if _, err := toml.Decode(fyneApp, &m); err != nil {
+		panic(err) // the file is part of the build
+	}
+	return m
+}
+
 func main() {
 	os.Exit(cli.Run(context.Background(), os.Args[1:], cli.Env{
 		Stdout:     os.Stdout,
 		Stderr:     os.Stderr,
 		Now:        time.Now,
-		Version:    "0.1.0",
+		Version:    readMetadata().Details.Version,
 		OpenEditor: openEditor,
 	}))
 }
