@@ -59,6 +59,7 @@ func (p *Place) check(index int, problems *Problems) {
 	}
 	checkUnique(p.Volumes, path("volumes"), func(v *Volume) string { return v.ID }, problems)
 	checkUnique(p.Shelter.Boxes, path("shelter.boxes"), func(b *ShelterBox) string { return b.ID }, problems)
+	p.checkEmitters(index, problems)
 	p.Weather.checkPlayback(index, problems)
 	for i := range p.Volumes {
 		p.Volumes[i].checkCycle(func() string { return fmt.Sprintf("places[%d].volumes[%d].cycle", index, i) }, problems)
@@ -95,6 +96,7 @@ func (w *World) Warnings(now float64) []Problem {
 		if place.Weather.Source == SourceManual {
 			future(place.Weather.EpochSeconds, "players see the weather that leads up to it", "places[%d].weather.epochSeconds", i)
 		}
+		place.warnOfEmitters(i, &warnings)
 		for j, v := range place.Volumes {
 			future(v.EpochSeconds, "the volume runs as it would before its epoch", "places[%d].volumes[%d].epochSeconds", i, j)
 		}

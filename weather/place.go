@@ -10,6 +10,7 @@ type Place struct {
 	Weather  Weather   `json:"weather"`
 	Cues     []Cue     `json:"cues,omitempty"`
 	Volumes  []Volume  `json:"volumes,omitempty"`
+	Emitters []Emitter `json:"emitters,omitempty"`
 	Ground   GroundLag `json:"ground"`
 	Shelter  Shelter   `json:"shelter"`
 	Sound    Sound     `json:"sound"`

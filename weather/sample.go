@@ -22,6 +22,8 @@ type Sample struct {
 	Openness Optional `json:"openness,omitzero"`
 	// Volumes has an entry for each of the place's volumes, disabled ones too, in their order.
 	Volumes []VolumeSample `json:"volumes"`
+	// Emitters has an entry for each of its emitters likewise. JSON leaves it out where there are none.
+	Emitters []EmitterSample `json:"emitters,omitempty"`
 }
 
 // A Turn is a change of weather in progress. Between turns it is zero, and null in JSON.
@@ -75,7 +77,8 @@ type VolumeSample struct {
 
 // Query asks for more than [Sampler.At] gives.
 type Query struct {
-	// Drops asks for every drop of every volume. For each frame of a game, use a [Pool] instead.
+	// Drops asks for every drop of every volume and every particle of every emitter.
+	// For each frame of a game, use a [Pool] or a particle.Pool instead.
 	Drops   bool
 	Quality Quality
 	// Point is where the listener stands. It gives Openness, and lets volumes near it be heard.

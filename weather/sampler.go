@@ -3,6 +3,7 @@ package weather
 import (
 	"sync"
 
+	"github.com/squall/squall/weather/particle"
 	"github.com/squall/squall/weather/shelter"
 )
 
@@ -14,6 +15,7 @@ type Sampler struct {
 	// field is the climate or the recording beneath the source, or nil for a manual place.
 	field        field
 	footprints   func() []source
+	emitters     func() *particle.System
 	shelterBoxes []shelter.Box
 }
 
@@ -45,6 +47,7 @@ func newSampler(world *World, place *Place) *Sampler {
 	s.source = s.withCues(s.source)
 	s.shelterBoxes = place.Shelter.overrides()
 	s.footprints = sync.OnceValue(s.footprintSources)
+	s.emitters = sync.OnceValue(func() *particle.System { return particle.NewSystem(place.Emitters) })
 	return s
 }
 
@@ -68,7 +71,7 @@ func (s *Sampler) Place() Place { return clonePlace(s.place) }
 // State returns only the name of the preset that weighs most at t, which is quicker than [Sampler.At].
 func (s *Sampler) State(t float64) string { return s.source.moment(instant(t)).state }
 
-// At returns the weather at t. It allocates only for the list of volumes, if there are any.
+// At returns the weather at t. It allocates only for the lists of volumes and emitters, if there are any.
 func (s *Sampler) At(t float64) Sample { return s.Query(t, Query{}) }
 
 // Query returns the weather at t, with whatever more q asks for.
@@ -84,6 +87,7 @@ func (s *Sampler) Query(t float64, q Query) Sample {
 		Look:       s.place.Look.Driven(m.conditions, drive),
 		Ground:     s.Ground(t),
 		Volumes:    s.sampleVolumes(t, q),
+		Emitters:   s.sampleEmitters(t, q),
 	}
 	if m.steered && drive.Has(DriveWind) {
 		sample.Look.steer(m.wind)

@@ -54,6 +54,7 @@ var placeRow = &param.Param{Kind: param.Object, Label: "Place", Fields: rows{
 	{Key: "weather", Label: "Weather", Kind: param.Object, Fields: weatherRows, Help: "Where the weather comes from, and what it drives."},
 	{Key: "cues", Label: "Cues", Kind: param.List, Max: maxCues, Item: cueRow, Help: "Changes of weather at set times, over any source."},
 	{Key: "volumes", Label: "Volumes", Kind: param.List, Max: maxVolumes, Item: volumeRow, Help: "Boxes of rain or snow that presets do not change."},
+	{Key: "emitters", Label: "Emitters", Kind: param.List, Max: maxEmitters, Item: emitterRow, Help: "Sources of smoke, fire, sparks or leaves, with a budget of their own."},
 	{Key: "ground", Label: "Ground", Kind: param.Object, Fields: groundRows, Help: "How slowly the ground follows the weather."},
 	{Key: "shelter", Label: "Shelter", Kind: param.Object, Help: "Where nothing falls.", Fields: rows{
 		{Key: "enabled", Label: "Shelter", Kind: param.Bool, Default: true, Help: "Whether roofs and boxes keep the weather out."},
