@@ -143,10 +143,11 @@ func (p *Project) Import(ctx context.Context, imported *Import, placeID string) 
 			if imported.wholeWorld {
 				return imported.apply(document, nil)
 			}
-			if _, err := p.current.world.Sampler(placeID); err != nil {
-				return err
+			if place := document.Place(cmp.Or(placeID, document.Places[0].ID)); place != nil {
+				return imported.apply(document, place)
 			}
-			return imported.apply(document, document.Place(cmp.Or(placeID, document.Places[0].ID)))
+			_, err := p.current.world.Sampler(placeID) // It fails, and suggests the nearest place.
+			return err
 		}, added)
 	})
 }
