@@ -33,6 +33,7 @@ func (d *Document) check(o options, problems *Problems) {
 	for i := range d.Places {
 		d.Places[i].check(i, problems)
 	}
+	d.checkClimate(problems)
 }
 
 func (d *Document) addPresets(supplied map[string]Preset) {
@@ -101,5 +102,6 @@ func (w *World) Warnings(now float64) []Problem {
 			future(v.EpochSeconds, "the volume runs as it would before its epoch", "places[%d].volumes[%d].epochSeconds", i, j)
 		}
 	}
+	w.warnOfClimate(&warnings)
 	return warnings
 }

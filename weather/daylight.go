@@ -12,6 +12,9 @@ const (
 	DaylightFixed = "fixed" // it stands at Hour
 	DaylightLoop  = "loop"  // it is at Hour at EpochSeconds, and goes round once in DaySeconds
 	DaylightReal  = "real"  // it is the real sun at Latitude and Longitude
+	// DaylightCalendar follows the hour and the season of the world's calendar, at the latitude of
+	// its climate. That takes [Sampler.Sky]; [Daylight.At] has no world, and treats it as fixed.
+	DaylightCalendar = "calendar"
 )
 
 // Daylight says where the sun and the moon stand. It is apart from the weather and the look.
@@ -27,8 +30,8 @@ type Daylight struct {
 }
 
 var daylightRows = rows{
-	{Key: "mode", Label: "Sun", Kind: param.Choice, Choices: []string{DaylightFixed, DaylightLoop, DaylightReal}, Default: DaylightFixed,
-		Help: "A fixed time of day, a looping day, or the real sun for the latitude, the longitude and the date."},
+	{Key: "mode", Label: "Sun", Kind: param.Choice, Choices: []string{DaylightFixed, DaylightLoop, DaylightReal, DaylightCalendar}, Default: DaylightFixed,
+		Help: "A fixed time of day, a looping day, the real sun for the latitude, the longitude and the date, or the sun of the world's climate and calendar."},
 	{Key: "hour", Label: "Time of day", Unit: "h", Max: 24, Default: 15, Help: "The solar hour of a fixed sun, or of a looping one at its epoch."},
 	{Key: "daySeconds", Label: "Day length", Unit: "s", Min: 1, Max: 1e9, SliderMin: 10, SliderMax: 3600, Default: 1200, Help: "How long a looping day and night take."},
 	epochRow("The instant at which a looping day is at its time of day."),
@@ -55,7 +58,12 @@ type Sky struct {
 }
 
 // Sky returns the place's sky at t.
-func (s *Sampler) Sky(t float64) Sky { return s.place.Daylight.At(t) }
+func (s *Sampler) Sky(t float64) Sky {
+	if s.place.Daylight.Mode == DaylightCalendar {
+		return s.world.calendarSky(instant(t))
+	}
+	return s.place.Daylight.At(t)
+}
 
 // At returns the sky at t.
 func (d Daylight) At(t float64) Sky {

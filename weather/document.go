@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/squall/squall/weather/climate"
 	"github.com/squall/squall/weather/internal/jsontree"
 	"github.com/squall/squall/weather/internal/textfile"
 	"github.com/squall/squall/weather/param"
@@ -20,6 +21,7 @@ type Document struct {
 	Format  int               `json:"format"`
 	Name    string            `json:"name,omitempty"`
 	Presets map[string]Preset `json:"presets,omitempty"`
+	Climate *climate.Settings `json:"climate,omitempty"`
 	Places  []Place           `json:"places"`
 }
 

@@ -8,6 +8,7 @@ type field interface {
 	moment(t float64) moment
 	level(ch channel, t float64) float64
 	temperature(t float64) Optional
+	nextProbe(t float64) float64
 }
 
 // gridded makes a source of a field, by joining its levels on a grid of absolute time with

@@ -1,79 +1,199 @@
 package weather
 
-import "math"
+import (
+	"math"
+	"slices"
 
-// A pin says how far a preset has eased in over the source at an instant.
+	"github.com/squall/squall/weather/calendar"
+	"github.com/squall/squall/weather/climate"
+)
+
+// A pin is an occasion, ready to sample.
 type pin struct {
-	blend    *blend  // nil where nothing is pinned
-	progress float64 // linear, from 0 to 1 and back
-	leaving  bool
+	occasion *Occasion
+	span     calendar.Span
+	ease     float64
+	to       *blend
 }
 
-// An overlay cross-fades pinned presets over a source. Its pins must ease slowly next to
-// the ground's rise and the spans of wind travel, which are weighed at their middle.
+// at returns how far the pin holds at t, from 0 to 1 before easing, and whether that is rising.
+func (p *pin) at(t float64) (progress float64, rising bool) {
+	for from := t - p.ease; ; {
+		begin, end, ok := p.span.First(from, t+p.ease)
+		if !ok {
+			return progress, rising
+		}
+		if here := min(1, 1+(t-begin)/p.ease, 1+(end-t)/p.ease); here > progress {
+			progress, rising = here, t < begin
+		}
+		if end >= t {
+			return progress, rising
+		}
+		from = end
+	}
+}
+
+func (p *pin) weight(t float64) float64 {
+	progress, _ := p.at(t)
+	return ease(progress)
+}
+
+// An overlay lays a place's occasions over a source, one after another.
 type overlay struct {
-	base source
-	pin  func(t float64) pin
-	lags *lags
+	base  source
+	field field // beneath base, or nil
+	pins  []pin
+	lags  *lags
+}
+
+// pinOccasions lays the place's occasions over the sampler's source.
+func (s *Sampler) pinOccasions() {
+	if len(s.place.Occasions) == 0 {
+		return
+	}
+	c := s.world.Calendar()
+	var yearly, once []pin
+	for i := range s.place.Occasions {
+		o := &s.place.Occasions[i]
+		span, _ := o.Span(c) // it has been checked
+		if span.Yearly() {
+			yearly = append(yearly, pin{o, span, min(o.EaseSeconds, c.DaySeconds()/4), s.blend(o.Preset)})
+		} else {
+			once = append(once, pin{o, span, o.EaseSeconds, s.blend(o.Preset)})
+		}
+	}
+	s.overlay = &overlay{base: s.source, field: s.field, pins: slices.Concat(yearly, once), lags: &s.lags}
+	if s.source = s.overlay; s.field != nil {
+		// The source is on a grid anyway, and one grid over both is the cheaper way.
+		s.source = s.gridded(s.overlay)
+	}
 }
 
 func (o *overlay) moment(t float64) moment {
-	p := o.pin(t)
-	if p.progress == 1 {
-		return p.blend.moment
-	}
 	m := o.base.moment(t)
-	if p.progress == 0 {
-		return m
-	}
-	m.blendTowards(&p.blend.moment, ease(p.progress))
-	switch {
-	case m.state == p.blend.state:
-		m.turn = Turn{}
-	case p.leaving:
-		m.turn = Turn{From: p.blend.state, To: m.state, Progress: 1 - p.progress}
-	default:
-		m.turn = Turn{From: m.state, To: p.blend.state, Progress: p.progress}
-	}
-	if p.progress > 0.5 || p.progress == 0.5 && !p.leaving {
-		m.state = p.blend.state
+	for i := range o.pins {
+		pin := &o.pins[i]
+		progress, rising := pin.at(t)
+		if progress == 1 {
+			m = pin.to.moment
+		} else if progress > 0 {
+			m.easeTowards(pin.to, progress, rising)
+		}
 	}
 	return m
 }
 
-func (o *overlay) shares(t float64) shares {
-	if p := o.pin(t); p.progress > 0 {
-		return o.base.shares(t).towards(p.blend.shares, ease(p.progress))
+// easeTowards lays an occasion over the moment, part of the way in or out.
+func (m *moment) easeTowards(to *blend, progress float64, rising bool) {
+	m.blendTowards(&to.moment, ease(progress))
+	switch {
+	case m.state == to.state: // any turn beneath goes on
+	case rising:
+		m.turn = Turn{m.state, to.state, progress}
+	default:
+		m.turn = Turn{to.state, m.state, 1 - progress}
 	}
-	return o.base.shares(t)
+	if progress > 0.5 || progress == 0.5 && rising {
+		m.state = to.state
+	}
 }
 
-func (o *overlay) level(ch channel, t float64) float64 {
-	if p := o.pin(t); p.progress > 0 {
-		return lerp(o.base.level(ch, t), p.blend.level(ch), ease(p.progress))
+func (o *overlay) shares(t float64) shares {
+	mixed := o.base.shares(t)
+	for i := range o.pins {
+		mixed = mixed.towards(o.pins[i].to.shares, o.pins[i].weight(t))
 	}
-	return o.base.level(ch, t)
+	return mixed
+}
+
+// over lays the occasions, as they stand at t, over a level of the source beneath.
+func (o *overlay) over(level float64, ch channel, t float64) float64 {
+	for i := range o.pins {
+		if weight := o.pins[i].weight(t); weight > 0 {
+			level = lerp(level, o.pins[i].to.level(ch), weight)
+		}
+	}
+	return level
+}
+
+func (o *overlay) level(ch channel, t float64) float64 { return o.over(o.base.level(ch, t), ch, t) }
+
+// temperature is the source's, moved just far enough to suit what the occasion lets fall.
+func (o *overlay) temperature(t float64) Optional {
+	const margin = 1 // °C
+	measured := o.field.temperature(t)
+	for i := 0; measured.Valid && i < len(o.pins); i++ {
+		suited := measured.Value
+		switch c := &o.pins[i].to.conditions; {
+		case c.Snow > 0 && c.Rain > 0:
+			suited = clamp(suited, climate.SnowBelow, climate.SleetBelow)
+		case c.Snow > 0:
+			suited = min(suited, climate.SnowBelow-margin)
+		case c.Rain > 0:
+			suited = max(suited, climate.SleetBelow+margin)
+		}
+		measured.Value = lerp(measured.Value, suited, o.pins[i].weight(t))
+	}
+	return measured
+}
+
+// showing returns how much of the source beneath shows through at t.
+func (o *overlay) showing(t float64) float64 {
+	showing := 1.0
+	for i := range o.pins {
+		showing *= 1 - o.pins[i].weight(t)
+	}
+	return showing
+}
+
+// easeCells is how many cells each ease is cut into. Within one, the weight counts as steady.
+const easeCells = 16
+
+// cellEnd returns where the cell that holds t ends, or limit if that is sooner. The time between
+// two eases is one cell.
+func (o *overlay) cellEnd(t, limit float64) float64 {
+	for i := range o.pins {
+		p := &o.pins[i]
+		for from := t - p.ease; ; {
+			begin, end, ok := p.span.First(from, limit+p.ease)
+			if !ok {
+				break
+			}
+			for _, start := range [2]float64{begin - p.ease, end} {
+				cell := p.ease / easeCells
+				// The nudge steps past an edge that t has been rounded to.
+				if n := max(0, math.Floor((t-start)/cell+0.01)+1); n <= easeCells {
+					limit = min(limit, start+float64(n*cell))
+				}
+			}
+			from = end
+		}
+	}
+	return limit
 }
 
 func (o *overlay) integral(ch channel, from, to float64) float64 {
-	sum := o.base.integral(ch, from, to)
-	if p := o.pin((from + to) / 2); p.progress > 0 {
-		return lerp(sum, float64(p.blend.level(ch)*(to-from)), ease(p.progress))
+	sum := 0.0
+	for from < to {
+		until := o.cellEnd(from, to)
+		mean := o.base.integral(ch, from, until) / (until - from)
+		sum += float64(o.over(mean, ch, (from+until)/2) * (until - from))
+		from = until
 	}
 	return sum
 }
 
-// remembered fades the base's peaks out with the base, and adds the pin's own, on a grid.
+// remembered takes the end of every cell as a peak, and the base's peaks as far as they show through.
 func (o *overlay) remembered(ch channel, since, t float64) float64 {
-	const knots = 16
-	lag := o.lags[ch]
-	most := o.base.remembered(ch, since, t) * (1 - ease(o.pin(t-lag.rise/2).progress))
-	step := lag.fall / knots
-	for i := math.Ceil(since / step); float64(i*step) <= t; i++ {
-		at := float64(i * step)
-		if p := o.pin(at - lag.rise/2); p.progress > 0 {
-			most = max(most, float64(p.blend.level(ch)*ease(p.progress))-(t-at)/lag.fall)
+	lag, most := o.lags[ch], 0.0
+	for from := since; from < t; {
+		until := o.cellEnd(from, t)
+		left := float64(min(o.showing(from-lag.rise), o.showing(from), o.showing(until)) * o.base.remembered(ch, from, until))
+		if until < t {
+			left = max(left, lag.average(o, ch, until))
 		}
+		most = max(most, left-(t-until)/lag.fall)
+		from = until
 	}
 	return most
 }

@@ -1,19 +1,24 @@
 package weather
 
+import "github.com/squall/squall/weather/climate"
+
 // Place is one level or region, with its own look and weather.
 type Place struct {
-	ID       string    `json:"id"`
-	Seed     uint32    `json:"seed"`
-	Scene    Scene     `json:"scene"`
-	Look     Look      `json:"look"`
-	Daylight Daylight  `json:"daylight"`
-	Weather  Weather   `json:"weather"`
-	Cues     []Cue     `json:"cues,omitempty"`
-	Volumes  []Volume  `json:"volumes,omitempty"`
-	Emitters []Emitter `json:"emitters,omitempty"`
-	Ground   GroundLag `json:"ground"`
-	Shelter  Shelter   `json:"shelter"`
-	Sound    Sound     `json:"sound"`
+	ID         string         `json:"id"`
+	Seed       uint32         `json:"seed"`
+	Scene      Scene          `json:"scene"`
+	Look       Look           `json:"look"`
+	Daylight   Daylight       `json:"daylight"`
+	Weather    Weather        `json:"weather"`
+	Adjust     climate.Adjust `json:"adjust,omitzero"`
+	Neighbours []string       `json:"neighbours,omitempty"`
+	Occasions  []Occasion     `json:"occasions,omitempty"`
+	Cues       []Cue          `json:"cues,omitempty"`
+	Volumes    []Volume       `json:"volumes,omitempty"`
+	Emitters   []Emitter      `json:"emitters,omitempty"`
+	Ground     GroundLag      `json:"ground"`
+	Shelter    Shelter        `json:"shelter"`
+	Sound      Sound          `json:"sound"`
 }
 
 // NewPlace returns a place in clear weather, with every default.

@@ -14,6 +14,7 @@ type Sampler struct {
 	source source
 	// field is the climate or the recording beneath the source, or nil for a manual place.
 	field        field
+	overlay      *overlay // the occasions, or nil
 	footprints   func() []source
 	emitters     func() *particle.System
 	shelterBoxes []shelter.Box
@@ -36,7 +37,10 @@ func newSampler(world *World, place *Place) *Sampler {
 		calm:   windVelocity(place.Look.WindSpeed, place.Look.WindFrom),
 		blends: map[string]*blend{},
 	}}
-	if place.Weather.Source == SourceRecording {
+	switch place.Weather.Source {
+	case SourceClimate:
+		s.field = s.climateField()
+	case SourceRecording:
 		s.field = s.recordingField()
 	}
 	if s.field != nil {
@@ -44,6 +48,7 @@ func newSampler(world *World, place *Place) *Sampler {
 	} else {
 		s.source = s.manualSource()
 	}
+	s.pinOccasions()
 	s.source = s.withCues(s.source)
 	s.shelterBoxes = place.Shelter.overrides()
 	s.footprints = sync.OnceValue(s.footprintSources)
@@ -71,6 +76,17 @@ func (s *Sampler) Place() Place { return clonePlace(s.place) }
 // State returns only the name of the preset that weighs most at t, which is quicker than [Sampler.At].
 func (s *Sampler) State(t float64) string { return s.source.moment(instant(t)).state }
 
+// Temperature returns only the temperature at t, in °C. It comes with a climate or a recording.
+func (s *Sampler) Temperature(t float64) Optional {
+	switch {
+	case s.field == nil:
+		return Optional{}
+	case s.overlay != nil:
+		return s.overlay.temperature(instant(t))
+	}
+	return s.field.temperature(instant(t))
+}
+
 // At returns the weather at t. It allocates only for the lists of volumes and emitters, if there are any.
 func (s *Sampler) At(t float64) Sample { return s.Query(t, Query{}) }
 
@@ -92,9 +108,7 @@ func (s *Sampler) Query(t float64, q Query) Sample {
 	if m.steered && drive.Has(DriveWind) {
 		sample.Look.steer(m.wind)
 	}
-	if s.field != nil {
-		sample.Temperature = s.field.temperature(t)
-	}
+	sample.Temperature = s.Temperature(t)
 	if q.Point != nil {
 		sample.Openness = Optional{s.Openness(t, *q.Point), true}
 	}

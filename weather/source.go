@@ -52,6 +52,8 @@ type source interface {
 	// or 0. Which instants count as peaks must not depend on the arguments: that is what keeps
 	// the ground continuous.
 	remembered(ch channel, since, t float64) float64
+	// nextProbe returns an instant after t such that no state ends and returns between the two.
+	nextProbe(t float64) float64
 }
 
 // shifted is a source whose clock reads 0 at origin.

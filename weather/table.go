@@ -36,6 +36,7 @@ var documentRow = param.Bind[Document](&param.Param{Kind: param.Object, Label: "
 	{Key: "presets", Label: "Presets", Kind: param.Map, Max: float64(maxOwnPresets + len(builtIns)),
 		Item: &param.Param{Kind: param.Object, Label: "Preset", Fields: conditionsRow.Fields},
 		Help: "The world's own presets, by name. A built-in's name retunes that one."},
+	climateRow,
 	{Key: "places", Label: "Places", Kind: param.List, Min: 1, Max: maxPlaces, Item: placeRow, Required: true,
 		Help: "The levels or regions of the world."},
 }})
@@ -52,6 +53,9 @@ var placeRow = &param.Param{Kind: param.Object, Label: "Place", Fields: rows{
 	{Key: "look", Label: "Look", Kind: param.Object, Fields: lookRows, Help: "The place in clear weather, as its author chose it."},
 	{Key: "daylight", Label: "Daylight", Kind: param.Object, Fields: daylightRows, Help: "Where the sun and the moon stand."},
 	{Key: "weather", Label: "Weather", Kind: param.Object, Fields: weatherRows, Help: "Where the weather comes from, and what it drives."},
+	adjustRow,
+	neighboursRow,
+	occasionsRow,
 	{Key: "cues", Label: "Cues", Kind: param.List, Max: maxCues, Item: cueRow, Help: "Changes of weather at set times, over any source."},
 	{Key: "volumes", Label: "Volumes", Kind: param.List, Max: maxVolumes, Item: volumeRow, Help: "Boxes of rain or snow that presets do not change."},
 	{Key: "emitters", Label: "Emitters", Kind: param.List, Max: maxEmitters, Item: emitterRow, Help: "Sources of smoke, fire, sparks or leaves, with a budget of their own."},

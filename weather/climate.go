@@ -1,0 +1,119 @@
+package weather
+
+import (
+	"math"
+
+	"github.com/squall/squall/weather/calendar"
+	"github.com/squall/squall/weather/climate"
+	"github.com/squall/squall/weather/param"
+	"github.com/squall/squall/weather/sun"
+)
+
+// climateSettings returns the document's climate, or the default one if it has none.
+func (d *Document) climateSettings() climate.Settings {
+	if d.Climate == nil {
+		return climate.Defaults()
+	}
+	return *d.Climate
+}
+
+// Climate returns a copy of the world's climate. A world that names none has [climate.Defaults].
+func (w *World) Climate() climate.Settings {
+	return *param.Clone(climateRow, new(w.doc.climateSettings()))
+}
+
+// Calendar returns the world's calendar, which seasons and occasions follow.
+func (w *World) Calendar() calendar.Calendar { return w.climate.Calendar() }
+
+// A climateField is the world's climate as one place has it.
+type climateField struct {
+	model   climate.Model
+	presets [len(climate.Mix{})]*Conditions
+	// levels holds each preset's part in each channel. The wind's is its multiplier.
+	levels [channels][len(climate.Mix{})]float64
+	look   *Look
+	stride float64 // between the probes of a forecast
+}
+
+func (s *stage) climateField() *climateField {
+	model := s.world.climate.Adjusted(s.place.Adjust)
+	f := &climateField{model: model, look: &s.place.Look}
+	f.stride = min(finestStep/s.world.doc.climateSettings().Pace, model.Calendar().DaySeconds()/80)
+	for i := range f.presets {
+		c := s.world.presets[climate.State(i).String()]
+		f.presets[i] = c
+		m := moment{conditions: *c, wind: Vec2{c.Wind, c.Wind}}
+		for ch := range channels {
+			f.levels[ch][i] = m.level(ch)
+		}
+	}
+	return f
+}
+
+func (f *climateField) moment(t float64) moment {
+	mix := f.model.Mix(t)
+	state := mix.State()
+	m := moment{conditions: *f.presets[state], state: state.String(), steered: true}
+	other, total := state, mix[state]
+	for i, weight := range mix {
+		if s := climate.State(i); s != state && weight > 0 {
+			total += weight
+			m.conditions.blendTowards(f.presets[s], weight/total)
+			if other == state || weight > mix[other] {
+				other = s
+			}
+		}
+	}
+	if other != state {
+		m.turn = f.turn(t, &mix, state, other)
+	}
+	m.wind = f.wind(t, m.conditions.Wind)
+	return m
+}
+
+// turn describes the mix as a turn between its two heaviest states, towards the one that is gaining.
+func (f *climateField) turn(t float64, mix *climate.Mix, from, to climate.State) Turn {
+	if soon := f.model.Mix(t + f.stride/finestStep); soon[to]*mix[from] < mix[to]*soon[from] {
+		from, to = to, from
+	}
+	return Turn{From: from.String(), To: to.String(), Progress: progressOf(mix[to] / (mix[from] + mix[to]))}
+}
+
+// progressOf undoes ease.
+func progressOf(weight float64) float64 {
+	return clamp(0.5-math.Sin(math.Asin(1-float64(2*weight))/3), 0, 1)
+}
+
+// wind returns the look's own wind as the climate and a preset's multiplier leave it.
+func (f *climateField) wind(t, multiplier float64) Vec2 {
+	scale, veer := f.model.Wind(t)
+	return windVelocity(f.look.WindSpeed*scale*multiplier, f.look.WindFrom+veer)
+}
+
+func (f *climateField) level(ch channel, t float64) float64 {
+	mix, levels, sum := f.model.Mix(t), &f.levels[ch], 0.0
+	for i := range mix {
+		if mix[i] != 0 {
+			sum += float64(mix[i] * levels[i])
+		}
+	}
+	if ch >= windXChannel {
+		return f.wind(t, sum)[ch-windXChannel]
+	}
+	return sum
+}
+
+func (f *climateField) temperature(t float64) Optional { return Optional{f.model.Temperature(t), true} }
+
+// calendarSky returns the sky that the world's calendar and latitude call for.
+func (w *World) calendarSky(t float64) Sky {
+	settings, c := w.doc.climateSettings(), w.Calendar()
+	if !c.IsGame() {
+		return skyOf(sun.At(settings.Longitude, t), settings.Latitude)
+	}
+	const tilt, marchEquinox, lunarDays = 23.44, 2.63, 29.53
+	now := c.At(t)
+	_, moonAge := split(c.Days(t), lunarDays)
+	declination := tilt * math.Sin(2*math.Pi*(now.Month-marchEquinox)/climate.Months)
+	return skyOf(sun.Staged(now.Hour, declination, moonAge/lunarDays), settings.Latitude)
+}

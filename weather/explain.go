@@ -1,0 +1,114 @@
+package weather
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/squall/squall/weather/calendar"
+	"github.com/squall/squall/weather/climate"
+)
+
+// Explain says in a sentence or two of English why the place has the weather that it has at t:
+// a cue, an occasion, or the season and the place's adjustment. The wording may change.
+func (s *Sampler) Explain(t float64) string {
+	t = instant(t)
+	return s.State(t) + ": " + s.cause(t)
+}
+
+func (s *Sampler) cause(t float64) string {
+	if cue := s.place.lastCue(t); cue != nil && cue.Target != "" {
+		return fmt.Sprintf("a cue called for %s at %s.", cue.Target, s.world.Calendar().Format(cue.At))
+	} else if cue != nil && t < cue.At+cue.Duration {
+		return "a cue is handing the place back to its source."
+	}
+	var pins []pin
+	if s.overlay != nil {
+		pins = s.overlay.pins
+	}
+	for _, pin := range slices.Backward(pins) {
+		o := pin.occasion
+		if progress, rising := pin.at(t); progress > 0 {
+			doing := "is easing out of"
+			if progress == 1 {
+				doing = "holds"
+			} else if rising {
+				doing = "is easing in"
+			}
+			return fmt.Sprintf("the occasion from %s to %s %s %s.", o.From, o.To, doing, o.Preset)
+		}
+	}
+	switch w := &s.place.Weather; {
+	case w.Source == SourceClimate:
+		return s.climateCause(t)
+	case w.Source == SourceRecording:
+		return "the place plays a recording."
+	case w.cycles():
+		return "the place cycles through its sequence."
+	}
+	return "the place's weather is set by hand."
+}
+
+// lastCue returns the cue in force at t, or nil.
+func (p *Place) lastCue(t float64) (last *Cue) {
+	for i := range p.Cues {
+		if cue := &p.Cues[i]; cue.At <= t && (last == nil || cue.At >= last.At) {
+			last = cue
+		}
+	}
+	return last
+}
+
+func (s *Sampler) climateCause(t float64) string {
+	adjust := s.place.Adjust
+	model := s.world.climate.Adjusted(adjust)
+	mix, causes := model.Mix(t), model.Causes(t)
+	season := calendar.Season(model.Calendar().At(t).Month, s.world.doc.climateSettings().Latitude)
+	odds := func(what string, world, place float64, key string, steps float64) string {
+		text := fmt.Sprintf("it is %s %.0f%% of the time at this point of %s", what, 100*world, season)
+		if steps != 0 {
+			text += fmt.Sprintf(", and %.0f%% here (%s %+g)", 100*place, key, steps)
+		}
+		return text
+	}
+
+	var why, limit string
+	switch state := mix.State(); {
+	case state >= climate.Mist && state <= climate.FogHeavy:
+		why = "the air is calm; " + odds("foggy", causes.Fog, causes.PlaceFog, "fog", adjust.Fog)
+	case state == climate.Dust:
+		why = "a dry, windy spell in " + season
+	case !state.Wet():
+		why = "a dry spell; " + odds("wet", causes.Wet, causes.PlaceWet, "rain", adjust.Rain)
+	default:
+		why = "a wet spell; " + odds("wet", causes.Wet, causes.PlaceWet, "rain", adjust.Rain)
+		switch {
+		case state >= climate.SnowLight:
+			limit = ", cold enough for snow"
+		case state == climate.Sleet:
+			limit = ", between snow and rain"
+		case state == climate.Storm:
+			limit = ", warm enough for thunder"
+		}
+	}
+	return fmt.Sprintf("%s. It is %.1f °C%s: %s.", why, model.Temperature(t), limit, spellOut(causes.Warmth))
+}
+
+// spellOut lists the parts of a temperature that are large enough to show.
+func spellOut(w climate.Warmth) string {
+	parts := []string{fmt.Sprintf("%.1f for the season", w.Season)}
+	add := func(degrees float64, cause string) {
+		if math.Abs(degrees) >= 0.05 {
+			parts = append(parts, fmt.Sprintf("%+.1f for %s", degrees, cause))
+		}
+	}
+	add(w.Hour, "the hour")
+	if w.Spell < 0 {
+		add(w.Spell, "a cold spell")
+	} else {
+		add(w.Spell, "a warm spell")
+	}
+	add(w.Place, "the place's adjustment")
+	return strings.Join(parts, ", ")
+}

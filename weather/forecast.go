@@ -1,0 +1,89 @@
+package weather
+
+import (
+	"iter"
+	"math"
+)
+
+// A Change is an instant at which a place's state changes.
+type Change struct {
+	// Time is the first whole millisecond of the new state.
+	Time float64 `json:"time"`
+	From string  `json:"from"`
+	To   string  `json:"to"`
+}
+
+// Forecast yields the changes of state after one instant and up to another, in order.
+//
+// For a manual place and for cues it finds every change, at a cost that grows only with the number
+// of turns. A climate is probed every 15 seconds divided by its pace, and a recording every 30 of
+// its own seconds, so a state that comes and goes between two probes is missed.
+func (s *Sampler) Forecast(from, to float64) iter.Seq[Change] {
+	// The search runs in whole milliseconds, so a change has one time whatever span it is found in.
+	const perSecond = 1000
+	from, to = instant(from), instant(to)
+	return func(yield func(Change) bool) {
+		state := s.State(from)
+		known, last := math.Floor(from*perSecond), math.Floor(to*perSecond)
+		for known < last {
+			probe := clamp(math.Ceil(s.source.nextProbe(known/perSecond)*perSecond), known+1, last)
+			for final := s.State(probe / perSecond); state != final; {
+				changed, next := probe, final
+				for changed-known > 1 {
+					middle := math.Floor((known + changed) / 2)
+					if found := s.State(middle / perSecond); found == state {
+						known = middle
+					} else {
+						changed, next = middle, found
+					}
+				}
+				if !yield(Change{changed / perSecond, state, next}) {
+					return
+				}
+				known, state = changed, next
+			}
+			known = probe
+		}
+	}
+}
+
+const yearSeconds = 365 * daySeconds
+
+func nextMultiple(t, step float64) float64 { return (math.Floor(t/step) + 1) * step }
+
+// Within one turn every weight moves one way, so no state returns.
+func (s *script) nextProbe(t float64) float64 {
+	i := s.find(t)
+	if s.legs[i].handsOver() {
+		return min(s.end(i), s.base.nextProbe(t))
+	}
+	// The next leg may begin in another state, so look just before it too.
+	const just = 0.002
+	if before := s.end(i) - just; t < before {
+		return before
+	}
+	return s.end(i)
+}
+
+func (l *loop) nextProbe(t float64) float64 {
+	phase := l.phase(t)
+	return t + (min(l.period, l.lap.nextProbe(phase)) - phase)
+}
+
+func (s shifted) nextProbe(t float64) float64 { return s.origin + s.inner.nextProbe(t-s.origin) }
+
+func (f *climateField) nextProbe(t float64) float64 { return nextMultiple(t, f.stride) }
+
+func (p *player) nextProbe(t float64) float64 {
+	const recordedSeconds = 30
+	return nextMultiple(t, min(daySeconds, recordedSeconds/math.Abs(p.place.Weather.Recording.Speed)))
+}
+
+func (o *overlay) nextProbe(t float64) float64 {
+	if o.showing(t) == 0 {
+		if until := o.cellEnd(t, t+daySeconds); o.showing(until) == 0 {
+			return until
+		}
+	}
+	return o.cellEnd(t, min(o.base.nextProbe(t), t+yearSeconds))
+}
