@@ -57,19 +57,24 @@ func Read(ctx context.Context, path string, data []byte, options Options) (Resul
 	return r.finish(data)
 }
 
-// Load returns the scene that a place shows, scaled: the sample village if name is empty, and
-// otherwise the file of that name. That file, and any that it names, come from read.
+// ReadAsset is [Read] for a scene that a world names. That file, and any that it names, come from read.
+func ReadAsset(ctx context.Context, name string, read func(name string) ([]byte, error)) (Result, error) {
+	data, err := read(name)
+	if err != nil {
+		return Result{}, err
+	}
+	r := newReader(ctx, name, Options{})
+	r.open = func(other string) ([]byte, error) { return r.openAsset(other, read) }
+	return r.finish(data)
+}
+
+// Load returns the scene that a place shows, scaled: the sample village
+// if name is empty, and otherwise the one that [ReadAsset] reads.
 func Load(name string, scale float64, read func(name string) ([]byte, error)) (*scene.Scene, error) {
 	if name == "" {
 		return scene.Village().Scaled(float32(scale)), nil
 	}
-	data, err := read(name)
-	if err != nil {
-		return nil, err
-	}
-	r := newReader(context.Background(), name, Options{})
-	r.open = func(other string) ([]byte, error) { return r.openAsset(other, read) }
-	result, err := r.finish(data)
+	result, err := ReadAsset(context.Background(), name, read)
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,29 @@
+package gltf
+
+import (
+	"bytes"
+	"image"
+	"image/png"
+	"slices"
+	"testing"
+)
+
+func TestTexturesShrinkToFit(t *testing.T) {
+	var a album
+	for count, want := range []int{8192, 8192, 8192, 8192, 8192, 2048} {
+		if got := a.largestSide(); got != want {
+			t.Errorf("%d large textures may be %d a side, want %d", count, got, want)
+		}
+		a.pictures = append(a.pictures, &picture{size: image.Config{Width: 4096, Height: 4096}, shown: true})
+	}
+
+	stripes := &image.Gray{Pix: []byte{0, 100, 40, 60}, Stride: 4, Rect: image.Rect(0, 0, 4, 1)}
+	var file bytes.Buffer
+	if err := png.Encode(&file, stripes); err != nil {
+		t.Fatal(err)
+	}
+	p := picture{encoded: file.Bytes(), size: image.Config{Width: 4, Height: 1}, shown: true}
+	if err := p.decode(2); err != nil || p.encoded != nil || !slices.Equal(p.pixels.Pix, bytes.Repeat([]byte{50, 50, 50, 255}, 2)) {
+		t.Errorf("halving gave %v and %v", p.pixels, err)
+	}
+}

@@ -1,0 +1,47 @@
+package scene_test
+
+import (
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/squall/squall/viewport/scene"
+)
+
+func TestFramingIgnoresAHugeSlab(t *testing.T) {
+	s := scene.New([]scene.Mesh{field(1000), walls(mgl32.Ident4(), 2), roof(mgl32.Ident4(), 2)}, nil)
+	if want := (scene.Box{Min: vec{-3, 0, -2}, Max: vec{3, 5, 2}}); s.Framing != want || s.Bounds.Max != (vec{1000, 5, 1000}) {
+		t.Errorf("the framing is %v and the bounds are %v", s.Framing, s.Bounds)
+	}
+	if distance := s.View.Eye.Sub(s.View.Target).Len(); distance < 5 || distance > 20 {
+		t.Errorf("the first view is from %v m", distance)
+	}
+}
+
+func TestScaled(t *testing.T) {
+	s := scene.New([]scene.Mesh{field(1)}, []scene.Light{{Position: vec{0, 1, 0}, Intensity: 2, Range: 5}})
+	large := s.Scaled(3)
+	if lamp := large.Lights[0]; lamp != (scene.Light{Position: vec{0, 3, 0}, Intensity: 18, Range: 15}) {
+		t.Errorf("the lamp became %+v", lamp)
+	}
+	if large.Meshes[0].Positions[0] != (vec{-3, 0, 3}) || large.Bounds.Max != (vec{3, 0, 3}) || s.Meshes[0].Positions[0] != (vec{-1, 0, 1}) {
+		t.Errorf("the corner went from %v to %v", s.Meshes[0].Positions[0], large.Meshes[0].Positions[0])
+	}
+}
+
+func TestVillageIsSoundAndSmall(t *testing.T) {
+	village := scene.Village()
+	if n := village.Triangles(); n > 10_000 {
+		t.Errorf("%d triangles are too many for software GL", n)
+	}
+	for _, m := range village.Meshes {
+		for i, normal := range m.Normals {
+			if !(mgl32.Abs(normal.Len()-1) < 1e-4) {
+				t.Fatalf("%s: the normal at %v is %v", m.Material.Name, m.Positions[i], normal)
+			}
+		}
+	}
+	if ground, ok := village.Ground(vec{0.3, 2, 3.3}); !ok || mgl32.Abs(ground) > 0.021 {
+		t.Errorf("the square is at %v", ground)
+	}
+}
