@@ -1,0 +1,198 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/squall/squall/internal/fault"
+	"github.com/squall/squall/store"
+	"github.com/squall/squall/weather/param"
+)
+
+// writeIn writes a file in a folder, and returns its path.
+func writeIn(t testing.TB, folder, name, text string) string {
+	path := filepath.Join(folder, name)
+	ok(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)))
+	return path
+}
+
+// filesIn returns the text of every file under a folder.
+func filesIn(t testing.TB, folder string) map[string]string {
+	files := map[string]string{}
+	ok(t, fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() {
+			files[name] = string(must(os.ReadFile(filepath.Join(folder, name)))(t))
+		}
+		return err
+	}))
+	return files
+}
+
+func link(t *testing.T, target, path string) {
+	if err := os.Symlink(target, path); err != nil {
+		t.Skip("no symbolic links here:", err)
+	}
+}
+
+func importPath(t *testing.T, p *Project, path, place string) error {
+	imported, err := ReadImport(t.Context(), path, ImportOptions{})
+	if err != nil {
+		return err
+	}
+	return p.Import(t.Context(), imported, place)
+}
+
+func TestAnExportImportsAsTheSameWorld(t *testing.T) {
+	from, folder := create(t, sceneWorld, Asset{sceneName, []byte("scene")}), filepath.Join(t.TempDir(), "new")
+	want := string(from.Snapshot().World.JSON())
+	ok(t, editSun(from, 1)) // Unsaved, so left out.
+	ok(t, from.Source().Export(folder+"/"))
+	equal(t, filesIn(t, folder), map[string]string{"world.json": want, sceneName: "scene"})
+
+	p := create(t, plainWorld)
+	ok(t, importPath(t, p, filepath.Join(folder, "world.json"), ""))
+	equal(t, []any{string(p.Snapshot().World.JSON()), p.Snapshot().Undo}, []any{want, "Import world.json"})
+	equal(t, string(must(p.Snapshot().Assets.Read(sceneName))(t)), "scene")
+}
+
+func TestADocumentAloneKeepsTheProjectsAssets(t *testing.T) {
+	path := writeIn(t, t.TempDir(), "alone.json", sceneWorld)
+	wantMessage(t, importPath(t, create(t, plainWorld), path, ""), `"scenes/quay.glb", which is not beside it`)
+
+	p := create(t, sceneWorld, Asset{sceneName, []byte("scene")})
+	ok(t, errors.Join(editSun(p, 1), importPath(t, p, path, "")))
+	equal(t, []any{p.Snapshot().Step, p.Snapshot().Unsaved}, []any{2, false})
+}
+
+func TestAVolumeReplacesTheOneWithItsID(t *testing.T) {
+	p, folder := create(t, plainWorld), t.TempDir()
+	for _, volume := range []string{
+		`{"id": "shower", "kind": "rain", "epochSeconds": 5}`,
+		`{"kind": "rain"}`,
+		`{"kind": "snow"}`,
+		`{"id": "Shower", "kind": "snow", "epochSeconds": 7}`,
+	} {
+		ok(t, importPath(t, p, writeIn(t, folder, "volume.txt", volume), "Hill"))
+	}
+	places := p.Snapshot().World.Document().Places
+	equal(t, []any{len(places[0].Volumes), len(places[1].Volumes), places[1].Volumes[0].EpochSeconds}, []any{0, 3, 7.0})
+	wantMessage(t, importPath(t, p, filepath.Join(folder, "volume.txt"), "hil"), `the nearest is "hill"`)
+}
+
+func TestABadImportIsExplainedAndChangesNothing(t *testing.T) {
+	p, folder := create(t, plainWorld), t.TempDir()
+	before := p.Snapshot()
+	for path, message := range map[string]string{
+		folder:                                 "is a folder",
+		filepath.Join(folder, "none.json"):     "does not exist",
+		before.Path:                            "squall export",
+		writeIn(t, folder, "empty", ""):        "is empty",
+		writeIn(t, folder, "png", "\x89PNG\n"): "a world document",
+		writeIn(t, folder, "comma", `{"format": 1, "places": [{"id": "a"},]}`):                            "line 1",
+		writeIn(t, folder, "quotes", `{“format”: 1}`):                                                     "line 1",
+		writeIn(t, folder, "range", `{"kind": "rain", "intensity": 1.4}`):                                 "intensity",
+		writeIn(t, folder, "up", `{"format": 1, "places": [{"id": "a", "scene": {"file": "../a.glb"}}]}`): "places[0].scene.file",
+	} {
+		err := importPath(t, p, path, "")
+		wantMessage(t, err, path)
+		wantMessage(t, err, message)
+	}
+	equal(t, p.Snapshot() == before, true)
+}
+
+func TestAnImportCanBeCancelled(t *testing.T) {
+	p, folder := create(t, plainWorld), t.TempDir()
+	writeIn(t, folder, sceneName, "scene")
+	path := writeIn(t, folder, "world.json", sceneWorld)
+	imported := must(ReadImport(t.Context(), path, ImportOptions{}))(t)
+
+	ctx, cancel := context.WithCancel(t.Context())
+	_, err := ReadImport(ctx, path, ImportOptions{Progress: func(float64) { cancel() }})
+	wantIs(t, err, context.Canceled)
+	wantIs(t, p.Import(ctx, imported, ""), context.Canceled)
+	equal(t, stepCount(t, p), 0)
+}
+
+func TestSourcesAreKnownByTheirContent(t *testing.T) {
+	p, folder := create(t, sceneWorld, Asset{sceneName, []byte("scene")}), t.TempDir()
+	ok(t, errors.Join(editSun(p, 1), p.Close()))
+	writeIn(t, folder, sceneName, "scene")
+	project := string(must(os.ReadFile(p.Snapshot().Path))(t))
+	for path, unsaved := range map[string]bool{
+		writeIn(t, folder, "project.json", project):                true,
+		writeIn(t, folder, "document.squall", "\uFEFF"+sceneWorld): false,
+	} {
+		source := must(OpenSource(path))(t)
+		equal(t, string(source.World.JSON()), string(p.Snapshot().Saved.JSON()))
+		equal(t, string(must(source.Assets.Read(sceneName))(t)), "scene")
+		equal(t, []any{source.Unsaved(), len(source.Verify())}, []any{unsaved, 0})
+		source.Close()
+	}
+	for path, want := range map[string]error{
+		filepath.Join(folder, "none.squall"):           store.ErrMissing,
+		filepath.Join(folder, "none.json"):             fs.ErrNotExist,
+		writeIn(t, folder, "empty.squall", ""):         store.ErrEmpty,
+		writeIn(t, folder, "text.squall", "rain"):      store.ErrForeign,
+		writeIn(t, folder, "cut.json", project[:5000]): store.ErrDamaged,
+	} {
+		_, err := OpenSource(path)
+		wantIs(t, err, want)
+	}
+	huge := writeIn(t, folder, "huge.json", "{")
+	ok(t, os.Truncate(huge, param.MaxBytes+1))
+	_, err := OpenSource(huge)
+	wantMessage(t, err, "over the limit")
+}
+
+func TestALinkCannotLeadOutOfTheFolder(t *testing.T) {
+	folder, outside := t.TempDir(), t.TempDir()
+	writeIn(t, outside, "quay.glb", "outside")
+	link(t, outside, filepath.Join(folder, "scenes"))
+	path := writeIn(t, folder, "world.json", sceneWorld)
+
+	_, err := must(OpenSource(path))(t).Assets.Read(sceneName)
+	wantMessage(t, err, "within its folder")
+	p := create(t, sceneWorld, Asset{sceneName, []byte("scene")})
+	wantMessage(t, importPath(t, p, path, ""), "within its folder")
+	wantMessage(t, p.Source().Export(path), "another folder")
+	equal(t, filesIn(t, outside), map[string]string{"quay.glb": "outside"})
+}
+
+func TestExportSparesFilesThatAreNotItsOwn(t *testing.T) {
+	p, folder := create(t, sceneWorld, Asset{sceneName, []byte("scene")}), t.TempDir()
+	writeIn(t, folder, sceneName, "the author's")
+	wantMessage(t, p.Source().Export(folder), "in the way")
+	equal(t, filesIn(t, folder), map[string]string{sceneName: "the author's"})
+	wantMessage(t, p.Source().Export(p.Snapshot().Path), "it is a project")
+}
+
+func TestAFaultLeavesEachExportedFileWhole(t *testing.T) {
+	p := create(t, sceneWorld, Asset{sceneName, []byte("new")})
+	document := string(p.Snapshot().World.JSON())
+	n := 0
+	for reached := true; reached; {
+		folder := t.TempDir()
+		writeIn(t, folder, sceneName, "old")
+		path := writeIn(t, folder, "world.json", sceneWorld)
+		var err error
+		n++
+		reached = fault.At(n, func() { err = p.Source().Export(path) })
+		equal(t, err != nil, reached)
+
+		// The document goes last, and nothing is placed before everything has been written.
+		want := map[string]string{"world.json": sceneWorld, sceneName: "old"}
+		got := filesIn(t, folder)
+		const staging = 6 // a create, a write and a sync for each file
+		if n > staging && got[sceneName] == "new" || err == nil {
+			want[sceneName] = "new"
+			if got["world.json"] == document || err == nil {
+				want["world.json"] = document
+			}
+		}
+		equal(t, got, want)
+	}
+}
