@@ -38,7 +38,7 @@ func (c *mixCmd) Run(env *Env) error {
 		return err
 	}
 	defer source.Close()
-	sampler, err := placeSampler(source, c.Place)
+	sampler, err := placeSampler(source, c.Place, true)
 	if err != nil {
 		return err
 	}

@@ -94,5 +94,5 @@ func (c *sampleCmd) sampler(env *Env) (*weather.Sampler, error) {
 		return nil, err
 	}
 	defer source.Close()
-	return placeSampler(source, c.Place)
+	return placeSampler(source, c.Place, c.Point != nil)
 }

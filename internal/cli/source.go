@@ -21,8 +21,12 @@ func (e *Env) openSource(path string) (*project.Source, error) {
 }
 
 // placeSampler returns the sampler of a place, with the files that it needs already read.
-func placeSampler(source *project.Source, place string) (*weather.Sampler, error) {
+// Shelter is baked only for a caller that will ask about a point; a package comes with its own.
+func placeSampler(source *project.Source, place string, forPoint bool) (*weather.Sampler, error) {
 	world, err := source.World.With(weather.WithAssets(source.Assets.Read))
+	if err == nil && forPoint && source.Package == nil {
+		world, err = source.Assets.Sheltered(world, place)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -18,6 +18,7 @@ import (
 type ImportOptions struct {
 	// Progress, if set, is told how far the reading is, from 0 to 1, on the reader's goroutine.
 	Progress func(fraction float64)
+	Scene    SceneOptions
 }
 
 // An Import is a file that has been read and understood, and can be shown before it is applied.
@@ -35,6 +36,8 @@ type Import struct {
 	apply func(document *weather.Document, place *weather.Place) error
 	// wholeWorld marks an import that needs no place.
 	wholeWorld bool
+	// settle, if set, gives the import to apply instead, once its project and place are known.
+	settle func(p *Project, placeID string) (*Import, error)
 }
 
 // An importer reads one kind of file. Each registers itself from its own file.
@@ -128,7 +131,12 @@ func (c cancellable) Read(into []byte) (int, error) {
 
 // Import applies an import as one step, to the world as it then stands and to the place with an
 // ID, or the first if that is empty. Edits can go on while its assets are stored.
-func (p *Project) Import(ctx context.Context, imported *Import, placeID string) error {
+func (p *Project) Import(ctx context.Context, imported *Import, placeID string) (err error) {
+	if imported.settle != nil {
+		if imported, err = imported.settle(p, placeID); err != nil {
+			return err
+		}
+	}
 	added, err := p.put(imported.assets)
 	if err = errors.Join(err, ctx.Err()); err != nil {
 		return err

@@ -30,7 +30,7 @@ func readWorld(ctx context.Context, path string, data []byte, options ImportOpti
 		imported.Summary = fmt.Sprintf("a world with %d places", n)
 	}
 	absent := map[string]error{}
-	names := world.Assets()
+	names, read := world.Assets(), world.Document()
 	for i, name := range names {
 		asset, err := assetsBeside(path).Read(name)
 		switch {
@@ -42,10 +42,17 @@ func readWorld(ctx context.Context, path string, data []byte, options ImportOpti
 			imported.Warnings = append(imported.Warnings, fmt.Sprintf("%s is not beside %s, so the project's own copy is kept", name, path))
 		case err != nil:
 			return nil, err
+		case slices.ContainsFunc(read.Places, func(p weather.Place) bool { return p.Scene.File == name }):
+			if err := imported.adoptScene(ctx, &read, name, assetsBeside(path)); err != nil {
+				return nil, err
+			}
 		default:
 			imported.assets = append(imported.assets, Asset{name, asset})
 		}
 		options.Progress(float64(i+1) / float64(len(names)))
+	}
+	if world, err = weather.New(read); err != nil { // its scenes may have new names
+		return nil, err
 	}
 	imported.apply = func(document *weather.Document, _ *weather.Place) error {
 		*document = world.Document()

@@ -14,11 +14,14 @@ const (
 	surroundNodes = 320
 )
 
+// fineMargin keeps the ground beside the outermost walls on the fine grid.
+var fineMargin = mgl32.Vec3{8, 0, 8}
+
 // Shelter returns the map that games and packages get: as fine as fits over the
 // framing, and coarse over the rest. It is baked on the first call; do not change it.
 func (s *Scene) Shelter() *shelter.Map {
 	s.bakeOnce.Do(func() {
-		fine := s.gridOver(s.Framing, shelter.MaxNodes)
+		fine := s.gridOver(Box{s.Framing.Min.Sub(fineMargin), s.Framing.Max.Add(fineMargin)}, shelter.MaxNodes)
 		s.shelter = &shelter.Map{Grids: []shelter.Grid{fine}}
 		if !holds(fine, s.Bounds) {
 			s.shelter.Grids = append(s.shelter.Grids, s.gridOver(s.Bounds, surroundNodes))

@@ -1,0 +1,157 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/squall/squall/viewport/scene"
+	"github.com/squall/squall/viewport/scene/gltf"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/pack"
+)
+
+func init() { registerImporter(importer{10, "a glTF scene", gltf.Is, readScene}) }
+
+// SceneOptions says how to import a glTF scene.
+type SceneOptions struct {
+	// Scale is the metres in one of the file's units. At 0 a scene that is imported
+	// again keeps its scale, and any other gets 1.
+	Scale float64
+	// Name picks one of the file's scenes, by name or number. Empty means its default.
+	Name string
+	// AllowOutside lets the scene use files outside its own folder. Without it, such a texture is left
+	// out and listed in [SceneDetail], and such a buffer is an error that matches [gltf.ErrOutside].
+	AllowOutside bool
+}
+
+// SceneDetail is the Detail of an imported scene.
+type SceneDetail struct {
+	Triangles int
+	// Framing is the size of the level without its ground slab, in the file's units.
+	Framing scene.Box
+	// Outside lists the textures that were left out for want of AllowOutside.
+	Outside []string
+}
+
+// A SceneOrigin says where a scene was imported from, so that it can be imported again.
+type SceneOrigin struct {
+	Path string `json:"path"`
+	Name string `json:"name,omitempty"` // as in [SceneOptions]
+}
+
+// SceneOrigin returns the origin of a place's scene file, if it was imported into this project.
+func (p *Project) SceneOrigin(file string) (origin SceneOrigin, ok bool) {
+	found, err := p.Recall(originNote(p.Snapshot().Assets.Hash(file)), &origin)
+	return origin, found && err == nil
+}
+
+// originNote goes by the stored file's content, so that it stays right through undo and redo.
+func originNote(hash string) string { return "scene origin " + hash }
+
+func readScene(ctx context.Context, path string, data []byte, options ImportOptions) (*Import, error) {
+	const readingShare = 0.8
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	read, err := gltf.Read(ctx, path, data, gltf.Options{
+		Scene: options.Scene.Name, AllowOutside: options.Scene.AllowOutside,
+		Progress: func(done float64) { options.Progress(readingShare * done) },
+	})
+	if err != nil {
+		return nil, err
+	}
+	size := read.Scene.Framing.Size().Mul(float32(cmp.Or(options.Scene.Scale, 1)))
+	detail := SceneDetail{read.Scene.Triangles(), read.Scene.Framing, read.Outside}
+	imported := &Import{
+		Label:    "Import " + filepath.Base(path),
+		Summary:  fmt.Sprintf("a scene of %d triangles, %.4g × %.4g m and %.4g m high", detail.Triangles, size[0], size[2], size[1]),
+		Warnings: read.Warnings, Detail: detail,
+	}
+	// The file, the scene and the GLB are each as large as the level. Collecting
+	// between them keeps two in memory at once, instead of all three and the store's copy.
+	runtime.GC()
+	glb, err := gltf.Encode(read.Scene)
+	if err != nil {
+		return nil, err
+	}
+	runtime.GC()
+	origin, hash := SceneOrigin{absolute, options.Scene.Name}, fmt.Sprintf("%x", sha256.Sum256(glb))
+	imported.settle = func(p *Project, placeID string) (*Import, error) {
+		name, again, err := p.nameScene(origin, placeID)
+		if err != nil {
+			return nil, err
+		}
+		settled := &Import{Label: imported.Label, assets: []Asset{{name, glb}}}
+		settled.apply = func(_ *weather.Document, place *weather.Place) error {
+			if !again {
+				place.Scene.Scale = 1
+			}
+			place.Scene = weather.Scene{File: name, Scale: cmp.Or(options.Scene.Scale, place.Scene.Scale)}
+			return nil
+		}
+		return settled, p.Remember(originNote(hash), origin)
+	}
+	return imported, nil
+}
+
+// nameScene returns the name to store a scene under, and whether the place shows that scene already.
+// Importing a file again updates every place that shows it, but another file of the same name does not.
+func (p *Project) nameScene(origin SceneOrigin, placeID string) (name string, again bool, err error) {
+	world := p.Snapshot().World
+	sampler, err := world.Sampler(placeID)
+	if err != nil {
+		return "", false, err
+	}
+	target, taken := sampler.Place(), map[string]bool{}
+	for _, place := range slices.Concat([]weather.Place{target}, world.Document().Places) {
+		if known, ok := p.SceneOrigin(place.Scene.File); ok && known == origin {
+			return place.Scene.File, place.Scene.File == target.Scene.File, nil
+		}
+		if place.ID != target.ID {
+			taken[strings.ToLower(place.Scene.File)] = true
+		}
+	}
+	stem := "scenes/" + portableStem(origin.Path)
+	name = stem + ".glb"
+	for n := 2; taken[strings.ToLower(name)]; n++ {
+		name = fmt.Sprintf("%s-%d.glb", stem, n)
+	}
+	return name, name == target.Scene.File, nil
+}
+
+// portableStem returns a file's name, without its extension, in letters that any file system and URL can carry.
+func portableStem(path string) string {
+	base := filepath.Base(path)
+	words := strings.FieldsFunc(strings.TrimSuffix(base, filepath.Ext(base)), func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && r != '_'
+	})
+	return cmp.Or(fmt.Sprintf("%.48s", strings.Join(words, "-")), "scene")
+}
+
+// adoptScene adds a scene that a world document names, as one GLB that needs no other file.
+func (i *Import) adoptScene(ctx context.Context, document *weather.Document, name string, beside Assets) error {
+	read, err := gltf.ReadAsset(ctx, name, beside.Read)
+	if err != nil {
+		return err
+	}
+	for _, warning := range read.Warnings {
+		i.Warnings = append(i.Warnings, name+": "+warning)
+	}
+	stored := pack.SceneFile(weather.Scene{File: name})
+	for p := range document.Places {
+		if s := &document.Places[p].Scene; s.File == name {
+			s.File = stored
+		}
+	}
+	glb, err := gltf.Encode(read.Scene)
+	i.assets = append(i.assets, Asset{stored, glb})
+	return err
+}
