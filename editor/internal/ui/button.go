@@ -16,6 +16,7 @@ const (
 	Flat                 // no background until the pointer is on it, for tool strips
 	Tile                 // the icon above the text
 	Dropdown             // the text on the left and an arrow on the right
+	Link                 // like Dropdown, with an arrow that leads on
 	Heading              // a section's title bar
 	Tab                  // a dock's tab
 )
@@ -130,8 +131,8 @@ func (b *Button) measure() fyne.Size {
 	switch {
 	case b.Style == Tile:
 		return fyne.NewSize(40, 44)
-	case b.Style == Dropdown:
-		return fyne.NewSize(min(b.contentWidth(), 90)+Margin+IconSize+Gap, RowHeight)
+	case b.Style == Dropdown || b.Style == Link:
+		return fyne.NewSize(min(b.contentWidth(), 130)+Margin+IconSize+Gap, RowHeight)
 	case b.Style == Heading:
 		return fyne.NewSize(80, RowHeight+2)
 	case b.Style == Tab:
@@ -145,7 +146,6 @@ func (b *Button) measure() fyne.Size {
 // CreateRenderer implements [fyne.Widget].
 func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 	box, text, icon, arrow := newBox(), newText(), &canvas.Image{}, &canvas.Image{}
-	arrow.Hidden = true
 	arrange := func(size fyne.Size) {
 		fill, ink := b.colors()
 		styleBox(box, fill, b.focused)
@@ -154,6 +154,7 @@ func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 		}
 		box.Resize(size)
 		setIcon(icon, b.icon, ink)
+		arrow.Hidden = true
 		left, right, top := max(float32(int((size.Width-b.contentWidth())/2)), 1), size.Width, float32(int(size.Height-IconSize)/2)
 		switch b.Style {
 		case Tile:
@@ -163,9 +164,9 @@ func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 			Place(text, 0, Gap+tileIcon+1, size.Width, IconSize)
 			setText(text, b.text, ink)
 			return
-		case Dropdown:
+		case Dropdown, Link:
 			left, right = Margin, size.Width-IconSize-2
-			setIcon(arrow, IconDown, ink)
+			setIcon(arrow, map[ButtonStyle]Icon{Dropdown: IconDown, Link: IconRight}[b.Style], ink)
 			Place(arrow, right, top, IconSize, IconSize)
 		case Heading:
 			left, box.CornerRadius, text.TextStyle.Bold = Gap, 0, true

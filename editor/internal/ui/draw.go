@@ -129,3 +129,11 @@ func setText(t *canvas.Text, line string, ink fyne.ThemeColorName) {
 	n := sort.Search(len(runes), func(n int) bool { return !fits(string(runes[:n+1]) + "…") })
 	t.Text = string(runes[:n]) + "…"
 }
+
+// Shorten cuts a user's text to at most so many characters, for a place that would otherwise grow to fit it.
+func Shorten(text string, limit int) string {
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit-1]) + "…"
+	}
+	return text
+}

@@ -10,15 +10,16 @@ import (
 // the user types. Enter or leaving commits; Esc does not.
 type typing struct {
 	control
-	// OnRefused is told why typed text was not accepted. The reason is also shown as a tooltip.
-	OnRefused func(error)
-
-	entry   *fieldEntry // made on first use
-	active  bool
-	initial string
-	accept  func(text string) error
-	parts   *Renderer
+	onRefused func(error)
+	entry     *fieldEntry // made on first use
+	active    bool
+	initial   string
+	accept    func(text string) error
+	parts     *Renderer
 }
+
+// SetOnRefused sets who is told why typed text was not accepted. The reason is also shown as a tooltip.
+func (t *typing) SetOnRefused(tell func(error)) { t.onRefused = tell }
 
 // begin starts typing, with text selected.
 func (t *typing) begin(text string) {
@@ -54,8 +55,8 @@ func (t *typing) end(keep bool) {
 	}
 	if err := t.accept(t.entry.Text); err != nil {
 		showTip(t.self, err.Error(), 0)
-		if t.OnRefused != nil {
-			t.OnRefused(err)
+		if t.onRefused != nil {
+			t.onRefused(err)
 		}
 	}
 }

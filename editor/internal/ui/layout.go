@@ -85,6 +85,9 @@ func NewRow(label, help string, control fyne.CanvasObject, revert func()) *Row {
 	return r
 }
 
+// Stack puts the control on a line of its own below the label, for one that needs the width.
+func (r *Row) Stack() { r.Layout = rowLayout{stacked: true} }
+
 // SetChanged marks the value as differing from its default.
 func (r *Row) SetChanged(changed bool) {
 	SetVisible(r.revert, changed && r.revert.OnTapped != nil)
@@ -96,18 +99,26 @@ func (r *Row) SetChanged(changed bool) {
 }
 
 // rowLayout lines controls up down a panel. The revert button takes the end of the label's column.
-type rowLayout struct{}
+type rowLayout struct{ stacked bool }
 
 const revertWidth = 18
 
-func (rowLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+func (r rowLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	if r.stacked {
+		return objects[1].MinSize().AddWidthHeight(0, RowHeight)
+	}
 	return objects[1].MinSize().AddWidthHeight(100, 0)
 }
 
-func (rowLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	column := float32(math.Round(float64(min(size.Width*0.42, 170, size.Width-objects[1].MinSize().Width))))
+func (r rowLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	column := float32(math.Round(float64(min(size.Width*0.44, 170))))
+	if r.stacked {
+		Place(objects[1], 0, RowHeight, size.Width, size.Height-RowHeight)
+	} else {
+		column = min(column, size.Width-objects[1].MinSize().Width)
+		Place(objects[1], column, 0, size.Width-column, size.Height)
+	}
 	Place(objects[0], 0, 0, column-revertWidth-2, RowHeight)
-	Place(objects[1], column, 0, size.Width-column, size.Height)
 	Place(objects[2], column-revertWidth-2, 0, revertWidth, RowHeight)
 }
 
@@ -206,4 +217,9 @@ func (tabsLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	bar := objects[0].MinSize().Height
 	Place(objects[0], 0, 0, size.Width, bar)
 	Place(objects[1], 0, bar, size.Width, size.Height-bar)
+}
+
+// Beside sets an object of a fixed width to the left of one that takes the rest.
+func Beside(width float32, left, rest fyne.CanvasObject) *fyne.Container {
+	return container.NewBorder(nil, nil, container.NewGridWrap(fyne.NewSize(width, RowHeight+Gap), left), nil, Inset(Gap, 0, rest))
 }

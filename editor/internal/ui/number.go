@@ -38,11 +38,20 @@ type Range struct {
 	Low, High float64 // what the slider spans; equal for a number that has no slider
 	Unit      string
 	Whole     bool
+	// Percent shows and takes a fraction as a percentage.
+	Percent bool
 	// Curved gives the low end of the slider more room, for values that span several orders of magnitude.
 	Curved bool
 }
 
 const curve = 3
+
+func (r Range) format(value float64) string {
+	if r.Percent {
+		return quantity.Format(math.Round(1000*value)/10, "%")
+	}
+	return quantity.Format(value, r.Unit)
+}
 
 // fraction is where a value lies on the slider. It may be outside 0–1.
 func (r Range) fraction(value float64) float64 {
@@ -115,12 +124,15 @@ func (n *Number) SetValue(value float64) {
 
 func (n *Number) acceptText(text string) error {
 	r := n.Range
+	if r.Percent && !strings.Contains(text, "%") {
+		text += "%"
+	}
 	value, err := quantity.Parse(text, r.Unit)
 	switch {
 	case err != nil:
 		return err
 	case value < r.Min || value > r.Max:
-		return fmt.Errorf("%s is outside %s to %s", quantity.Format(value, r.Unit), quantity.Exact(r.Min), quantity.Format(r.Max, r.Unit))
+		return fmt.Errorf("%s is outside %s to %s", r.format(value), r.format(r.Min), r.format(r.Max))
 	case r.Whole && value != math.Trunc(value):
 		return fmt.Errorf("%s is not a whole number", quantity.Exact(value))
 	}
@@ -137,7 +149,13 @@ func (n *Number) Cursor() desktop.Cursor {
 }
 
 // Tapped implements [fyne.Tappable].
-func (n *Number) Tapped(*fyne.PointEvent) { n.begin(quantity.Exact(n.value)) }
+func (n *Number) Tapped(*fyne.PointEvent) {
+	if n.Range.Percent {
+		n.begin(n.Range.format(n.value))
+	} else {
+		n.begin(quantity.Exact(n.value))
+	}
+}
 
 // Dragged implements [fyne.Draggable].
 func (n *Number) Dragged(event *fyne.DragEvent) {
@@ -248,7 +266,7 @@ func (n *Number) CreateRenderer() fyne.WidgetRenderer {
 		Place(prefix, Gap+1, 0, size.Width, size.Height)
 		setText(prefix, n.Prefix, ColorMuted)
 		Place(text, left, 0, size.Width-left-Gap-2, size.Height)
-		shown := quantity.Format(n.value, n.Range.Unit)
+		shown := n.Range.format(n.value)
 		if n.Format != nil {
 			shown = n.Format(n.value)
 		}

@@ -1,0 +1,164 @@
+// Package editor is Squall's window. This file is its life cycle; parts.go lists what is in it.
+package editor
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+	"fyne.io/fyne/v2/driver"
+
+	"github.com/squall/squall/assets"
+	"github.com/squall/squall/editor/internal/crashlog"
+	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/files"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/shell"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/store"
+	"github.com/squall/squall/viewport/glcontext"
+)
+
+// Options say what to open, and which program this is.
+type Options struct {
+	// Project is the file to open. With none, it is the last one, or the scratch project.
+	Project string
+	// Metadata is that of FyneApp.toml, which an installed program does not find by itself.
+	Metadata fyne.AppMetadata
+
+	// started lets a test reach the running editor, on the UI thread.
+	started func(*shell.Shell)
+}
+
+// Run shows the editor until its window closes. Call it once, from the main goroutine.
+func Run(options Options) (err error) {
+	if err := glcontext.CheckDisplay(); err != nil {
+		return err
+	}
+	folder, err := os.UserConfigDir()
+	if err != nil {
+		return fmt.Errorf("there is nowhere to keep preferences and the scratch project: %w", err)
+	}
+	folder = filepath.Join(folder, "squall")
+	crash, stopLog, logErr := crashlog.Start(filepath.Join(folder, "crashes"), options.Metadata.Version)
+
+	options.Metadata.Icon = fyne.NewStaticResource("squall.png", assets.Icon)
+	app.SetMetadata(options.Metadata)
+	application := app.NewWithID(options.Metadata.ID)
+	s := session.New(session.Options{Folder: folder, Post: fyne.Do, Now: time.Now})
+	application.Settings().SetTheme(ui.NewTheme(s.Preferences().Light))
+	window, err := openWindow(application, s.Preferences().Window)
+	if err == nil {
+		err = run(application, window, s, options, crash)
+	}
+	// Fyne's OnStopped does not always fire, so the project is closed here. Nothing is deferred,
+	// because a panic must find the crash log still open.
+	err = errors.Join(err, s.Close())
+	if logErr == nil {
+		stopLog()
+	}
+	return err
+}
+
+func run(application fyne.App, window fyne.Window, s *session.Session, options Options, crash string) error {
+	refused, why, err := openProject(s, options.Project)
+	if err != nil {
+		return err
+	}
+	sh := assemble(s, window)
+	window.SetMaster()
+	window.SetOnClosed(func() {
+		size := window.Canvas().Size()
+		s.Prefer(func(p *session.Preferences) { p.Window = [2]float32{size.Width, size.Height} })
+		sh.Close()
+	})
+	if err := showWindow(window); err != nil {
+		return err
+	}
+	application.Lifecycle().SetOnStarted(func() {
+		sh.View.Start()
+		closeOnSignal(sh)
+		if crash != "" {
+			dialogs.Ask(window, "Squall crashed last time", "Every step that you finished was kept. If you report the crash, please attach this log:\n\n"+crash)
+		}
+		files.Explain(sh, refused, why)
+		if options.started != nil {
+			options.started(sh)
+		}
+	})
+	application.Run()
+	return nil
+}
+
+// openProject opens the project asked for. Failing that it opens the scratch project, and returns
+// the refusal for the window to show, since someone who double-clicked a file has no terminal.
+func openProject(s *session.Session, path string) (refused string, why, err error) {
+	if path == "" {
+		return s.OpenLast()
+	}
+	if why = s.Open(path); why == nil || errors.Is(why, store.ErrMissing) {
+		return "", nil, why
+	}
+	fmt.Fprintln(os.Stderr, "squall:", why)
+	return path, why, s.OpenScratch()
+}
+
+// openWindow starts GLFW, which logs and then panics if the display cannot be reached.
+func openWindow(application fyne.App, size [2]float32) (window fyne.Window, err error) {
+	defer silenceLog()()
+	defer func() {
+		if recover() != nil {
+			err = fmt.Errorf("cannot reach the display %q: start Squall from a desktop session, "+
+				"or use a command such as `squall render`, which needs none", os.Getenv("DISPLAY"))
+		}
+	}()
+	window = application.NewWindow("Squall")
+	window.Resize(fyne.NewSize(size[0], size[1]))
+	return window, nil
+}
+
+// showWindow notices when Fyne could not make the window, after which it would run on with none.
+func showWindow(window fyne.Window) error {
+	restore := silenceLog()
+	window.Show()
+	restore()
+	made := true
+	window.(driver.NativeWindow).RunNative(func(context any) {
+		made = context != driver.X11WindowContext{} && context != driver.WindowsWindowContext{} && context != driver.MacWindowContext{}
+	})
+	if !made {
+		return fmt.Errorf("cannot open a window, and %w. Commands such as `squall import` and `squall publish` work without it", glcontext.ErrNoGL)
+	}
+	return nil
+}
+
+func silenceLog() (restore func()) {
+	out := log.Writer()
+	log.SetOutput(io.Discard)
+	return func() { log.SetOutput(out) }
+}
+
+// closeOnSignal makes an interrupt close the window in the usual way. Fyne's own handler would end
+// GLFW under the renderer. It is installed on a goroutine as Fyne starts, so it is removed a moment later.
+func closeOnSignal(sh *shell.Shell) {
+	signals := make(chan os.Signal, 1)
+	take := func() {
+		signal.Reset(os.Interrupt, syscall.SIGTERM)
+		signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	}
+	take()
+	sh.Session.After(200*time.Millisecond, take)
+	go func() {
+		<-signals
+		signal.Stop(signals) // a second one ends the process
+		sh.Session.Post(sh.Window.Close)
+	}()
+}

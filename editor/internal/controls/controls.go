@@ -1,0 +1,73 @@
+// Package controls is the Edit, View, Play and Help menus, and their buttons.
+package controls
+
+import (
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/shell"
+	"github.com/squall/squall/editor/internal/ui"
+)
+
+// Install adds the menus and their buttons.
+func Install(sh *shell.Shell) {
+	installEdit(sh)
+	installPlay(sh)
+	installView(sh)
+	installHelp(sh)
+}
+
+func installEdit(sh *shell.Shell) {
+	s := sh.Session
+	canRedo := func() bool { return s.Snapshot().Redo != "" }
+	undo := sh.Button(sh.AddCommand(shell.Command{Menu: "Edit", Group: 10, Label: "Undo", Keys: "Ctrl+Z", Run: s.Undo,
+		Enabled: func() bool { return s.Snapshot().Undo != "" }}), ui.IconUndo)
+	redo := sh.Button(sh.AddCommand(shell.Command{Menu: "Edit", Group: 10, Label: "Redo", Keys: "Ctrl+Y", Run: s.Redo, Enabled: canRedo}), ui.IconRedo)
+	sh.AddCommand(shell.Command{Menu: "Edit", Group: 10, Label: "Redo", Keys: "Ctrl+Shift+Z", Run: s.Redo, Unlisted: true})
+	sh.AddToBar(shell.ToolbarLeft, undo, redo)
+	undoTip, redoTip := undo.Tip, redo.Tip
+	s.Subscribe(session.History, func() {
+		undo.Tip, redo.Tip = undoTip+"\n"+s.Snapshot().Undo, redoTip+"\n"+s.Snapshot().Redo
+	})
+
+	sh.AddCommand(shell.Command{Menu: "Edit", Group: 20, Label: "Duplicate", Keys: "Ctrl+D", Run: func() { s.Duplicate(s.Selection()) }})
+	// A place is selected whenever nothing else is, so a stray Delete must not take it.
+	sh.AddCommand(shell.Command{Menu: "Edit", Group: 20, Label: "Remove", Keys: "Delete", Run: func() { s.Remove(s.Selection()) },
+		Enabled: func() bool { return s.Selection().Kind != session.Place }})
+}
+
+func installPlay(sh *shell.Shell) {
+	s := sh.Session
+	play := sh.Button(sh.AddCommand(shell.Command{Menu: "Play", Group: 10, Label: "Play", Keys: "Space", Checked: s.Playing,
+		Run: func() { s.SetPlaying(!s.Playing()) }}), ui.IconPlay)
+	follow := sh.Button(sh.AddCommand(shell.Command{Menu: "Play", Group: 10, Label: "Follow the Wall Clock", Checked: s.Following,
+		Run: func() { s.SetFollowing(!s.Following()) }}), ui.IconClock)
+	sh.AddCommand(shell.Command{Menu: "Play", Group: 10, Label: "Go to the Present", Run: func() { s.Seek(s.Now()) }})
+
+	animate := sh.Button(preference(sh, shell.Command{Menu: "Play", Group: 30, Label: "Animate"},
+		func(p *session.Preferences) *bool { return &p.Animate }), ui.IconAnimate)
+	animate.Tip = "Keep drops falling while the weather is stopped, so that a half-made turn can be studied."
+	animate.SetText("Animate")
+	sh.AddToBar(shell.ViewRight, animate)
+
+	clock := ui.NewLabel("")
+	clock.Width, clock.Tip = 156, "The playhead: the instant whose weather is shown."
+	sh.AddToBar(shell.ToolbarCentre, play, follow, ui.Inset(ui.Margin, 0, clock))
+	s.Subscribe(session.Playback|session.Tick, func() {
+		play.SetIcon(map[bool]ui.Icon{false: ui.IconPlay, true: ui.IconPause}[s.Playing()])
+		clock.SetText(time.Unix(int64(s.Playhead()), 0).UTC().Format("2 Jan 2006  15:04:05 UTC"))
+	})
+}
+
+// preference adds a command that switches one of the preferences.
+func preference(sh *shell.Shell, c shell.Command, field func(*session.Preferences) *bool) *shell.Command {
+	c.Checked = func() bool { return *field(new(sh.Session.Preferences())) }
+	c.Run = func() { sh.Session.Prefer(func(p *session.Preferences) { *field(p) = !*field(p) }) }
+	return sh.AddCommand(c)
+}
+
+func checkedItem(label string, checked bool, action func()) *fyne.MenuItem {
+	return &fyne.MenuItem{Label: label, Checked: checked, Action: action}
+}

@@ -1,0 +1,113 @@
+package details
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/squall/squall/editor/internal/form"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/weather"
+)
+
+// nowSection reads out what the weather is doing at the playhead.
+func nowSection(s *session.Session) (fyne.CanvasObject, func()) {
+	state, figures := ui.NewLabel(""), ui.Columns()
+	state.Width = 100
+	figure := func(name, help string) *ui.Label {
+		caption, value := ui.NewCaption(name), ui.NewLabel("")
+		caption.Width, value.Width, value.Bold, caption.Tip, value.Tip = 40, 40, true, help, help
+		figures.Add(container.New(layout.NewCustomPaddedVBoxLayout(-6), caption, value))
+		return value
+	}
+	light := figure("Key light", "What the weather multiplies the sun's intensity by.")
+	fog := figure("Fog", "What the weather multiplies the fog's density by.")
+	wetness := figure("Wetness", "How wet the open ground is. It lags behind the weather.")
+	rain := figure("Rain", "How hard it rains over the whole place.")
+	note := ui.NewNote("", theme.ColorNameWarning)
+
+	return ui.Rows(state, figures, note), func() {
+		sample, drive := s.Sample(), s.Place().Weather.Drive
+		factor := func(group weather.Drive, value float64) string {
+			if !drive.Has(group) {
+				return "not driven"
+			}
+			return fmt.Sprintf("%.2f×", value)
+		}
+		state.SetText(describe(sample))
+		light.SetText(factor(weather.DriveLights, sample.Conditions.Sun))
+		fog.SetText(factor(weather.DriveFog, sample.Conditions.FogDensity))
+		wetness.SetText(percent(sample.Ground.Wetness))
+		rain.SetText(percent(sample.Look.Rain))
+		note.SetText(strings.Join(idleDrives(s.Place()), "\n"))
+	}
+}
+
+func describe(sample weather.Sample) string {
+	text := form.Title(sample.State)
+	if turn := sample.Turn; turn.Active() {
+		text = fmt.Sprintf("%s turning to %s, %s", form.Title(turn.From), strings.ToLower(form.Title(turn.To)), percent(turn.Progress))
+	}
+	if sample.Temperature.Valid {
+		text += fmt.Sprintf("  ·  %.1f °C", sample.Temperature.Value)
+	}
+	return text
+}
+
+// idleDrives says which drives have nothing to act on, because they multiply what the look has at zero.
+func idleDrives(place *weather.Place) (notes []string) {
+	look := &place.Look
+	for _, d := range []struct {
+		group weather.Drive
+		value float64
+		note  string
+	}{
+		{weather.DriveLights, look.SunIntensity + look.AmbientIntensity, "The weather has no light to dim: sun and ambient light are 0."},
+		{weather.DriveFog, look.FogDensity, "The weather has no fog to thicken: this place's fog density is 0."},
+		{weather.DriveReflections, look.ReflectionScale, "The weather has no reflections to dim: they are 0."},
+		{weather.DriveSound, look.SoundVolume, "The weather cannot be heard: the sound volume is 0."},
+		{weather.DriveWind, look.WindSpeed, "The weather has no wind to raise: the wind speed is 0."},
+	} {
+		if place.Weather.Drive.Has(d.group) && d.value == 0 {
+			notes = append(notes, d.note)
+		}
+	}
+	return notes
+}
+
+var driveHelp = map[string]string{
+	"lights":      "Dims and tints the sun and the ambient light, and softens shadows.",
+	"fog":         "Thickens and tints the fog, and hazes the sky.",
+	"sky":         "Raises the cloud cover.",
+	"rain":        "Brings rain, snow and dust, and wets or whitens the ground.",
+	"grade":       "Changes saturation and contrast.",
+	"exposure":    "Adds exposure, as the eye adapts to a dark day.",
+	"reflections": "Dims and drains the sky's reflection.",
+	"sound":       "Makes the weather heard.",
+	"wind":        "Raises or calms the wind.",
+	"lightning":   "Lets lightning strike.",
+}
+
+func drivesSection(s *session.Session) (fyne.CanvasObject, func()) {
+	row, grid := session.Place.Row().Find("weather.drive"), container.NewGridWithColumns(3)
+	for i, name := range row.Choices {
+		check := ui.NewCheck(form.Title(name), func(on bool) {
+			label := map[bool]string{true: "Drive ", false: "Stop driving "}[on] + name
+			s.Edit(label, s.InPlace(func(place *weather.Place) { place.Weather.Drive ^= 1 << i }))
+		})
+		check.Tip = driveHelp[name]
+		grid.Add(check)
+	}
+	return ui.Rows(ui.NewNote("What the weather may change. The rest stays as you set it below.", ui.ColorMuted), grid), func() {
+		driven := row.Get(&s.Place().Weather).([]string)
+		for i, name := range row.Choices {
+			grid.Objects[i].(*ui.Check).SetChecked(slices.Contains(driven, name))
+		}
+	}
+}

@@ -1,0 +1,99 @@
+package details
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/squall/squall/editor/internal/form"
+	"github.com/squall/squall/editor/internal/quantity"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/weather"
+)
+
+// mainIcons go with the first presets of [weather.BuiltInPresets].
+var mainIcons = []ui.Icon{ui.IconSun, ui.IconMist, ui.IconCloud, ui.IconRain, ui.IconStorm}
+
+// steered returns a form of the place's weather whose edits are anchored at the playhead.
+func steered(s *session.Session, keys ...string) *form.Form {
+	f := form.For(s, session.Place, "weather", keys...)
+	for _, field := range f.Fields {
+		field.Change = func(value any) session.Change {
+			return s.Steer(func(w *weather.Weather) { field.Param.Set(w, value) })
+		}
+	}
+	return f
+}
+
+func choosePreset(s *session.Session, name string) {
+	s.Edit("Set preset "+name, s.Steer(func(w *weather.Weather) { w.Preset, w.Target, w.Progress = name, "", 0 }))
+}
+
+func newTile(text string, icon ui.Icon, tapped func()) *ui.Button {
+	tile := ui.NewButton(text, icon, tapped)
+	tile.Style = ui.Tile
+	return tile
+}
+
+// presetItems lists presets for a menu, with the world's own after a line.
+func presetItems(names []string, current string, choose func(name string)) (items []*fyne.MenuItem) {
+	builtIn := true
+	for _, name := range names {
+		if builtIn && !slices.Contains(weather.BuiltInPresets(), name) {
+			builtIn = false
+			items = append(items, fyne.NewMenuItemSeparator())
+		}
+		items = append(items, &fyne.MenuItem{Label: form.Title(name), Checked: name == current, Action: func() { choose(name) }})
+	}
+	return items
+}
+
+func weatherSection(s *session.Session) (fyne.CanvasObject, func()) {
+	main, tiles := weather.BuiltInPresets()[:len(mainIcons)], ui.Columns()
+	for i, name := range main {
+		tiles.Add(newTile(form.Title(name), mainIcons[i], func() { choosePreset(s, name) }))
+	}
+	more := ui.NewMenuButton("More", func() []*fyne.MenuItem {
+		return presetItems(s.World().Presets()[len(main):], s.Place().Weather.Preset, func(name string) { choosePreset(s, name) })
+	})
+	moreRow := ui.NewRow("More", "The other presets, and the world's own.", more, nil)
+
+	turn := steered(s, "target", "progress", "duration")
+	target, progress := turn.Field("target"), turn.Field("progress")
+	target.Default, progress.Default = nil, nil
+	target.Change = func(value any) session.Change {
+		return s.Steer(func(w *weather.Weather) {
+			// A turn that has finished has left the place in its target.
+			if w.Progress == 1 && value != "" && value != w.Target {
+				w.Preset, w.Progress = w.Target, 0
+			}
+			if w.Target = value.(string); w.Target == "" {
+				w.Progress = 0
+			}
+		})
+	}
+	progress.Control.(*ui.Number).Range.Percent = true
+
+	return ui.Rows(tiles, moreRow.Container, turn.Container), func() {
+		w := &s.Place().Weather
+		for i, name := range main {
+			tiles.Objects[i].(*ui.Button).SetOn(name == w.Preset)
+		}
+		other, text := !slices.Contains(main, w.Preset), "Other presets"
+		if other {
+			text = form.Title(w.Preset)
+		}
+		if _, own := s.Document().Presets[w.Preset]; own {
+			text = "Custom: " + form.Title(w.Preset)
+		}
+		more.SetOn(other)
+		more.SetText(text)
+		target.SetValue(w.Target)
+		progress.SetValue(s.Progress())
+		progress.SetEnabled(w.Target != "")
+		turn.Field("duration").SetValue(w.Duration)
+	}
+}
+
+func percent(level float64) string { return quantity.Format(float64(int(100*level+0.5)), "%") }

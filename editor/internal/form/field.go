@@ -1,0 +1,157 @@
+package form
+
+import (
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/squall/squall/editor/internal/quantity"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/weather/param"
+)
+
+// A Field edits one row. Values are in the plain form of package param. Put its Container in the window.
+type Field struct {
+	*ui.Row
+	Param *param.Param
+	// Control is the widget beside the label.
+	Control fyne.CanvasObject
+	// Default is what revert restores, and starts as the row's. Nil takes the revert button away.
+	Default any
+	// Change makes the edit for a value. Replace it for an edit that does more than set the row.
+	Change func(value any) session.Change
+	// None is what a Preset field calls having none.
+	None string
+
+	show func(any)
+}
+
+// Supports reports whether a row has a field. Files, flags, lists and objects need controls of their own.
+func Supports(row *param.Param) bool {
+	return !slices.Contains([]param.Kind{param.Path, param.Flags, param.Object, param.List, param.Map}, row.Kind)
+}
+
+// NewField returns a field for a row that [Supports] accepts. Use it where a [Form] does not fit.
+func NewField(s *session.Session, row *param.Param, change func(value any) session.Change) *Field {
+	f := &Field{Param: row, Default: row.Default, Change: change, None: "None"}
+	if row.Required || row.Kind == param.Text || row.Kind == param.Time {
+		f.Default = nil
+	}
+	label := "Set " + strings.ToLower(row.Label)
+	edit := func(value any) { s.Edit(label, f.Change(value)) }
+	switch row.Kind {
+	case param.Number, param.Integer:
+		number := ui.NewNumber(RangeOf(row), Drag(s, label, func(v float64) session.Change { return f.Change(v) }))
+		f.Control, f.show = number, func(v any) { number.SetValue(v.(float64)) }
+	case param.Vector:
+		axes := strings.Split(strings.ToUpper(strings.Join(row.Choices, ",")), ",")
+		r := RangeOf(row)
+		r.Curved = false
+		vector := ui.NewVector(axes, r, Drag(s, label, func(v []float64) session.Change { return f.Change(v) }))
+		f.Control, f.show = vector.Container, func(v any) { vector.SetValue(v.([]float64)) }
+	case param.Color:
+		color := ui.NewColorField(row.Max, Drag(s, label, func(v [3]float64) session.Change { return f.Change(v[:]) }))
+		f.Control, f.show = color, func(v any) { color.SetValue([3]float64(v.([]float64))) }
+	case param.Bool:
+		check := ui.NewCheck("", func(on bool) { edit(on) })
+		f.Control, f.show = check, func(v any) { check.SetChecked(v.(bool)) }
+	case param.Choice, param.Preset:
+		choice := ui.NewChoice(func() []ui.Option { return f.options(s) }, func(value string) { edit(value) })
+		f.Control, f.show = choice.Button, func(v any) { choice.SetValue(v.(string)) }
+	case param.Time:
+		text := ui.NewTextField(func(typed string) error {
+			seconds, err := quantity.ParseTime(typed, s.Now())
+			if err == nil {
+				edit(seconds)
+			}
+			return err
+		})
+		f.Control, f.show = text, func(v any) { text.SetText(quantity.FormatTime(v.(float64))) }
+	default:
+		text := ui.NewTextField(func(typed string) error { edit(typed); return nil })
+		f.Control, f.show = text, func(v any) { text.SetText(v.(string)) }
+	}
+	revert := func() { s.Edit("Revert "+strings.ToLower(row.Label), f.Change(f.Default)) }
+	f.Row = ui.NewRow(row.Label, helpOf(row), f.Control, revert)
+	if row.Kind == param.Vector {
+		f.Row.Stack()
+	}
+	for _, control := range f.controls() {
+		control.(interface{ SetTip(string) }).SetTip(f.Label.Tip)
+		if typed, ok := control.(interface{ SetOnRefused(func(error)) }); ok {
+			typed.SetOnRefused(s.Warn)
+		}
+	}
+	return f
+}
+
+// RangeOf returns the numbers that a row takes.
+func RangeOf(row *param.Param) ui.Range {
+	r := ui.Range{Min: row.Min, Max: row.Max, Low: row.SliderMin, High: row.SliderMax, Unit: row.Unit, Whole: row.Kind == param.Integer}
+	usual, _ := row.Default.(float64)
+	r.Curved = !r.Whole && r.Low >= 0 && usual > r.Low && usual-r.Low < (r.High-r.Low)/8
+	return r
+}
+
+// helpOf adds the range, the default and the document's key to a row's help.
+func helpOf(row *param.Param) string {
+	facts := "Key: " + row.Key + "."
+	if usual, ok := row.Default.(float64); ok && row.Kind != param.Time {
+		facts = quantity.Exact(row.Min) + " to " + quantity.Format(row.Max, row.Unit) + "; default " + quantity.Exact(usual) + ". " + facts
+	}
+	return row.Help + "\n" + facts
+}
+
+// Title writes a name from a document for a menu or a button: "rain_light" is "Rain light".
+func Title(name string) string {
+	if runes := []rune(strings.ReplaceAll(name, "_", " ")); len(runes) > 0 {
+		return strings.ToUpper(string(runes[0])) + string(runes[1:])
+	}
+	return ""
+}
+
+func (f *Field) options(s *session.Session) (options []ui.Option) {
+	names := f.Param.Choices
+	if f.Param.Kind == param.Preset {
+		if names = s.World().Presets(); f.Param.Optional {
+			options = append(options, ui.Option{Label: f.None})
+		}
+	}
+	for _, name := range names {
+		options = append(options, ui.Option{Value: name, Label: Title(name)})
+	}
+	return options
+}
+
+// SetValue shows a value, and marks it if it is not the default.
+func (f *Field) SetValue(value any) {
+	f.show(value)
+	f.SetChanged(f.Default != nil && !same(value, f.Default))
+}
+
+// SetEnabled switches the field on or off.
+func (f *Field) SetEnabled(enabled bool) {
+	for _, control := range f.controls() {
+		control.(interface{ SetEnabled(bool) }).SetEnabled(enabled)
+	}
+}
+
+// SetVisible shows or hides the field.
+func (f *Field) SetVisible(visible bool) { ui.SetVisible(f.Container, visible) }
+
+func (f *Field) controls() []fyne.CanvasObject {
+	if group, ok := f.Control.(*fyne.Container); ok {
+		return group.Objects
+	}
+	return []fyne.CanvasObject{f.Control}
+}
+
+func (f *Field) abandon() {
+	for _, control := range f.controls() {
+		if typed, ok := control.(interface{ Abandon() }); ok {
+			typed.Abandon()
+		}
+	}
+}

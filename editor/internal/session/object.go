@@ -1,0 +1,164 @@
+package session
+
+import (
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/param"
+)
+
+// Kind is a kind of thing that can be selected.
+type Kind int
+
+// The kinds.
+const (
+	Place Kind = iota
+	Volume
+	ShelterBox
+	Emitter
+	Cue
+)
+
+// kinds gives each kind's name, and the keys that lead from a place to its list.
+var kinds = [...]struct{ name, path string }{
+	Place:      {"place", ""},
+	Volume:     {"volume", "volumes"},
+	ShelterBox: {"shelter box", "shelter.boxes"},
+	Emitter:    {"emitter", "emitters"},
+	Cue:        {"cue", "cues"},
+}
+
+func (k Kind) String() string { return kinds[k].name }
+
+// Row returns the rows of one object of this kind.
+func (k Kind) Row() *param.Param {
+	return weather.Schema().Find(strings.TrimSuffix("places."+kinds[k].path, "."))
+}
+
+// An Object is a place, or the Index-th thing of its kind in a place.
+type Object struct {
+	Kind  Kind   `json:"kind"`
+	Place string `json:"place"`
+	Index int    `json:"index"`
+}
+
+// list returns the slice in a document that holds the object, and the object's index there.
+// The slice is not valid if the object's place has gone.
+func (o Object) list(document *weather.Document) (list reflect.Value, index int) {
+	at := slices.IndexFunc(document.Places, func(p weather.Place) bool { return p.ID == o.Place })
+	if o.Kind == Place {
+		return reflect.ValueOf(&document.Places).Elem(), at
+	}
+	if at < 0 || o.Kind.Row() == nil {
+		return reflect.Value{}, -1
+	}
+	var owner any = &document.Places[at]
+	row := Place.Row()
+	for key := range strings.SplitSeq(kinds[o.Kind].path, ".") {
+		row = row.Fields[slices.IndexFunc(row.Fields, func(p *param.Param) bool { return p.Key == key })]
+		owner = row.Get(owner)
+	}
+	return reflect.ValueOf(owner).Elem(), o.Index
+}
+
+// In returns a pointer to the object in a document, such as a *weather.Volume, or nil if it is not there.
+func (o Object) In(document *weather.Document) any {
+	list, index := o.list(document)
+	if index < 0 || index >= list.Len() {
+		return nil
+	}
+	return list.Index(index).Addr().Interface()
+}
+
+// at returns the object at an index of the same list.
+func (o Object) at(document *weather.Document, index int) Object {
+	if o.Kind == Place {
+		return Object{Place: document.Places[index].ID}
+	}
+	return Object{o.Kind, o.Place, index}
+}
+
+// Objects lists the things of one kind in a place, or all the places.
+func (s *Session) Objects(kind Kind, place string) (objects []Object) {
+	first := Object{Kind: kind, Place: place}
+	if list, _ := first.list(&s.document); list.IsValid() {
+		for i := range list.Len() {
+			objects = append(objects, first.at(&s.document, i))
+		}
+	}
+	return objects
+}
+
+// Name is what to call an object: its id, or else its kind and number.
+func (s *Session) Name(o Object) string {
+	if item := o.In(&s.document); item != nil {
+		if id := reflect.ValueOf(item).Elem().FieldByName("ID"); id.IsValid() && id.String() != "" {
+			return id.String()
+		}
+	}
+	return fmt.Sprintf("%v %d", o.Kind, o.Index+1)
+}
+
+// Add appends a value, such as a weather.Volume, to the place shown, or a place to the world, as one
+// step, and selects it. An id that is taken gets a number.
+func (s *Session) Add(kind Kind, value any, assets ...project.Asset) {
+	s.insert("Add "+kind.String(), Object{Kind: kind, Place: s.Place().ID}, reflect.ValueOf(value), assets)
+}
+
+// Duplicate adds a copy of an object, and selects it.
+func (s *Session) Duplicate(o Object) {
+	document := s.World().Document()
+	if item := o.In(&document); item != nil {
+		s.insert("Duplicate "+s.Name(o), o, reflect.ValueOf(item).Elem(), nil)
+	}
+}
+
+func (s *Session) insert(label string, beside Object, value reflect.Value, assets []project.Asset) {
+	s.Announce(Leaving)
+	var added Object
+	if s.Edit(label, func(document *weather.Document) {
+		list, _ := beside.list(document)
+		list.Set(reflect.Append(list, value))
+		nameLast(list)
+		added = beside.at(document, list.Len()-1)
+	}, assets...) {
+		s.Select(added)
+	}
+}
+
+var trailingNumber = regexp.MustCompile(` [0-9]+$`)
+
+// nameLast makes the id of a list's last item unique, if it has one.
+func nameLast(list reflect.Value) {
+	id := list.Index(list.Len() - 1).FieldByName("ID")
+	if !id.IsValid() || id.String() == "" {
+		return
+	}
+	taken := map[string]bool{}
+	for i := range list.Len() - 1 {
+		taken[param.Fold(list.Index(i).FieldByName("ID").String())] = true
+	}
+	const roomForNumber = 6
+	stem := []rune(trailingNumber.ReplaceAllString(id.String(), ""))
+	for n := 2; taken[param.Fold(id.String())]; n++ {
+		id.SetString(fmt.Sprint(string(stem[:min(len(stem), param.MaxName-roomForNumber)]), " ", n))
+	}
+}
+
+// Remove deletes an object as one step.
+func (s *Session) Remove(o Object) {
+	s.Announce(Leaving)
+	s.Edit("Remove "+s.Name(o), func(document *weather.Document) {
+		if o.In(document) != nil {
+			list, index := o.list(document)
+			list.Set(reflect.AppendSlice(list.Slice(0, index), list.Slice(index+1, list.Len())))
+		}
+	})
+}
+
+func clonePlace(place *weather.Place) weather.Place { return param.Clone(Place.Row(), *place) }

@@ -1,0 +1,79 @@
+package session
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/squall/squall/internal/atomicfile"
+	"github.com/squall/squall/weather"
+)
+
+// Preferences belong to the user, not to a project.
+type Preferences struct {
+	// Quality is nil to suit the graphics driver.
+	Quality *weather.Quality `json:"quality"`
+	// AdaptResolution lowers the viewport's resolution while things move, to keep its frame rate.
+	AdaptResolution bool `json:"adaptResolution"`
+	// Animate keeps drops falling while the weather is stopped.
+	Animate       bool `json:"animate"`
+	ReducedMotion bool `json:"reducedMotion"`
+	NoFlashes     bool `json:"noFlashes"`
+	// KeepPhase leaves a volume's epoch alone when its settings change.
+	KeepPhase bool `json:"keepPhase"`
+	Sound     bool `json:"sound"`
+	Light     bool `json:"light"`
+
+	Window [2]float32 `json:"window"`
+	// Docks are the sizes of the left, right and bottom docks.
+	Docks [3]float32 `json:"docks"`
+	// Open holds the sections that the user has folded or unfolded.
+	Open map[string]bool `json:"open"`
+
+	// Recent lists projects, the latest first. InScratch says that the scratch project came later still.
+	Recent    []string `json:"recent"`
+	InScratch bool     `json:"inScratch"`
+}
+
+func defaultPreferences() Preferences {
+	return Preferences{AdaptResolution: true, Animate: true, Window: [2]float32{1280, 720}, Docks: [3]float32{190, 320, 170}}
+}
+
+func (s *Session) preferencesPath() string {
+	return filepath.Join(s.options.Folder, "preferences.json")
+}
+
+// loadPreferences falls back on the defaults: nothing here is worth refusing to start for.
+func (s *Session) loadPreferences() {
+	s.prefs = defaultPreferences()
+	if data, err := os.ReadFile(s.preferencesPath()); err == nil && json.Unmarshal(data, &s.prefs) != nil {
+		s.prefs = defaultPreferences()
+	}
+	if s.prefs.Open == nil {
+		s.prefs.Open = map[string]bool{}
+	}
+}
+
+// Preferences returns the preferences. Change them with [Session.Prefer].
+func (s *Session) Preferences() Preferences { return s.prefs }
+
+// Prefer changes the preferences and keeps them.
+func (s *Session) Prefer(change func(*Preferences)) {
+	change(&s.prefs)
+	s.savePreferences()
+	s.Announce(Prefs)
+}
+
+func (s *Session) savePreferences() {
+	data, err := json.MarshalIndent(s.prefs, "", "  ")
+	if err == nil {
+		err = os.MkdirAll(s.options.Folder, 0o700)
+	}
+	if err == nil {
+		err = atomicfile.WriteBytes(s.preferencesPath(), data)
+	}
+	if err != nil {
+		s.Warn(fmt.Errorf("your preferences were not kept: %w", err))
+	}
+}

@@ -1,0 +1,128 @@
+package session
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/squall/squall/viewport"
+	"github.com/squall/squall/weather"
+)
+
+// Selection returns the selected object, which always exists. With nothing else selected it is the place shown.
+func (s *Session) Selection() Object { return s.selected }
+
+// Select selects an object and shows its place.
+func (s *Session) Select(o Object) {
+	if o == s.selected {
+		return
+	}
+	s.Announce(Leaving)
+	s.CancelGesture()
+	if o.In(&s.document) == nil {
+		return
+	}
+	s.choose(o)
+	s.enterPlace()
+	s.rememberSoon()
+	s.Announce(Selection)
+}
+
+// Deselect selects the place shown.
+func (s *Session) Deselect() { s.Select(Object{Place: s.Place().ID}) }
+
+func (s *Session) choose(o Object) {
+	s.selected = o
+	_, s.place = Object{Place: o.Place}.list(&s.document)
+}
+
+// Hidden reports whether an object is out of sight in the editor. For a place, that is its scene.
+func (s *Session) Hidden(o Object) bool { return slices.Contains(s.memory.Hidden, o) }
+
+// SetHidden hides or shows an object, outside the history.
+func (s *Session) SetHidden(o Object, hidden bool) {
+	s.memory.Hidden = slices.DeleteFunc(s.memory.Hidden, func(other Object) bool { return other == o })
+	if hidden {
+		s.memory.Hidden = append(s.memory.Hidden, o)
+	}
+	s.rememberSoon()
+	s.Announce(Display)
+}
+
+// followObjects keeps the selection, what is hidden and the cameras with their objects, through
+// any change to the world: a removal, a renaming, an undo or an import.
+func (s *Session) followObjects(before *weather.Document) Event {
+	var hidden []Object
+	for _, o := range s.memory.Hidden {
+		if o, ok := o.follow(before, &s.document); ok {
+			hidden = append(hidden, o)
+		}
+	}
+	s.memory.Hidden = hidden
+
+	was := s.selected
+	place, ok := Object{Place: was.Place}.follow(before, &s.document)
+	if !ok {
+		place = place.at(&s.document, min(s.place, len(s.document.Places)-1))
+	} else if camera, moved := s.memory.Cameras[was.Place]; moved && place.Place != was.Place {
+		s.setCamera(place.Place, camera)
+	}
+	selected, ok := was.follow(before, &s.document)
+	if !ok {
+		selected = place
+	}
+	if s.choose(selected); selected != was {
+		return Selection
+	}
+	return 0
+}
+
+func (s *Session) setCamera(place string, camera viewport.Camera) {
+	s.memory.Cameras[place] = camera
+	s.rememberSoon()
+}
+
+// follow finds in one document the object that o named in another.
+func (o Object) follow(before, after *weather.Document) (Object, bool) {
+	moved := o
+	if o.Kind != Place {
+		place, ok := Object{Place: o.Place}.follow(before, after)
+		if !ok {
+			return o, false
+		}
+		moved.Place = place.Place
+	}
+	was, index := o.list(before)
+	now, _ := moved.list(after)
+	if index < 0 || index >= was.Len() {
+		return o, false
+	}
+	if index = followIndex(was, now, index); index < 0 {
+		return o, false
+	}
+	return moved.at(after, index), true
+}
+
+// followIndex goes by id, then by position if the list kept its length, and then by content.
+func followIndex(was, now reflect.Value, index int) int {
+	item := was.Index(index)
+	find := func(matches func(reflect.Value) bool) int {
+		if index < now.Len() && matches(now.Index(index)) {
+			return index
+		}
+		for i := range now.Len() {
+			if matches(now.Index(i)) {
+				return i
+			}
+		}
+		return -1
+	}
+	if id := item.FieldByName("ID"); id.IsValid() && id.String() != "" {
+		if found := find(func(other reflect.Value) bool { return other.FieldByName("ID").Equal(id) }); found >= 0 {
+			return found
+		}
+	}
+	if was.Len() == now.Len() {
+		return index
+	}
+	return find(func(other reflect.Value) bool { return reflect.DeepEqual(other.Interface(), item.Interface()) })
+}

@@ -1,0 +1,193 @@
+package shell
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"github.com/squall/squall/editor/internal/ui"
+)
+
+var menuOrder = []string{"File", "Edit", "Add", "View", "Play", "Help"}
+
+// A Command is a menu item, with its shortcut.
+type Command struct {
+	// Menu is File, Edit, Add, View, Play or Help.
+	Menu string
+	// Group orders the menu, with a line between groups. File has New at 10, Save at 20, Import and
+	// Export at 30 and Publish at 40.
+	Group int
+	Label string
+	// Keys is the shortcut, such as "F", "Delete" or "Ctrl+Shift+S", with Fyne's names for keys.
+	// Ctrl is Command on a Mac.
+	Keys string
+	Run  func()
+	// Items makes a submenu, in place of Run.
+	Items func() []*fyne.MenuItem
+	// Enabled and Checked may be nil. They are asked after every change, so keep them cheap.
+	Enabled, Checked func() bool
+	// WhileTyping lets the shortcut work in a text field, after committing the text.
+	WhileTyping bool
+	// Unlisted leaves it out of the menu, as for a second shortcut.
+	Unlisted bool
+
+	key      fyne.KeyName
+	modifier fyne.KeyModifier
+	buttons  []*ui.Button
+}
+
+// AddCommand adds an item to a menu.
+func (sh *Shell) AddCommand(c Command) *Command {
+	if !slices.Contains(menuOrder, c.Menu) {
+		panic("shell: there is no menu " + c.Menu)
+	}
+	modifiers := map[string]fyne.KeyModifier{"Ctrl": fyne.KeyModifierShortcutDefault, "Shift": fyne.KeyModifierShift, "Alt": fyne.KeyModifierAlt}
+	for part := range strings.SplitSeq(c.Keys, "+") {
+		c.key, c.modifier = fyne.KeyName(part), c.modifier|modifiers[part]
+	}
+	if c.Unlisted && c.modifier&^fyne.KeyModifierShift != 0 {
+		sh.Window.Canvas().AddShortcut(c.shortcut(), func(fyne.Shortcut) { sh.run(&c) })
+	}
+	sh.commands = append(sh.commands, &c)
+	slices.SortStableFunc(sh.commands, func(a, b *Command) int { return cmp.Compare(a.Group, b.Group) })
+	return &c
+}
+
+// Button returns a flat button that runs a command and follows its state. Give it to [Shell.AddToBar].
+func (sh *Shell) Button(c *Command, icon ui.Icon) *ui.Button {
+	tip := strings.TrimSuffix(c.Label, "…")
+	if c.Keys != "" {
+		tip += " (" + c.KeysText() + ")"
+	}
+	button := ui.NewTool(icon, tip, c.Run)
+	if c.Items != nil {
+		button.OnTapped = func() { ui.ShowMenu(button, c.Items()) }
+	}
+	c.buttons = append(c.buttons, button)
+	return button
+}
+
+// Commands lists every command, for the table of shortcuts.
+func (sh *Shell) Commands() []*Command { return sh.commands }
+
+// KeysText is the shortcut as this system's users know it.
+func (c *Command) KeysText() string {
+	if runtime.GOOS == "darwin" {
+		return strings.ReplaceAll(c.Keys, "Ctrl", "Cmd")
+	}
+	return c.Keys
+}
+
+func (c *Command) enabled() bool { return c.Enabled == nil || c.Enabled() }
+func (c *Command) checked() bool { return c.Checked != nil && c.Checked() }
+
+// shortcut uses Fyne's own types for undo and redo, since it never reports those keys as custom ones.
+func (c *Command) shortcut() fyne.Shortcut {
+	switch c.Keys {
+	case "":
+		return nil
+	case "Ctrl+Z":
+		return &fyne.ShortcutUndo{}
+	case "Ctrl+Y":
+		return &fyne.ShortcutRedo{}
+	}
+	return &desktop.CustomShortcut{KeyName: c.key, Modifier: c.modifier}
+}
+
+// typist returns the text field that has the keyboard, or nil.
+func (sh *Shell) typist() fyne.Shortcutable {
+	field, _ := sh.Window.Canvas().Focused().(interface {
+		fyne.Shortcutable
+		SelectedText() string
+	})
+	return field
+}
+
+func (sh *Shell) finishTyping() {
+	if sh.typist() != nil && sh.Window.Canvas().Overlays().Top() == nil {
+		sh.Window.Canvas().Unfocus()
+	}
+}
+
+// run runs a command from its menu item. Fyne gives the menus each shortcut before the focused
+// widget, so a text field's own, such as undo, are handed on.
+func (sh *Shell) run(c *Command) {
+	byKeys := c.modifier != 0 && ui.Modifiers() == c.modifier
+	switch field := sh.typist(); {
+	case field != nil && byKeys && !c.WhileTyping:
+		field.TypedShortcut(c.shortcut())
+	case sh.Window.Canvas().Overlays().Top() == nil:
+		if sh.finishTyping(); c.enabled() {
+			c.Run()
+		}
+	}
+}
+
+// typedKey gets the keys that no focused widget used.
+func (sh *Shell) typedKey(event *fyne.KeyEvent) {
+	top := sh.Window.Canvas().Overlays().Top()
+	switch {
+	case event.Name == fyne.KeyEscape && top != nil:
+		top.Hide()
+	case event.Name == fyne.KeyEscape:
+		sh.escape()
+	case top == nil && !sh.View.Dragging():
+		for _, c := range sh.commands {
+			if c.key == event.Name && c.Keys != "" && c.modifier == ui.Modifiers() && c.enabled() {
+				c.Run()
+				return
+			}
+		}
+	}
+}
+
+// escape backs out of one thing: a drag, then a selection.
+func (sh *Shell) escape() {
+	if !sh.View.CancelDrag() && !sh.Session.CancelGesture() {
+		sh.Session.Deselect()
+	}
+}
+
+// refreshCommands builds the menus again if what they show has changed.
+func (sh *Shell) refreshCommands() {
+	var key strings.Builder
+	menus := make([]*fyne.Menu, len(menuOrder))
+	groups := make([]int, len(menuOrder))
+	for _, c := range sh.commands {
+		item := &fyne.MenuItem{Label: c.Label, Shortcut: c.shortcut(), Disabled: !c.enabled(), Checked: c.checked(), IsQuit: c.Label == "Quit"}
+		fmt.Fprint(&key, item.Disabled, item.Checked)
+		if c.Items != nil {
+			item.ChildMenu = fyne.NewMenu("", c.Items()...)
+			for _, child := range item.ChildMenu.Items {
+				fmt.Fprint(&key, child.Label, child.Checked, child.Disabled)
+			}
+		} else {
+			item.Action = func() { sh.run(c) }
+		}
+		for _, button := range c.buttons {
+			button.SetEnabled(!item.Disabled)
+			if c.Checked != nil {
+				button.SetOn(item.Checked)
+			}
+		}
+		if c.Unlisted {
+			continue
+		}
+		i := slices.Index(menuOrder, c.Menu)
+		if menus[i] == nil {
+			menus[i] = fyne.NewMenu(c.Menu)
+		} else if groups[i] != c.Group {
+			menus[i].Items = append(menus[i].Items, fyne.NewMenuItemSeparator())
+		}
+		menus[i].Items, groups[i] = append(menus[i].Items, item), c.Group
+	}
+	if key.String() != sh.menuKey {
+		sh.menuKey = key.String()
+		sh.Window.SetMainMenu(fyne.NewMainMenu(slices.DeleteFunc(menus, func(m *fyne.Menu) bool { return m == nil })...))
+	}
+}

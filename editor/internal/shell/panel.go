@@ -1,0 +1,60 @@
+package shell
+
+import (
+	"fyne.io/fyne/v2"
+
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/ui"
+)
+
+// A Panel is a page of a dock.
+type Panel struct {
+	Title   string
+	Content fyne.CanvasObject
+	// Refresh brings the content up to date. It is called after the events in On while the panel is
+	// in front, and when it comes to the front.
+	Refresh func()
+	On      session.Event
+
+	dock  *dock
+	index int
+	tab   *ui.Button
+}
+
+type dock struct {
+	tabs   *ui.Tabs
+	panels []*Panel
+}
+
+func newDock() *dock {
+	d := &dock{tabs: ui.NewTabs()}
+	d.tabs.Hide()
+	d.tabs.OnSelected = func(index int) { d.panels[index].refresh() }
+	return d
+}
+
+// AddPanel adds a tab to a dock, after those that are there. A dock with no panel takes no room.
+func (sh *Shell) AddPanel(side ui.Side, panel Panel) *Panel {
+	d := sh.docks[side]
+	panel.dock, panel.index, panel.tab = d, len(d.panels), d.tabs.Append(panel.Title, panel.Content)
+	d.panels = append(d.panels, &panel)
+	d.tabs.Show()
+	sh.Session.Subscribe(panel.On, panel.refresh)
+	sh.AddCommand(Command{Menu: "View", Group: 80, Label: panel.Title, Run: panel.Show})
+	return &panel
+}
+
+// Show brings the panel to the front.
+func (p *Panel) Show() { p.dock.tabs.Select(p.index) }
+
+// Shown reports whether the panel is in front.
+func (p *Panel) Shown() bool { return p.dock.tabs.Current() == p.index }
+
+// SetTitle changes the text of the panel's tab, as for a count.
+func (p *Panel) SetTitle(title string) { p.tab.SetText(title) }
+
+func (p *Panel) refresh() {
+	if p.Refresh != nil && p.Shown() {
+		p.Refresh()
+	}
+}

@@ -1,0 +1,89 @@
+package shell
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+
+	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/internal/project"
+)
+
+// Folder is where file dialogs start: beside the project, or "" for the scratch project.
+func (sh *Shell) Folder() string {
+	if snapshot := sh.Session.Snapshot(); !snapshot.Scratch {
+		return filepath.Dir(snapshot.Path)
+	}
+	return ""
+}
+
+// WithSaved runs an action on the saved world, first offering to save any unsaved steps.
+// verb, such as "Publish", names the action on the buttons.
+func (sh *Shell) WithSaved(verb string, action func(*project.Source)) {
+	s := sh.Session
+	run := func() { action(s.Project().Source()) }
+	if !s.Snapshot().Unsaved {
+		run()
+		return
+	}
+	dialogs.Ask(sh.Window, "Save first?", verb+" uses the saved world, and you have unsaved steps.",
+		dialogs.Cancel,
+		dialogs.Answer{Label: verb + " without them", Run: run},
+		dialogs.Answer{Label: "Save and " + strings.ToLower(verb), Run: func() {
+			if s.Save() {
+				run()
+			}
+		}})
+}
+
+// OnImport offers each file that [Shell.Import] has read to a part that can show it first. A part
+// that returns true has taken it over, and may finish with [Shell.ApplyImport].
+func (sh *Shell) OnImport(offer func(path string, imported *project.Import, err error) bool) {
+	sh.importers = append(sh.importers, offer)
+}
+
+// Import reads a file of any kind, off the UI thread, and adds it to the project as one step.
+func (sh *Shell) Import(path string) {
+	var imported *project.Import
+	sh.Session.Run("Reading "+filepath.Base(path), func(ctx context.Context, progress func(float64)) (err error) {
+		imported, err = project.ReadImport(ctx, path, project.ImportOptions{Progress: progress})
+		return err
+	}, func(err error) {
+		if errors.Is(err, context.Canceled) {
+			return
+		}
+		for _, offer := range sh.importers {
+			if offer(path, imported, err) {
+				return
+			}
+		}
+		if sh.Session.Fail("Cannot import", err); err == nil {
+			sh.ApplyImport(imported)
+		}
+	})
+}
+
+// ApplyImport adds what was read to the place shown, off the UI thread, and shows any warnings.
+func (sh *Shell) ApplyImport(imported *project.Import) {
+	s := sh.Session
+	s.CancelGesture()
+	p, place := s.Project(), s.Place().ID
+	s.Run(imported.Label, func(ctx context.Context, _ func(float64)) error { return p.Import(ctx, imported, place) }, func(err error) {
+		if s.Fail("Cannot import", err); err != nil {
+			return
+		}
+		s.Say("Imported " + imported.Summary)
+		if len(imported.Warnings) > 0 {
+			dialogs.Ask(sh.Window, "Imported, with warnings", strings.Join(imported.Warnings, "\n"))
+		}
+	})
+}
+
+// FileName is the name that file dialogs offer: the project's, or for the scratch project the world's.
+func (sh *Shell) FileName() string {
+	if snapshot := sh.Session.Snapshot(); !snapshot.Scratch || snapshot.World.Name() == "" {
+		return snapshot.Name()
+	}
+	return sh.Session.World().Name()
+}

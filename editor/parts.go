@@ -1,0 +1,30 @@
+package editor
+
+import (
+	"fyne.io/fyne/v2"
+
+	"github.com/squall/squall/editor/internal/controls"
+	"github.com/squall/squall/editor/internal/details"
+	"github.com/squall/squall/editor/internal/files"
+	"github.com/squall/squall/editor/internal/publishing"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/shell"
+)
+
+// parts fill the window. Tabs, toolbar buttons and viewport tools come in this order.
+var parts = []func(*shell.Shell){
+	files.Install,
+	controls.Install,
+	details.Install,
+	publishing.Install,
+}
+
+// assemble builds the editor in a window, on a session that has a project open.
+func assemble(s *session.Session, window fyne.Window) *shell.Shell {
+	sh := shell.New(s, window)
+	for _, install := range parts {
+		install(sh)
+	}
+	sh.Show()
+	return sh
+}
