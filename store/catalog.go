@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -60,6 +61,9 @@ func notePrefix(name string) []byte { return append(encode(name), '\n') }
 
 // SetNote keeps data under a name, outside the history and the releases. Empty data removes the note.
 func (s *Store) SetNote(name string, data []byte) error {
+	if old, err := s.Note(name); err == nil && bytes.Equal(old, data) {
+		return nil
+	}
 	return s.changeCatalog(func(w *writer, c *catalog) {
 		notes := map[string]Blob{}
 		maps.Copy(notes, c.Notes)

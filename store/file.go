@@ -169,8 +169,10 @@ func (f *file) readPages() (pages.File, error) {
 }
 
 // inPlace reports whether the path still leads to the open file.
-func (f *file) inPlace() bool {
-	named, err := os.Stat(f.path)
+func (f *file) inPlace() bool { return f.isAt(f.path) }
+
+func (f *file) isAt(path string) bool {
+	named, err := os.Stat(path)
 	open, openErr := f.handle.Stat()
 	return err == nil && openErr == nil && os.SameFile(named, open)
 }

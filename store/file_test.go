@@ -95,7 +95,7 @@ func TestOpeningAndReadingChangeNothing(t *testing.T) {
 	writeFile(t, path, project)
 	s := open(t, path, ReadWrite)
 	must(look(s))(t)
-	ok(t, errors.Join(edit(s, 60), s.Verify(), s.Close()))
+	ok(t, errors.Join(edit(s, 60), s.SetNote("view", must(s.Note("view"))(t)), s.Verify(), s.Close()))
 	wantBytes(t, path, project)
 	equal(t, namesIn(t, filepath.Dir(path)), []string{"harbour.squall"})
 }

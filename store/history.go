@@ -231,6 +231,10 @@ func (s *Store) moveTo(next version, patch delta.Delta, move func(*writer, *head
 func (s *Store) Save() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	return s.save()
+}
+
+func (s *Store) save() error {
 	if !s.unsaved() {
 		return s.writable()
 	}

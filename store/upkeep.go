@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"runtime"
 	"strings"
@@ -153,10 +154,15 @@ func (s *Store) setAside(suffix string) (string, error) {
 		}
 		path = fmt.Sprintf("%s.%s-%d", s.file.path, suffix, n)
 	}
-	return path, atomicfile.Write(path, func(w io.Writer) error {
-		_, err := io.Copy(w, io.NewSectionReader(s.file.handle, 0, 1<<62))
-		return err
-	})
+	draft, err := atomicfile.New(path)
+	if err != nil {
+		return "", err
+	}
+	defer draft.Discard()
+	if _, err := io.Copy(draft, io.NewSectionReader(s.file.handle, 0, math.MaxInt64)); err != nil {
+		return "", err
+	}
+	return path, s.replaceInPrivate(draft)
 }
 
 // swap puts a draft in the open file's place. The lock is held until then, except on Windows,
@@ -211,6 +217,9 @@ func (s *Store) SaveAs(path string, overwrite bool) error {
 		if !overwrite {
 			return atomicfile.Explain(path, fs.ErrExist)
 		}
+		if s.file.isAt(path) && s.writable() == nil {
+			return s.save()
+		}
 		if err := s.mayOverwrite(path); err != nil {
 			return err
 		}
@@ -231,9 +240,8 @@ func (s *Store) SaveAs(path string, overwrite bool) error {
 }
 
 func (s *Store) mayOverwrite(path string) error {
-	target, err := os.Stat(path)
-	if own, ownErr := s.file.handle.Stat(); err == nil && ownErr == nil && os.SameFile(target, own) && s.mode != ReadOnly {
-		return nil
+	if s.file.isAt(path) && s.mode != ReadOnly {
+		return nil // The lock on it is our own.
 	}
 	other, err := openFile(path, true)
 	if err == nil {

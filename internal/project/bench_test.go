@@ -5,7 +5,11 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"testing"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
 
 	"github.com/squall/squall/assets"
 	"github.com/squall/squall/weather"
@@ -31,20 +35,48 @@ func slide(n int) Change {
 	}
 }
 
+func slideOnce(p *Project, n int) error {
+	return p.Edit(p.Snapshot().Revision, "Set progress", slide(n))
+}
+
 func slideTimes(b *testing.B, p *Project, edits int) {
 	for n := range edits {
-		ok(b, p.Edit(p.Snapshot().Revision, "Set progress", slide(n)))
+		ok(b, slideOnce(p, n))
 	}
 }
 
+// compare takes turns between two actions, so that both meet the same machine.
+func compare(b *testing.B, name string, ours, other func(n int) error) {
+	var spent [2]time.Duration
+	for n := 0; b.Loop(); n++ {
+		for i, action := range []func(int) error{ours, other} {
+			start := time.Now()
+			ok(b, action(n))
+			spent[i] += time.Since(start)
+		}
+	}
+	b.ReportMetric(float64(spent[0])/float64(b.N), "ns/op")
+	b.ReportMetric(float64(spent[1])/float64(b.N), name+"-ns/op")
+	b.ReportMetric(float64(spent[0])/float64(spent[1]), "x-"+name)
+}
+
+// BenchmarkEdit sets a whole edit against the smallest commit that bbolt can make.
 func BenchmarkEdit(b *testing.B) {
-	for _, places := range []int{1, 1000} {
-		b.Run(fmt.Sprint(places, "places"), func(b *testing.B) {
-			p := village(b, places)
-			for n := 0; b.Loop(); n++ {
-				ok(b, p.Edit(p.Snapshot().Revision, "Set progress", slide(n)))
-			}
+	p := village(b, 1)
+	slideTimes(b, p, 200)
+	db := must(bolt.Open(filepath.Join(b.TempDir(), "bare.db"), 0o666, nil))(b)
+	defer func() { ok(b, db.Close()) }()
+	compare(b, "bare", func(n int) error { return slideOnce(p, n) }, func(n int) error {
+		return db.Update(func(tx *bolt.Tx) error {
+			return must(tx.CreateBucketIfNotExists([]byte("b")))(b).Put([]byte("k"), []byte{byte(n)})
 		})
+	})
+}
+
+func BenchmarkEdit1000Places(b *testing.B) {
+	p := village(b, 1000)
+	for n := 0; b.Loop(); n++ {
+		ok(b, slideOnce(p, n))
 	}
 }
 
@@ -64,18 +96,18 @@ func BenchmarkUndoRedo1000Places(b *testing.B) {
 	}
 }
 
-func BenchmarkOpen(b *testing.B) {
-	for _, steps := range []int{100, 10_000} {
-		b.Run(fmt.Sprint(steps, "steps"), func(b *testing.B) {
-			p := village(b, 1)
-			slideTimes(b, p, steps)
-			path := p.Snapshot().Path
-			size := must(os.Stat(path))(b).Size()
-			ok(b, p.Close())
-			for b.Loop() {
-				ok(b, must(Open(path))(b).Close())
-			}
-			b.ReportMetric(float64(size)/1e6, "file-MB")
-		})
+// BenchmarkOpen10000Steps also gives the size of the file after that many edits, before any compaction.
+func BenchmarkOpen10000Steps(b *testing.B) {
+	withSteps := func(steps int) (open func(int) error, size int64) {
+		p := village(b, 1)
+		slideTimes(b, p, steps)
+		path := p.Snapshot().Path
+		size = must(os.Stat(path))(b).Size()
+		ok(b, p.Close())
+		return func(int) error { return must(Open(path))(b).Close() }, size
 	}
+	long, size := withSteps(10_000)
+	short, _ := withSteps(100)
+	compare(b, "100steps", long, short)
+	b.ReportMetric(float64(size)/1e6, "file-MB")
 }
