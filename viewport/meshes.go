@@ -111,8 +111,8 @@ func (m *meshes) draw(d *gpu.Device, list []mesh, style meshStyle) {
 		p := d.Use("mesh.vert", style.fragment, slices.Concat(item.defines, style.defines)...)
 		p.Set("transform", style.transform[:]...)
 		p.Set("baseColor", material.BaseColor[:]...)
-		p.Set("emissive", emissive[:]...)
-		p.Set("finish", material.Roughness, material.Metallic, material.AlphaCutoff)
+		p.Set("materialEmissive", emissive[:]...)
+		p.Set("materialFinish", material.Roughness, material.Metallic, material.AlphaCutoff)
 		item.buffers.Bind()
 		gl.VertexAttrib4f(colorAttribute, 1, 1, 1, 1) // for meshes without colours
 		gl.DrawElementsWithOffset(gl.TRIANGLES, int32(len(item.Indices)), gl.UNSIGNED_INT, 0)

@@ -16,7 +16,6 @@ func finish(d *gpu.Device, s *shot, t *targets) *gpu.Target {
 	if !s.detail.antialias {
 		return t.graded
 	}
-	t.graded.CopyTo(t.smoothed)
 	d.Share("source", t.graded.Color)
 	t.smoothed.Begin(gpu.State{})
 	d.Fill("antialias.frag", nil, s.qualityDefine())

@@ -12,6 +12,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/squall/squall/viewport/glcontext"
+	"github.com/squall/squall/viewport/internal/gpu"
 )
 
 // ErrClosed is returned by Render after Close.
@@ -52,7 +53,7 @@ func (r *Renderer) run(ctx glcontext.Context, started chan<- error) {
 		started <- err
 		return
 	}
-	r.driver = gl.GoStr(gl.GetString(gl.RENDERER))
+	r.driver = gpu.Driver()
 	p := newPainter()
 	started <- nil
 	for job := range r.jobs {

@@ -31,13 +31,13 @@ func (t *targets) fit(d *gpu.Device, s *shot) {
 	}
 	depth := d.Blank(sizes.drawn, gpu.Depth, gpu.Sampling{})
 	t.geometry = d.NewTarget(d.Blank(sizes.drawn, gpu.RGBA32UI, gpu.Sampling{}), depth)
-	t.hdr = d.NewTarget(d.Blank(sizes.drawn, gpu.RGBA16F, gpu.Smooth), depth)
+	t.hdr = d.NewTarget(d.Blank(sizes.drawn, gpu.RGBA16F, gpu.Sampling{}), depth)
 	t.clouds = smoothTarget(d, sizes.clouds, gpu.RGBA16F)
 	for i := range t.glow {
 		t.glow[i] = smoothTarget(d, shrunk(sizes.output, 4), gpu.RGBA16F)
 	}
-	t.graded = smoothTarget(d, sizes.output, gpu.RGBA8)
-	t.smoothed = smoothTarget(d, sizes.output, gpu.RGBA8)
+	t.graded = d.NewTarget(d.Blank(sizes.output, gpu.RGBA8, gpu.Sampling{}), nil)
+	t.smoothed = d.NewTarget(d.Blank(sizes.output, gpu.RGBA8, gpu.Sampling{}), nil)
 	d.Share("geometry", t.geometry.Color)
 	d.Share("picture", t.hdr.Color)
 	d.Share("cloudPicture", t.clouds.Color)

@@ -23,8 +23,8 @@ void main() {
 	vec2 corner = uv - 0.5;
 	float vignette = 1.0 - 0.3 * dot(corner, corner);
 	for (int i = 0; i < SAMPLES * SAMPLES; i++) {
-		ivec2 texel = ivec2(gl_FragCoord.xy) * SAMPLES + ivec2(i % SAMPLES, i / SAMPLES);
-		color += display((texelFetch(picture, texel, 0).rgb + spread) * vignette);
+		vec2 offset = (vec2(i % SAMPLES, i / SAMPLES) - 0.5 * float(SAMPLES - 1)) / frame.resolution;
+		color += display((textureLod(picture, uv + offset, 0.0).rgb + spread) * vignette);
 	}
 	result = vec4(color / float(SAMPLES * SAMPLES) + (pixelNoise(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);
 }

@@ -1,17 +1,16 @@
 // A mesh's material, for the fragment shaders of mesh.vert.
 #include "surface.glsl"
-uniform vec4 baseColor;
-uniform vec3 emissive;
-uniform vec3 finish; // roughness, metallic, alpha cutoff
 uniform sampler2D baseMap;
 uniform sampler2D emissiveMap;
 in vec3 normal;
 in vec4 color;
 in vec2 uv;
+flat in vec3 emissive;
+flat in vec3 finish; // roughness, metallic, alpha cutoff
 
 // The base colour and alpha. A masked material's holes end here.
 vec4 materialColor() {
-	vec4 base = baseColor * color;
+	vec4 base = color;
 #ifdef BASE_MAP
 	base *= texture(baseMap, uv);
 #endif

@@ -29,7 +29,7 @@ vec4 mirrored(vec3 position, vec3 direction, vec2 pixel, bool wanted) {
 		if (!wanted || halvings > 4 || (after < 0.0 && t >= 1.0)) break;
 	}
 	vec3 p = from + line * max(after, 0.0);
-	Surface hit = unpackSurface(texelFetch(geometry, ivec2(p.xy), 0));
+	Surface hit = unpackSurface(geometryAt(p.xy));
 	vec3 color = hit.albedo * (0.65 * ambientLight(hit.normal) + 0.7 * light.key * saturate(dot(hit.normal, frame.key))) + hit.emissive;
 	float far = abs(1.0 / p.z - depth) / max(abs(toward), 0.3);
 	vec2 margin = min(p.xy, frame.resolution - p.xy) / frame.resolution;

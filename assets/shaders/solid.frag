@@ -4,7 +4,7 @@
 out vec4 result;
 
 void main() {
-	uvec4 bits = texelFetch(geometry, ivec2(gl_FragCoord.xy), 0);
+	uvec4 bits = geometryAt(gl_FragCoord.xy);
 	vec3 ray = viewRay(gl_FragCoord.xy) / uintBitsToFloat(bits.x);
 	float far = length(ray);
 	result = vec4(shade(unpackSurface(bits), frame.eye + ray, ray / far, far, gl_FragCoord.xy), 1.0);

@@ -5,6 +5,7 @@ package gpu
 import (
 	"fmt"
 	"io/fs"
+	"strings"
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -16,6 +17,7 @@ type Device struct {
 	programs map[programKey]*Program
 	textures map[string]*Texture
 	blocks   map[string]block
+	relays   bool
 	noArrays uint32
 	objects  int
 	err      error
@@ -28,12 +30,16 @@ func NewDevice(shaders fs.FS) *Device {
 		programs: map[programKey]*Program{},
 		textures: map[string]*Texture{},
 		blocks:   map[string]block{},
+		relays:   strings.Contains(Driver(), "llvmpipe"),
 	}
 	gl.GenVertexArrays(1, &d.noArrays)
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	gl.FrontFace(gl.CW) // pictures are drawn top row first, which mirrors them
 	return d
 }
+
+// Driver names the graphics driver.
+func Driver() string { return gl.GoStr(gl.GetString(gl.RENDERER)) }
 
 // Objects is the number of GL objects alive, for finding leaks.
 func (d *Device) Objects() int { return d.objects }
@@ -69,9 +75,11 @@ func (d *Device) DrawVertices(count int) {
 	gl.DrawArrays(gl.TRIANGLES, 0, int32(count))
 }
 
+const screenShader = "screen.vert"
+
 // Fill runs a fragment shader over the bound target, with screen.vert.
 func (d *Device) Fill(fragment string, uniforms Uniforms, defines ...string) {
-	p := d.Use("screen.vert", fragment, defines...)
+	p := d.Use(screenShader, fragment, defines...)
 	for name, value := range uniforms {
 		p.Set(name, value...)
 	}

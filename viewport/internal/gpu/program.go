@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"strings"
@@ -26,7 +27,7 @@ func (d *Device) Use(vertex, fragment string, defines ...string) *Program {
 	key := programKey{vertex, fragment, strings.Join(defines, "\n")}
 	p := d.programs[key]
 	if p == nil {
-		id, err := link(d.shaders, vertex, fragment, defines)
+		id, err := d.build(vertex, fragment, defines)
 		if err != nil {
 			d.fail(err)
 			return &Program{}
@@ -90,42 +91,55 @@ func (p *Program) Set(name string, v ...float32) {
 	}
 }
 
-// header is what goes before a shader's own text.
-func header(version string, defines []string) string {
-	for _, define := range defines {
-		if define != "" {
-			version += "#define " + define + "\n"
+func (d *Device) build(vertex, fragment string, defines []string) (uint32, error) {
+	vertexText, vertexErr := source(d.shaders, desktop, vertex, defines)
+	fragmentText, fragmentErr := source(d.shaders, desktop, fragment, defines)
+	if err := errors.Join(vertexErr, fragmentErr); err != nil {
+		return 0, err
+	}
+	if d.relays && vertex == screenShader {
+		// This fails if the driver has too few inputs for the members in use.
+		if id, err := link(relay(vertexText, fragmentText)); err == nil {
+			return id, nil
 		}
 	}
-	return version
+	id, err := link(vertexText, fragmentText)
+	if err != nil {
+		return 0, fmt.Errorf("the graphics driver refused the shaders %s and %s %q: %w", vertex, fragment, defines, err)
+	}
+	return id, nil
 }
 
-func link(shaders fs.FS, vertex, fragment string, defines []string) (uint32, error) {
-	id := gl.CreateProgram()
-	err := attach(id, gl.VERTEX_SHADER, shaders, header(desktop, defines), vertex)
-	if err == nil {
-		err = attach(id, gl.FRAGMENT_SHADER, shaders, header(desktop, defines), fragment)
+// source is the whole text of a shader file.
+func source(shaders fs.FS, version, name string, defines []string) (string, error) {
+	var text strings.Builder
+	text.WriteString(version)
+	for _, define := range defines {
+		if define != "" {
+			text.WriteString("#define " + define + "\n")
+		}
 	}
+	err := expand(&text, shaders, name, map[string]bool{})
+	return text.String(), err
+}
+
+func link(vertex, fragment string) (uint32, error) {
+	id := gl.CreateProgram()
+	err := errors.Join(attach(id, gl.VERTEX_SHADER, vertex), attach(id, gl.FRAGMENT_SHADER, fragment))
 	if err == nil {
 		gl.LinkProgram(id)
 		err = outcome(id, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)
 	}
 	if err != nil {
 		gl.DeleteProgram(id)
-		return 0, fmt.Errorf("the graphics driver refused the shaders %s and %s %q: %w", vertex, fragment, defines, err)
 	}
-	return id, nil
+	return id, err
 }
 
-func attach(program, stage uint32, shaders fs.FS, header, name string) error {
-	var source strings.Builder
-	source.WriteString(header)
-	if err := expand(&source, shaders, name, map[string]bool{}); err != nil {
-		return err
-	}
+func attach(program, stage uint32, source string) error {
 	id := gl.CreateShader(stage)
 	defer gl.DeleteShader(id) // the program keeps it alive
-	text, free := gl.Strs(source.String() + "\x00")
+	text, free := gl.Strs(source + "\x00")
 	defer free()
 	gl.ShaderSource(id, 1, text, nil)
 	gl.CompileShader(id)
@@ -161,5 +175,5 @@ func outcome(id, status uint32, get func(uint32, uint32, *int32), log func(uint3
 	}
 	var text [2048]uint8
 	log(id, int32(len(text)), &length, &text[0])
-	return fmt.Errorf("%s", strings.TrimSpace(string(text[:length])))
+	return errors.New(strings.TrimSpace(string(text[:length])))
 }

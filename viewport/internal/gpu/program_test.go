@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"errors"
 	"io/fs"
 	"path"
 	"runtime"
@@ -48,7 +49,8 @@ func TestShadersCompileForDesktopAndWeb(t *testing.T) {
 		}
 		for _, version := range []string{desktop, es} {
 			for _, defines := range variants {
-				if err := attach(gl.CreateProgram(), stage, assets.Shaders(), header(version, defines), file.Name()); err != nil {
+				text, err := source(assets.Shaders(), version, file.Name(), defines)
+				if err := errors.Join(err, attach(gl.CreateProgram(), stage, text)); err != nil {
 					t.Errorf("%s as %.15s with %s: %v", file.Name(), version, defines[0], err)
 				}
 			}

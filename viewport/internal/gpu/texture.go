@@ -140,14 +140,6 @@ func (t *Target) ClearDepth(s State) {
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 }
 
-// CopyTo copies the target's colour to another of the same size.
-func (t *Target) CopyTo(other *Target) {
-	w, h := int32(t.Size.X), int32(t.Size.Y)
-	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.id)
-	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, other.id)
-	gl.BlitFramebuffer(0, 0, w, h, 0, 0, w, h, gl.COLOR_BUFFER_BIT, gl.NEAREST)
-}
-
 // CopyToBlock makes the texels of an RGBA32F target the contents of a uniform block,
 // without a trip through the CPU.
 func (t *Target) CopyToBlock(name string) {
