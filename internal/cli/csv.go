@@ -52,13 +52,20 @@ func (r *csvRow) addSample(s weather.Sample) {
 	r.add(optionalCell(s.Temperature), "temperature")
 	r.add(optionalCell(s.Openness), "openness")
 	for i, volume := range s.Volumes {
-		group := "volumes." + volume.ID
-		if volume.ID == "" {
-			group = "volumes[" + strconv.Itoa(i) + "]"
-		}
+		group := itemName("volumes", i, volume.ID)
 		r.add(numberCell(volume.Intensity), group, "intensity")
 		r.add(strconv.Itoa(volume.Count), group, "count")
 	}
+	for i, emitter := range s.Emitters {
+		r.add(numberCell(emitter.Rate), itemName("emitters", i, emitter.ID), "rate")
+	}
+}
+
+func itemName(list string, index int, id string) string {
+	if id == "" {
+		return list + "[" + strconv.Itoa(index) + "]"
+	}
+	return list + "." + id
 }
 
 // addFields adds a struct of numbers and colours, so that a new key gets its column unasked.
