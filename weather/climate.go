@@ -31,8 +31,10 @@ type climateField struct {
 	presets [len(climate.Mix{})]*Conditions
 	// levels holds each preset's part in each channel. The wind's is its multiplier.
 	levels [channels][len(climate.Mix{})]float64
-	look   *Look
-	stride float64 // between the probes of a forecast
+	// whenDry marks the channels that some dry state has a part in.
+	whenDry [channels]bool
+	look    *Look
+	stride  float64 // between the probes of a forecast
 }
 
 func (s *stage) climateField() *climateField {
@@ -45,6 +47,7 @@ func (s *stage) climateField() *climateField {
 		m := moment{conditions: *c, wind: Vec2{c.Wind, c.Wind}}
 		for ch := range channels {
 			f.levels[ch][i] = m.level(ch)
+			f.whenDry[ch] = f.whenDry[ch] || m.level(ch) != 0 && !climate.State(i).Wet()
 		}
 	}
 	return f
@@ -91,6 +94,9 @@ func (f *climateField) wind(t, multiplier float64) Vec2 {
 }
 
 func (f *climateField) level(ch channel, t float64) float64 {
+	if !f.whenDry[ch] && ch < windXChannel && f.model.Dry(t) {
+		return 0 // a short cut for half of what the ground asks
+	}
 	mix, levels, sum := f.model.Mix(t), &f.levels[ch], 0.0
 	for i := range mix {
 		if mix[i] != 0 {

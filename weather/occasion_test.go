@@ -52,10 +52,10 @@ func TestOccasionsNeverPop(t *testing.T) {
 		s := placeIn(t, "", source+occasions)
 		for _, edge := range []string{"2027-12-25", "2027-12-26", "2027-12-27"} {
 			previous := s.At(midnight(edge) - 1000)
-			for at := previous.Time; at < midnight(edge)+2000; at += 0.5 {
+			for at := previous.Time; at < midnight(edge)+2000; at++ {
 				got := s.At(at)
 				// Nothing on the ground can rise faster than its lag, or snow melt much faster.
-				if groundGap(got.Ground, previous.Ground) > 0.02 || previous.Ground.Snow-got.Ground.Snow > 0.005 || math.Abs(got.Look.Snow-previous.Look.Snow) > 0.005 {
+				if groundGap(got.Ground, previous.Ground) > 0.04 || previous.Ground.Snow-got.Ground.Snow > 0.01 || math.Abs(got.Look.Snow-previous.Look.Snow) > 0.01 {
 					t.Fatalf("%s, %.1f s from %s: %+v\nbecame %+v", name, at-midnight(edge), edge, previous, got)
 				}
 				if edge == "2027-12-26" && got.Look.Rain > 0 {

@@ -70,6 +70,11 @@ func (m Model) Mix(t float64) (mix Mix) {
 	return mix
 }
 
+// Dry reports whether every wet state weighs nothing at instant t, in half the time of [Model.Mix].
+func (m Model) Dry(t float64) bool {
+	return below(m.pressure.rank(t), timesOdds(m.wet.at(m.calendar.At(t).Month), m.wetOdds)) == 0
+}
+
 // addWet shares out the ranks below wet: light at the top, and a storm at the very bottom.
 func (m Model) addWet(mix *Mix, t float64, now calendar.Moment, pressure, wet float64) {
 	// Capping the rungs keeps them apart in a month that is always wet.

@@ -43,10 +43,11 @@ func (s *spell) rank(t float64) float64 {
 // minutes to cross. It never falls as the share grows, so a wetter place is wet whenever a drier one is.
 func below(rank, share float64) float64 {
 	const edge = 0.2
-	if share <= 0 {
+	// Nearly every rank is well clear of the edge, and needs no division.
+	if rank >= share*(1+edge) && share < 1 || share <= 0 {
 		return 0
 	}
-	if share >= 1 {
+	if rank <= share*(1-edge) || share >= 1 {
 		return 1
 	}
 	return smooth(0.5 + (share-rank)/(edge*share*(1-share)))
