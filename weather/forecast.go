@@ -19,12 +19,10 @@ type Change struct {
 // of turns. A climate is probed every 15 seconds divided by its pace, and a recording every 30 of
 // its own seconds, so a state that comes and goes between two probes is missed.
 func (s *Sampler) Forecast(from, to float64) iter.Seq[Change] {
-	// The search runs in whole milliseconds, so a change has one time whatever span it is found in.
-	const perSecond = 1000
 	from, to = instant(from), instant(to)
 	return func(yield func(Change) bool) {
 		state := s.State(from)
-		known, last := math.Floor(from*perSecond), math.Floor(to*perSecond)
+		known, last := milliseconds(from), milliseconds(to)
 		for known < last {
 			probe := clamp(math.Ceil(s.source.nextProbe(known/perSecond)*perSecond), known+1, last)
 			for final := s.State(probe / perSecond); state != final; {
@@ -45,6 +43,18 @@ func (s *Sampler) Forecast(from, to float64) iter.Seq[Change] {
 			known = probe
 		}
 	}
+}
+
+// A forecast searches in whole milliseconds, so a change has one time whatever span it is found in.
+const perSecond = 1000
+
+// milliseconds returns the last whole millisecond that is not after t.
+func milliseconds(t float64) float64 {
+	nearest := math.Floor(float64(t*perSecond) + 0.5)
+	if nearest/perSecond > t {
+		return nearest - 1
+	}
+	return nearest
 }
 
 const yearSeconds = 365 * daySeconds

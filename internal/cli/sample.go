@@ -67,7 +67,7 @@ func (c *sampleCmd) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	sampler, err := c.sampler(env)
+	sampler, err := env.openSampler(c.Source, c.Place, c.Point != nil)
 	if err != nil {
 		return err
 	}
@@ -85,14 +85,4 @@ func (c *sampleCmd) Run(env *Env) error {
 		}
 	}
 	return out.Flush()
-}
-
-// sampler lets go of the source before any line is printed, so that a slow reader does not lock a project.
-func (c *sampleCmd) sampler(env *Env) (*weather.Sampler, error) {
-	source, err := env.openSource(c.Source)
-	if err != nil {
-		return nil, err
-	}
-	defer source.Close()
-	return placeSampler(source, c.Place, c.Point != nil)
 }

@@ -65,3 +65,13 @@ func (e *Env) warnAbout(world *weather.World) int {
 	}
 	return len(warnings)
 }
+
+// openSampler lets go of the source before anything is printed, so that a slow reader does not lock a project.
+func (e *Env) openSampler(path, place string, withShelter bool) (*weather.Sampler, error) {
+	source, err := e.openSource(path)
+	if err != nil {
+		return nil, err
+	}
+	defer source.Close()
+	return placeSampler(source, place, withShelter)
+}

@@ -1,0 +1,190 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/squall/squall/weather"
+)
+
+func init() {
+	register[forecastCmd](looking, 40, "forecast", "List the changes of weather over a span of time, with a summary.")
+}
+
+type forecastCmd struct {
+	Source  string   `arg:"" help:"A project, a world document or a package."`
+	Place   string   `placeholder:"ID" help:"The place; by default the first."`
+	At      timeFlag `placeholder:"TIME" help:"The start; by default now."`
+	Until   timeFlag `placeholder:"TIME" help:"The end; by default one day later."`
+	Days    *float64 `placeholder:"N" help:"The length in days of the world's calendar, in place of --until."`
+	Summary bool     `help:"Print only the summary."`
+	JSON    bool     `name:"json" xor:"format" help:"Print JSON in place of a table."`
+	CSV     bool     `name:"csv" xor:"format" help:"Print CSV. Unless --summary asks for it, the summary goes to standard error."`
+}
+
+// The limits on a forecast. A faster climate or recording gets a shorter span.
+const (
+	realDay         = 86400
+	maxForecastDays = 4000
+	maxChanges      = 1_000_000
+)
+
+func (c *forecastCmd) Validate() error {
+	switch {
+	case c.Days != nil && c.Until.given:
+		return errors.New("--days and --until both give the end; leave one out")
+	case c.Days != nil && !(*c.Days > 0):
+		return usagef("--days %g is not above 0", *c.Days)
+	}
+	return nil
+}
+
+func (c *forecastCmd) Run(ctx context.Context, env *Env) error {
+	sampler, err := env.openSampler(c.Source, c.Place, false)
+	if err != nil {
+		return err
+	}
+	from, until, err := c.span(env, sampler)
+	if err != nil {
+		return err
+	}
+	f, err := makeForecast(ctx, env, sampler, from, until)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriterSize(env.Stdout, 64<<10)
+	switch {
+	case c.JSON:
+		err = f.writeJSON(out, !c.Summary)
+	case c.CSV && c.Summary:
+		err = f.writeSharesCSV(out)
+	case c.CSV:
+		if err = errors.Join(f.writeCSV(out), out.Flush()); err == nil {
+			env.notef("%s", f.summaryText())
+		}
+	default:
+		err = f.writeTable(out, !c.Summary)
+	}
+	return cmp.Or(err, out.Flush())
+}
+
+func (c *forecastCmd) span(env *Env, sampler *weather.Sampler) (from, until float64, err error) {
+	now := env.Now()
+	days := 1.0
+	if c.Days != nil {
+		days = *c.Days
+	}
+	from = wholeMilliseconds(c.At.at(now))
+	if until = from + days*sampler.World().Calendar().DaySeconds(); c.Until.given {
+		until = c.Until.at(now)
+	}
+	if until = wholeMilliseconds(until); until <= from {
+		return 0, 0, usagef("the end must come after --at, which is now unless you give it")
+	}
+	limit, reason := float64(maxForecastDays), ""
+	if pace := paceOf(sampler); pace > 1 {
+		limit, reason = limit/pace, " at this place's pace"
+	}
+	if days := (until - from) / realDay; days > limit {
+		return 0, 0, usagef("that is %.6g real days, and the limit is %.6g%s; ask for a shorter span", days, limit, reason)
+	}
+	return from, until, nil
+}
+
+func wholeMilliseconds(seconds float64) float64 { return math.Round(seconds*1000) / 1000 }
+
+// paceOf returns how many times faster than life the place's source runs.
+func paceOf(sampler *weather.Sampler) float64 {
+	switch w := sampler.Place().Weather; w.Source {
+	case weather.SourceClimate:
+		return sampler.World().Climate().Pace
+	case weather.SourceRecording:
+		return math.Abs(w.Recording.Speed)
+	}
+	return 1
+}
+
+// A spell is a stretch of time in one state.
+type spell struct {
+	state       string
+	from, until float64
+}
+
+func (s spell) seconds() float64 { return wholeMilliseconds(s.until - s.from) }
+
+// A forecast is a span of one place's weather, cut into spells.
+type forecast struct {
+	sampler *weather.Sampler
+	place   string
+	span    spell
+	spells  []spell
+
+	shares     []stateShare // the largest first
+	wetShare   float64
+	wetSpells  int
+	longestDry spell // of no length if it is never dry
+}
+
+type stateShare struct {
+	State   string  `json:"state"`
+	Seconds float64 `json:"seconds"`
+	Share   float64 `json:"share"`
+}
+
+func makeForecast(ctx context.Context, env *Env, sampler *weather.Sampler, from, until float64) (*forecast, error) {
+	f := &forecast{sampler: sampler, place: sampler.Place().ID, span: spell{from: from, until: until}}
+	f.spells = []spell{{sampler.State(from), from, until}}
+	report, finish := env.progress("Forecasting")
+	defer finish()
+	// Pieces give chances to stop, even where nothing changes for years.
+	const pieces = 200
+	for i, start := 1.0, from; i <= pieces; i++ {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		end := wholeMilliseconds(from + (until-from)*i/pieces)
+		for change := range sampler.Forecast(start, end) {
+			if len(f.spells) > maxChanges {
+				return nil, usagef("the weather changes more than %d times, which is the limit; ask for a shorter span", maxChanges)
+			}
+			f.spells[len(f.spells)-1].until = change.Time
+			f.spells = append(f.spells, spell{change.To, change.Time, until})
+		}
+		start = end
+		report(i / pieces)
+	}
+	f.summarise()
+	return f, nil
+}
+
+func (f *forecast) summarise() {
+	seconds := map[string]float64{}
+	total, drySince, wasWet := f.span.until-f.span.from, f.span.from, false
+	for _, s := range f.spells {
+		if s.until == s.from {
+			continue
+		}
+		seconds[s.state] += s.until - s.from
+		conditions, _ := f.sampler.World().Preset(s.state) // a state is always a preset
+		wet := conditions.Rain > 0 || conditions.Snow > 0
+		if wet {
+			f.wetShare += (s.until - s.from) / total
+			drySince = s.until
+			if !wasWet {
+				f.wetSpells++
+			}
+		} else if dry := (spell{from: drySince, until: s.until}); dry.seconds() > f.longestDry.seconds() {
+			f.longestDry = dry
+		}
+		wasWet = wet
+	}
+	for _, state := range slices.Sorted(maps.Keys(seconds)) {
+		f.shares = append(f.shares, stateShare{state, wholeMilliseconds(seconds[state]), seconds[state] / total})
+	}
+	slices.SortStableFunc(f.shares, func(a, b stateShare) int { return cmp.Compare(b.Seconds, a.Seconds) })
+}
