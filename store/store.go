@@ -241,7 +241,7 @@ func (s *Store) transact(apply func(*writer, *head) error) error {
 		return nil
 	case s.file.wedged || !s.file.untouched():
 		// The disk may hold either state, so writing more could build on the wrong one.
-		s.stopped = fmt.Errorf("%w; use Save As to keep your work, or open the project again", err)
+		s.stopped = fmt.Errorf("%w; this change may or may not have been kept, so open the project again, or use Save As", err)
 	default:
 		return err
 	}
