@@ -15,7 +15,7 @@ func WithShelter(scene Scene, baked *shelter.Map) Option {
 	return func(o *options) {
 		shelters := map[Scene]*shelter.Map{}
 		maps.Copy(shelters, o.shelters)
-		shelters[scene], o.shelters = baked, shelters
+		shelters[scene.sheltering()], o.shelters = baked, shelters
 	}
 }
 
@@ -28,8 +28,11 @@ func (s *Sampler) Openness(t float64, point Vec3) float64 {
 		return 1
 	}
 	wind := s.Wind(t)
-	return s.world.options.shelters[s.place.Scene].Openness(point, shelter.Slant(wind[0], wind[1], slantFallSpeed), s.shelterBoxes)
+	return s.world.options.shelters[s.place.Scene.sheltering()].Openness(point, shelter.Slant(wind[0], wind[1], slantFallSpeed), s.shelterBoxes)
 }
+
+// sheltering leaves out what makes no difference to a shelter map.
+func (s Scene) sheltering() Scene { return Scene{File: s.File, Scale: s.Scale} }
 
 func (s *Shelter) overrides() []shelter.Box {
 	var boxes []shelter.Box

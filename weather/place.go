@@ -33,6 +33,7 @@ func NewPlace(id string) Place {
 type Scene struct {
 	File  string  `json:"file,omitempty"`
 	Scale float64 `json:"scale"`
+	Floor bool    `json:"floor"`
 }
 
 // Shelter says where a place is under cover.

@@ -49,6 +49,8 @@ var placeRow = &param.Param{Kind: param.Object, Label: "Place", Fields: rows{
 		{Key: "file", Label: "File", Kind: param.Path, Help: "A glTF file. With none, the place shows the sample village."},
 		{Key: "scale", Label: "Import scale", Unit: "×", Min: 1e-4, Max: 1e4, SliderMin: 0.01, SliderMax: 10, Default: 1,
 			Help: "Metres for each unit of the file."},
+		{Key: "floor", Label: "Floor", Kind: param.Bool, Default: true,
+			Help: "Draws a plain floor under a scene less than 200 m across, so that a lone building has ground to stand on."},
 	}},
 	{Key: "look", Label: "Look", Kind: param.Object, Fields: lookRows, Help: "The place in clear weather, as its author chose it."},
 	{Key: "daylight", Label: "Daylight", Kind: param.Object, Fields: daylightRows, Help: "Where the sun and the moon stand."},

@@ -20,7 +20,6 @@ import (
 	"github.com/squall/squall/internal/picture"
 	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/viewport"
-	"github.com/squall/squall/viewport/scene/gltf"
 	"github.com/squall/squall/weather"
 )
 
@@ -59,7 +58,7 @@ func (j *renderJob) load() error {
 		}
 	}
 	place := f.Weather.Place()
-	if f.Scene, err = gltf.Load(place.Scene.File, place.Scene.Scale, source.Assets.Read); err != nil {
+	if f.Scene, err = source.Assets.Scene(place.Scene); err != nil {
 		return err
 	}
 	f.Camera = viewport.CameraOf(f.Scene)

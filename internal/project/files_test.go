@@ -47,16 +47,17 @@ func importPath(t *testing.T, p *Project, path, place string) error {
 }
 
 func TestAnExportImportsAsTheSameWorld(t *testing.T) {
-	from, folder := create(t, sceneWorld, Asset{sceneName, []byte("scene")}), filepath.Join(t.TempDir(), "new")
+	glb := canopyGLB(t, 1)
+	from, folder := create(t, sceneWorld, Asset{sceneName, []byte(glb)}), filepath.Join(t.TempDir(), "new")
 	want := string(from.Snapshot().World.JSON())
 	ok(t, editSun(from, 1)) // Unsaved, so left out.
 	ok(t, from.Source().Export(folder+"/"))
-	equal(t, filesIn(t, folder), map[string]string{"world.json": want, sceneName: "scene"})
+	equal(t, filesIn(t, folder), map[string]string{"world.json": want, sceneName: glb})
 
 	p := create(t, plainWorld)
 	ok(t, importPath(t, p, filepath.Join(folder, "world.json"), ""))
 	equal(t, []any{string(p.Snapshot().World.JSON()), p.Snapshot().Undo}, []any{want, "Import world.json"})
-	equal(t, string(must(p.Snapshot().Assets.Read(sceneName))(t)), "scene")
+	equal(t, string(must(p.Snapshot().Assets.Read(sceneName))(t)), glb)
 }
 
 func TestADocumentAloneKeepsTheProjectsAssets(t *testing.T) {
@@ -106,7 +107,7 @@ func TestABadImportIsExplainedAndChangesNothing(t *testing.T) {
 
 func TestAnImportCanBeCancelled(t *testing.T) {
 	p, folder := create(t, plainWorld), t.TempDir()
-	writeIn(t, folder, sceneName, "scene")
+	writeIn(t, folder, sceneName, canopyGLB(t, 1))
 	path := writeIn(t, folder, "world.json", sceneWorld)
 	imported := must(ReadImport(t.Context(), path, ImportOptions{}))(t)
 

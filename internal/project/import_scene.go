@@ -94,7 +94,7 @@ func readScene(ctx context.Context, path string, data []byte, options ImportOpti
 			if !again {
 				place.Scene.Scale = 1
 			}
-			place.Scene = weather.Scene{File: name, Scale: cmp.Or(options.Scene.Scale, place.Scene.Scale)}
+			place.Scene.File, place.Scene.Scale = name, cmp.Or(options.Scene.Scale, place.Scene.Scale)
 			return nil
 		}
 		return settled, p.Remember(originNote(hash), origin)

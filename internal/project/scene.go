@@ -8,36 +8,36 @@ import (
 	"github.com/squall/squall/weather"
 )
 
-// Scene returns the geometry that a place's scene stands for: the sample village or
-// a file, scaled. A large file takes a while, so call it off the UI thread. Asking a
-// project again for the scene that was asked for last gives the same pointer at once.
+// Scene returns the geometry that a place's scene stands for: the sample village or a file,
+// scaled and given its floor. A large file takes a while, so call it off the UI thread.
+// Asking again for the scene that was asked for last gives the same pointer at once.
 func (a Assets) Scene(s weather.Scene) (*scene.Scene, error) {
-	hash := a.Hash(s.File)
-	if s.File != "" && hash == "" {
-		return gltf.Load(s.File, s.Scale, a.Read)
-	}
-	last := &lastScene
+	last, hash := &lastScene, a.Hash(s.File)
 	last.Lock()
 	defer last.Unlock()
-	if last.unscaled == nil || last.hash != hash {
-		unscaled, err := gltf.Load(s.File, 1, a.Read)
+	// Outside a project a file has no hash, so it is read every time.
+	if unknown := s.File != "" && hash == ""; unknown || last.plain == nil || last.hash != hash || last.settings.File != s.File {
+		plain, err := gltf.Load(s.File, 1, a.Read)
 		if err != nil {
 			return nil, err
 		}
-		last.hash, last.unscaled, last.scale, last.scaled = hash, unscaled, 1, unscaled
+		last.hash, last.plain, last.placed = hash, plain, nil
 	}
-	if last.scale != s.Scale {
-		last.scale, last.scaled = s.Scale, last.unscaled.Scaled(float32(s.Scale))
+	if last.placed == nil || last.settings != s {
+		last.settings, last.placed = s, last.plain.Scaled(float32(s.Scale))
+		if s.Floor {
+			last.placed = last.placed.WithFloor()
+		}
 	}
-	return last.scaled, nil
+	return last.placed, nil
 }
 
-// lastScene is keyed by content, so projects can share it. Keeping the unscaled scene makes dragging the scale quick.
+// lastScene is keyed by content, so projects can share it. Keeping the plain scene makes dragging the scale quick.
 var lastScene struct {
 	sync.Mutex
-	hash             string
-	scale            float64
-	unscaled, scaled *scene.Scene
+	hash          string
+	settings      weather.Scene
+	plain, placed *scene.Scene
 }
 
 // Sheltered returns a world that knows the shelter of a place's scene, as [weather.Sampler.Openness] needs.
@@ -50,7 +50,8 @@ func (a Assets) Sheltered(world *weather.World, placeID string) (*weather.World,
 	if !place.Shelter.Enabled {
 		return world, nil
 	}
-	geometry, err := a.Scene(place.Scene)
+	// With no floor, the map is the one that a package would have.
+	geometry, err := gltf.Load(place.Scene.File, place.Scene.Scale, a.Read)
 	if err != nil {
 		return nil, err
 	}

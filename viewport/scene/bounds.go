@@ -116,6 +116,18 @@ func viewOf(b Box) View {
 	if longestSide(b) == 0 {
 		return View{Eye: b.Min.Add(mgl32.Vec3{8, 4, 12}), Target: b.Min.Add(mgl32.Vec3{0, 1, 0})}
 	}
-	back := mgl32.Vec3{0.5, 0.36, 0.8}.Normalize().Mul(1.1 * b.Size().Len())
-	return View{Eye: b.Center().Add(back), Target: b.Center()}
+	// The slopes of the picture's edges at 45° and 3:2, less a margin.
+	const tall, wide = 0.37, 0.58
+	back := mgl32.Vec3{0.5, 0.27, 0.8}.Normalize()
+	right := mgl32.Vec3{0, 1, 0}.Cross(back).Normalize()
+	up, half := back.Cross(right), b.Size().Mul(0.5)
+	var distance float32
+	for i := range 8 {
+		corner := half
+		for axis := range corner {
+			corner[axis] *= float32(i>>axis&1*2 - 1)
+		}
+		distance = max(distance, corner.Dot(back)+max(mgl32.Abs(corner.Dot(up))/tall, mgl32.Abs(corner.Dot(right))/wide))
+	}
+	return View{Eye: b.Center().Add(back.Mul(distance)), Target: b.Center()}
 }

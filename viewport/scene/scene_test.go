@@ -45,3 +45,29 @@ func TestVillageIsSoundAndSmall(t *testing.T) {
 		t.Errorf("the square is at %v", ground)
 	}
 }
+
+func TestOnlyASmallSceneGetsAFloor(t *testing.T) {
+	house := scene.New([]scene.Mesh{walls(mgl32.Translate3D(900, 7, 0), 2)}, nil)
+	standing := house.WithFloor()
+	if hit, ok := standing.Cast(vec{950, 9, 30}, vec{0, -1, 0}); !ok || hit.Position[1] >= 7 || hit.Position[1] < 6.99 {
+		t.Errorf("the floor is at %v", hit.Position)
+	}
+	if standing.Framing != house.Framing || len(house.Meshes) != 1 || scene.Village().WithFloor() != scene.Village() {
+		t.Error("a floor changed the framing, the scene that it was made from, or the village")
+	}
+}
+
+func TestTheFirstViewHoldsTheWholeScene(t *testing.T) {
+	for _, stretch := range []vec{{1, 1, 1}, {30, 1, 30}, {1, 20, 1}, {40, 1, 1}} {
+		s := scene.New([]scene.Mesh{walls(mgl32.Scale3D(stretch.Elem()), 0)}, nil)
+		camera := mgl32.Perspective(mgl32.DegToRad(45), 1.5, 0.1, 1000).Mul4(mgl32.LookAtV(s.View.Eye, s.View.Target, vec{0, 1, 0}))
+		var furthest float32
+		for _, p := range s.Meshes[0].Positions {
+			onScreen := mgl32.TransformCoordinate(p, camera)
+			furthest = max(furthest, mgl32.Abs(onScreen[0]), mgl32.Abs(onScreen[1]))
+		}
+		if furthest < 0.7 || furthest > 1 {
+			t.Errorf("stretched by %v, the scene reaches %v of the way to the picture's edge", stretch, furthest)
+		}
+	}
+}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/squall/squall/viewport"
 	"github.com/squall/squall/viewport/scene"
-	"github.com/squall/squall/viewport/scene/gltf"
 	"github.com/squall/squall/weather"
 )
 
@@ -110,6 +109,7 @@ func (s *Session) SetDriver(name string) {
 type sceneKey struct {
 	hash  string
 	scale float64
+	floor bool
 }
 
 type scenes struct {
@@ -127,14 +127,14 @@ func (s *Session) SceneLoading() bool { return s.scenes.loading }
 // loadScene loads the place's scene off the UI thread, one at a time, until the right one is shown.
 func (s *Session) loadScene() {
 	wanted, assets, owner := s.Place().Scene, s.snapshot.Assets, s.project
-	key := sceneKey{assets.Hash(wanted.File), wanted.Scale}
+	key := sceneKey{assets.Hash(wanted.File), wanted.Scale, wanted.Floor}
 	if key == s.scenes.key || s.scenes.loading {
 		return
 	}
 	s.scenes.loading = true
 	var loaded *scene.Scene
 	s.Run("Loading the scene", func(context.Context, func(float64)) (err error) {
-		loaded, err = gltf.Load(wanted.File, wanted.Scale, assets.Read)
+		loaded, err = assets.Scene(wanted)
 		return err
 	}, func(err error) {
 		if s.project != owner {

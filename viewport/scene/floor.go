@@ -1,0 +1,35 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// WithFloor returns the scene standing on a plain floor that runs out to the
+// distance, so that a lone building has something for rain to land on. A scene
+// more than 200 m across is taken to have land of its own, and is returned as it is.
+func (s *Scene) WithFloor() *Scene {
+	const (
+		largest = 200
+		reach   = 460
+	)
+	across := longestSide(s.Bounds)
+	if across > largest {
+		return s
+	}
+	// The gap keeps the floor clear, in the depth buffer, of any that the scene has already.
+	middle := s.Bounds.Center()
+	middle[1] = s.Bounds.Min[1] - across/2000
+	floor := Mesh{
+		Material: Material{Name: "floor", BaseColor: mgl32.Vec4{0.24, 0.22, 0.19, 1}, Roughness: 0.8},
+		Normals:  slices.Repeat([]mgl32.Vec3{{0, 1, 0}}, 4),
+		Indices:  []uint32{0, 1, 2, 0, 2, 3},
+	}
+	bounds := s.Bounds
+	for _, corner := range []mgl32.Vec3{{-reach, 0, reach}, {reach, 0, reach}, {reach, 0, -reach}, {-reach, 0, -reach}} {
+		floor.Positions = append(floor.Positions, middle.Add(corner))
+		bounds.add(middle.Add(corner))
+	}
+	return &Scene{Meshes: append(slices.Clip(s.Meshes), floor), Lights: s.Lights, Bounds: bounds, Framing: s.Framing, View: s.View}
+}
