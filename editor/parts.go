@@ -3,6 +3,7 @@ package editor
 import (
 	"fyne.io/fyne/v2"
 
+	"github.com/squall/squall/editor/internal/audio"
 	"github.com/squall/squall/editor/internal/controls"
 	"github.com/squall/squall/editor/internal/details"
 	"github.com/squall/squall/editor/internal/files"
@@ -16,6 +17,7 @@ var parts = []func(*shell.Shell){
 	files.Install,
 	controls.Install,
 	details.Install,
+	audio.Install,
 	publishing.Install,
 }
 

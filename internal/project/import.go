@@ -18,7 +18,9 @@ import (
 type ImportOptions struct {
 	// Progress, if set, is told how far the reading is, from 0 to 1, on the reader's goroutine.
 	Progress func(fraction float64)
-	Scene    SceneOptions
+	// Loop is the loop that a sound becomes: "wind", or otherwise the rain.
+	Loop  string
+	Scene SceneOptions
 }
 
 // An Import is a file that has been read and understood, and can be shown before it is applied.

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"strings"
@@ -11,17 +12,25 @@ import (
 
 func init() { registerImporter(importer{5, "a sound loop", sound.IsAudio, readSound}) }
 
-func readSound(_ context.Context, path string, data []byte, _ ImportOptions) (*Import, error) {
+// SoundDetail is the Detail of a sound's import.
+type SoundDetail struct{}
+
+func readSound(_ context.Context, path string, data []byte, options ImportOptions) (*Import, error) {
 	if _, err := sound.Decode(data); err != nil {
 		return nil, err
 	}
 	name := "sounds/" + strings.NewReplacer(":", "-", `\`, "-").Replace(strings.TrimSpace(filepath.Base(path)))
 	return &Import{
 		Label:   "Import " + filepath.Base(path),
-		Summary: "a loop for the sound of rain",
+		Summary: "a loop for the sound of " + cmp.Or(options.Loop, "rain"),
+		Detail:  SoundDetail{},
 		assets:  []Asset{{name, data}},
 		apply: func(_ *weather.Document, place *weather.Place) error {
-			place.Sound.Rain = name
+			if options.Loop == "wind" {
+				place.Sound.Wind = name
+			} else {
+				place.Sound.Rain = name
+			}
 			return nil
 		},
 	}, nil

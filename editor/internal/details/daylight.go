@@ -19,9 +19,10 @@ var moodIcons = map[weather.Mood]ui.Icon{
 
 // unusedKeys are the keys that each way of moving the sun ignores.
 var unusedKeys = map[string][]string{
-	weather.DaylightFixed: {"daySeconds", "longitude"},
-	weather.DaylightLoop:  {"longitude"},
-	weather.DaylightReal:  {"hour", "daySeconds", "declination", "moonPhase"},
+	weather.DaylightFixed:    {"daySeconds", "longitude"},
+	weather.DaylightLoop:     {"longitude"},
+	weather.DaylightCalendar: {"hour", "daySeconds", "latitude", "longitude", "declination", "moonPhase"},
+	weather.DaylightReal:     {"hour", "daySeconds", "declination", "moonPhase"},
 }
 
 func daylightSection(s *session.Session) (fyne.CanvasObject, func()) {

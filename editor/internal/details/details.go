@@ -33,7 +33,8 @@ func Install(sh *shell.Shell) {
 	for i, group := range lookGroups() {
 		add(shell.Section{Title: group.title, Order: 60 + i, Folded: true}, fields(session.Place, "look", group.keys...))
 	}
-	add(shell.Section{Title: "Sun path and moon", Order: 90, Folded: true}, sunPathSection)
+	add(shell.Section{Title: "Sun path and moon", Order: 90, Folded: true,
+		When: func() bool { return s.Place().Daylight.Mode != weather.DaylightCalendar }}, sunPathSection)
 	add(shell.Section{Title: "Ground", Order: 100, Folded: true}, fields(session.Place, "ground"))
 	add(shell.Section{Title: "Shelter", Order: 110, Folded: true}, shelterSection)
 	add(shell.Section{Title: "Place and world", Order: 200, Folded: true}, namesSection)

@@ -119,6 +119,7 @@ func Drag[T any](s *session.Session, label string, change func(T) session.Change
 			if g := gesture; g != nil {
 				gesture = nil
 				g.Commit()
+				s.Announce(session.Display) // if the gesture was cancelled or refused, the field must show the world again
 			} else {
 				s.Edit(label, change(value))
 			}

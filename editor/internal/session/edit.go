@@ -20,6 +20,24 @@ func (s *Session) InPlace(change func(*weather.Place)) Change {
 	}
 }
 
+// apply makes a change, and mends the neighbours of any place that it renamed or removed.
+func apply(change Change, document *weather.Document) {
+	before := make([]string, len(document.Places))
+	for i := range before {
+		before[i] = document.Places[i].ID
+	}
+	change(document)
+	for i, id := range before {
+		switch renamed := len(before) == len(document.Places); {
+		case renamed && document.Places[i].ID == id, document.Place(id) != nil:
+		case renamed:
+			document.ReplaceNeighbour(id, document.Places[i].ID)
+		default:
+			document.ReplaceNeighbour(id, "")
+		}
+	}
+}
+
 // Edit makes one step of history, or none if nothing changes. A volume whose settings change is
 // anchored at the playhead. It tells the user of a failure, and reports whether all went well.
 func (s *Session) Edit(label string, change Change, assets ...project.Asset) bool {
@@ -73,7 +91,7 @@ func (g *Gesture) Preview(change Change) {
 	if s.gesture != g {
 		return
 	}
-	err := g.inner.Preview(func(document *weather.Document) error { change(document); return nil })
+	err := g.inner.Preview(func(document *weather.Document) error { apply(change, document); return nil })
 	if s.sync(); err == nil {
 		g.last = change
 	}

@@ -32,7 +32,8 @@ func (s *Session) Steer(change func(*weather.Weather)) Change {
 		change(&w)
 		// Choosing the preset again restarts a sequence; otherwise the same settings are no edit.
 		if cycles := w.Cycling && len(w.Sequence) > 1; cycles || !reflect.DeepEqual(w, carried) {
-			w.EpochSeconds, place.Weather = epoch, w
+			w.EpochSeconds = epoch
+			place.Weather = w
 		}
 	})
 }
@@ -51,7 +52,7 @@ func (s *Session) anchored(change Change, result *anchoring) project.Change {
 		if place := document.Place(s.Place().ID); place != nil {
 			before = clonePlace(place)
 		}
-		change(document)
+		apply(change, document)
 		place := document.Place(before.ID)
 		if place == nil || len(place.Volumes) != len(before.Volumes) || s.prefs.KeepPhase {
 			return nil

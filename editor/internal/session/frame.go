@@ -43,7 +43,7 @@ func (s *Session) Moving() bool {
 		return s.clock.playing
 	}
 	sample := s.Sample()
-	return sample.Look.Rain > 0 || sample.Look.Snow > 0 || sample.Look.Dust > 0 || len(s.Objects(Emitter, s.Place().ID)) > 0 ||
+	return sample.Look.Rain > 0 || sample.Look.Snow > 0 || sample.Look.Dust > 0 || len(sample.Emitters) > 0 ||
 		slices.ContainsFunc(sample.Volumes, func(v weather.VolumeSample) bool { return v.Intensity > 0 })
 }
 

@@ -101,7 +101,7 @@ func (s *Session) adopt(p *project.Project, err error) error {
 	s.enterPlace()
 	s.noteRecent()
 	s.Announce(Any)
-	s.Run("Checking the project", func(context.Context, func(float64)) error { return p.Verify() },
+	s.Run("", func(context.Context, func(float64)) error { return p.Verify() },
 		func(err error) { s.Fail("The project is damaged", err) })
 	s.Warn(closing)
 	s.tellNotices(0)

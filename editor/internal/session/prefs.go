@@ -22,7 +22,6 @@ type Preferences struct {
 	NoFlashes     bool `json:"noFlashes"`
 	// KeepPhase leaves a volume's epoch alone when its settings change.
 	KeepPhase bool `json:"keepPhase"`
-	Sound     bool `json:"sound"`
 	Light     bool `json:"light"`
 
 	Window [2]float32 `json:"window"`

@@ -51,7 +51,8 @@ func (t *Task) Fraction() float64 { return float64(t.percent.Load()) / 100 }
 
 // Run does work on another goroutine, where it must not touch the session, and then calls done on
 // the UI thread. Opening another project or closing cancels the work and waits for it; done then
-// gets [context.Canceled], which [Session.Fail] ignores.
+// gets [context.Canceled], which [Session.Fail] and [Session.Warn] ignore.
+// Work with no label is not shown.
 func (s *Session) Run(label string, work func(ctx context.Context, progress func(fraction float64)) error, done func(error)) *Task {
 	ctx, cancel := context.WithCancel(context.Background())
 	task, owner := &Task{Label: label, Cancel: cancel}, s.project
@@ -76,13 +77,18 @@ func (s *Session) Run(label string, work func(ctx context.Context, progress func
 	return task
 }
 
-// Busy returns the latest task in progress, or nil.
+// Busy returns the latest task in progress that has a label, or nil.
 func (s *Session) Busy() *Task {
-	if len(s.tasks) == 0 {
-		return nil
+	for _, task := range slices.Backward(s.tasks) {
+		if task.Label != "" {
+			return task
+		}
 	}
-	return s.tasks[len(s.tasks)-1]
+	return nil
 }
+
+// Idle reports whether no task is in progress, with or without a label.
+func (s *Session) Idle() bool { return len(s.tasks) == 0 }
 
 const messageLife = 20 * time.Second
 
@@ -94,7 +100,7 @@ func (s *Session) Say(text string) { s.setMessage(text, false) }
 
 // Warn puts an error in the status line, as for a value that was refused. Nil does nothing.
 func (s *Session) Warn(err error) {
-	if err != nil {
+	if err != nil && !errors.Is(err, context.Canceled) {
 		s.setMessage(err.Error(), true)
 	}
 }

@@ -66,6 +66,9 @@ func (b *Button) Text() string { return b.text }
 // SetText changes the button's text.
 func (b *Button) SetText(text string) { update(b, &b.text, text) }
 
+// Icon returns the button's icon.
+func (b *Button) Icon() Icon { return b.icon }
+
 // SetIcon changes the button's icon.
 func (b *Button) SetIcon(icon Icon) { update(b, &b.icon, icon) }
 
@@ -199,6 +202,9 @@ func NewCheck(text string, changed func(bool)) *Check {
 	c.extend(c)
 	return c
 }
+
+// Text returns the text beside the box.
+func (c *Check) Text() string { return c.text }
 
 // Checked reports whether the box is ticked.
 func (c *Check) Checked() bool { return c.checked }

@@ -1,0 +1,70 @@
+package audio
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/form"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/shell"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/param"
+)
+
+type section struct {
+	*shell.Shell
+	listener *listener
+}
+
+func (c section) build() (fyne.CanvasObject, func()) {
+	s := c.Session
+	listen := ui.NewCheck("", func(bool) { c.listener.toggle() })
+	volume := form.For(s, session.Place, "look", "soundVolume")
+	content := ui.Rows(ui.NewRow("Listen", "Plays the weather as it sounds at the camera (M).", listen, nil).Container, volume.Container)
+	refreshes := []func(){volume.Refresh, func() { listen.SetChecked(c.listener.on) }}
+	for _, row := range session.Place.Row().Find("sound").Fields {
+		choose := ui.NewButton("", "", func() {
+			file := dialogs.File{Title: "Choose the " + strings.ToLower(row.Label), Verb: "Use", Folder: c.Folder(), Extensions: []string{".wav", ".ogg"}}
+			dialogs.Pick(c.Window, file, func(path string) { c.useLoop(row, path) })
+		})
+		choose.Style = ui.Link
+		line := ui.NewRow(row.Label, row.Help, choose, func() {
+			s.Edit("Revert "+strings.ToLower(row.Label), s.InPlace(func(place *weather.Place) { row.Set(&place.Sound, "") }))
+		})
+		content.Add(line.Container)
+		refreshes = append(refreshes, func() {
+			name := row.Get(&s.Place().Sound).(string)
+			line.SetChanged(name != "")
+			choose.SetText(map[bool]string{true: "Synthesised", false: path.Base(name)}[name == ""])
+		})
+	}
+	return content, func() {
+		for _, refresh := range refreshes {
+			refresh()
+		}
+	}
+}
+
+// useLoop imports a sound file as one of the place's loops.
+func (c section) useLoop(row *param.Param, file string) {
+	var imported *project.Import
+	c.Session.Run("Reading "+filepath.Base(file), func(ctx context.Context, progress func(float64)) (err error) {
+		imported, err = project.ReadImport(ctx, file, project.ImportOptions{Progress: progress, Loop: row.Key})
+		if err == nil && imported.Detail != (project.SoundDetail{}) {
+			return fmt.Errorf("%s is %s, not a sound; choose a WAV or Ogg Vorbis file", file, imported.Summary)
+		}
+		return err
+	}, func(err error) {
+		if c.Session.Fail("Cannot use that sound", err); err == nil {
+			c.ApplyImport(imported)
+		}
+	})
+}
