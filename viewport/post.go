@@ -13,13 +13,14 @@ func finish(d *gpu.Device, s *shot, t *targets) *gpu.Target {
 	}
 	t.graded.Begin(gpu.State{})
 	d.Fill("grade.frag", nil, fmt.Sprint("SAMPLES ", s.samples), defineIf(s.glows(), "GLOW"))
-	if !s.detail.antialias {
-		return t.graded
-	}
 	d.Share("source", t.graded.Color)
-	t.smoothed.Begin(gpu.State{})
-	d.Fill("antialias.frag", nil, s.qualityDefine())
-	return t.smoothed
+	t.final.Begin(gpu.State{})
+	if s.detail.undersample {
+		d.Fill("enlarge.frag", nil)
+	} else {
+		d.Fill("antialias.frag", nil, s.qualityDefine())
+	}
+	return t.final
 }
 
 func drawGlow(d *gpu.Device, s *shot, t *targets) {

@@ -15,23 +15,23 @@ type detail struct {
 	cloudShrink int // the sky is drawn this many times smaller
 	lamps       int
 	glowBlurs   int
-	antialias   bool
+	undersample bool // the scene is drawn at three quarters of the size
 	mirrors     bool
 	supersample bool
 }
 
 var details = map[weather.Quality]detail{
-	weather.Performance: {shadowSide: 1024, cloudShrink: 4, lamps: 4, glowBlurs: 1},
-	weather.Balanced:    {shadowSide: 1536, cloudShrink: 3, lamps: 8, glowBlurs: 2, antialias: true},
-	weather.High:        {shadowSide: 2048, cloudShrink: 2, lamps: 16, glowBlurs: 2, antialias: true, mirrors: true},
-	weather.Ultra:       {shadowSide: 4096, cloudShrink: 1, lamps: 16, glowBlurs: 3, antialias: true, mirrors: true, supersample: true},
+	weather.Performance: {shadowSide: 1024, cloudShrink: 4, lamps: 4, glowBlurs: 1, undersample: true},
+	weather.Balanced:    {shadowSide: 1536, cloudShrink: 3, lamps: 8, glowBlurs: 1},
+	weather.High:        {shadowSide: 2048, cloudShrink: 2, lamps: 16, glowBlurs: 2, mirrors: true},
+	weather.Ultra:       {shadowSide: 4096, cloudShrink: 1, lamps: 16, glowBlurs: 3, mirrors: true, supersample: true},
 }
 
 // A shot is a frame with everything worked out that the passes need.
 type shot struct {
 	Frame
 	detail detail
-	// drawn is the size of the scene's buffers: the frame's size times samples.
+	// drawn is the size of the scene's buffers, and samples is how many of their pixels make one of the picture's, each way.
 	drawn   image.Point
 	samples int
 
@@ -61,6 +61,9 @@ func newShot(f Frame) *shot {
 		s.samples = 2
 	}
 	s.drawn = f.Size.Mul(s.samples)
+	if s.detail.undersample {
+		s.drawn = shrunk(f.Size.Mul(3), 4)
+	}
 
 	if look := s.place.Look; f.Unweathered {
 		s.look = weather.DrivenLook{Look: look}
@@ -90,7 +93,7 @@ func (s *shot) beams() bool {
 }
 
 func (s *shot) glows() bool {
-	return s.Quality > weather.Performance || s.beams() || len(s.lamps) > 0
+	return s.Quality >= weather.High || s.beams() || len(s.lamps) > 0
 }
 
 func (s *shot) overcast() bool { return s.look.CloudCover >= 0.95 }

@@ -18,7 +18,7 @@ type skyPass struct {
 }
 
 // lightTexels is the number of members in the Light block.
-const lightTexels = 11
+const lightTexels = 12
 
 func (p *skyPass) start(d *gpu.Device) {
 	tiled := func() *gpu.Target { return d.NewTarget(d.Blank(square(512), gpu.RGBA8, gpu.Tiled), nil) }
@@ -50,12 +50,13 @@ func (p *skyPass) prepare(d *gpu.Device, s *shot, t *targets) {
 	p.probe.CopyToBlock("Light")
 
 	lightward := mgl32.Vec2{rounded(u.Key.X(), 1.0/32), rounded(u.Key.Z(), 1.0/32)}
+	layers := gpu.Uniforms{"blend": {s.clouds.blend}, "shift": s.clouds.shift[:], "lightward": lightward[:]}
 	if changed(&p.fieldKey, [5]float32{s.clouds.blend, s.clouds.shift[0], s.clouds.shift[1], lightward[0], lightward[1]}) {
 		p.field.Begin(gpu.State{})
-		d.Fill("cloudfield.frag", gpu.Uniforms{"blend": {s.clouds.blend}, "shift": s.clouds.shift[:], "lightward": lightward[:]})
+		d.Fill("cloudfield.frag", layers)
 	}
 	t.clouds.Begin(gpu.State{})
-	d.Fill("clouds.frag", nil, s.qualityDefine())
+	d.Fill("clouds.frag", layers, s.qualityDefine())
 }
 
 // draw fills whatever the solid scene has left empty.

@@ -13,31 +13,31 @@ type targets struct {
 	clouds   *gpu.Target
 	glow     [2]*gpu.Target
 	graded   *gpu.Target
-	smoothed *gpu.Target
+	final    *gpu.Target
 
 	sizes targetSizes
 }
 
-type targetSizes struct{ drawn, clouds, output image.Point }
+type targetSizes struct{ drawn, clouds, graded, output image.Point }
 
 // fit makes the targets again if the shot needs other sizes.
 func (t *targets) fit(d *gpu.Device, s *shot) {
-	sizes := targetSizes{s.drawn, shrunk(s.Size, s.detail.cloudShrink), s.Size}
+	sizes := targetSizes{s.drawn, shrunk(s.Size, s.detail.cloudShrink), s.drawn.Div(s.samples), s.Size}
 	if !changed(&t.sizes, sizes) {
 		return
 	}
-	for _, old := range []*gpu.Target{t.geometry, t.hdr, t.clouds, t.glow[0], t.glow[1], t.graded, t.smoothed} {
+	for _, old := range []*gpu.Target{t.geometry, t.hdr, t.clouds, t.glow[0], t.glow[1], t.graded, t.final} {
 		old.Free()
 	}
 	depth := d.Blank(sizes.drawn, gpu.Depth, gpu.Sampling{})
 	t.geometry = d.NewTarget(d.Blank(sizes.drawn, gpu.RGBA32UI, gpu.Sampling{}), depth)
-	t.hdr = d.NewTarget(d.Blank(sizes.drawn, gpu.RGBA16F, gpu.Sampling{}), depth)
+	t.hdr = d.NewTarget(d.Blank(sizes.drawn, d.LightFormat(), gpu.Sampling{}), depth)
 	t.clouds = smoothTarget(d, sizes.clouds, gpu.RGBA16F)
 	for i := range t.glow {
 		t.glow[i] = smoothTarget(d, shrunk(sizes.output, 4), gpu.RGBA16F)
 	}
-	t.graded = d.NewTarget(d.Blank(sizes.output, gpu.RGBA8, gpu.Sampling{}), nil)
-	t.smoothed = d.NewTarget(d.Blank(sizes.output, gpu.RGBA8, gpu.Sampling{}), nil)
+	t.graded = d.NewTarget(d.Blank(sizes.graded, gpu.RGBA8, gpu.Sampling{Linear: sizes.graded != sizes.output}), nil)
+	t.final = d.NewTarget(d.Blank(sizes.output, gpu.RGBA8, gpu.Sampling{}), nil)
 	d.Share("geometry", t.geometry.Color)
 	d.Share("picture", t.hdr.Color)
 	d.Share("cloudPicture", t.clouds.Color)

@@ -112,7 +112,7 @@ func keyDirection(sky weather.Sky) mgl32.Vec3 {
 
 // nightGlow is how brightly lamps and windows shine. People light up on a dark, wet day too.
 func (s *shot) nightGlow() float32 {
-	return max(s.uniforms.Night, rounded(0.6*min(1, 3*s.uniforms.Gloom), 1.0/128))
+	return max(s.uniforms.Night, rounded(0.75*min(1, 4*s.uniforms.Gloom), 1.0/128))
 }
 
 // cloudLayers places two layers of cloud noise, in tiles. Each layer lives for two spans, drifting

@@ -1,19 +1,24 @@
 // The sky with its clouds, at low resolution. Alpha is how much of the sun, moon and stars shows.
 #include "atmosphere.glsl"
+#include "cloudnoise.glsl"
 #include "fog.glsl"
 uniform sampler2D skyTable;
 uniform sampler2D cloudField;
 in vec2 uv;
 out vec4 result;
 
-const int STEPS = QUALITY == 0 ? 8 : QUALITY == 1 ? 12 : QUALITY == 2 ? 18 : 32;
+const int STEPS = QUALITY == 0 ? 10 : QUALITY == 1 ? 14 : QUALITY == 2 ? 24 : 40;
 // In tiles of the field. The layer curves more than the Earth, so that it meets the horizon in view.
-const float BASE = 0.1, THICKNESS = 0.052, CURVE = 9.0;
+const float BASE = 0.115, THICKNESS = 0.058, CURVE = 9.0;
 
 vec3 clearSky(vec3 view) {
 	float cosBearing = dot(normalize(view.xz + 1e-5), normalize(frame.sun.xz + 1e-5));
 	vec3 sky = textureLod(skyTable, skyTableUV(cosBearing, view.y), 0.0).rgb * light.skyGain;
 	sky = saturated(sky, 1.12) / (1.0 + 0.3 * luminance(sky)) * 1.15;
+	// The blush is strongest low down, where it takes the place of some of the blue.
+	float toward = pow(saturate(dot(view, frame.sun)), 6.0);
+	float band = square(square(1.0 - view.y)) * (0.8 + 0.3 * cosBearing);
+	sky = sky / (1.0 + light.blush.r * band * (5.0 + 22.0 * toward)) + light.blush * (2.8 * band + vec3(0.04, 0.0, 0.1) + vec3(5.0, 6.0, 2.0) * band * toward);
 	return max(sky, 0.0) + light.nightSky * (0.7 + 1.3 * square(1.0 - view.y));
 }
 
@@ -22,17 +27,24 @@ float reach(float rise, float height) { return sqrt(square(CURVE * rise) + heigh
 // Premultiplied cloud. Each column of the field is a heap with a rounded foot.
 vec4 clouds(vec3 view) {
 	float cover = frame.cloudCover, closed = ease(0.6, 1.0, cover);
-	float threshold = mix(0.8, 0.3, sqrt(cover) * 0.35 + cover * 0.65) + 0.3 * ease(0.04, 0.0, cover) - 0.3 * closed;
+	float threshold = mix(0.76, 0.3, sqrt(cover) * 0.35 + cover * 0.65) + 0.3 * ease(0.04, 0.0, cover) - 0.3 * closed;
 	float from = reach(view.y, BASE), to = reach(view.y, BASE + THICKNESS);
+	// Finer noise frays the edges of the nearer clouds.
+	threshold -= 0.13 * ease(0.03, 0.3, view.y) * cloudNoise(view.xz * mix(from, to, 0.2) + frame.cloudOffset, 5.0);
 	float lining = min(scattering(dot(view, frame.key), 0.6), 5.0) * (1.0 - 0.75 * closed);
-	float density = mix(26.0, 7.0, closed) * 12.0 / float(STEPS), jitter = pixelNoise(gl_FragCoord.xy);
+	float density = mix(60.0, 14.0, closed) * 12.0 / float(STEPS), before = -1.0;
 	vec4 sum = vec4(0.0);
 	for (int i = 0; i < STEPS; i++) {
-		float h = (float(i) + 0.25 + 0.5 * jitter) / float(STEPS);
+		float h = float(i) / float(STEPS - 1);
 		vec3 field = textureLod(cloudField, view.xz * mix(from, to, h) + frame.cloudOffset, 0.0).rgb - threshold;
 		float foot = mix(0.14, 0.5, closed);
 		float profile = max((foot - h) * mix(0.7, 1.7, closed), 0.42 * (h - foot) * (0.4 + 0.7 * h));
-		float alpha = saturate((field.r - profile) * density) * (1.0 - sum.a);
+		// Taking the depth inside the cloud to change evenly between steps hides the steps.
+		float inside = field.r - profile, most = max(inside, before), least = min(inside, before);
+		float mean = least > 0.0 ? 0.5 * (most + least) : 0.5 * square(max(most, 0.0)) / (most - least + 1e-4);
+		float alpha = (1.0 - exp2(-mean * density)) * (1.0 - sum.a);
+		h = max(h - saturate(inside / (abs(inside - before) + 1e-4)) / float(STEPS - 1), 0.0);
+		before = inside;
 		float slope = (field.r - field.g) * 3.5 + (field.r - field.b) * 1.5;
 		float heaped = 0.2 + 1.15 * h + slope - 1.5 * field.r + 0.25 * lining * saturate(1.0 - 6.0 * field.r);
 		float layered = 1.42 - 1.75 * field.r + 0.45 * slope + 0.1 * lining;

@@ -12,7 +12,7 @@ vec3 bloom() {
 	const int TAPS = QUALITY == 0 ? 1 : 4;
 	for (int i = 0; i < TAPS; i++) {
 		vec2 offset = TAPS == 1 ? vec2(0.0) : vec2(i % 2, i / 2) * 2.0 - 1.0;
-		vec3 color = textureLod(picture, uv + offset / frame.resolution, 0.0).rgb;
+		vec3 color = textureLod(picture, uv + offset * float(1 + QUALITY / 3) / frame.resolution, 0.0).rgb;
 		float peak = max(color.r, max(color.g, color.b)) + 1e-4;
 		sum += color * min(max(peak - mix(1.1, 0.45, frame.night), 0.0), 5.0) / peak;
 	}
@@ -44,7 +44,7 @@ vec3 beams(vec3 view, float far) {
 		vec3 p = from + line * ((float(i) + jitter) / float(STEPS));
 		lit += mix(1.0, textureLod(shadowMap, p, 0.0), shadowReach(p));
 	}
-	float phase = 0.11 * scattering(dot(view, frame.key), 0.55);
+	float phase = 0.06 * scattering(dot(view, frame.key), 0.55);
 	return light.key * frame.fogColor * (frame.fogVolumetric * phase * (1.0 - fogClarity(view, far)) * square(lit / float(STEPS)));
 }
 #endif

@@ -1,18 +1,26 @@
-// From light to display colours: exposure, saturation, tone curve, contrast and dither.
+// From light to display colours: exposure, tone curve, saturation, contrast and dither.
 #include "frame.glsl"
 uniform sampler2D picture;
 uniform sampler2D glow;
 in vec2 uv;
 out vec4 result;
 
+// A film-like curve: a gentle toe, and a shoulder that never quite clips.
+vec3 tone(vec3 x) { return x * (2.5 * x + 0.2) / (x * (2.45 * x + 1.08) + 0.27); }
+
 vec3 display(vec3 color) {
-	color = max(saturated(color * frame.exposure, frame.saturation), 0.0);
-	// Very bright colours burn to white, as on film.
-	color += 0.04 * max(luminance(color) - 1.0, 0.0);
-	color = color * (2.5 * color + 0.25) / (color * (2.45 * color + 1.05) + 0.28);
+	color = clamp(color * frame.exposure, 0.0, 1e4);
+	// Tone by channel turns every bright colour white, so half of it goes by the brightest channel alone.
+	float peak = max(color.r, max(color.g, color.b)) + 1e-5;
+	vec3 toned = tone(color);
+	toned = mix(toned, color * (max(toned.r, max(toned.g, toned.b)) / peak), 0.5 / (1.0 + 0.15 * peak));
+	// Lights keep more of their colour when the weather drains the rest.
+	toned = max(saturated(toned, mix(frame.saturation, sqrt(sqrt(frame.saturation)), saturate(peak * 2.0 - 0.8))), 0.0);
 	// Close to the sRGB curve, without a power.
-	vec3 root = sqrt(color);
-	return (root * (1.14 - 0.14 * root) - 0.46) * frame.contrast + 0.46;
+	vec3 root = sqrt(toned), shown = root * (1.13 - 0.13 * root);
+	// Low contrast flattens the middle tones most, so that black stays nearly black.
+	vec3 reach = frame.contrast < 1.0 ? 0.2 + 3.2 * shown * (1.0 - shown) : vec3(1.0);
+	return shown + (shown - 0.46) * (frame.contrast - 1.0) * reach;
 }
 
 void main() {
@@ -21,7 +29,7 @@ void main() {
 	spread = textureLod(glow, uv, 0.0).rgb;
 #endif
 	vec2 corner = uv - 0.5;
-	float vignette = 1.0 - 0.3 * dot(corner, corner);
+	float vignette = 1.0 - 0.4 * dot(corner, corner);
 	for (int i = 0; i < SAMPLES * SAMPLES; i++) {
 		vec2 offset = (vec2(i % SAMPLES, i / SAMPLES) - 0.5 * float(SAMPLES - 1)) / frame.resolution;
 		color += display((textureLod(picture, uv + offset, 0.0).rgb + spread) * vignette);

@@ -10,16 +10,20 @@ layout(std140) uniform Light {
 	vec3 cloudShade;
 	vec3 nightSky;
 	vec3 sunDisc;
+	vec3 blush;              // the warmth of a low sun
 	vec3 fogToward;
 	vec3 fogAcross;
 	vec3 fogAway;
 } light;
 
+// Exposure that is raised for dark weather would burn lamps white, so they take only half of it.
+float lampExposure() { return inversesqrt(max(frame.exposure, 1.0)); }
+
 // The ambient light on a surface.
 vec3 ambientLight(vec3 normal) {
 	// The sky is brighter on the sun's side, which keeps walls apart under cloud.
 	float side = 1.0 + 0.22 * dot(normal.xz, frame.key.xz) + frame.flash * 0.6 * dot(normal.xz, frame.flashDirection.xz);
-	return mix(light.below, light.above, 0.55 + 0.45 * normal.y) * side;
+	return mix(light.below, light.above, 0.55 + 0.45 * normal.y) * side + light.blush * frame.ambientIntensity * (1.0 - 0.7 * frame.cloudCover) * square(0.6 + 0.6 * dot(normal, frame.sun));
 }
 
 // The light on a drop, a flake or a puff of smoke that is seen along a direction.

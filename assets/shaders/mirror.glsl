@@ -30,7 +30,7 @@ vec4 mirrored(vec3 position, vec3 direction, vec2 pixel, bool wanted) {
 	}
 	vec3 p = from + line * max(after, 0.0);
 	Surface hit = unpackSurface(geometryAt(p.xy));
-	vec3 color = hit.albedo * (0.65 * ambientLight(hit.normal) + 0.7 * light.key * saturate(dot(hit.normal, frame.key))) + hit.emissive;
+	vec3 color = hit.albedo * (0.65 * ambientLight(hit.normal) + 0.7 * light.key * saturate(dot(hit.normal, frame.key))) + hit.emissive * lampExposure();
 	float far = abs(1.0 / p.z - depth) / max(abs(toward), 0.3);
 	vec2 margin = min(p.xy, frame.resolution - p.xy) / frame.resolution;
 	float sure = wanted && after >= 0.0 ? saturate(margin.y * 14.0) * saturate(margin.x * 200.0) : 0.0;

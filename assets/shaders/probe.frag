@@ -13,32 +13,36 @@ vec3 table(float cosBearing, float rise) { return textureLod(skyTable, skyTableU
 // The colour of sunlight at a height, as an eye that is used to noon sees it.
 vec3 sunlight(float height, float rise) {
 	vec3 color = transmittance(height, rise) / transmittance(0.0, 0.8);
-	return color / pow(max(color.r, 1e-4), 0.85);
+	return color / max(color.r, 1e-6);
 }
 
 void main() {
 	float rise = frame.sun.y, cover = ease(0.35, 0.95, frame.cloudCover);
 	float day = ease(-0.2, 0.02, rise);
-	float brightness = day * day * mix(0.17, 0.3, ease(0.0, 0.4, rise));
+	float brightness = day * day * mix(0.2, 0.27, ease(0.0, 0.4, rise));
 	float moonlit = ease(-0.03, 0.12, frame.moon.y) * (0.5 - 0.5 * cos(TAU * frame.moonPhase));
 	vec3 night = NIGHT_SKY * (1.0 + 0.5 * moonlit) * (1.0 - day * day);
 
 	vec3 dome = 0.25 * table(0.0, 0.9) + 0.2 * table(0.7, 0.3) + 0.3 * table(0.0, 0.3) + 0.25 * table(-0.8, 0.3);
 	float gain = brightness / max(luminance(dome), 1e-6);
 	dome = dome * gain + night;
+	// A low sun warms the whole sky: rose at dawn, and amber at dusk.
+	float low = ease(0.3, 0.05, rise) * ease(-0.17, -0.02, rise);
+	vec3 blush = mix(vec3(1.0, 0.36, 0.16), vec3(1.0, 0.42, 0.4), ease(-0.3, 0.3, frame.sun.x)) * brightness * low;
 
 	vec3 source = frame.sunColor * frame.sunIntensity / PI;
-	vec3 sun = sunlight(0.5, max(rise, 0.0) + 0.02) * ease(-0.03, 0.05, rise);
+	vec3 sun = sunlight(0.0, max(rise, 0.0) * 0.8 + 0.012) * ease(-0.03, 0.05, rise) * mix(1.15, 1.6, low);
 	vec3 moon = MOONLIGHT * 0.2 * sqrt(moonlit) * ease(-0.03, -0.16, rise);
 	vec3 key = source * (sun + moon);
 
 	// Clouds stand in the light above the weather, and keep the sun after the ground has lost it.
-	vec3 high = sunlight(2.0, max(rise, -0.03) + 0.01) * ease(-0.11, 0.0, rise) + moon * 0.55;
-	float dark = frame.ambientIntensity * (1.0 - 0.42 * frame.gloom);
-	vec3 overcast = (saturated(dome, mix(0.75, 0.4, day)) * 1.35 + saturated(high, 0.75) * (0.07 + 0.2 * saturate(rise * 2.0)) + night * 0.5) * dark;
+	vec3 high = sunlight(0.5, max(rise, 0.0) * 0.75) * ease(-0.11, 0.02, rise) + moon * 0.55;
+	float dark = frame.ambientIntensity * (1.0 - 0.4 * sqrt(frame.gloom));
+	vec3 overcast = (vec3(0.86, 1.02, 1.2) * brightness * mix(1.65, 0.95, low) + blush * 0.12 + night * 1.7) * dark;
+	overcast *= mix(vec3(1.0), vec3(0.74, 1.0, 1.22), sqrt(frame.gloom));
 	vec3 flash = LIGHTNING * frame.flash;
 
-	vec3 ambient = mix((saturated(dome, 0.62) * 1.3 + night * 1.1) * frame.ambientIntensity, overcast * 1.15 + night * 0.9 * dark, cover);
+	vec3 ambient = mix((saturated(dome, 0.7) * 1.25 + blush * 0.3 + night * 1.3) * frame.ambientIntensity, saturated(overcast, 0.8) * (1.3 + 0.5 * sqrt(frame.gloom)) + night * 1.5 * dark, cover);
 	ambient += flash * 0.7;
 
 	int index = int(gl_FragCoord.x);
@@ -47,17 +51,18 @@ void main() {
 	else if (index == 1) color = ambient;
 	else if (index == 2) color = (ambient + key * saturate(frame.key.y + 0.15)) * mix(vec3(0.3, 0.28, 0.22), vec3(0.72), frame.ground.z);
 	else if (index == 3) color = mix(table(0.0, 0.7) * gain + night, overcast, cover) + flash * 0.5;
-	else if (index == 4) color = mix(high * 1.05 + dome * 0.55, overcast * 1.5 + high * 0.1 * dark, cover);
-	else if (index == 5) color = mix(saturated(dome, 0.8) * 0.95 + high * 0.14, overcast * mix(0.68, 0.36, frame.gloom), cover);
+	else if (index == 4) color = mix(high * 1.1 + dome * 0.5, overcast * 1.55 + blush * 3.0 * dark, cover);
+	else if (index == 5) color = mix(saturated(dome, 0.85) * mix(1.0, 0.7, low) + high * 0.1, overcast * mix(0.62, 0.3, sqrt(frame.gloom)), cover);
 	else if (index == 6) color = night;
 	else if (index == 7) color = sun;
+	else if (index == 8) color = blush;
 	else {
 		// Fog towards, across and away from the sun: thin fog takes the horizon's colour, thick fog the light's.
-		float cosBearing = index == 8 ? 0.92 : index == 9 ? 0.0 : -1.0;
+		float cosBearing = index == 9 ? 0.92 : index == 10 ? 0.0 : -1.0;
 		vec3 horizon = table(cosBearing, 0.04) * gain;
-		horizon = horizon / (1.0 + 0.55 * luminance(horizon)) * 1.35 + night * 2.4;
-		vec3 glow = high * dark * (0.1 + 0.16 * saturate(cosBearing) * ease(0.5, 0.1, rise));
-		vec3 lit = mix(horizon, overcast * 1.3 + glow + key * 0.3, max(cover, 0.7 * ease(0.004, 0.04, frame.fogDensity)));
+		horizon = horizon / (1.0 + 0.55 * luminance(horizon)) * mix(1.35, 0.6, low) + blush * (2.0 + vec3(2.5, 3.5, 1.0) * saturate(cosBearing)) + night * 2.4;
+		vec3 glow = blush * dark * (0.9 + 1.8 * saturate(cosBearing));
+		vec3 lit = mix(horizon, overcast * 1.35 + glow + key * 0.22, max(cover, 0.9 * ease(0.003, 0.025, frame.fogDensity)));
 		color = frame.fogColor * (lit * 1.12 + flash * 0.7);
 	}
 	result = vec4(color, gain);

@@ -68,6 +68,6 @@ vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
 	reflected *= mix(frame.reflectionScale, sqrt(frame.reflectionScale) * 1.3, max(water.x, water.y));
 
 	vec3 color = s.albedo * diffuse * (1.0 - fresnel) + reflected * fresnel + glint;
-	color = mix(color, s.albedo * (mix(diffuse, reflected, 0.4 + 0.6 * gloss) + glint * 12.0), s.metallic) + s.emissive;
+	color = mix(color, s.albedo * (mix(diffuse, reflected, 0.4 + 0.6 * gloss) + glint * 12.0), s.metallic) + s.emissive * lampExposure();
 	return mix(fogLight(view), color, fogClarity(view, far) * withinRim(position));
 }

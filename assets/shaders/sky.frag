@@ -26,7 +26,8 @@ vec3 stars(vec3 view) {
 	vec2 p = face.xy / abs(face.z) * CELLS;
 	vec4 star = cellRandom(floor(p), int(sign(face.z)) + (face.z == d.x ? 3 : face.z == d.y ? 6 : 9));
 	float pixels = length(fract(p) - 0.2 - 0.6 * star.xy) * abs(face.z) / (CELLS * max(frame.pixelSize, 0.0007));
-	float strength = 0.025 + 1.6 * square(square(square(star.z * star.z)));
+	// In a small picture a pixel is much wider than a star, and shares out its light.
+	float strength = (0.03 * star.z + 1.1 * square(square(square(square(star.z * star.z))))) * min(square(0.0012 / frame.pixelSize), 1.0);
 	return mix(vec3(0.7, 0.8, 1.0), vec3(1.0, 0.85, 0.7), star.w) * strength * square(saturate(1.25 - 0.7 * pixels));
 }
 

@@ -17,7 +17,7 @@ type Device struct {
 	programs map[programKey]*Program
 	textures map[string]*Texture
 	blocks   map[string]block
-	relays   bool
+	software bool
 	noArrays uint32
 	objects  int
 	err      error
@@ -30,7 +30,7 @@ func NewDevice(shaders fs.FS) *Device {
 		programs: map[programKey]*Program{},
 		textures: map[string]*Texture{},
 		blocks:   map[string]block{},
-		relays:   strings.Contains(Driver(), "llvmpipe"),
+		software: strings.Contains(Driver(), "llvmpipe"),
 	}
 	gl.GenVertexArrays(1, &d.noArrays)
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
@@ -40,6 +40,14 @@ func NewDevice(shaders fs.FS) *Device {
 
 // Driver names the graphics driver.
 func Driver() string { return gl.GoStr(gl.GetString(gl.RENDERER)) }
+
+// LightFormat is the format to gather linear light in. Half floats are slow to convert in software.
+func (d *Device) LightFormat() Format {
+	if d.software {
+		return RGBA32F
+	}
+	return RGBA16F
+}
 
 // Objects is the number of GL objects alive, for finding leaks.
 func (d *Device) Objects() int { return d.objects }

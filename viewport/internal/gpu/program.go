@@ -97,7 +97,7 @@ func (d *Device) build(vertex, fragment string, defines []string) (uint32, error
 	if err := errors.Join(vertexErr, fragmentErr); err != nil {
 		return 0, err
 	}
-	if d.relays && vertex == screenShader {
+	if d.software && vertex == screenShader {
 		// This fails if the driver has too few inputs for the members in use.
 		if id, err := link(relay(vertexText, fragmentText)); err == nil {
 			return id, nil
