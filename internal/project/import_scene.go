@@ -6,7 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"path/filepath"
-	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"unicode"
@@ -77,12 +77,12 @@ func readScene(ctx context.Context, path string, data []byte, options ImportOpti
 	}
 	// The file, the scene and the GLB are each as large as the level. Collecting
 	// between them keeps two in memory at once, instead of all three and the store's copy.
-	runtime.GC()
+	debug.FreeOSMemory()
 	glb, err := gltf.Encode(read.Scene)
 	if err != nil {
 		return nil, err
 	}
-	runtime.GC()
+	debug.FreeOSMemory()
 	origin, hash := SceneOrigin{absolute, options.Scene.Name}, fmt.Sprintf("%x", sha256.Sum256(glb))
 	imported.settle = func(p *Project, placeID string) (*Import, error) {
 		name, again, err := p.nameScene(origin, placeID)

@@ -20,7 +20,7 @@ const (
 	maxVertices    = 6_000_000
 	maxPlacements  = 1_000_000 // nodes, and primitives for each node or instance
 	maxDepth       = 256
-	maxJSONValues  = 3_000_000
+	maxJSONValues  = 2_000_000
 	maxCoordinate  = 1e8
 	maxTextureSide = 8192
 	maxTexelsRead  = 1 << 30

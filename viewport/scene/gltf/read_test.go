@@ -198,7 +198,7 @@ func TestRefusals(t *testing.T) {
 		"deeper than the limit of 256":        square(`"nodes": [` + strings.Join(chain, ",") + `, {"mesh": 0}]`),
 		"limit of 1000000 objects":            square(`"nodes": [` + strings.Join(doubling, ",") + `, {}]`),
 		"8193×1, and the limit is 8192":       square(texturedWith(embedded(solidPNG(8193, 1, orange)))),
-		"3000001 values, and the limit is 30": []byte("{" + strings.Repeat(",", 3_000_001)),
+		"2000001 values, and the limit is 20": []byte("{" + strings.Repeat(",", 2_000_001)),
 		"limit of 400 MiB": square(`"bufferViews": [{"extensions": {"EXT_meshopt_compression":
 			{"byteLength": 8, "byteStride": 256, "count": 2000000000, "mode": "ATTRIBUTES"}}}]`),
 	} {
