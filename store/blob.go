@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -33,7 +34,7 @@ const (
 	// changes. It leaves room for the key within 16 pages.
 	chunkSize = 64<<10 - 128
 	// batchChunks bounds a transaction, which bbolt holds in memory.
-	batchChunks = 128
+	batchChunks = 64
 )
 
 func (b Blob) chunks() int { return (b.Size + chunkSize - 1) / chunkSize }
@@ -100,6 +101,9 @@ func (s *Store) PutAsset(data []byte) (Blob, error) {
 	s.put[b] = true
 	s.mu.Unlock()
 	for from := 0; !present && from < b.chunks(); from += batchChunks {
+		if from > 0 {
+			runtime.GC() // or the batches' garbage would grow as large as the asset
+		}
 		err := s.change(func(w *writer, _ *head) error {
 			w.putChunks(assetSection, b, data, from, from+batchChunks)
 			return nil
