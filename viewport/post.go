@@ -26,13 +26,17 @@ func finish(d *gpu.Device, s *shot, t *targets) *gpu.Target {
 func drawGlow(d *gpu.Device, s *shot, t *targets) {
 	t.glow[0].Begin(gpu.State{})
 	d.Fill("glow.frag", nil, s.qualityDefine(), s.lampsDefine(), defineIf(s.beams(), "BEAMS"))
-	size := t.glow[0].Size
 	for pass := range s.detail.glowBlurs {
-		spread := float32(1 + pass)
-		for from, stride := range [][]float32{{spread / float32(size.X), 0}, {0, spread / float32(size.Y)}} {
-			d.Share("source", t.glow[from].Color)
-			t.glow[1-from].Begin(gpu.State{})
-			d.Fill("blur.frag", gpu.Uniforms{"stride": stride})
-		}
+		blur(d, t.glow, float32(1+pass))
+	}
+}
+
+// blur softens the first of a pair of targets, by way of the second.
+func blur(d *gpu.Device, pair [2]*gpu.Target, texels float32) {
+	size := pair[0].Size
+	for from, stride := range [][]float32{{texels / float32(size.X), 0}, {0, texels / float32(size.Y)}} {
+		d.Share("source", pair[from].Color)
+		pair[1-from].Begin(gpu.State{})
+		d.Fill("blur.frag", gpu.Uniforms{"stride": stride})
 	}
 }

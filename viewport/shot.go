@@ -16,15 +16,15 @@ type detail struct {
 	lamps       int
 	glowBlurs   int
 	undersample bool // the scene is drawn at three quarters of the size
-	mirrors     bool
+	screenSpace bool // reflections and occlusion
 	supersample bool
 }
 
 var details = map[weather.Quality]detail{
 	weather.Performance: {shadowSide: 1024, cloudShrink: 4, lamps: 4, glowBlurs: 1, undersample: true},
 	weather.Balanced:    {shadowSide: 1536, cloudShrink: 3, lamps: 8, glowBlurs: 1},
-	weather.High:        {shadowSide: 2048, cloudShrink: 2, lamps: 16, glowBlurs: 2, mirrors: true},
-	weather.Ultra:       {shadowSide: 4096, cloudShrink: 1, lamps: 16, glowBlurs: 3, mirrors: true, supersample: true},
+	weather.High:        {shadowSide: 2048, cloudShrink: 2, lamps: 16, glowBlurs: 2, screenSpace: true},
+	weather.Ultra:       {shadowSide: 4096, cloudShrink: 1, lamps: 16, glowBlurs: 3, screenSpace: true, supersample: true},
 }
 
 // A shot is a frame with everything worked out that the passes need.

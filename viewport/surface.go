@@ -6,6 +6,7 @@ import (
 
 	"github.com/squall/squall/viewport/internal/gpu"
 	"github.com/squall/squall/viewport/scene"
+	"github.com/squall/squall/weather"
 )
 
 // seeThrough is the state for premultiplied things that hide behind solid ones.
@@ -18,6 +19,7 @@ type surfacePass struct{ key geometryKey }
 type geometryKey struct {
 	scene     *scene.Scene
 	target    *gpu.Target
+	quality   weather.Quality
 	transform mgl32.Mat4
 	nightGlow float32
 }
@@ -29,14 +31,20 @@ func (p *surfacePass) drawSolid(d *gpu.Device, s *shot, t *targets, m *meshes) {
 		state:     gpu.State{DepthFunc: gl.LESS, DepthWrite: true, Cull: true},
 		nightGlow: s.nightGlow(),
 	}
-	if changed(&p.key, geometryKey{s.Scene, t.geometry, style.transform, style.nightGlow}) {
+	if changed(&p.key, geometryKey{s.Scene, t.geometry, s.Quality, style.transform, style.nightGlow}) {
 		t.geometry.ClearDepth(style.state)
 		var nothing [4]uint32
 		gl.ClearBufferuiv(gl.COLOR, 0, &nothing[0])
 		m.draw(d, m.solid, style)
+		if s.detail.screenSpace {
+			t.creases[0].Begin(gpu.State{})
+			d.Fill("creases.frag", nil, s.qualityDefine())
+			blur(d, t.creases, 1)
+		}
 	}
 	t.hdr.Begin(gpu.State{DepthFunc: gl.GREATER})
-	d.Fill("solid.frag", nil, append(s.surfaceDefines(), defineIf(s.wet() && s.detail.mirrors, "MIRROR"))...)
+	d.Fill("solid.frag", nil, append(s.surfaceDefines(),
+		defineIf(s.detail.screenSpace, "CREASES"), defineIf(s.detail.screenSpace && s.wet(), "MIRROR"))...)
 }
 
 func (p *surfacePass) drawBlended(d *gpu.Device, s *shot, t *targets, m *meshes) {

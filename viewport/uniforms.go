@@ -112,7 +112,7 @@ func keyDirection(sky weather.Sky) mgl32.Vec3 {
 
 // nightGlow is how brightly lamps and windows shine. People light up on a dark, wet day too.
 func (s *shot) nightGlow() float32 {
-	return max(s.uniforms.Night, rounded(0.75*min(1, 4*s.uniforms.Gloom), 1.0/128))
+	return max(s.uniforms.Night, rounded(0.8*min(1, 5*s.uniforms.Gloom), 1.0/128))
 }
 
 // cloudLayers places two layers of cloud noise, in tiles. Each layer lives for two spans, drifting
@@ -154,10 +154,15 @@ type lampBlock struct {
 
 // chooseLamps returns the lit lamps that are nearest to the eye.
 func (s *shot) chooseLamps() []lampBlock {
+	// By day their pools of light are faint, and are left to the better qualities.
+	glow := s.uniforms.Night
+	if s.Quality >= weather.High {
+		glow = s.nightGlow()
+	}
 	var lamps []lampBlock
 	for _, light := range s.Scene.Lights {
 		if light.NightOnly {
-			light.Intensity *= s.uniforms.Night
+			light.Intensity *= glow
 		}
 		if light.Intensity <= 0 {
 			continue
@@ -177,9 +182,10 @@ const maxFootprints = 8
 
 // footprintBlock is a Footprint of ground.glsl.
 type footprintBlock struct {
-	Area   mgl32.Vec4
-	Ground mgl32.Vec3
-	Top    float32
+	Area      mgl32.Vec4
+	Ground    mgl32.Vec3
+	Rain, Top float32
+	_         [3]float32
 }
 
 // chooseFootprints returns the nearest patches of ground that volumes have marked.
@@ -193,7 +199,11 @@ func (s *shot) chooseFootprints() []footprintBlock {
 		ground := s.Weather.Footprint(i, t)
 		if ground != (weather.Ground{}) && !slices.Contains(s.Hidden.Volumes, i) {
 			centre, half := vec3(v.Position), vec3(v.Bounds)
-			footprints = append(footprints, footprintBlock{mgl32.Vec4{centre.X(), centre.Z(), half.X(), half.Z()}, groundVector(ground), centre.Y() + half.Y()})
+			f := footprintBlock{Area: mgl32.Vec4{centre.X(), centre.Z(), half.X(), half.Z()}, Ground: groundVector(ground), Top: centre.Y() + half.Y()}
+			if v.Kind == weather.Rain {
+				f.Rain = float32(v.IntensityAt(t))
+			}
+			footprints = append(footprints, f)
 		}
 	}
 	eye := s.Camera.Eye

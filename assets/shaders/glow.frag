@@ -30,7 +30,7 @@ vec3 halos(vec3 view, float far) {
 		sum += lamps[i].color * (ends.x + ends.y) * scale * square(saturate(1.0 - miss * lamps[i].falloff)) *
 			exp(-0.6 * frame.fogDensity * abs(along));
 	}
-	return sum * min(frame.fogDensity, 0.05) * (0.45 + 0.25 * frame.fogVolumetric);
+	return sum * min(frame.fogDensity, 0.05) * (0.3 + 0.3 * frame.fogVolumetric);
 }
 
 #ifdef BEAMS

@@ -6,7 +6,7 @@ in vec2 uv;
 out vec4 result;
 
 // A film-like curve: a gentle toe, and a shoulder that never quite clips.
-vec3 tone(vec3 x) { return x * (2.5 * x + 0.2) / (x * (2.45 * x + 1.08) + 0.27); }
+vec3 tone(vec3 x) { return x * (2.5 * x + 0.12) / (x * (2.45 * x + 0.9) + 0.25); }
 
 vec3 display(vec3 color) {
 	color = clamp(color * frame.exposure, 0.0, 1e4);

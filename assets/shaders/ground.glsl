@@ -7,16 +7,16 @@ uniform sampler2D noiseMap;
 #ifdef FOOTPRINTS
 struct Footprint {
 	vec4 area;   // centre X and Z, half sizes
-	vec3 ground; // wetness, puddles, snow
+	vec4 ground; // as groundAt returns it
 	float top;
 };
 
 layout(std140) uniform Footprints { Footprint footprints[8]; };
 #endif
 
-// Wetness, puddles and snow in the open at a point.
-vec3 groundAt(vec3 position, float ragged) {
-	vec3 ground = frame.ground;
+// Wetness, puddles and snow in the open at a point, and the rain that is falling there.
+vec4 groundAt(vec3 position, float ragged) {
+	vec4 ground = vec4(frame.ground, frame.rain);
 #ifdef FOOTPRINTS
 	for (int i = 0; i < FOOTPRINTS; i++) {
 		vec2 inside = footprints[i].area.zw - abs(position.xz - footprints[i].area.xy);
@@ -27,49 +27,53 @@ vec3 groundAt(vec3 position, float ragged) {
 	return ground;
 }
 
-// The slope of water that rain is falling on: one ring to a cell, in a few staggered grids.
-vec2 ripples(vec2 p, float rain) {
-	const int LAYERS = QUALITY == 0 ? 1 : QUALITY == 1 ? 2 : 3;
-	vec2 slope = vec2(0.0);
+// The slope of water that rain is falling on, and the brightness of its crests.
+// There is one ring to a cell, in a few staggered grids.
+vec3 ripples(vec2 p, float rain) {
+	const int LAYERS = QUALITY < 2 ? 2 : 4;
+	vec3 sum = vec3(0.0);
+	p *= 1.5;
 	for (int i = 0; i < LAYERS; i++) {
-		p = mat2(0.8, 0.6, -0.6, 0.8) * p + 0.37;
-		vec2 cell = floor(p * 1.9);
+		p = mat2(0.88, 0.66, -0.66, 0.88) * p + 0.37;
+		vec2 cell = floor(p);
 		vec4 random = cellRandom(cell, i);
 		float clock = frame.motion * 1.25 + random.z, age = fract(clock);
 		// Each ring of a cell starts somewhere else; the 150 rings in two minutes close the loop.
 		vec3 drop = fract(random.xyw + floor(clock) * vec3(0.62, 0.38, 0.74));
-		vec2 from = p * 1.9 - cell - 0.35 - 0.3 * drop.xy;
-		float away = length(from) + 1e-4, ring = clamp((away - age * 0.28) * 14.0, -1.0, 1.0);
-		slope += from / away * ring * square(1.0 - ring * ring) * square(1.0 - age) * step(drop.z, 0.15 + rain * 1.3);
+		vec2 from = p - cell - 0.38 - 0.24 * drop.xy;
+		float away = length(from) + 1e-4, ring = clamp((away - age * (0.45 - 0.14 * age)) * 15.0, -1.0, 1.0);
+		float crest = square(1.0 - ring * ring) * (1.0 - age) * step(drop.z, 0.2 + rain * 1.4);
+		sum += vec3(from / away * ring, square(1.0 - ring * ring)) * crest;
 	}
-	return slope;
+	return sum;
 }
 
-// Weathers a surface, and returns how much of it is a film of water and how much a puddle.
+// Weathers a surface. It returns how much of it is a film of water, how much a puddle and how much a ripple's crest.
 // span is the size of a pixel there, in metres.
-vec2 weather(inout Surface s, vec3 position, float span) {
-	vec4 noise = textureLod(noiseMap, (position.xz + position.y * 0.3) * (1.0 / 23.0), 0.0) - 0.5;
-	float sharp = saturate(1.5 - span * 14.0);
-	noise.b *= sharp;
+vec3 weather(inout Surface s, vec3 position, float span) {
+	vec4 noise = textureLod(noiseMap, (position.xz + position.y * vec2(0.3, 0.2)) * (1.0 / 19.0), 0.0) - 0.5;
+	noise.b *= saturate(1.5 - span * 14.0);
 #if defined(WET) || defined(SNOW)
 	float open = openness(position, s.normal);
-	vec3 ground = groundAt(position, 0.4 + 2.0 * noise.g);
+	vec4 ground = groundAt(position, 0.4 + 2.0 * noise.g);
 #endif
 	// Dry or wet, nothing outdoors is one flat colour.
 	float porous = ease(0.88, 0.96, s.roughness), level = ease(0.7, 0.95, s.normal.y);
-	s.albedo *= 1.0 + (0.3 * noise.a + 0.14 * noise.b) * (0.3 + level * porous);
-	vec2 water = vec2(0.0);
+	s.albedo *= 1.0 + (0.5 * noise.a + 0.35 * noise.b) * (0.15 + level * porous);
+	vec3 water = vec3(0.0);
 #ifdef WET
-	float wet = saturate(ground.x * (1.25 + 1.5 * noise.a * (1.0 - ground.x))) * open * saturate(0.65 + 0.9 * s.normal.y);
-	float depth = noise.g + 0.06 * noise.b + mix(-0.42, 0.03, sqrt(ground.y * open)) - 0.5 * porous;
-	float flat_ = ease(0.985, 0.997, s.normal.y) * saturate(ground.y * 20.0) * open;
-	float puddle = ease(0.0, 0.035, depth) * flat_;
-	wet = max(wet, ease(-0.1, 0.0, depth) * flat_);
-	s.albedo *= mix(vec3(1.0), 0.52 + 0.4 * s.albedo, wet * (1.0 - s.metallic) * (1.0 - 0.3 * porous)) * (1.0 - 0.35 * puddle);
-	water = vec2(wet * (1.0 - 0.85 * porous) * (0.8 + noise.b), puddle);
-	s.roughness = mix(mix(s.roughness, min(s.roughness, 0.3), water.x), 0.07, puddle);
-	vec2 slope = ripples(position.xz, frame.rain) * saturate(frame.rain * 20.0) * saturate(1.3 - span * 22.0);
-	vec2 tilt = slope * (0.06 * level * wet + 0.5 * puddle) + noise.bb * vec2(0.05, 0.09) * water.x * (1.0 - 0.9 * puddle);
+	// Water drains through grass, but stands on bare earth.
+	float grass = porous * saturate(4.0 * (s.albedo.g / (s.albedo.r + 1e-3) - 1.0));
+	float wet = saturate(ground.x * (1.25 + 1.5 * noise.a * (1.0 - ground.x))) * open * saturate(0.55 + 0.9 * s.normal.y);
+	float depth = noise.g + 0.05 * noise.b + mix(-0.36, 0.085, sqrt(ground.y * open)) - 0.6 * grass;
+	float even = ease(0.985, 0.997, s.normal.y) * saturate(ground.y * 20.0) * open;
+	float puddle = ease(0.0, 0.03, depth) * even, shore = ease(-0.09, 0.0, depth) * even;
+	wet = max(wet, shore);
+	s.albedo *= mix(vec3(1.0), 0.55 + 0.5 * s.albedo, wet * (1.0 - s.metallic) * (1.0 - 0.6 * grass)) * (1.0 - 0.3 * shore - 0.25 * puddle);
+	vec3 rings = ripples(position.xz, ground.w) * saturate(ground.w * 20.0) * saturate(1.3 - span * 16.0) * (0.2 * level * wet * (1.0 - porous) + 0.8 * puddle);
+	water = vec3(max(wet * (1.0 - 0.85 * porous) * (0.8 + 0.6 * noise.b), puddle), puddle, rings.z);
+	s.roughness = mix(mix(s.roughness, min(s.roughness, 0.34), water.x), 0.07, puddle);
+	vec2 tilt = rings.xy * 0.2 * saturate(1.1 - span * 28.0) + noise.bb * vec2(0.03, 0.1) * water.x * (1.0 - 0.93 * puddle);
 	s.normal = normalize(mix(s.normal, vec3(0.0, 1.0, 0.0), puddle) + vec3(tilt.x, 0.0, tilt.y));
 #endif
 #ifdef SNOW

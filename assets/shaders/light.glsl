@@ -17,7 +17,7 @@ layout(std140) uniform Light {
 } light;
 
 // Exposure that is raised for dark weather would burn lamps white, so they take only half of it.
-float lampExposure() { return inversesqrt(max(frame.exposure, 1.0)); }
+float lampExposure() { return 1.5 * inversesqrt(max(frame.exposure, 1.0)); }
 
 // The ambient light on a surface.
 vec3 ambientLight(vec3 normal) {

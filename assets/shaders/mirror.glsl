@@ -3,7 +3,7 @@
 #include "fog.glsl"
 #include "surface.glsl"
 
-const int MIRROR_STEPS = QUALITY == 2 ? 18 : 48;
+const int MIRROR_STEPS = QUALITY == 2 ? 24 : 56;
 
 // The scene as seen from a point along a direction, roughly lit; alpha is 0 where the picture cannot tell.
 vec4 mirrored(vec3 position, vec3 direction, vec2 pixel, bool wanted) {
@@ -16,13 +16,13 @@ vec4 mirrored(vec3 position, vec3 direction, vec2 pixel, bool wanted) {
 	line *= saturate(min(room.x, room.y));
 
 	// Stride out until the ray is behind something, then halve back to where it went in.
-	float before = 0.0, after = -1.0, stride = 1.0 / float(MIRROR_STEPS), jitter = 0.25 + 0.75 * pixelNoise(pixel);
+	float before = 0.0, after = -1.0, stride = 1.0 / float(MIRROR_STEPS);
 	int halvings = 0;
 	for (int i = 0; i < MIRROR_STEPS + 4; i++) {
-		float along = (float(i) + jitter) * stride;
+		float along = float(i + 1) * stride;
 		float t = after < 0.0 ? min(along * (0.3 + 0.7 * along), 1.0) : 0.5 * (before + after);
 		vec3 p = from + line * t;
-		float behind = 1.0 / p.z - sceneDepth(p.xy), slack = 0.6 + 1.0 / p.z - 1.0 / (from.z + line.z * before);
+		float behind = 1.0 / p.z - sceneDepth(p.xy), slack = 1.06 / p.z - 1.0 / (from.z + line.z * before);
 		bool inside = behind > 0.02 && (after >= 0.0 || behind < abs(slack) * 1.5);
 		if (inside) after = t; else before = t;
 		if (after >= 0.0) halvings++;
@@ -30,7 +30,7 @@ vec4 mirrored(vec3 position, vec3 direction, vec2 pixel, bool wanted) {
 	}
 	vec3 p = from + line * max(after, 0.0);
 	Surface hit = unpackSurface(geometryAt(p.xy));
-	vec3 color = hit.albedo * (0.65 * ambientLight(hit.normal) + 0.7 * light.key * saturate(dot(hit.normal, frame.key))) + hit.emissive * lampExposure();
+	vec3 color = hit.albedo * (0.75 * ambientLight(hit.normal) + 0.7 * light.key * saturate(dot(hit.normal, frame.key))) + hit.emissive * lampExposure();
 	float far = abs(1.0 / p.z - depth) / max(abs(toward), 0.3);
 	vec2 margin = min(p.xy, frame.resolution - p.xy) / frame.resolution;
 	float sure = wanted && after >= 0.0 ? saturate(margin.y * 14.0) * saturate(margin.x * 200.0) : 0.0;

@@ -42,7 +42,7 @@ void main() {
 	overcast *= mix(vec3(1.0), vec3(0.74, 1.0, 1.22), sqrt(frame.gloom));
 	vec3 flash = LIGHTNING * frame.flash;
 
-	vec3 ambient = mix((saturated(dome, 0.7) * 1.25 + blush * 0.3 + night * 1.3) * frame.ambientIntensity, saturated(overcast, 0.8) * (1.3 + 0.5 * sqrt(frame.gloom)) + night * 1.5 * dark, cover);
+	vec3 ambient = mix((saturated(dome, 0.7) * 1.25 + blush * 0.3 + night * 1.3) * frame.ambientIntensity, saturated(overcast, 0.95) * (1.4 + 0.5 * sqrt(frame.gloom)) + night * 1.5 * dark, cover);
 	ambient += flash * 0.7;
 
 	int index = int(gl_FragCoord.x);

@@ -7,6 +7,7 @@
 #include "mirror.glsl"
 #endif
 uniform sampler2D occlusionMap;
+uniform sampler2D creases;
 
 // How much of the sky a surface sees.
 float skySeen(vec3 position, vec3 normal) {
@@ -35,11 +36,14 @@ float withinRim(vec3 position) {
 // view is the unit direction from the eye, and far the distance.
 vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
 	float seen = skySeen(position, s.normal);
+#ifdef CREASES
+	seen *= 0.2 + 0.8 * textureLod(creases, pixel / frame.resolution, 0.0).r;
+#endif
 	vec3 key = light.key;
 #ifdef SHADOW
 	key *= sunlit(position, s.normal, pixel);
 #endif
-	vec2 water = weather(s, position, far * frame.pixelSize * inversesqrt(abs(dot(view, s.normal)) + 0.02));
+	vec3 water = weather(s, position, far * frame.pixelSize * inversesqrt(abs(dot(view, s.normal)) + 0.02));
 
 	float spread = square(square(max(s.roughness, 0.14)));
 	key *= saturate(dot(s.normal, frame.key));
@@ -58,14 +62,15 @@ vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
 	vec3 bounce = reflect(view, s.normal);
 	float grazing = 1.0 - saturate(-dot(view, s.normal)), gloss = square(1.0 - s.roughness);
 	// Water mirrors more than is true, so that it reads from above as well.
-	float fresnel = mix(0.03 + 0.9 * square(square(grazing)) * grazing, 0.12 + 0.88 * square(grazing) * grazing, max(0.5 * water.x, water.y)) * gloss;
+	float fresnel = mix(0.03 + 0.9 * square(square(grazing)) * grazing, 0.2 + 0.8 * square(grazing), max(0.7 * water.x, water.y)) * gloss;
 	vec3 reflected = saturated(skyReflection(bounce), frame.reflectionSaturation) * seen;
+	// The weather has dimmed the sky already, so water gives up less of it than dry things do.
+	reflected *= mix(frame.reflectionScale, sqrt(frame.reflectionScale) * 1.8, water.x);
 #ifdef MIRROR
 	vec4 scene = mirrored(position, bounce, pixel, water.x > 0.2 && s.normal.y > 0.85 && bounce.y > 0.0);
 	reflected = mix(reflected, scene.rgb, scene.a * ease(0.2, 0.5, water.x));
 #endif
-	// The weather has dimmed the sky already, so water gives up less of it than dry things do.
-	reflected *= mix(frame.reflectionScale, sqrt(frame.reflectionScale) * 1.3, max(water.x, water.y));
+	glint += (light.above + 0.5 * diffuse) * 0.11 * water.z;
 
 	vec3 color = s.albedo * diffuse * (1.0 - fresnel) + reflected * fresnel + glint;
 	color = mix(color, s.albedo * (mix(diffuse, reflected, 0.4 + 0.6 * gloss) + glint * 12.0), s.metallic) + s.emissive * lampExposure();

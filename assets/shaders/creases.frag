@@ -1,0 +1,23 @@
+// Screen-space ambient occlusion, for the eaves and corners that are too small for the occlusion map.
+#include "depth.glsl"
+#include "surface.glsl"
+in vec2 uv;
+out vec4 result;
+
+const int TAPS = QUALITY == 2 ? 8 : 16;
+const float RADIUS = 0.9;
+
+void main() {
+	vec2 pixel = floor(uv * frame.resolution - 0.25) + 0.5;
+	float depth = sceneDepth(pixel), reach = min(RADIUS / (depth * frame.pixelSize), 0.12 * frame.resolution.y);
+	vec3 here = viewRay(pixel) * depth, normal = unpackSurface(geometryAt(pixel)).normal;
+	float noise = pixelNoise(gl_FragCoord.xy), c = cos(TAU * noise), s = sin(TAU * noise), hidden = 0.0;
+	for (int i = 0; i < TAPS; i++) {
+		vec2 tap = spiral(i, TAPS);
+		tap = floor(pixel + mat2(c, s, -s, c) * tap * length(tap) * reach) + 0.5;
+		vec3 to = viewRay(tap) * sceneDepth(tap) - here;
+		float away = length(to) + 0.03;
+		hidden += saturate(dot(to, normal) / away - 0.1) * saturate(2.0 - away / RADIUS);
+	}
+	result = vec4(saturate(1.0 - 1.7 * hidden / float(TAPS)));
+}
