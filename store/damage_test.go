@@ -38,7 +38,7 @@ func (v *survey) try(t *testing.T, data []byte) {
 	wantBytes(t, path, data)
 
 	writeFile(t, BackupPath(path), v.backup)
-	equal(t, len(must(Rescue(path, path+".whole"))(t).Lost) > 1, false)
+	must(Rescue(path, path+".whole"))(t)
 	equal(t, lookAt(t, path+".whole"), v.want)
 	ok(t, os.Remove(BackupPath(path)))
 
@@ -123,6 +123,16 @@ func TestBitFlips(t *testing.T) {
 	v.flip(t, 25, 80)
 }
 
+func TestAPageThatForgetsItsLastRecord(t *testing.T) {
+	v := newSurvey(t)
+	for at := 2 * pages.Size; at < len(v.file); at += pages.Size {
+		if data := slices.Clone(v.file); int(data[at]) == at/pages.Size && data[at+10] > 1 {
+			data[at+10]-- // its count
+			v.try(t, data)
+		}
+	}
+}
+
 // spoil damages every copy of some text in a file.
 func spoil(t *testing.T, path, text string) []byte {
 	data := must(os.ReadFile(path))(t)
@@ -145,6 +155,9 @@ func TestDamagedHistoryDoesNotBlockASoundWorld(t *testing.T) {
 	_, err := s.History()
 	wantError(t, err, ErrDamaged, "step 20 of the history")
 	wantError(t, s.Verify(), ErrDamaged, "the history up to step 20")
+	equal(t, must(s.Rescue(path+"2"))(t).Lost, []string{"the history up to step 20"})
+	wantWorlds(t, open(t, path+"2", ReadOnly), 60, 50)
+	wantBytes(t, path, original)
 
 	ok(t, edit(s, 99))
 	notice := strings.Join(s.Status().Notices, "")

@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -53,8 +54,23 @@ func Rescue(path, to string) (Report, error) {
 	case !known:
 		c.losef("any changes after step %d", c.head.Cursor)
 	}
+	return c.rescueTo(to)
+}
+
+// Rescue is the function [Rescue] for a project that is open, whose lock would keep that one out.
+func (s *Store) Rescue(to string) (Report, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return Report{}, s.writable()
+	}
+	return s.contents().rescueTo(to)
+}
+
+func (c *contents) rescueTo(path string) (Report, error) {
+	c.head.Project = rand.Text()
 	report := Report{len(c.steps), len(c.wanted), len(c.catalog.Releases), c.lost}
-	return report, c.write(to, (*atomicfile.Draft).Create)
+	return report, c.write(path, (*atomicfile.Draft).Create)
 }
 
 // headInUse reports whether a file still leads to a head. If not, a later one may have been lost.

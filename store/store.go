@@ -36,18 +36,19 @@ type Store struct {
 	mode     Mode
 	maxSteps int
 
-	mu      sync.Mutex
-	file    *file
-	head    head
-	current version
-	saved   version
-	steps   map[int]step  // those read or written so far, by number
-	put     map[Blob]bool // assets that a coming state may name
-	audited bool          // bbolt may write to the file
-	changed bool          // since it was opened or backed up
-	closed  bool
-	stopped error // why nothing more can be written to this file
-	notices []string
+	mu       sync.Mutex
+	file     *file
+	head     head
+	current  version
+	saved    version
+	steps    map[int]step  // those read or written so far, by number
+	put      map[Blob]bool // assets that a coming state may name
+	verified bool          // the whole file has been read and found sound
+	prepared bool          // bbolt may write to the file
+	changed  bool          // since it was opened or backed up
+	closed   bool
+	stopped  error // why nothing more can be written to this file
+	notices  []string
 }
 
 // Status is where a store stands.
@@ -196,18 +197,18 @@ func (s *Store) writable() error {
 
 // prepare makes sure that the file can be written: it is still ours, sound, and of the current format.
 func (s *Store) prepare() error {
-	if err := s.writable(); err != nil || s.audited {
+	if err := s.writable(); err != nil || s.prepared {
 		return err
 	}
 	atomicfile.Sweep(s.file.path)
 	atomicfile.Sweep(BackupPath(s.file.path))
 	var err error
-	if damage := s.file.audit(); damage != nil {
-		err = s.rebuild("damaged", fmt.Sprintf("was damaged (%v) and has been rebuilt", damage))
+	if !s.verified && s.verify() != nil {
+		err = s.rebuild("damaged", "was damaged and has been rebuilt")
 	} else if s.file.format < currentFormat() {
 		err = s.rebuild(fmt.Sprint("format", s.file.format), "has been brought up to the current format")
 	}
-	s.audited = err == nil
+	s.prepared = err == nil
 	return err
 }
 

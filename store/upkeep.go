@@ -44,10 +44,19 @@ func (s *Store) contents() *contents {
 	return c
 }
 
-// Verify reads the whole file, and says what is damaged.
+// Verify reads the whole file, and says what is damaged. Unless it has been called, the first change does so.
 func (s *Store) Verify() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	err := s.verify()
+	if s.verified = err == nil; !s.verified {
+		s.prepared = false
+	}
+	return err
+}
+
+// verify needs both checks: a page can lose records and still be well formed.
+func (s *Store) verify() error {
 	if s.closed || !s.file.untouched() {
 		return s.unreadable("the file")
 	}
@@ -197,7 +206,7 @@ func (s *Store) adopt(path string, mode Mode, written head) error {
 	}
 	_ = s.file.close() // Everything in it has been copied.
 	s.file, s.head, s.mode, s.stopped = fresh.file, fresh.head, mode, nil
-	s.saved, s.audited, s.changed = fresh.saved, true, true
+	s.saved, s.prepared, s.changed = fresh.saved, true, true
 	clear(s.steps)
 	return nil
 }
