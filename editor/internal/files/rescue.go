@@ -47,9 +47,13 @@ func (m menu) offerRescue(path string) []dialogs.Answer {
 
 func (m menu) rescue(path string) {
 	to := project.RecoveredPath(path)
+	rescueTo := func(to string) (store.Report, error) { return project.Recover(path, to) }
+	if open := m.s.Project(); open != nil && open.Snapshot().Path == path {
+		rescueTo = open.Recover
+	}
 	var report store.Report
 	m.s.Run("Rescuing", func(context.Context, func(float64)) (err error) {
-		report, err = project.Recover(path, to)
+		report, err = rescueTo(to)
 		return err
 	}, func(err error) {
 		if err != nil {
