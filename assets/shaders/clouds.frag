@@ -30,7 +30,7 @@ vec4 clouds(vec3 view) {
 	float threshold = mix(0.76, 0.3, sqrt(cover) * 0.35 + cover * 0.65) + 0.3 * ease(0.04, 0.0, cover) - 0.3 * closed;
 	float from = reach(view.y, BASE), to = reach(view.y, BASE + THICKNESS);
 	// Finer noise frays the edges of the nearer clouds.
-	threshold -= 0.13 * ease(0.03, 0.3, view.y) * cloudNoise(view.xz * mix(from, to, 0.2) + frame.cloudOffset, 5.0);
+	threshold -= (0.13 - 0.05 * closed) * ease(0.03, 0.3, view.y) * cloudNoise(view.xz * mix(from, to, 0.2) + frame.cloudOffset, 5.0);
 	float lining = min(scattering(dot(view, frame.key), 0.6), 5.0) * (1.0 - 0.75 * closed);
 	float density = mix(60.0, 14.0, closed) * 12.0 / float(STEPS), before = -1.0;
 	vec4 sum = vec4(0.0);
@@ -47,7 +47,9 @@ vec4 clouds(vec3 view) {
 		before = inside;
 		float slope = (field.r - field.g) * 3.5 + (field.r - field.b) * 1.5;
 		float heaped = 0.2 + 1.15 * h + slope - 1.5 * field.r + 0.25 * lining * saturate(1.0 - 6.0 * field.r);
-		float layered = 1.42 - 1.75 * field.r + 0.45 * slope + 0.1 * lining;
+		// A closed sky is bright where it is thin, in tiers whose edges read as rolls of cloud.
+		float thin = 1.36 - 1.6 * field.r + 0.4 * slope;
+		float layered = 0.4 * thin + 0.2 * (ease(0.16, 0.3, thin) + ease(0.44, 0.56, thin) + ease(0.72, 0.86, thin)) + 0.1 * lining;
 		sum += alpha * vec4(mix(light.cloudShade, light.cloudLit, clamp(mix(heaped, layered, closed), 0.0, 1.5)), 1.0);
 		if (sum.a > 0.985 || view.y <= 0.0) break;
 	}
@@ -69,6 +71,6 @@ void main() {
 
 	// The sky takes less fog than is true, or every rainy sky would be a blank.
 	float column = frame.fogDensity * frame.fogHeight * fogAtHeight(frame.eye.y);
-	float clarity = exp(-column * (0.12 + 0.06 * column) / (above.y + 0.01)) * ease(0.0, 0.03 + 0.12 * frame.skyHaze, view.y);
+	float clarity = exp(-column * (0.07 + 0.13 * column * column) / (above.y + 0.01)) * ease(0.0, 0.03 + 0.12 * frame.skyHaze, view.y);
 	result = vec4(mix(fogLight(view), sky, clarity), (1.0 - cloud.a) * clarity);
 }

@@ -5,7 +5,7 @@ in vec2 uv;
 out vec4 result;
 
 const int TAPS = QUALITY == 2 ? 8 : 16;
-const float RADIUS = 0.9;
+const float RADIUS = 1.1;
 
 void main() {
 	vec2 pixel = floor(uv * frame.resolution - 0.25) + 0.5;
@@ -19,5 +19,5 @@ void main() {
 		float away = length(to) + 0.03;
 		hidden += saturate(dot(to, normal) / away - 0.1) * saturate(2.0 - away / RADIUS);
 	}
-	result = vec4(saturate(1.0 - 1.7 * hidden / float(TAPS)));
+	result = vec4(saturate(1.0 - 2.4 * hidden / float(TAPS)));
 }

@@ -17,7 +17,7 @@ float fogClarity(vec3 direction, float far) {
 	float here = fogAtHeight(frame.eye.y), there = fogAtHeight(frame.eye.y + direction.y * far);
 	float mean = abs(climb) < 0.01 ? here : max((here - there) / climb, min(here, there));
 	// Fog gathers over the first metres, which keeps the foreground crisp.
-	return exp(-far * (frame.fogDensity * mean * far / (far + 45.0) + 0.0005 * frame.skyHaze));
+	return exp(-far * (frame.fogDensity * mean * far / (far + 50.0 / (1.0 + square(45.0 * frame.fogDensity))) + 0.0005 * frame.skyHaze));
 }
 
 // A colour at a point, as the eye sees it through the fog.

@@ -52,6 +52,8 @@ vec3 ripples(vec2 p, float rain) {
 // span is the size of a pixel there, in metres.
 vec3 weather(inout Surface s, vec3 position, float span) {
 	vec4 noise = textureLod(noiseMap, (position.xz + position.y * vec2(0.3, 0.2)) * (1.0 / 19.0), 0.0) - 0.5;
+	// Patterns fade with distance, before they can shimmer or be seen to repeat.
+	float near = saturate(1.1 - span * 3.0);
 	noise.b *= saturate(1.5 - span * 14.0);
 #if defined(WET) || defined(SNOW)
 	float open = openness(position, s.normal);
@@ -59,7 +61,7 @@ vec3 weather(inout Surface s, vec3 position, float span) {
 #endif
 	// Dry or wet, nothing outdoors is one flat colour.
 	float porous = ease(0.88, 0.96, s.roughness), level = ease(0.7, 0.95, s.normal.y);
-	s.albedo *= 1.0 + (0.5 * noise.a + 0.35 * noise.b) * (0.15 + level * porous);
+	s.albedo *= 1.0 + (0.45 * noise.a * near + 0.3 * noise.b) * (0.15 + level * porous);
 	vec3 water = vec3(0.0);
 #ifdef WET
 	// Water drains through grass, but stands on bare earth.
@@ -77,10 +79,10 @@ vec3 weather(inout Surface s, vec3 position, float span) {
 	s.normal = normalize(mix(s.normal, vec3(0.0, 1.0, 0.0), puddle) + vec3(tilt.x, 0.0, tilt.y));
 #endif
 #ifdef SNOW
-	float lying = ground.z * 1.45 * open * ease(0.15, 0.7, s.normal.y) - 0.5 + 0.7 * noise.g + 0.45 * noise.b + 0.12 * porous;
-	float snow = ease(-0.2, 0.25, lying) * saturate(ground.z * 12.0 * open) * saturate(s.normal.y * 8.0);
-	s.albedo = mix(s.albedo, vec3(0.82, 0.85, 0.9) * (1.0 + 0.1 * noise.g), snow);
-	s.normal = normalize(s.normal + snow * (vec3(0.0, 0.3, 0.0) + vec3(noise.g + 0.4 * noise.b, 0.0, noise.a - 0.3 * noise.b) * 0.3));
+	float lying = ground.z * 1.3 * open * ease(0.05, 0.6, s.normal.y) - 0.62 + 0.75 * noise.g + 0.25 * noise.b + 0.2 * porous;
+	float snow = ease(-0.16, 0.14, lying) * saturate(ground.z * 12.0 * open) * saturate(s.normal.y * 8.0);
+	s.albedo = mix(s.albedo, mix(vec3(0.66, 0.73, 0.86), vec3(0.9, 0.91, 0.93), saturate(0.65 + (1.3 * noise.g + 0.5 * noise.b) * near)), snow);
+	s.normal = normalize(s.normal + snow * (vec3(0.0, 0.3, 0.0) + vec3(noise.g + 0.4 * noise.b, 0.0, noise.a - 0.3 * noise.b) * 0.3 * near));
 	s.roughness = mix(s.roughness, 0.8, snow);
 	s.metallic *= 1.0 - snow;
 	s.emissive *= 1.0 - snow;
