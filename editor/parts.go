@@ -4,6 +4,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/squall/squall/editor/internal/audio"
+	"github.com/squall/squall/editor/internal/almanac"
 	"github.com/squall/squall/editor/internal/controls"
 	"github.com/squall/squall/editor/internal/details"
 	"github.com/squall/squall/editor/internal/files"
@@ -17,6 +18,7 @@ var parts = []func(*shell.Shell){
 	files.Install,
 	controls.Install,
 	details.Install,
+	almanac.Install,
 	audio.Install,
 	publishing.Install,
 }

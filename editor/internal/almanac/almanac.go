@@ -1,0 +1,196 @@
+// Package almanac is the editor's Climate panel, with a year of weather for each place, and the
+// Details sections for the climate, the calendar, occasions and neighbours.
+package almanac
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/squall/squall/editor/internal/almanac/year"
+	"github.com/squall/squall/editor/internal/form"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/shell"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/climate"
+)
+
+// Install adds the panel and the sections.
+func Install(sh *shell.Shell) {
+	p := &panel{session: sh.Session}
+	tab := sh.AddPanel(ui.Bottom, shell.Panel{
+		Title: "Climate", Content: p.build(), Refresh: p.refresh,
+		On: session.World | session.Selection | session.Playback | session.Tick | session.Prefs,
+	})
+	addSections(sh, tab)
+}
+
+type panel struct {
+	session *session.Session
+	years   year.Cache
+	shown   view
+	pointed string // what is under the pointer, which takes the place of the reason
+
+	title    *ui.Label
+	follow   *ui.Button
+	ruler    *ruler
+	list     *widget.List
+	playhead *playhead
+	chart    *chart
+	reason   *ui.Note
+}
+
+// A view is what the strips and the chart were last drawn for.
+type view struct {
+	world *weather.World
+	place string
+	year  int
+	theme fyne.Theme
+}
+
+func (p *panel) build() fyne.CanvasObject {
+	s := p.session
+	p.title, p.reason = ui.NewLabel(""), ui.NewNote("", theme.ColorNameForeground)
+	p.title.Bold, p.title.Width, p.title.Align = true, 64, fyne.TextAlignCenter
+	p.ruler, p.playhead, p.chart = newRuler(), newPlayhead(), newChart(p.point)
+	p.list = widget.NewList(
+		func() int { return len(s.Document().Places) },
+		func() fyne.CanvasObject { return newStrip(p) },
+		func(index int, item fyne.CanvasObject) { item.(*strip).show(&s.Document().Places[index]) },
+	)
+	p.list.HideSeparators = true
+	p.list.OnSelected = func(index int) {
+		p.list.UnselectAll() // the session holds the selection
+		s.Select(session.Object{Place: s.Document().Places[index].ID})
+	}
+
+	reroll := ui.NewButton("Reroll", ui.IconRevert, func() {
+		s.Edit("Reroll the climate", inClimate(func(c *climate.Settings) {
+			const seeds = 1000 // short enough to remember
+			c.Seed = (c.Seed%seeds + 1 + rand.Uint32N(seeds-1)) % seeds
+		}))
+	})
+	reroll.Tip = "Picks another seed: the same climate, with its spells on other days."
+	p.follow = ui.NewButton("Use the climate here", "", func() {
+		s.Edit("Use the climate", s.InPlace(func(place *weather.Place) { place.Weather.Source = weather.SourceClimate }))
+	})
+	p.follow.Tip = "Makes the world's climate the source of this place's weather."
+	bar := ui.Strip(
+		ui.NewTool(ui.IconLeft, "A year earlier", func() { p.stepYear(-1) }), p.title,
+		ui.NewTool(ui.IconRight, "A year later", func() { p.stepYear(1) }),
+		reroll, p.follow, layout.NewSpacer(), newLegend())
+	return container.New(panelLayout{}, bar, p.ruler, p.list, p.playhead, p.chart, p.reason)
+}
+
+// inClimate returns a change to the world's climate, which starts from the default one.
+func inClimate(change func(*climate.Settings)) session.Change {
+	return func(document *weather.Document) {
+		if document.Climate == nil {
+			document.Climate = new(climate.Defaults())
+		}
+		change(document.Climate)
+	}
+}
+
+// stepYear moves the playhead to the same point of another year.
+func (p *panel) stepYear(by int) {
+	calendar, t := p.session.World().Calendar(), p.session.Playhead()
+	number := calendar.At(t).Year
+	from, _ := calendar.Year(number)
+	next, end := calendar.Year(number + by)
+	p.session.Seek(min(next+t-from, end-1))
+}
+
+func (p *panel) yearOf(place *weather.Place) *year.Year {
+	return p.years.Get(p.session.World(), p.session.Document(), place, p.shown.year)
+}
+
+func (p *panel) refresh() {
+	s := p.session
+	calendar, t := s.World().Calendar(), s.Playhead()
+	now := view{s.World(), s.Place().ID, calendar.At(t).Year, fyne.CurrentApp().Settings().Theme()}
+	if before := p.shown; now != before {
+		p.shown = now
+		p.redraw()
+		if now.place != before.place {
+			p.list.ScrollTo(placeIndex(s))
+		}
+	}
+	from, to := calendar.Year(now.year)
+	p.playhead.show((t - from) / (to - from))
+	p.explain()
+}
+
+func (p *panel) redraw() {
+	s := p.session
+	calendar, title := s.World().Calendar(), fmt.Sprint(p.shown.year)
+	if calendar.IsGame() {
+		title = "Year " + title
+	}
+	p.title.SetText(title)
+	ui.SetVisible(p.follow, s.Place().Weather.Source != weather.SourceClimate)
+	p.ruler.show(calendar, p.shown.year)
+	p.list.Refresh()
+	p.chart.show(p.yearOf(s.Place()), s.World().Climate().Figures())
+}
+
+// point tells what is under the pointer, or with no text goes back to the reason for the weather.
+func (p *panel) point(text string) {
+	p.pointed = text
+	p.explain()
+}
+
+func (p *panel) explain() {
+	text := p.pointed
+	if s := p.session; text == "" {
+		t := s.Playhead()
+		text = s.World().Calendar().Format(t) + "  ·  " + form.Title(s.Sampler().Explain(t))
+	}
+	p.reason.SetText(text)
+}
+
+// The measures of the panel.
+const (
+	nameWidth    = 96 // before a strip
+	scrollerRoom = 10 // after it
+	stripHeight  = 28
+	rulerHeight  = 16
+	reasonHeight = 36
+)
+
+type panelLayout struct{}
+
+func (panelLayout) MinSize([]fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(420, ui.RowHeight+2*ui.Gap+rulerHeight+3*(stripHeight+3)+reasonHeight)
+}
+
+func (panelLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	bar, ruler, list, playhead, chart, reason := objects[0], objects[1], objects[2], objects[3], objects[4], objects[5]
+	const top = ui.RowHeight + 2*ui.Gap
+	chartWidth := min(max(size.Width/4, 170), 300)
+	width, height := size.Width-chartWidth-ui.Margin, size.Height-top-reasonHeight
+	ui.Place(bar, ui.Gap, ui.Gap, size.Width-ui.Gap-ui.Margin, ui.RowHeight)
+	ui.Place(ruler, nameWidth, top, width-nameWidth-scrollerRoom, rulerHeight)
+	ui.Place(list, 0, top+rulerHeight, width, height-rulerHeight)
+	ui.Place(playhead, nameWidth, top+rulerHeight-3, width-nameWidth-scrollerRoom, height-rulerHeight+3)
+	ui.Place(chart, width+ui.Gap, top, chartWidth, min(height, 220))
+	ui.Place(reason, ui.Margin, size.Height-reasonHeight, size.Width-2*ui.Margin, reasonHeight)
+}
+
+func newLegend() fyne.CanvasObject {
+	legend := ui.Strip()
+	for _, state := range []climate.State{climate.Clear, climate.Overcast, climate.Fog, climate.Dust, climate.Rain, climate.Storm, climate.Sleet, climate.Snow} {
+		swatch := &canvas.Rectangle{FillColor: year.Color(state), StrokeColor: year.Color(climate.Overcast), StrokeWidth: 0.5}
+		swatch.SetMinSize(fyne.NewSize(8, 8))
+		legend.Add(container.New(layout.NewCustomPaddedLayout(7, 7, 5, 1), swatch))
+		legend.Add(ui.NewCaption(state.String()))
+	}
+	return legend
+}

@@ -1,0 +1,149 @@
+package almanac
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/squall/squall/editor/internal/form"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/shell"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/calendar"
+	"github.com/squall/squall/weather/climate"
+	"github.com/squall/squall/weather/param"
+)
+
+func addSections(sh *shell.Shell, tab *shell.Panel) {
+	s := sh.Session
+	add := func(section shell.Section, build func(*session.Session) (fyne.CanvasObject, func())) {
+		section.Build = func() (fyne.CanvasObject, func()) { return build(s) }
+		sh.AddSection(section)
+	}
+	follows := func() bool { return s.Place().Weather.Source == weather.SourceClimate }
+	keepsDates := func() bool {
+		return follows() || len(s.Place().Occasions) > 0 || s.Place().Daylight.Mode == weather.DaylightCalendar
+	}
+	add(shell.Section{Title: "Source", Order: 5}, func(s *session.Session) (fyne.CanvasObject, func()) { return sourceSection(s, tab) })
+	add(shell.Section{Title: "Climate in this place", Order: 10, When: follows}, func(s *session.Session) (fyne.CanvasObject, func()) {
+		return form.For(s, session.Place, "adjust").Section()
+	})
+	add(shell.Section{Title: "Climate of the world", Order: 21, When: keepsDates}, worldSection)
+	add(shell.Section{Title: "Monthly figures", Order: 22, When: follows, Folded: true}, monthlySection)
+	add(shell.Section{Title: "Occasions", Order: 45, Folded: true}, occasionsSection)
+	add(shell.Section{Title: "Neighbours", Order: 46, When: follows, Folded: true}, neighboursSection)
+}
+
+// sourceSection brings the Climate panel forward when the climate is chosen.
+func sourceSection(s *session.Session, tab *shell.Panel) (fyne.CanvasObject, func()) {
+	f := form.For(s, session.Place, "weather", "source")
+	field := f.Field("source")
+	set := field.Change
+	field.Default, field.Change = nil, func(value any) session.Change {
+		if value == weather.SourceClimate {
+			s.Post(tab.Show)
+		}
+		return set(value)
+	}
+	return f.Section()
+}
+
+// climateOwner finds the world's climate, or a part of it. A world that has none shows the
+// default one, and gets it with the first edit.
+func climateOwner(s *session.Session, part func(*climate.Settings) any) form.Owner {
+	return func(document *weather.Document) (owner any) {
+		if document == s.Document() {
+			return part(new(s.World().Climate()))
+		}
+		inClimate(func(c *climate.Settings) { owner = part(c) })(document)
+		return owner
+	}
+}
+
+func worldSection(s *session.Session) (fyne.CanvasObject, func()) {
+	row := weather.Schema().Find("climate")
+	world := form.New(s, row, climateOwner(s, func(c *climate.Settings) any { return c }), "base", "latitude", "longitude", "pace", "seed")
+	world.Field("base").Change = func(value any) session.Change {
+		return inClimate(func(c *climate.Settings) {
+			if c.Base != value {
+				c.Base, c.Monthly = value.(string), climate.Monthly{} // or the old figures would hide the new
+			}
+		})
+	}
+	days := form.New(s, row.Find("calendar"), climateOwner(s, func(c *climate.Settings) any { return &c.Calendar }))
+	days.Field("epochSeconds").Label.SetText("Year 1 begins")
+	days.Field("mode").Change = func(value any) session.Change {
+		return inClimate(func(c *climate.Settings) {
+			if c.Calendar.Mode = value.(string); value == calendar.Game && c.Calendar.EpochSeconds == 0 {
+				c.Calendar.EpochSeconds = s.Epoch()
+			}
+		})
+	}
+	sun := ui.NewCheck("The sun here follows this calendar", func(on bool) {
+		s.Edit("Set sun", s.InPlace(func(place *weather.Place) {
+			if place.Daylight.Mode = weather.DaylightFixed; on {
+				place.Daylight.Mode = weather.DaylightCalendar
+			}
+		}))
+	})
+	return ui.Rows(world.Container, days.Container, sun), func() {
+		world.Refresh()
+		days.Refresh()
+		for _, field := range days.Fields {
+			field.SetVisible(field.Param.Key == "mode" || s.World().Calendar().IsGame())
+		}
+		sun.SetChecked(s.Place().Daylight.Mode == weather.DaylightCalendar)
+	}
+}
+
+// monthlySection edits one column of figures at a time.
+func monthlySection(s *session.Session) (fyne.CanvasObject, func()) {
+	rows := weather.Schema().Find("climate.monthly").Fields
+	row := rows[0]
+	column := func(m *climate.Monthly) *[]float64 { return row.Get(m).(*[]float64) }
+	grid, help := container.NewGridWithColumns(3), ui.NewNote("", ui.ColorMuted)
+	for month := range climate.Months {
+		number := ui.NewNumber(ui.Range{}, form.Drag(s, "Set a monthly figure", func(value float64) session.Change {
+			return inClimate(func(c *climate.Settings) {
+				if figures := *column(new(c.Figures())); figures[month] != value {
+					figures[month] = value
+					*column(&c.Monthly) = figures
+				}
+			})
+		}))
+		number.Prefix = time.Month(month + 1).String()[:3]
+		number.SetOnRefused(s.Warn)
+		grid.Add(number)
+	}
+	var refresh func()
+	choice := ui.NewChoice(func() (options []ui.Option) {
+		for _, r := range rows {
+			options = append(options, ui.Option{Value: r.Key, Label: r.Label})
+		}
+		return options
+	}, func(key string) {
+		row = rows[slices.IndexFunc(rows, func(r *param.Param) bool { return r.Key == key })]
+		refresh()
+		grid.Refresh()
+	})
+	chooser := ui.NewRow("Figure", "Which figure the months show. Revert goes back to the starting point's.", choice.Button, func() {
+		s.Edit("Revert monthly "+strings.ToLower(row.Label), inClimate(func(c *climate.Settings) { *column(&c.Monthly) = nil }))
+	})
+	refresh = func() {
+		settings := s.World().Climate()
+		choice.SetValue(row.Key)
+		chooser.SetChanged(*column(&settings.Monthly) != nil)
+		help.SetText(row.Help)
+		for month, value := range *column(new(settings.Figures())) {
+			number := grid.Objects[month].(*ui.Number)
+			number.Range = form.RangeOf(row.Item)
+			number.Range.Percent = row.Unit == ""
+			number.SetValue(value)
+		}
+	}
+	return ui.Rows(chooser.Container, grid, help), refresh
+}

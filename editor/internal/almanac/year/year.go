@@ -1,0 +1,171 @@
+// Package year samples a year of one place's weather, and paints it as a strip.
+package year
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/climate"
+)
+
+// The size of a strip: about a column for each real day, and a row for each sample in it.
+const (
+	Columns = 365
+	Rows    = 32
+	// warmthRows is the height of the band of temperature beneath the samples.
+	warmthRows = 4
+)
+
+// A Year is one place's weather from one instant to another.
+type Year struct {
+	From, To float64
+	// Image has the samples of each column stacked from fair at the top to foul at the bottom.
+	Image  *image.RGBA
+	Months [climate.Months]Month
+
+	instants [Columns][Rows]float64 // of each pixel
+}
+
+// A Month is what came of one month.
+type Month struct {
+	Temperature weather.Optional
+	Wet, Snow   float64 // shares of the time; Wet includes Snow
+}
+
+// Sample takes a year of the world's calendar from a place.
+func Sample(s *weather.Sampler, number int) *Year {
+	calendar := s.World().Calendar()
+	y := &Year{Image: image.NewRGBA(image.Rect(0, 0, Columns, Rows+warmthRows))}
+	y.From, y.To = calendar.Year(number)
+	type sample struct {
+		at float64
+		swatch
+	}
+	swatches := map[string]swatch{}
+	var counts, measured [climate.Months]float64
+	for x := range Columns {
+		var column [Rows]sample
+		month := int(calendar.At(y.Time((float64(x)+0.5)/Columns)).Month) % climate.Months
+		m := &y.Months[month]
+		warmth, readings := 0.0, 0.0
+		for i := range column {
+			// An uneven step keeps a regular sequence from always being caught in one state.
+			n := float64(x*Rows + i)
+			_, jitter := math.Modf(n * n * math.Phi)
+			at := y.Time((n + jitter) / (Columns * Rows))
+			state := s.State(at)
+			look, known := swatches[state]
+			if !known {
+				look = swatchOf(s.World(), state)
+				swatches[state] = look
+			}
+			column[i] = sample{at, look}
+			m.Wet, m.Snow = m.Wet+look.wet, m.Snow+look.snow
+			if i%4 != 0 {
+				continue
+			}
+			if celsius := s.Temperature(at); celsius.Valid {
+				warmth, readings = warmth+celsius.Value, readings+1
+			}
+		}
+		counts[month] += Rows
+		measured[month] += readings
+		m.Temperature.Value += warmth
+		slices.SortStableFunc(column[:], func(a, b sample) int { return cmp.Compare(a.depth, b.depth) })
+		for i, sample := range column {
+			y.instants[x][i] = sample.at
+			y.Image.SetRGBA(x, i, sample.color)
+		}
+		for i := 1; i < warmthRows && readings > 0; i++ {
+			y.Image.SetRGBA(x, Rows+i, warmthColor(warmth/readings))
+		}
+	}
+	for i := range y.Months {
+		m := &y.Months[i]
+		m.Wet, m.Snow = m.Wet/counts[i], m.Snow/counts[i]
+		m.Temperature = weather.Optional{Value: m.Temperature.Value / max(measured[i], 1), Valid: measured[i] > 0}
+	}
+	return y
+}
+
+// Time returns the instant at a fraction of the year.
+func (y *Year) Time(fraction float64) float64 { return y.From + fraction*(y.To-y.From) }
+
+// At returns the instant that is shown at a point of the image, given in fractions of its size.
+func (y *Year) At(across, down float64) float64 {
+	x, row := int(across*Columns), int(down*(Rows+warmthRows))
+	return y.instants[max(0, min(x, Columns-1))][max(0, min(row, Rows-1))]
+}
+
+// A swatch is how a state is shown and counted.
+type swatch struct {
+	color     color.RGBA
+	depth     float64 // orders a column
+	wet, snow float64 // 0 or 1
+}
+
+var stateColors = [len(climate.Mix{})]uint32{
+	climate.Clear: 0xe9cf86, climate.Clouds: 0xbab69f, climate.Overcast: 0x858a91,
+	climate.Mist: 0xb5a3cf, climate.Fog: 0xa08ac4, climate.FogHeavy: 0x8a70b8, climate.Dust: 0xc97b3c,
+	climate.RainLight: 0x4a93dc, climate.Rain: 0x2f6fc4, climate.RainHeavy: 0x1e4c9c, climate.Storm: 0xd23f6b,
+	climate.Sleet: 0x72d0d4, climate.SnowLight: 0xdcecf5, climate.Snow: 0xf0f7fb, climate.SnowHeavy: 0xffffff,
+}
+
+// Color returns the colour of a state on a strip.
+func Color(state climate.State) color.RGBA { return rgb(stateColors[state]) }
+
+func rgb(c uint32) color.RGBA { return color.RGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 0xff} }
+
+func swatchOf(w *weather.World, name string) swatch {
+	c, _ := w.Preset(name) // a state is always a preset
+	state := likeness(name, &c)
+	s := swatch{color: Color(state), depth: float64(state)}
+	if c.Rain > 0 || c.Snow > 0 {
+		s.wet = 1
+	}
+	if c.Snow > c.Rain {
+		s.snow = 1
+	}
+	return s
+}
+
+// likeness returns the climate's state of that name, or for a world's own preset the one most like it.
+func likeness(name string, c *weather.Conditions) climate.State {
+	for state := range climate.State(len(stateColors)) {
+		if state.String() == name {
+			return state
+		}
+	}
+	switch {
+	case c.Lightning > 0:
+		return climate.Storm
+	case c.Snow > 0 && c.Rain > 0:
+		return climate.Sleet
+	case c.Snow > 0:
+		return climate.Snow
+	case c.Rain > 0:
+		return climate.Rain
+	case c.Dust > 0:
+		return climate.Dust
+	case c.FogDensity > 4:
+		return climate.Fog
+	case c.Overcast > 0.8:
+		return climate.Overcast
+	case c.Overcast > 0.3:
+		return climate.Clouds
+	}
+	return climate.Clear
+}
+
+// warmthColor runs from violet at −20 °C through blue at freezing and green to red at 40.
+func warmthColor(celsius float64) color.RGBA {
+	stops := [...]uint32{0x6a4bc4, 0x3f62d6, 0x5ab4e8, 0x5fbf7a, 0xe6c440, 0xe8792f, 0xc92f2f}
+	whole, part := math.Modf(max(0, min((celsius+20)/10, float64(len(stops))-1.001)))
+	a, b := rgb(stops[int(whole)]), rgb(stops[int(whole)+1])
+	mix := func(from, to uint8) uint8 { return uint8(float64(from) + part*(float64(to)-float64(from))) }
+	return color.RGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), 0xff}
+}
