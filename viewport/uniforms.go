@@ -76,7 +76,7 @@ func (s *shot) fillUniforms() {
 	u.Saturation, u.Contrast, u.Exposure = float32(l.Saturation), float32(l.Contrast), float32(math.Exp2(l.Exposure))
 	u.Rain, u.Snow, u.Dust, u.Ground = float32(l.Rain), float32(l.Snow), float32(l.Dust), groundVector(s.ground)
 	// Cloud that rains is thick, and dark beneath.
-	u.Gloom = float32(min(1, l.Rain+0.2*l.Snow) * l.CloudCover * l.CloudCover)
+	u.Gloom = float32(min(1, l.Rain+0.3*l.Snow) * l.CloudCover * l.CloudCover)
 
 	area := occlusionArea(s.Scene)
 	u.Area, u.Rim = mgl32.Vec4{area.Center().X(), area.Center().Z(), 1 / area.Size().X(), area.Min.Y()}, slabRim(s.Scene)
@@ -157,7 +157,7 @@ func (s *shot) chooseLamps() []lampBlock {
 	// By day their pools of light are faint, and are left to the better qualities.
 	glow := s.uniforms.Night
 	if s.Quality >= weather.High {
-		glow = s.nightGlow()
+		glow = max(glow, 0.55*s.nightGlow())
 	}
 	var lamps []lampBlock
 	for _, light := range s.Scene.Lights {

@@ -33,6 +33,7 @@ vec4 clouds(vec3 view) {
 	threshold -= (0.13 - 0.05 * closed) * ease(0.03, 0.3, view.y) * cloudNoise(view.xz * mix(from, to, 0.2) + frame.cloudOffset, 5.0);
 	float lining = min(scattering(dot(view, frame.key), 0.6), 5.0) * (1.0 - 0.75 * closed);
 	float density = mix(60.0, 14.0, closed) * 12.0 / float(STEPS), before = -1.0;
+	vec3 afterglow = light.blush * vec3(1.0, 1.1, 0.6) * closed * frame.ambientIntensity * square(1.0 - view.y) * (3.6 + 1.8 * dot(view, frame.sun));
 	vec4 sum = vec4(0.0);
 	for (int i = 0; i < STEPS; i++) {
 		float h = float(i) / float(STEPS - 1);
@@ -50,7 +51,8 @@ vec4 clouds(vec3 view) {
 		// A closed sky is bright where it is thin, in tiers whose edges read as rolls of cloud.
 		float thin = 1.36 - 1.6 * field.r + 0.4 * slope;
 		float layered = 0.4 * thin + 0.2 * (ease(0.16, 0.3, thin) + ease(0.44, 0.56, thin) + ease(0.72, 0.86, thin)) + 0.1 * lining;
-		sum += alpha * vec4(mix(light.cloudShade, light.cloudLit, clamp(mix(heaped, layered, closed), 0.0, 1.5)), 1.0);
+		vec3 color = mix(light.cloudShade, light.cloudLit, clamp(mix(heaped, layered, closed), 0.0, 1.5));
+		sum += alpha * vec4(color + afterglow * square(square(saturate(layered + 0.15))), 1.0);
 		if (sum.a > 0.985 || view.y <= 0.0) break;
 	}
 	float alpha = max(saturate(sum.a / 0.985), ease(0.85, 0.95, cover));

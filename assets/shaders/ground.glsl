@@ -51,7 +51,8 @@ vec3 ripples(vec2 p, float rain) {
 // Weathers a surface. It returns how much of it is a film of water, how much a puddle and how much a ripple's crest.
 // span is the size of a pixel there, in metres.
 vec3 weather(inout Surface s, vec3 position, float span) {
-	vec4 noise = textureLod(noiseMap, (position.xz + position.y * vec2(0.3, 0.2)) * (1.0 / 19.0), 0.0) - 0.5;
+	vec2 spot = abs(s.normal.y) > 0.6 ? position.xz : abs(s.normal.x) > abs(s.normal.z) ? position.zy : position.xy;
+	vec4 noise = textureLod(noiseMap, spot * (1.0 / 19.0), 0.0) - 0.5;
 	// Patterns fade with distance, before they can shimmer or be seen to repeat.
 	float near = saturate(1.1 - span * 3.0);
 	noise.b *= saturate(1.5 - span * 14.0);

@@ -28,7 +28,7 @@ void main() {
 	dome = dome * gain + night;
 	// A low sun warms the whole sky: rose at dawn, and amber at dusk.
 	float low = ease(0.3, 0.05, rise) * ease(-0.17, -0.02, rise);
-	vec3 blush = mix(vec3(1.0, 0.36, 0.16), vec3(1.0, 0.42, 0.4), ease(-0.3, 0.3, frame.sun.x)) * brightness * low;
+	vec3 blush = mix(vec3(1.0, 0.39, 0.13), vec3(1.0, 0.42, 0.4), ease(-0.3, 0.3, frame.sun.x)) * brightness * low;
 
 	vec3 source = frame.sunColor * frame.sunIntensity / PI;
 	vec3 sun = sunlight(0.0, max(rise, 0.0) * 0.8 + 0.012) * ease(-0.03, 0.05, rise) * mix(1.15, 1.6, low);
@@ -38,7 +38,7 @@ void main() {
 	// Clouds stand in the light above the weather, and keep the sun after the ground has lost it.
 	vec3 high = sunlight(0.5, max(rise, 0.0) * 0.75) * ease(-0.11, 0.02, rise) + moon * 0.55;
 	float dark = frame.ambientIntensity * (1.0 - 0.56 * sqrt(frame.gloom) * mix(0.45, 1.0, day));
-	vec3 overcast = (vec3(0.86, 1.02, 1.2) * brightness * mix(1.65, 0.95, low) + blush * 0.12 + night * 1.7) * dark;
+	vec3 overcast = (vec3(0.86, 1.02, 1.2) * brightness * mix(1.65, 1.05, low) + blush * 0.12 + night * 1.7) * dark;
 	overcast *= mix(vec3(1.0), vec3(0.74, 1.0, 1.22), sqrt(frame.gloom));
 	// Light passes back and forth between lying snow and cloud.
 	overcast *= 1.0 + 0.55 * frame.ground.z * day;
@@ -53,7 +53,7 @@ void main() {
 	else if (index == 1) color = ambient;
 	else if (index == 2) color = (ambient + key * saturate(frame.key.y + 0.15)) * mix(vec3(0.3, 0.28, 0.22), vec3(0.72), frame.ground.z);
 	else if (index == 3) color = mix(table(0.0, 0.7) * gain + night, overcast, cover) + flash * 0.5;
-	else if (index == 4) color = mix(high * 1.1 + dome * 0.5, overcast * (1.5 + 0.5 * frame.gloom) + blush * 3.0 * dark, cover);
+	else if (index == 4) color = mix(high * 1.1 + dome * 0.5, overcast * (1.5 + 0.5 * frame.gloom) + blush * 0.5 * dark, cover);
 	else if (index == 5) color = mix(saturated(dome, 0.85) * mix(1.0, 0.7, low) + high * 0.1, overcast * mix(0.62, 0.3, sqrt(frame.gloom)), cover);
 	else if (index == 6) color = night;
 	else if (index == 7) color = sun;
@@ -63,7 +63,7 @@ void main() {
 		float cosBearing = index == 9 ? 0.92 : index == 10 ? 0.0 : -1.0;
 		vec3 horizon = table(cosBearing, 0.04) * gain;
 		horizon = horizon / (1.0 + 0.55 * luminance(horizon)) * mix(1.35, 0.6, low) + blush * (2.0 + vec3(2.5, 3.5, 1.0) * saturate(cosBearing)) + night * 2.4;
-		vec3 glow = blush * dark * (0.9 + 1.8 * saturate(cosBearing));
+		vec3 glow = blush * dark * (1.0 + 2.0 * saturate(cosBearing));
 		vec3 lit = mix(horizon, overcast * 1.45 + glow + key * 0.22, max(cover, 0.9 * ease(0.003, 0.025, frame.fogDensity)));
 		color = frame.fogColor * (lit * 1.12 + flash * 0.7);
 	}

@@ -65,7 +65,7 @@ vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
 	float fresnel = mix(0.03 + 0.9 * square(square(grazing)) * grazing, 0.2 + 0.8 * square(grazing), max(0.7 * water.x, water.y)) * gloss;
 	vec3 reflected = saturated(skyReflection(bounce), frame.reflectionSaturation) * seen;
 	// The weather has dimmed the sky already, so water gives up less of it than dry things do.
-	reflected *= mix(frame.reflectionScale, sqrt(frame.reflectionScale) * 1.8, water.x);
+	reflected *= mix(frame.reflectionScale, sqrt(sqrt(frame.reflectionScale)) * 1.3, water.x);
 #ifdef MIRROR
 	vec4 scene = mirrored(position, bounce, pixel, water.x > 0.2 && s.normal.y > 0.85 && bounce.y > 0.0);
 	reflected = mix(reflected, scene.rgb, scene.a * ease(0.2, 0.5, water.x));
