@@ -10,6 +10,7 @@ out vec4 result;
 const int STEPS = QUALITY == 0 ? 10 : QUALITY == 1 ? 14 : QUALITY == 2 ? 24 : 40;
 // In tiles of the field. The layer curves more than the Earth, so that it meets the horizon in view.
 const float BASE = 0.115, THICKNESS = 0.058, CURVE = 9.0;
+const vec2 LEAN = vec2(-0.014, 0.008); // heaps that stand straight up look combed
 
 vec3 clearSky(vec3 view) {
 	float cosBearing = dot(normalize(view.xz + 1e-5), normalize(frame.sun.xz + 1e-5));
@@ -37,7 +38,7 @@ vec4 clouds(vec3 view) {
 	vec4 sum = vec4(0.0);
 	for (int i = 0; i < STEPS; i++) {
 		float h = float(i) / float(STEPS - 1);
-		vec3 field = textureLod(cloudField, view.xz * mix(from, to, h) + frame.cloudOffset, 0.0).rgb - threshold;
+		vec3 field = textureLod(cloudField, view.xz * mix(from, to, h) + frame.cloudOffset + LEAN * h * h, 0.0).rgb - threshold;
 		float foot = mix(0.14, 0.5, closed);
 		float profile = max((foot - h) * mix(0.7, 1.7, closed), 0.42 * (h - foot) * (0.4 + 0.7 * h));
 		// Taking the depth inside the cloud to change evenly between steps hides the steps.

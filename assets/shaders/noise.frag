@@ -40,6 +40,6 @@ float billows(float cells, int salt) {
 
 void main() {
 	float cloud = 0.5 * fractal(5.0, 2, 0.7, 1) + 0.36 * billows(11.0, 10) + 0.2 * billows(26.0, 11) +
-		0.1 * billows(59.0, 12) + 0.05 * billows(127.0, 13);
+		0.08 * billows(59.0, 12) + 0.025 * billows(127.0, 13);
 	result = 0.5 + vec4(cloud, 0.7 * fractal(9.0, 5, 0.48, 20), 0.6 * fractal(64.0, 3, 0.7, 30), 0.7 * fractal(4.0, 4, 0.55, 40));
 }

@@ -37,7 +37,7 @@ float withinRim(vec3 position) {
 vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
 	float seen = skySeen(position, s.normal);
 #ifdef CREASES
-	seen *= 0.2 + 0.8 * textureLod(creases, pixel / frame.resolution, 0.0).r;
+	seen *= 0.3 + 0.7 * square(textureLod(creases, pixel / frame.resolution, 0.0).r);
 #endif
 	vec3 key = light.key;
 #ifdef SHADOW
