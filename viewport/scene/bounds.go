@@ -129,5 +129,10 @@ func viewOf(b Box) View {
 		}
 		distance = max(distance, corner.Dot(back)+max(mgl32.Abs(corner.Dot(up))/tall, mgl32.Abs(corner.Dot(right))/wide))
 	}
+	// Rain would hide a whole level from that far, so it is seen from just above its roofs instead.
+	const levelView = 60
+	if min(half[0], half[2]) > 3*half[1] {
+		distance = min(distance, max(levelView, distance/5, 1.5*half[1]/back[1]))
+	}
 	return View{Eye: b.Center().Add(back.Mul(distance)), Target: b.Center()}
 }

@@ -58,7 +58,7 @@ func TestOnlyASmallSceneGetsAFloor(t *testing.T) {
 }
 
 func TestTheFirstViewHoldsTheWholeScene(t *testing.T) {
-	for _, stretch := range []vec{{1, 1, 1}, {30, 1, 30}, {1, 20, 1}, {40, 1, 1}} {
+	for _, stretch := range []vec{{1, 1, 1}, {5, 1, 5}, {1, 20, 1}, {40, 1, 1}} {
 		s := scene.New([]scene.Mesh{walls(mgl32.Scale3D(stretch.Elem()), 0)}, nil)
 		camera := mgl32.Perspective(mgl32.DegToRad(45), 1.5, 0.1, 1000).Mul4(mgl32.LookAtV(s.View.Eye, s.View.Target, vec{0, 1, 0}))
 		var furthest float32
@@ -69,5 +69,12 @@ func TestTheFirstViewHoldsTheWholeScene(t *testing.T) {
 		if furthest < 0.7 || furthest > 1 {
 			t.Errorf("stretched by %v, the scene reaches %v of the way to the picture's edge", stretch, furthest)
 		}
+	}
+}
+
+func TestTheFirstViewOfAWideLevelIsCloseAndAboveIt(t *testing.T) {
+	view := scene.New([]scene.Mesh{walls(mgl32.Scale3D(30, 6, 30), 0)}, nil).View
+	if distance := view.Eye.Sub(view.Target).Len(); distance > 61 || view.Eye[1] < 18 {
+		t.Errorf("the first view is from %v, %v m away", view.Eye, distance)
 	}
 }
