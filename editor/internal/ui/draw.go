@@ -59,8 +59,13 @@ func repaint(object fyne.CanvasObject) {
 
 var nothing = &canvas.Rectangle{}
 
+// canvasOf falls back on the main window's, since Fyne knows an object's canvas only once it has painted it.
 func canvasOf(object fyne.CanvasObject) fyne.Canvas {
-	return fyne.CurrentApp().Driver().CanvasForObject(object)
+	driver := fyne.CurrentApp().Driver()
+	if c := driver.CanvasForObject(object); c != nil || len(driver.AllWindows()) == 0 {
+		return c
+	}
+	return driver.AllWindows()[0].Canvas()
 }
 
 // Place moves and resizes an object.

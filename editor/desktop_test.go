@@ -1,0 +1,277 @@
+//go:build linux
+
+package editor
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/png"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/squall/squall/editor/internal/shell"
+	"github.com/squall/squall/editor/internal/view"
+	"github.com/squall/squall/weather"
+)
+
+// The tests of the real window run this test binary again as the editor, on a display of their own.
+// They act with xdotool alone. The editor only tells them where its controls are, and what it has drawn.
+const asEditor = "SQUALL_TEST_AS_EDITOR"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asEditor) == "" {
+		os.Exit(m.Run())
+	}
+	metadata := fyne.AppMetadata{ID: "test.squall", Name: "Squall", Migrations: map[string]bool{"fyneDo": true}}
+	if err := Run(Options{Project: os.Args[1], Metadata: metadata, started: answerQuestions}); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+// report is what the editor says of itself.
+type report struct {
+	Control, View image.Rectangle // in pixels of the window; empty if there is no such control
+	Title, Text   string
+	World         string
+	Step          int
+	Frames        int
+	Scale         float64   // of the last frame
+	Refined       bool      // the last frame is at full resolution and shows the world as it stands
+	FirstFrame    time.Time // when it was painted
+	Changed       time.Time // when the latest world was first painted
+	CPU           time.Duration
+}
+
+// answerQuestions writes a report for each line of standard input, which may name a control.
+func answerQuestions(sh *shell.Shell) {
+	var r report
+	var shown *weather.Sampler
+	sh.View.OnFrame(func(painted view.Painted) {
+		if r.Frames, r.Scale = r.Frames+1, painted.Scale; r.Frames == 1 {
+			r.FirstFrame = time.Now()
+		}
+		if shown != painted.Frame.Weather {
+			shown, r.Changed = painted.Frame.Weather, time.Now()
+		}
+	})
+	pixels := func(object fyne.CanvasObject) (box image.Rectangle) {
+		if object != nil {
+			at := fyne.CurrentApp().Driver().AbsolutePositionForObject(object)
+			box.Min.X, box.Min.Y = sh.Window.Canvas().PixelCoordinateForPosition(at)
+			box.Max.X, box.Max.Y = sh.Window.Canvas().PixelCoordinateForPosition(at.Add(object.Size()))
+		}
+		return box
+	}
+	go func() {
+		for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+			name := lines.Text()
+			sh.Session.Post(func() {
+				r.Control, r.View, r.Title = image.Rectangle{}, pixels(sh.View), sh.Window.Title()
+				if name != "" {
+					r.Control, r.Text, r.World = pixels(findControl(sh.Window, name)), textOf(sh.Window), string(sh.Session.World().JSON())
+				}
+				r.Step, r.Refined, r.CPU = sh.Session.Snapshot().Step, r.Scale == 1 && shown == sh.Session.Sampler(), cpuTime()
+				_ = json.NewEncoder(os.Stdout).Encode(r) // the test has gone
+			})
+		}
+		sh.Session.Post(sh.Window.Close)
+	}()
+}
+
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // cannot fail for RUSAGE_SELF
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// A desktop is an X server with a window manager, and a home folder.
+type desktop struct {
+	tb   testing.TB
+	home string
+	env  []string
+}
+
+func newDesktop(tb testing.TB) *desktop {
+	tb.Helper()
+	for _, tool := range []string{"Xvfb", "openbox", "xdotool", "import"} {
+		if _, err := exec.LookPath(tool); err != nil && os.Getenv("SQUALL_REQUIRE_GL") != "" {
+			tb.Fatal(err)
+		} else if err != nil {
+			tb.Skip(err)
+		}
+	}
+	return startDesktop(tb)
+}
+
+func startDesktop(tb testing.TB, serverOptions ...string) *desktop {
+	server := exec.Command("Xvfb", append([]string{"-displayfd", "1", "-noreset", "-screen", "0", "1440x900x24"}, serverOptions...)...)
+	out, err := server.StdoutPipe()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	startProcess(tb, server)
+	var number int
+	if _, err := fmt.Fscan(out, &number); err != nil {
+		tb.Fatal("Xvfb did not start: ", err)
+	}
+	d := &desktop{tb: tb, home: tb.TempDir()}
+	// The shader cache stays where it is, since compiling takes seconds.
+	cache, _ := os.UserCacheDir()
+	d.env = append(os.Environ(), fmt.Sprint("DISPLAY=:", number), "HOME="+d.home, "XDG_CONFIG_HOME="+d.home, "XDG_CACHE_HOME="+cache, "FYNE_SCALE=1")
+	ready := filepath.Join(d.home, "ready")
+	startProcess(tb, d.command("openbox", "--startup", "touch "+ready))
+	eventually(tb, "the window manager starts", func() bool { _, err := os.Stat(ready); return err == nil })
+	return d
+}
+
+func startProcess(tb testing.TB, process *exec.Cmd) {
+	if err := process.Start(); err != nil {
+		tb.Fatal(err)
+	}
+	tb.Cleanup(func() {
+		_ = process.Process.Signal(syscall.SIGTERM) // it may have ended
+		_ = process.Wait()
+	})
+}
+
+func (d *desktop) command(name string, args ...string) *exec.Cmd {
+	command := exec.Command(name, args...)
+	command.Env = d.env
+	return command
+}
+
+func (d *desktop) output(name string, args ...any) []byte {
+	d.tb.Helper()
+	command := d.command(name)
+	for _, arg := range args {
+		command.Args = append(command.Args, fmt.Sprint(arg))
+	}
+	out, err := command.Output()
+	if err != nil {
+		d.tb.Fatalf("%v: %v", command.Args, err)
+	}
+	return out
+}
+
+// eventually waits for something that a busy machine may take long over.
+func eventually(tb testing.TB, what string, happened func() bool) {
+	tb.Helper()
+	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			tb.Fatal("timed out waiting until", what)
+		}
+	}
+}
+
+func (d *desktop) editorCommand(project string, env ...string) *exec.Cmd {
+	command := d.command(os.Args[0], project)
+	command.Env = slices.Concat(d.env, env, []string{asEditor + "=1"})
+	return command
+}
+
+// A realWindow is the editor, running in another process.
+type realWindow struct {
+	*desktop
+	process   *exec.Cmd
+	launched  time.Time
+	id        string
+	questions io.Writer
+	answers   *json.Decoder
+	stderr    bytes.Buffer
+}
+
+func (d *desktop) launch(project string, env ...string) *realWindow {
+	d.tb.Helper()
+	w := &realWindow{desktop: d, process: d.editorCommand(project, env...), launched: time.Now()}
+	w.process.Stderr = &w.stderr
+	w.questions, _ = w.process.StdinPipe() // a failure shows in ask
+	out, _ := w.process.StdoutPipe()
+	w.answers = json.NewDecoder(out)
+	startProcess(d.tb, w.process)
+	w.ask("")
+	w.id = strings.TrimSpace(string(d.output("xdotool", "search", "--sync", "--onlyvisible", "--pid", w.process.Process.Pid)))
+	d.output("xdotool", "windowactivate", "--sync", w.id)
+	return w
+}
+
+func (w *realWindow) ask(control string) (r report) {
+	w.tb.Helper()
+	_, err := fmt.Fprintln(w.questions, control)
+	if err == nil {
+		err = w.answers.Decode(&r)
+	}
+	if err != nil {
+		w.tb.Fatalf("the editor does not answer: %v, %v\n%s", err, w.process.Wait(), &w.stderr)
+	}
+	return r
+}
+
+// until waits for a report that satisfies a condition, and returns it.
+func (w *realWindow) until(what string, happened func(report) bool) (r report) {
+	w.tb.Helper()
+	eventually(w.tb, what, func() bool { r = w.ask("everything"); return happened(r) })
+	return r
+}
+
+// point moves the pointer to the middle of a control, once there is one.
+func (w *realWindow) point(control string) {
+	w.tb.Helper()
+	var box image.Rectangle
+	eventually(w.tb, "there is a control "+control, func() bool { box = w.ask(control).Control; return !box.Empty() })
+	w.pointAt(box)
+}
+
+func (w *realWindow) pointAt(box image.Rectangle) {
+	middle := box.Min.Add(box.Max).Div(2)
+	w.output("xdotool", "mousemove", "--window", w.id, middle.X, middle.Y)
+}
+
+func (w *realWindow) click(control string) {
+	w.tb.Helper()
+	w.point(control)
+	w.output("xdotool", "click", 1)
+}
+
+// slide moves the pointer to the right in steps.
+func (w *realWindow) slide(steps, pixels int) {
+	var args []any
+	for range steps {
+		args = append(args, "mousemove_relative", "--", pixels, 0)
+	}
+	w.output("xdotool", args...)
+}
+
+func (w *realWindow) keys(keys ...any) { w.output("xdotool", append([]any{"key"}, keys...)...) }
+
+// stillPicture waits for the viewport to settle at full resolution, and returns its pixels from the screen.
+func (w *realWindow) stillPicture() []byte {
+	w.tb.Helper()
+	box := w.until("the picture is refined", func(r report) bool { return r.Refined }).View
+	crop := fmt.Sprintf("%dx%d+%d+%d", box.Dx(), box.Dy(), box.Min.X, box.Min.Y)
+	picture, err := png.Decode(bytes.NewReader(w.output("import", "-window", w.id, "-crop", crop, "PNG24:-")))
+	if err != nil {
+		w.tb.Fatal(err)
+	}
+	return picture.(*image.RGBA).Pix
+}
+
+// wait expects the editor to end cleanly and quietly.
+func (w *realWindow) wait() {
+	w.tb.Helper()
+	if err := w.process.Wait(); err != nil || w.stderr.Len() > 0 {
+		w.tb.Fatalf("the editor ended with %v:\n%s", err, &w.stderr)
+	}
+}

@@ -1,0 +1,85 @@
+//go:build linux
+
+package editor
+
+import (
+	"testing"
+	"time"
+)
+
+// These measure the real window at 1280×720, as it first opens: the village in the rain.
+
+func milliseconds(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+
+// settled launches the editor, and waits while it finds its resolution.
+func settled(b *testing.B) *realWindow {
+	w := newDesktop(b).launch("")
+	w.until("the frame rate has settled", func(r report) bool { return r.Frames > 150 })
+	return w
+}
+
+// watch reports the frames drawn and the processor used, for a second each time round.
+func watch(b *testing.B, w *realWindow) {
+	first, start, scale := w.ask(""), time.Now(), 0.0
+	last := first
+	for b.Loop() {
+		time.Sleep(time.Second)
+		last = w.ask("")
+		scale += last.Scale
+	}
+	seconds := time.Since(start).Seconds()
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(float64(last.Frames-first.Frames)/seconds, "frames/s")
+	b.ReportMetric(100*scale/float64(b.N), "%resolution")
+	b.ReportMetric(100*(last.CPU-first.CPU).Seconds()/seconds, "%core")
+}
+
+func BenchmarkWindowInRain(b *testing.B) { watch(b, settled(b)) }
+
+func BenchmarkWindowPlayingAStorm(b *testing.B) {
+	w := settled(b)
+	w.click("Storm")
+	w.click("Play")
+	start := w.ask("").Frames
+	w.until("the frame rate has settled", func(r report) bool { return r.Frames > start+100 })
+	watch(b, w)
+}
+
+func BenchmarkWindowIdle(b *testing.B) {
+	w := settled(b)
+	w.click("Clear")
+	w.pointAt(w.atStep(1).View)
+	w.stillPicture()
+	time.Sleep(3 * time.Second)
+	watch(b, w)
+}
+
+func BenchmarkLaunchToFirstFrame(b *testing.B) {
+	d, total := newDesktop(b), time.Duration(0)
+	for b.Loop() {
+		w := d.launch("")
+		total += w.until("there is a picture", func(r report) bool { return r.Frames > 0 }).FirstFrame.Sub(w.launched)
+		w.keys("ctrl+q")
+		w.wait()
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(milliseconds(total)/float64(b.N), "ms")
+}
+
+// BenchmarkSliderToPicture times from the pointer's move to the painting of the frame that shows it.
+func BenchmarkSliderToPicture(b *testing.B) {
+	w, total := settled(b), time.Duration(0)
+	w.point("Progress")
+	w.output("xdotool", "mousedown", 1)
+	w.slide(2, 3)
+	for way := 10; b.Loop(); way = -way {
+		time.Sleep(200 * time.Millisecond)
+		w.slide(1, way)
+		moved := time.Now()
+		var r report
+		eventually(b, "the picture changes", func() bool { r = w.ask(""); return r.Changed.After(moved) })
+		total += r.Changed.Sub(moved)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(milliseconds(total)/float64(b.N), "ms")
+}

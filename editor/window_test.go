@@ -1,0 +1,140 @@
+//go:build linux
+
+package editor
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/squall/squall/weather"
+)
+
+// difference is the mean difference between two pictures, in levels of 255.
+func difference(a, b []byte) float64 {
+	sum := 0
+	for i := range a {
+		sum += max(int(a[i])-int(b[i]), int(b[i])-int(a[i]))
+	}
+	return float64(sum) / float64(len(a))
+}
+
+func (w *realWindow) atStep(step int) report {
+	w.tb.Helper()
+	return w.until("the history reaches its next step", func(r report) bool { return r.Step == step })
+}
+
+func TestAuthorSaveQuitReopenAndUndoInTheRealWindow(t *testing.T) {
+	d := newDesktop(t)
+	w := d.launch("")
+	w.until("rain is falling", func(r report) bool { return r.Frames > 3 })
+	w.click("Animate") // so that one world is one picture
+	w.pointAt(w.ask("").View)
+	w.until("the picture stands still", func(r report) bool {
+		time.Sleep(300 * time.Millisecond)
+		return r.Refined && w.ask("").Frames == r.Frames
+	})
+	worlds, opening := []string{w.atStep(0).World}, w.stillPicture()
+
+	w.point("Progress")
+	w.output("xdotool", "mousedown", 1)
+	w.slide(20, 3)
+	w.output("xdotool", "mouseup", 1)
+	worlds = append(worlds, w.atStep(1).World)
+	dragged := w.stillPicture()
+
+	w.click("Storm")
+	worlds = append(worlds, w.atStep(2).World)
+	storm := w.stillPicture()
+	if bytes.Equal(opening, dragged) || difference(dragged, storm) < 3 {
+		t.Errorf("dragging changed the picture by %.2f, and Storm by %.2f", difference(opening, dragged), difference(dragged, storm))
+	}
+
+	w.click("Rain volume")
+	w.atStep(3)
+	w.click("Intensity")
+	w.output("xdotool", "type", "0,25\n")
+	final := w.atStep(4).World
+	if world, err := weather.Parse([]byte(final)); err != nil || world.Places[0].Volumes[0].Intensity != 0.25 ||
+		world.Places[0].Volumes[0].EpochSeconds < float64(w.launched.Unix()) {
+		t.Fatalf("the world is %s, %v", final, err)
+	}
+	w.until("the title marks unsaved work", func(r report) bool { return strings.Contains(r.Title, "*") })
+	w.keys("ctrl+s")
+	w.until("it is saved", func(r report) bool { return !strings.Contains(r.Title, "*") })
+	w.keys("ctrl+q")
+	w.wait()
+
+	w = d.launch("")
+	if r := w.atStep(4); r.World != final {
+		t.Fatalf("reopened as\n%s\nwant\n%s", r.World, final)
+	}
+	w.keys("ctrl+z")
+	for step := 2; step >= 0; step-- {
+		if w.keys("ctrl+z"); w.atStep(step).World != worlds[step] {
+			t.Errorf("undoing to step %d gave\n%s\nwant\n%s", step, w.atStep(step).World, worlds[step])
+		}
+	}
+	if again := w.stillPicture(); !bytes.Equal(again, opening) {
+		t.Errorf("the first picture came back different by %.4f", difference(again, opening))
+	}
+
+	// The undone steps are unsaved, and must outlive a crash, which leaves its log.
+	if err := w.process.Process.Signal(syscall.SIGABRT); err != nil || w.process.Wait() == nil {
+		t.Fatal("the editor did not crash: ", err)
+	}
+	w = d.launch("")
+	w.until("the crash is reported", func(r report) bool {
+		return strings.Contains(r.Text, filepath.Join(d.home, "squall", "crashes", "crash-"))
+	})
+	w.keys("Return")
+	w.until("the restored steps are reported", func(r report) bool { return strings.Contains(r.Text, "Restored your unsaved steps") })
+	w.keys("ctrl+shift+z")
+	w.atStep(1)
+	_ = w.process.Process.Signal(syscall.SIGTERM) // wait reports a failure
+	w.wait()
+}
+
+func TestAMinimisedWindowDrawsNothing(t *testing.T) {
+	w := newDesktop(t).launch("")
+	w.until("rain is falling", func(r report) bool { return r.Frames > 3 })
+	w.output("xdotool", "windowminimize", "--sync", w.id)
+	stopped := w.until("drawing stops", func(r report) bool { time.Sleep(time.Second); return w.ask("").Frames == r.Frames })
+	w.output("xdotool", "windowactivate", "--sync", w.id)
+	w.until("drawing goes on", func(r report) bool { return r.Frames > stopped.Frames+3 })
+}
+
+func TestEditingWorksWithoutOpenGL33(t *testing.T) {
+	w := newDesktop(t).launch("", "MESA_GL_VERSION_OVERRIDE=2.1")
+	w.until("the viewport says why it is empty", func(r report) bool { return strings.Contains(r.Text, "OpenGL 3.3 is not available") })
+	w.click("Storm")
+	w.atStep(1)
+	w.keys("ctrl+s")
+	w.until("it is saved", func(r report) bool { return !strings.Contains(r.Title, "*") && strings.Contains(r.World, `"storm"`) })
+	w.keys("ctrl+q")
+	w.wait()
+}
+
+func TestRefusesToStartWithAPlainMessage(t *testing.T) {
+	d := newDesktop(t)
+	withoutGL := startDesktop(t, "-extension", "GLX")
+	for want, command := range map[string]*exec.Cmd{
+		"there is no display":         d.editorCommand("", "DISPLAY="),
+		"cannot reach the display":    d.editorCommand("", "DISPLAY=no-such-display"),
+		"OpenGL 3.3 is not available": withoutGL.editorCommand(""),
+		"gone.squall does not exist":  d.editorCommand(filepath.Join(d.home, "gone.squall")),
+	} {
+		out, _ := command.CombinedOutput()
+		if command.ProcessState.ExitCode() != 1 || !bytes.Contains(out, []byte(want)) || bytes.Count(out, []byte("\n")) != 1 {
+			t.Errorf("ended with %v and said %q; want one line with %q", command.ProcessState, out, want)
+		}
+	}
+	if logs, _ := os.ReadDir(filepath.Join(d.home, "squall", "crashes")); len(logs) > 0 {
+		t.Errorf("a refusal left the crash log %v", logs)
+	}
+}
