@@ -15,7 +15,9 @@ type painter struct {
 	occlusion occlusionPass
 	shadow    shadowPass
 	sky       skyPass
+	shelter   shelterPass
 	surfaces  surfacePass
+	fall      fallPass
 	overlay   overlayPass
 }
 
@@ -31,11 +33,13 @@ func (p *painter) paint(f Frame, into *image.RGBA) error {
 	p.occlusion.draw(d, s, &p.meshes)
 	p.shadow.draw(d, s, &p.meshes)
 	p.sky.prepare(d, s, t)
+	p.shelter.prepare(d, s)
 
 	p.surfaces.drawSolid(d, s, t, &p.meshes)
 	p.sky.draw(d, s, t)
 	p.surfaces.drawBlended(d, s, t, &p.meshes)
-	// Whatever floats in the air is drawn here, after t.hdr.Begin(seeThrough).
+	showShelter(d, s, t)
+	p.fall.draw(d, s, t)
 
 	final := finish(d, s, t)
 	p.overlay.draw(d, s, final)

@@ -122,6 +122,7 @@ func (s *shot) surfaceDefines() []string {
 	return []string{
 		s.qualityDefine(),
 		s.lampsDefine(),
+		s.boxesDefine(),
 		defineIf(s.shadows(), "SHADOW"),
 		defineIf(s.wet(), "WET"),
 		defineIf(s.deepest()[2] > 0, "SNOW"),

@@ -78,6 +78,12 @@ func (d *Device) Blank(size image.Point, format Format, s Sampling) *Texture {
 	return NewTexture[byte](d, size, format, s, nil)
 }
 
+// Remip makes the texture's mipmaps again, after it has been drawn into.
+func (t *Texture) Remip() {
+	t.bind(0)
+	gl.GenerateMipmap(gl.TEXTURE_2D)
+}
+
 func (t *Texture) bind(unit int) {
 	gl.ActiveTexture(gl.TEXTURE0 + uint32(unit))
 	if t == nil {

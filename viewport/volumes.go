@@ -1,0 +1,100 @@
+package viewport
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+
+	"github.com/squall/squall/viewport/internal/gpu"
+	"github.com/squall/squall/weather"
+)
+
+// volumePass draws each volume from a buffer of its own, in one draw.
+type volumePass struct {
+	buffers map[int]*volumeBuffer // by the volume's index
+	corners [][4]float32          // each drop three times over: 96 KiB for the most that a volume has
+}
+
+type volumeBuffer struct {
+	mesh    *gpu.Mesh
+	pool    *weather.Pool
+	quality weather.Quality
+}
+
+// A volumeShare is a volume that has drops in this frame.
+type volumeShare struct {
+	index, drops int
+	intensity    float64
+}
+
+// shareAmongVolumes gives drops to the nearest volumes first, and returns how many it gave.
+func (s *shot) shareAmongVolumes(budget int) (shares []volumeShare, used int) {
+	volumes := s.place.Volumes
+	order := indices(len(volumes))
+	distance := func(i int) float32 { return s.distanceToBox(volumes[i].Position, volumes[i].Bounds) }
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(distance(a), distance(b)) })
+	for _, i := range order {
+		intensity := volumes[i].IntensityAt(s.volumeClock(&volumes[i], s.Time))
+		drops := min(budget-used, int(math.Ceil(intensity*float64(s.Quality.VolumeDrops()))))
+		if drops > 0 && !slices.Contains(s.Hidden.Volumes, i) {
+			shares, used = append(shares, volumeShare{i, drops, intensity}), used+drops
+		}
+	}
+	return shares, used
+}
+
+// volumeClock is t, unless reduced motion holds the volume at its epoch.
+func (s *shot) volumeClock(v *weather.Volume, t float64) float64 {
+	if s.ReducedMotion {
+		return v.EpochSeconds
+	}
+	return t
+}
+
+func (p *volumePass) draw(d *gpu.Device, s *shot, shares []volumeShare) {
+	// A clear spell keeps its buffer for the next shower.
+	for i, buffer := range p.buffers {
+		if volumes := s.place.Volumes; i >= len(volumes) || !volumes[i].Enabled || volumes[i].Intensity == 0 {
+			buffer.mesh.Free()
+			delete(p.buffers, i)
+		}
+	}
+	for _, share := range slices.Backward(shares) {
+		// The cycle stands at Time while the drops fall by Motion.
+		v := s.place.Volumes[share.index]
+		v.Cycle, v.Intensity = nil, share.intensity
+		buffer := p.buffer(d, share.index, s.Quality)
+		drops := buffer.pool.Sample(&v, s.volumeClock(&v, s.Motion))
+		p.corners = p.corners[:0]
+		for numbers := range slices.Chunk(drops[:4*share.drops], 4) {
+			drop := [4]float32(numbers)
+			p.corners = append(p.corners, drop, drop, drop)
+		}
+		gpu.SetVertices(buffer.mesh, 0, p.corners, gpu.Attribute{Size: 4})
+
+		const plainBox = 6 * 4 * 6 // the half sizes at which drops are as large as volume.vert says
+		scale := math.Pow(v.Bounds[0]*v.Bounds[1]*v.Bounds[2]/plainBox, 0.2)
+		program := d.Use("volume.vert", "drop.frag", defineIf(v.Kind == weather.Snow, "SNOW"), s.lampsDefine(), s.boxesDefine())
+		program.Set("velocity", float32(v.Wind[0]), float32(-2*v.Bounds[1]/v.FallSeconds()), float32(v.Wind[1]))
+		program.Set("span", float32(v.Position[1]-v.Bounds[1]), float32(v.Position[1]+v.Bounds[1]))
+		program.Set("scale", float32(scale))
+		gl.DrawArrays(gl.TRIANGLES, 0, int32(len(p.corners)))
+	}
+}
+
+func (p *volumePass) buffer(d *gpu.Device, index int, quality weather.Quality) *volumeBuffer {
+	if p.buffers == nil {
+		p.buffers = map[int]*volumeBuffer{}
+	}
+	b := p.buffers[index]
+	if b == nil {
+		b = &volumeBuffer{mesh: d.NewMesh()}
+		p.buffers[index] = b
+	}
+	if changed(&b.quality, quality) || b.pool == nil {
+		b.pool = weather.NewPool(quality)
+	}
+	return b
+}
