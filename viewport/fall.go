@@ -43,20 +43,24 @@ func (s *shot) planDrops() dropPlan {
 	return dropPlan{each * rain * (1 - splashing), each * rain * splashing, each * snow, each * dust, volumes}
 }
 
-func (p *fallPass) draw(d *gpu.Device, s *shot, t *targets) {
-	plan := s.planDrops()
-	if p.flakes == nil && s.snows() {
-		p.flakes = drawAtlas(d, "flakes", image.Pt(8*64, 4*64))
-	}
+// drawVeils draws what is too far off to be drawn drop by drop. It also uploads the Fall block for drawDrops.
+func (p *fallPass) drawVeils(d *gpu.Device, s *shot, t *targets) {
 	gpu.SetBlock(d, "Fall", s.fallBlock())
 	t.hdr.Begin(seeThrough)
-
 	if drift := max(s.look.Dust, 0.6*s.look.Snow*s.look.Snow*min(1, s.look.WindSpeed/5)); drift > 0.02 {
 		drawVeil(d, s, "DRIFT", 16, 0.8*(drift-0.02))
 	}
 	if s.look.Rain > 0 {
 		drawVeil(d, s, "", 22, 0.5*math.Sqrt(s.look.Rain))
 	}
+}
+
+func (p *fallPass) drawDrops(d *gpu.Device, s *shot, t *targets) {
+	if p.flakes == nil && s.snows() {
+		p.flakes = drawAtlas(d, "flakes", image.Pt(8*64, 4*64))
+	}
+	plan := s.planDrops()
+	t.hdr.Begin(seeThrough)
 	p.volumes.draw(d, s, plan.volumes)
 	drawField(d, s, "SPLASH", plan.splashes)
 	drawField(d, s, "DUST", plan.dust)

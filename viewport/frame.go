@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/squall/squall/viewport/scene"
+	"github.com/squall/squall/viewport/sprite"
 	"github.com/squall/squall/weather"
 )
 
@@ -19,6 +20,8 @@ type Frame struct {
 	// Scene may be nil, for the sky alone. It is uploaded again only when the pointer changes.
 	Scene   *scene.Scene
 	Weather *weather.Sampler
+	// Sprites has the emitters' own images, and may be nil. It too is uploaded only when the pointer changes.
+	Sprites *sprite.Atlas
 	// Time is the instant whose weather and daylight are shown.
 	Time float64
 	// Motion is the clock of what falls, ripples and burns. It equals Time in play,

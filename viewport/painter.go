@@ -17,6 +17,8 @@ type painter struct {
 	sky       skyPass
 	shelter   shelterPass
 	surfaces  surfacePass
+	lightning lightningPass
+	emitters  emitterPass
 	fall      fallPass
 	overlay   overlayPass
 }
@@ -28,6 +30,7 @@ func (p *painter) paint(f Frame, into *image.RGBA) error {
 	d, t, s := p.device, &p.targets, newShot(f)
 	t.fit(d, s)
 	p.meshes.load(d, s.Scene)
+	p.lightning.light(s)
 	s.upload(d)
 
 	p.occlusion.draw(d, s, &p.meshes)
@@ -39,7 +42,10 @@ func (p *painter) paint(f Frame, into *image.RGBA) error {
 	p.sky.draw(d, s, t)
 	p.surfaces.drawBlended(d, s, t, &p.meshes)
 	showShelter(d, s, t)
-	p.fall.draw(d, s, t)
+	p.lightning.draw(d, t)
+	p.fall.drawVeils(d, s, t)
+	p.emitters.draw(d, s, t)
+	p.fall.drawDrops(d, s, t)
 
 	final := finish(d, s, t)
 	p.overlay.draw(d, s, final)

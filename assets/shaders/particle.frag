@@ -1,0 +1,27 @@
+// A particle's picture, which fades where it meets the solid scene.
+#include "common.glsl"
+#include "depth.glsl"
+uniform sampler2D sprites;
+uniform sampler2D images;
+in vec4 tint;
+flat in vec3 haze;
+in vec3 place;
+flat in vec3 picture;
+out vec4 result;
+
+// Premultiplied and linear.
+vec4 texel() {
+#ifdef IMAGES
+	if (picture.y > 0.5) {
+		vec4 own = textureLod(images, place.xy, picture.x);
+		vec3 srgb = own.rgb / max(own.a, 0.004);
+		return vec4(srgb * srgb * (0.76 + 0.24 * srgb), 1.0) * own.a;
+	}
+#endif
+	return textureLod(sprites, place.xy, picture.x);
+}
+
+void main() {
+	vec4 color = texel() * saturate((sceneDepth(gl_FragCoord.xy) - place.z) * picture.z);
+	result = color * tint + vec4(haze * color.a, 0.0);
+}

@@ -1,0 +1,67 @@
+// One particle of an emitter, as a quad. The inputs are a Particle of weather/particle.
+#include "fog.glsl"
+#include "lamps.glsl"
+layout(location = 0) in vec4 body;   // position and size
+layout(location = 1) in vec4 motion; // velocity and angle
+layout(location = 2) in vec4 color;
+layout(location = 3) in float blend;
+layout(location = 4) in vec4 bytes;  // of its emitter's index and of its variant
+
+struct Emitter {
+	vec4 area;       // its picture's corner and size in the atlas
+	vec2 sheet;      // columns and rows
+	float texels;    // across one variant
+	float aspect;    // height over width
+	float billboard; // 0 facing, 1 upright, 2 stretched
+	float stretch;
+	float own;       // 1 for the author's image
+	float tumble;    // 1 for a flat thing, which tips over as it spins
+};
+
+layout(std140) uniform Emitters { Emitter emitters[64]; };
+
+out vec4 tint;         // premultiplied
+flat out vec3 haze;    // the light of the fog in front of it, premultiplied
+out vec3 place;        // in the atlas, and how far in front of the eye
+flat out vec3 picture; // level of detail, 1 for the author's image, and 1 over the depth that it fades across
+
+// The directions in the world of the picture's right and top, each as long as half of its side.
+mat2x3 axes(Emitter e, float radius, vec3 view) {
+	vec2 size = radius * vec2(mix(1.0, 0.25 + 0.75 * abs(cos(1.7 * motion.w)), e.tumble), e.aspect);
+	if (e.billboard > 1.5) {
+		vec3 path = (motion.xyz - view * dot(motion.xyz, view)) + 1e-5 * frame.up, top = normalize(path);
+		return mat2x3(cross(view, top) * size.x, top * size.y + path * (0.5 * e.stretch));
+	}
+	vec3 right = frame.right, up = frame.up;
+	if (e.billboard > 0.5) {
+		up = vec3(0.0, 1.0, 0.0);
+		right = normalize(cross(view, up) + 1e-4 * frame.right);
+	}
+	float c = cos(motion.w), s = sin(motion.w);
+	return mat2x3((right * c + up * s) * size.x, (up * c - right * s) * size.y);
+}
+
+void main() {
+	ivec4 numbers = ivec4(bytes * 255.0 + 0.5);
+	Emitter e = emitters[numbers.x];
+	vec2 corner = vec2(gl_VertexID % 2, gl_VertexID / 2) * 2.0 - 1.0;
+	vec3 ray = body.xyz - frame.eye;
+	float far = length(ray) + 1e-6, depth = viewDepth(body.xyz), pixel = max(depth, 0.01) * frame.pixelSize;
+	// One that is smaller than a few pixels fades instead of flickering.
+	float radius = max(0.5 * body.w, 1.2 * pixel), alpha = color.a * square(0.5 * body.w / radius) * ease(0.1, 0.3 + radius, depth);
+	vec3 view = ray / far, offset = axes(e, radius, view) * corner, position = body.xyz + offset;
+	gl_Position = alpha > 0.002 ? frame.viewProjection * vec4(position, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+
+	// What covers is lit like a ball, brighter towards the light. What adds is its own light, which fog only dims.
+	vec3 lit = particleLight(view) * (1.0 + 0.22 * offset.y / length(offset)) + light.key * (0.2 * dot(normalize(offset), frame.key)) + 0.5 * min(lampGlow(body.xyz), 2.0);
+	float clarity = fogClarity(view, far);
+	tint = vec4(color.rgb * mix(vec3(lampExposure()), lit, blend) * clarity, blend) * alpha;
+	haze = fogLight(view) * ((1.0 - clarity) * blend * alpha);
+
+	int variant = (numbers.z + 256 * numbers.w) % int(e.sheet.x * e.sheet.y + 0.5), columns = int(e.sheet.x + 0.5);
+	float detail = clamp(log2(e.texels * pixel / (2.0 * radius)), 0.0, max(log2(e.texels) - 3.0, 0.0));
+	// Keeping half a texel inside stops the next variant from bleeding in.
+	vec2 within = 0.5 + vec2(0.5, -0.5) * corner * max(1.0 - exp2(ceil(detail)) / (e.texels * vec2(1.0, e.aspect)), 0.0);
+	place = vec3(e.area.xy + e.area.zw * (vec2(variant % columns, variant / columns) + within) / e.sheet, viewDepth(position));
+	picture = vec3(detail, e.own, 1.0 / (0.6 * radius));
+}
