@@ -49,7 +49,7 @@ func fromAbove(b scene.Box) mgl32.Mat4 {
 // shadowSphere is where shadows are drawn: all of a small scene, and in a large one the part
 // ahead of the camera. It moves in steps, so that the shadow map is seldom drawn again.
 func shadowSphere(s *scene.Scene, c Camera) (centre mgl32.Vec3, radius float32) {
-	whole := 0.55*s.Framing.Size().Len() + 2
+	whole := 0.55*s.Framing.Size().Len() + 0.5
 	radius = float32(math.Exp2(math.Ceil(math.Log2(float64(max(1.5*c.Distance(), 64))))))
 	if whole <= 1.25*radius {
 		return s.Framing.Center(), whole
@@ -66,13 +66,20 @@ func fromLight(toward, centre mgl32.Vec3, radius float32) mgl32.Mat4 {
 	return parallel(centre, right.Mul(1/radius), up.Mul(1/radius), forward.Mul(0.5/radius))
 }
 
-// slabRim is the centre and the reciprocal half sizes of a ground slab much wider than what stands on it.
+// slabRim describes ground that reaches far beyond what stands on it, as frame.glsl has it.
 func slabRim(s *scene.Scene) mgl32.Vec4 {
-	size, centre, detail := s.Bounds.Size(), s.Bounds.Center(), s.Framing.Size()
-	if min(size.X(), size.Z()) <= 4*max(detail.X(), detail.Z()) {
+	centre, detail := s.Framing.Center(), s.Framing.Size()
+	behind, ahead := centre.Sub(s.Bounds.Min), s.Bounds.Max.Sub(centre)
+	radius := min(behind.X(), behind.Z(), ahead.X(), ahead.Z())
+	if radius <= 2*max(detail.X(), detail.Z()) {
 		return mgl32.Vec4{}
 	}
-	return mgl32.Vec4{centre.X(), centre.Z(), 2 / size.X(), 2 / size.Z()}
+	rim := mgl32.Vec4{centre.X(), centre.Z(), 1 / radius, 0}
+	// Level ground fades from a seventeenth of its radius, which must be clear of the detail.
+	if s.Bounds.Max.Y() <= s.Framing.Max.Y() && radius > 9*max(detail.X(), detail.Z()) {
+		rim[3] = 1
+	}
+	return rim
 }
 
 // rounded returns the nearest multiple of step.

@@ -35,18 +35,18 @@ type frameBlock struct {
 	FlashDirection mgl32.Vec3
 	Flash          float32
 
-	SunColor                                                              mgl32.Vec3
-	SunIntensity                                                          float32
-	FogColor                                                              mgl32.Vec3
-	FogDensity                                                            float32
-	FogGlow, FogVolumetric, FogHeight, FogBase                            float32
-	SkyHaze, CloudCover, AmbientIntensity, Exposure                       float32
-	ShadowStrength, ShadowSoftness, ReflectionScale, ReflectionSaturation float32
-	Saturation, Contrast                                                  float32
-	CloudOffset                                                           mgl32.Vec2
-	Rain, Snow, Dust, Gloom                                               float32
-	Ground                                                                mgl32.Vec3
-	Latitude                                                              float32
+	SunColor                                                          mgl32.Vec3
+	SunIntensity                                                      float32
+	FogColor                                                          mgl32.Vec3
+	FogDensity                                                        float32
+	FogGlow, FogVolumetric, FogHeight, FogBase                        float32
+	SkyHaze, CloudCover, AmbientIntensity, Exposure                   float32
+	ShadowStrength, ShadowBlur, ReflectionScale, ReflectionSaturation float32
+	Saturation, Contrast                                              float32
+	CloudOffset                                                       mgl32.Vec2
+	Rain, Snow, Dust, Gloom                                           float32
+	Ground                                                            mgl32.Vec3
+	Latitude                                                          float32
 
 	Area, Rim mgl32.Vec4
 }
@@ -68,7 +68,6 @@ func (s *shot) fillUniforms() {
 	u.Latitude = mgl32.DegToRad(float32(s.place.Daylight.Latitude))
 
 	u.SunColor, u.SunIntensity, u.AmbientIntensity = vec3(l.SunColor), float32(l.SunIntensity), float32(l.AmbientIntensity)
-	u.ShadowStrength, u.ShadowSoftness = float32(l.ShadowStrength), float32(l.ShadowSoftness)
 	u.FogColor, u.FogDensity, u.FogHeight = vec3(l.FogColor), float32(l.FogDensity), float32(l.FogHeight)
 	u.FogGlow, u.FogVolumetric, u.FogBase = float32(l.FogGlow), float32(l.FogVolumetric), s.Scene.Framing.Min.Y()
 	u.SkyHaze, u.CloudCover, u.CloudOffset = float32(l.SkyHaze), float32(l.CloudCover), s.clouds.offset
@@ -83,6 +82,8 @@ func (s *shot) fillUniforms() {
 	centre, radius := shadowSphere(s.Scene, c)
 	s.shadowTransform = fromLight(u.Key, centre, radius)
 	u.ShadowMatrix = mgl32.Translate3D(0.5, 0.5, 0.5).Mul4(mgl32.Scale3D(0.5, 0.5, 0.5)).Mul4(s.shadowTransform)
+	// A sun width blurs a shadow by 3 cm, or less in a scene too small to throw one far.
+	u.ShadowStrength, u.ShadowBlur = float32(l.ShadowStrength), float32(l.ShadowSoftness)*min(0.03, radius/500)
 	u.ShadowTexel = 2 * radius / float32(s.detail.shadowSide)
 
 	s.lamps, s.footprints = s.chooseLamps(), s.chooseFootprints()

@@ -21,13 +21,13 @@ layout(std140) uniform Frame {
 	vec3 fogColor;      float fogDensity;
 	float fogGlow;      float fogVolumetric;  float fogHeight;       float fogBase;
 	float skyHaze;      float cloudCover;     float ambientIntensity; float exposure; // a factor, not stops
-	float shadowStrength; float shadowSoftness; float reflectionScale; float reflectionSaturation;
+	float shadowStrength; float shadowBlur;     float reflectionScale; float reflectionSaturation;
 	float saturation;   float contrast;       vec2 cloudOffset;      // in tiles of the cloud field
 	float rain;         float snow;           float dust;            float gloom; // how dark the cloud is
 	vec3 ground;        float latitude;       // wetness, puddles and snow; radians
 
 	vec4 area;          // what the occlusion map covers: centre X and Z, 1 / side, and its lowest Y
-	vec4 rim;           // where a ground slab ends: centre X and Z, 1 / half sizes (0 for no slab)
+	vec4 rim;           // where a ground slab ends: centre X and Z, 1 / radius (0 for none), and 1 if it is level
 } frame;
 
 // The way from the eye through a pixel, one metre deep.

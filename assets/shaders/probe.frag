@@ -52,7 +52,7 @@ void main() {
 	if (index == 0) color = key;
 	else if (index == 1) color = ambient;
 	else if (index == 2) color = (ambient + key * saturate(frame.key.y + 0.15)) * mix(vec3(0.3, 0.28, 0.22), vec3(0.72), frame.ground.z);
-	else if (index == 3) color = mix(table(0.0, 0.7) * gain + night, overcast, cover) + flash * 0.5;
+	else if (index == 3) color = mix(table(0.0, 0.7) * gain + night, overcast * 0.85, cover) + flash * 0.5;
 	else if (index == 4) color = mix(high * 1.1 + dome * 0.5, overcast * (1.5 + 0.5 * frame.gloom) + blush * 0.5 * dark, cover);
 	else if (index == 5) color = mix(saturated(dome, 0.85) * mix(1.0, 0.7, low) + high * 0.1, overcast * mix(0.62, 0.3, sqrt(frame.gloom)), cover);
 	else if (index == 6) color = night;

@@ -30,7 +30,9 @@ float highlight(vec3 normal, vec3 view, vec3 toward, float spread) {
 
 // Where a ground slab runs out, it melts into the horizon.
 float withinRim(vec3 position) {
-	return ease(1.0, 0.55, length((position.xz - frame.rim.xy) * frame.rim.zw));
+	float reach = length((position.xz - frame.rim.xy) * frame.rim.z) + 1e-4;
+	// Level ground crowds towards the horizon, so it has to start fading far sooner than hills do.
+	return mix(ease(1.0, 0.55, reach), saturate(0.06 / reach - 0.06), frame.rim.w);
 }
 
 // view is the unit direction from the eye, and far the distance.
@@ -63,12 +65,15 @@ vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
 	float grazing = 1.0 - saturate(-dot(view, s.normal)), gloss = square(1.0 - s.roughness);
 	// Water mirrors more than is true, so that it reads from above as well.
 	float fresnel = mix(0.03 + 0.9 * square(square(grazing)) * grazing, 0.2 + 0.8 * square(grazing), max(0.7 * water.x, water.y)) * gloss;
-	vec3 reflected = saturated(skyReflection(bounce), frame.reflectionSaturation) * seen;
+	vec3 reflected = saturated(skyReflection(bounce), mix(frame.reflectionSaturation, sqrt(frame.reflectionSaturation) * 1.2, water.x)) * seen;
 	// The weather has dimmed the sky already, so water gives up less of it than dry things do.
 	reflected *= mix(frame.reflectionScale, sqrt(sqrt(frame.reflectionScale)) * 1.3, water.x);
 #ifdef MIRROR
-	vec4 scene = mirrored(position, bounce, pixel, water.x > 0.2 && s.normal.y > 0.85 && bounce.y > 0.0);
+	vec4 scene = mirrored(position, bounce, pixel, far * frame.pixelSize / (bounce.y + 0.01), water.x > 0.2 && s.normal.y > 0.85 && bounce.y > 0.0);
 	reflected = mix(reflected, scene.rgb, scene.a * ease(0.2, 0.5, water.x));
+#else
+	// Low rays would mostly meet the scene, which is darker than the sky.
+	reflected *= 1.0 - 0.55 * water.x * ease(0.55, 0.05, bounce.y);
 #endif
 	glint += (light.above + 0.5 * diffuse) * 0.11 * water.z;
 

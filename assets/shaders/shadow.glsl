@@ -11,7 +11,7 @@ float shadowReach(vec3 p) { return saturate(10.0 - 20.0 * max(abs(p.x - 0.5), ab
 
 // The share of the key light that reaches a surface.
 float sunlit(vec3 position, vec3 normal, vec2 pixel) {
-	float radius = 0.7 * frame.shadowTexel + 0.03 * frame.shadowSoftness;
+	float radius = 0.7 * frame.shadowTexel + frame.shadowBlur;
 	vec3 p = shadowSpace(position + normal * (1.5 * frame.shadowTexel + 0.25 * radius) + frame.key * frame.shadowTexel);
 	// The taps lie in the surface's own plane, so that a wide blur does not shadow itself.
 	vec3 tangent = normalize(cross(normal, frame.key) + 1e-4) * radius;
