@@ -5,12 +5,12 @@ package almanac
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/squall/squall/editor/internal/almanac/year"
@@ -24,7 +24,7 @@ import (
 
 // Install adds the panel and the sections.
 func Install(sh *shell.Shell) {
-	p := &panel{session: sh.Session}
+	p := &panel{session: sh.Session, stripHeight: lowestStrip}
 	tab := sh.AddPanel(ui.Bottom, shell.Panel{
 		Title: "Climate", Content: p.build(), Refresh: p.refresh,
 		On: session.World | session.Selection | session.Playback | session.Tick | session.Prefs,
@@ -38,13 +38,15 @@ type panel struct {
 	shown   view
 	pointed string // what is under the pointer, which takes the place of the reason
 
+	stripHeight float32
+
 	title    *ui.Label
 	follow   *ui.Button
 	ruler    *ruler
 	list     *widget.List
 	playhead *playhead
 	chart    *chart
-	reason   *ui.Note
+	reason   [2]*ui.Label // a sentence each; wrapping would measure every word on every tick
 }
 
 // A view is what the strips and the chart were last drawn for.
@@ -57,7 +59,8 @@ type view struct {
 
 func (p *panel) build() fyne.CanvasObject {
 	s := p.session
-	p.title, p.reason = ui.NewLabel(""), ui.NewNote("", theme.ColorNameForeground)
+	p.title, p.reason = ui.NewLabel(""), [2]*ui.Label{ui.NewLabel(""), ui.NewCaption("")}
+	p.reason[0].Width, p.reason[1].Width = 1, 1
 	p.title.Bold, p.title.Width, p.title.Align = true, 64, fyne.TextAlignCenter
 	p.ruler, p.playhead, p.chart = newRuler(), newPlayhead(), newChart(p.point)
 	p.list = widget.NewList(
@@ -86,7 +89,7 @@ func (p *panel) build() fyne.CanvasObject {
 		ui.NewTool(ui.IconLeft, "A year earlier", func() { p.stepYear(-1) }), p.title,
 		ui.NewTool(ui.IconRight, "A year later", func() { p.stepYear(1) }),
 		reroll, p.follow, layout.NewSpacer(), newLegend())
-	return container.New(panelLayout{}, bar, p.ruler, p.list, p.playhead, p.chart, p.reason)
+	return container.New(panelLayout{p}, bar, p.ruler, p.list, p.playhead, p.chart, p.reason[0], p.reason[1])
 }
 
 // inClimate returns a change to the world's climate, which starts from the default one.
@@ -137,6 +140,7 @@ func (p *panel) redraw() {
 	p.title.SetText(title)
 	ui.SetVisible(p.follow, s.Place().Weather.Source != weather.SourceClimate)
 	p.ruler.show(calendar, p.shown.year)
+	p.fitStrips()
 	p.list.Refresh()
 	p.chart.show(p.yearOf(s.Place()), s.World().Climate().Figures())
 }
@@ -153,43 +157,63 @@ func (p *panel) explain() {
 		t := s.Playhead()
 		text = s.World().Calendar().Format(t) + "  ·  " + form.Title(s.Sampler().Explain(t))
 	}
-	p.reason.SetText(text)
+	first, second := text, ""
+	if end := strings.Index(text, ". "); end >= 0 {
+		first, second = text[:end+1], strings.TrimSpace(text[end+1:])
+	}
+	p.reason[0].SetText(first)
+	p.reason[1].SetText(second)
 }
 
 // The measures of the panel.
 const (
 	nameWidth    = 96 // before a strip
 	scrollerRoom = 10 // after it
-	stripHeight  = 28
+	lowestStrip  = 28
+	tallestStrip = 72
+	stripGap     = 3
 	rulerHeight  = 16
 	reasonHeight = 36
 )
 
-type panelLayout struct{}
-
-func (panelLayout) MinSize([]fyne.CanvasObject) fyne.Size {
-	return fyne.NewSize(420, ui.RowHeight+2*ui.Gap+rulerHeight+3*(stripHeight+3)+reasonHeight)
+// fitStrips lets a few strips grow to fill the list.
+func (p *panel) fitStrips() {
+	room := float32(int(p.list.Size().Height)/len(p.session.Document().Places)) - stripGap
+	if height := min(max(room, lowestStrip), tallestStrip); height != p.stripHeight {
+		p.stripHeight = height
+		p.list.Refresh()
+	}
 }
 
-func (panelLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	bar, ruler, list, playhead, chart, reason := objects[0], objects[1], objects[2], objects[3], objects[4], objects[5]
+type panelLayout struct{ panel *panel }
+
+func (panelLayout) MinSize([]fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(420, ui.RowHeight+2*ui.Gap+rulerHeight+3*(lowestStrip+stripGap)+reasonHeight)
+}
+
+func (l panelLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	bar, ruler, list, playhead, chart := objects[0], objects[1], objects[2], objects[3], objects[4]
 	const top = ui.RowHeight + 2*ui.Gap
 	chartWidth := min(max(size.Width/4, 170), 300)
 	width, height := size.Width-chartWidth-ui.Margin, size.Height-top-reasonHeight
 	ui.Place(bar, ui.Gap, ui.Gap, size.Width-ui.Gap-ui.Margin, ui.RowHeight)
 	ui.Place(ruler, nameWidth, top, width-nameWidth-scrollerRoom, rulerHeight)
 	ui.Place(list, 0, top+rulerHeight, width, height-rulerHeight)
+	l.panel.fitStrips()
 	ui.Place(playhead, nameWidth, top+rulerHeight-3, width-nameWidth-scrollerRoom, height-rulerHeight+3)
 	ui.Place(chart, width+ui.Gap, top, chartWidth, min(height, 220))
-	ui.Place(reason, ui.Margin, size.Height-reasonHeight, size.Width-2*ui.Margin, reasonHeight)
+	for i, line := range objects[5:] {
+		const lineHeight = (reasonHeight - ui.Gap) / 2
+		ui.Place(line, ui.Margin, size.Height-reasonHeight+2+float32(i)*lineHeight, size.Width-2*ui.Margin, lineHeight)
+	}
 }
 
 func newLegend() fyne.CanvasObject {
 	legend := ui.Strip()
 	for _, state := range []climate.State{climate.Clear, climate.Overcast, climate.Fog, climate.Dust, climate.Rain, climate.Storm, climate.Sleet, climate.Snow} {
-		swatch := &canvas.Rectangle{FillColor: year.Color(state), StrokeColor: year.Color(climate.Overcast), StrokeWidth: 0.5}
-		swatch.SetMinSize(fyne.NewSize(8, 8))
-		legend.Add(container.New(layout.NewCustomPaddedLayout(7, 7, 5, 1), swatch))
+		swatch := &canvas.Rectangle{FillColor: year.Color(state), StrokeColor: year.Color(climate.Overcast), StrokeWidth: 1}
+		swatch.SetMinSize(fyne.NewSize(10, 10))
+		legend.Add(container.New(layout.NewCustomPaddedLayout(6, 6, 5, 1), swatch))
 		legend.Add(ui.NewCaption(state.String()))
 	}
 	return legend

@@ -89,7 +89,7 @@ func (c *chart) CreateRenderer() fyne.WidgetRenderer {
 		ui.Place(plot, axisWidth, 0, width, height)
 		plot.Refresh()
 		r.Parts = []fyne.CanvasObject{plot}
-		rain := year.Color(climate.RainLight)
+		rain := year.Color(climate.Rain)
 		for _, y := range []float32{0, height - letterHeight} {
 			celsius, wet := c.warmest, c.wettest
 			if y > 0 {
@@ -121,8 +121,8 @@ func (c *chart) paint(width, height int) image.Image {
 	}
 	bar := func(x float32, share float64) { p.line(x, h, x, wetY(share), 0.7*step) }
 
-	eachMonth(theme.Color(theme.ColorNameInputBackground), func(_ int, x float32) { p.line(x, h, x, 0, step) })
-	eachMonth(year.Color(climate.Rain), func(i int, x float32) { bar(x, c.months[i].Wet) })
+	eachMonth(year.Color(climate.Clear), func(_ int, x float32) { p.line(x, h, x, 0, step) })
+	eachMonth(year.Color(climate.RainLight), func(i int, x float32) { bar(x, c.months[i].Wet) })
 	eachMonth(year.Color(climate.SnowLight), func(i int, x float32) { bar(x, c.months[i].Snow) })
 	eachMonth(year.Color(climate.Sleet), func(i int, x float32) {
 		p.line(x-step/2+thin, wetY(c.figures.Wet[i]), x+step/2-thin, wetY(c.figures.Wet[i]), thin)

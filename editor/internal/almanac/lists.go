@@ -49,6 +49,19 @@ func occasionsSection(s *session.Session) (fyne.CanvasObject, func()) {
 			}
 			return nil
 		})
+		for _, field := range []*form.Field{f.Field("from"), f.Field("to")} {
+			field.Change = func(value any) session.Change {
+				return s.InPlace(func(place *weather.Place) {
+					occasion, calendar := &place.Occasions[index], s.World().Calendar()
+					field.Param.Set(occasion, value)
+					// The other date follows one that it cannot go with, or neither could ever gain a year.
+					_, badDate := calendar.ParseDate(value.(string))
+					if _, badSpan := occasion.Span(calendar); badDate == nil && badSpan != nil {
+						occasion.From, occasion.To = value.(string), value.(string)
+					}
+				})
+			}
+		}
 		remove := ui.NewTool(ui.IconDelete, "Remove this occasion", func() {
 			s.Edit("Remove occasion", s.InPlace(func(place *weather.Place) { place.Occasions = slices.Delete(place.Occasions, index, index+1) }))
 		})

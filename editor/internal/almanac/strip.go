@@ -32,6 +32,9 @@ type strip struct {
 	pointed   float64  // the instant under the pointer
 }
 
+// The frame of an occasion, and the fill of one that is being dragged out.
+var occasionInk, draggedInk = color.NRGBA{0xf0, 0x5c, 0x8e, 0xff}, color.NRGBA{0xf0, 0x5c, 0x8e, 0x60}
+
 // A stretch is a part of the year, in fractions of it.
 type stretch struct{ from, to float64 }
 
@@ -46,6 +49,9 @@ func newStrip(p *panel) *strip {
 func (s *strip) Place() string { return s.name.Text() }
 
 func (s *strip) show(place *weather.Place) {
+	if s.panel.shown.world == nil {
+		return // the panel has not been in front yet
+	}
 	s.name.SetText(place.ID)
 	s.year, s.occasions = s.panel.yearOf(place), nil
 	for i := 0; s.year != nil && i < len(place.Occasions); i++ {
@@ -162,11 +168,11 @@ func (s *strip) DragEnd() {
 // CreateRenderer implements [fyne.Widget].
 func (s *strip) CreateRenderer() fyne.WidgetRenderer {
 	selection, picture := &canvas.Rectangle{}, &canvas.Image{ScaleMode: canvas.ImageScalePixels}
-	r := &ui.Renderer{Widget: s, Measure: func() fyne.Size { return fyne.NewSize(nameWidth, stripHeight) }}
+	r := &ui.Renderer{Widget: s, Measure: func() fyne.Size { return fyne.NewSize(nameWidth, s.panel.stripHeight) }}
 	frame := func(part stretch, fill color.Color) {
 		from, to := float32(max(part.from, 0)), float32(min(part.to, 1))
 		if to > from {
-			box := &canvas.Rectangle{FillColor: fill, StrokeColor: theme.Color(theme.ColorNamePrimary), StrokeWidth: 2}
+			box := &canvas.Rectangle{FillColor: fill, StrokeColor: occasionInk, StrokeWidth: 2}
 			ui.Place(box, nameWidth+from*s.span(), 0, max((to-from)*s.span(), 3), s.Size().Height)
 			r.Parts = append(r.Parts, box)
 		}
@@ -188,7 +194,7 @@ func (s *strip) CreateRenderer() fyne.WidgetRenderer {
 			frame(occasion, color.Transparent)
 		}
 		for lap := -1.0; s.drag != nil && lap <= 1; lap++ {
-			frame(stretch{min(s.drag.from, s.drag.to) + lap, max(s.drag.from, s.drag.to) + lap}, theme.Color(theme.ColorNameFocus))
+			frame(stretch{min(s.drag.from, s.drag.to) + lap, max(s.drag.from, s.drag.to) + lap}, draggedInk)
 		}
 	}
 	return r

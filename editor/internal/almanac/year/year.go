@@ -109,10 +109,10 @@ type swatch struct {
 }
 
 var stateColors = [len(climate.Mix{})]uint32{
-	climate.Clear: 0xe9cf86, climate.Clouds: 0xbab69f, climate.Overcast: 0x858a91,
-	climate.Mist: 0xb5a3cf, climate.Fog: 0xa08ac4, climate.FogHeavy: 0x8a70b8, climate.Dust: 0xc97b3c,
-	climate.RainLight: 0x4a93dc, climate.Rain: 0x2f6fc4, climate.RainHeavy: 0x1e4c9c, climate.Storm: 0xd23f6b,
-	climate.Sleet: 0x72d0d4, climate.SnowLight: 0xdcecf5, climate.Snow: 0xf0f7fb, climate.SnowHeavy: 0xffffff,
+	climate.Clear: 0x151b24, climate.Clouds: 0x2f3741, climate.Overcast: 0x565e69,
+	climate.Mist: 0x9a8fb5, climate.Fog: 0xa995d1, climate.FogHeavy: 0xbda0f0, climate.Dust: 0xc97b3c,
+	climate.RainLight: 0x2f6fc4, climate.Rain: 0x3d8be6, climate.RainHeavy: 0x5cabff, climate.Storm: 0xffd23f,
+	climate.Sleet: 0x6fdcd0, climate.SnowLight: 0xdcecf5, climate.Snow: 0xf0f7fb, climate.SnowHeavy: 0xffffff,
 }
 
 // Color returns the colour of a state on a strip.
