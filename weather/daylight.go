@@ -32,12 +32,12 @@ type Daylight struct {
 var daylightRows = rows{
 	{Key: "mode", Label: "Sun", Kind: param.Choice, Choices: []string{DaylightFixed, DaylightLoop, DaylightReal, DaylightCalendar}, Default: DaylightFixed,
 		Help: "A fixed time of day, a looping day, the real sun for the latitude, the longitude and the date, or the sun of the world's climate and calendar."},
-	{Key: "hour", Label: "Time of day", Unit: "h", Max: 24, Default: 15, Help: "The solar hour of a fixed sun, or of a looping one at its epoch."},
+	{Key: "hour", Label: "Time of day", Unit: "h", Max: 24, Default: 14, Help: "The solar hour of a fixed sun, or of a looping one at its epoch."},
 	{Key: "daySeconds", Label: "Day length", Unit: "s", Min: 1, Max: 1e9, SliderMin: 10, SliderMax: 3600, Default: 1200, Help: "How long a looping day and night take."},
 	epochRow("The instant at which a looping day is at its time of day."),
 	{Key: "latitude", Label: "Latitude", Unit: "°", Min: -90, Max: 90, Default: 45, Help: "North of the equator is positive."},
 	{Key: "longitude", Label: "Longitude", Unit: "°", Min: -180, Max: 180, Help: "For the real sun. East of Greenwich is positive."},
-	{Key: "declination", Label: "Season", Unit: "°", Min: -23.5, Max: 23.5, Default: 10,
+	{Key: "declination", Label: "Season", Unit: "°", Min: -23.5, Max: 23.5, Default: -8,
 		Help: "The declination of a fixed or looping sun: 23.4 in June, 0 at the equinoxes and -23.4 in December."},
 	levelRow("moonPhase", "Moon phase", 0.42, "For a fixed or looping sun: 0 is a new moon and 0.5 a full one."),
 }

@@ -18,7 +18,6 @@ import (
 
 	"github.com/squall/squall/internal/atomicfile"
 	"github.com/squall/squall/internal/picture"
-	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/viewport"
 	"github.com/squall/squall/weather"
 )
@@ -39,7 +38,7 @@ func (j *renderJob) load() error {
 	f := &j.frame
 	*f = viewport.Frame{Time: at, Motion: at, Speed: j.Speed, Size: j.size(), Quality: j.Quality,
 		ShowShelter: j.Shelter, NoFlashes: j.NoFlashes, ReducedMotion: j.ReducedMotion}
-	source, err := project.OpenSource(j.Source)
+	source, err := j.env.openSource(j.Source)
 	if err != nil {
 		return err
 	}
@@ -57,8 +56,7 @@ func (j *renderJob) load() error {
 			return fmt.Errorf("--preset: %w", err)
 		}
 	}
-	place := f.Weather.Place()
-	if f.Scene, err = source.Assets.Scene(place.Scene); err != nil {
+	if f.Scene, err = source.Assets.Scene(f.Weather.Place().Scene); err != nil {
 		return err
 	}
 	f.Camera = viewport.CameraOf(f.Scene)
@@ -87,7 +85,7 @@ func (j *renderJob) staged(preset []string, mood []weather.Mood) (*weather.Sampl
 	if len(preset) > 0 {
 		held := weather.NewPlace(id).Weather
 		held.Preset, held.Drive = preset[0], place.Weather.Drive
-		place.Weather, place.Cues = held, nil
+		place.Weather, place.Cues, place.Occasions = held, nil, nil
 	}
 	if len(mood) > 0 {
 		place.Daylight = place.Daylight.WithMood(mood[0])
