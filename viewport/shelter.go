@@ -35,9 +35,9 @@ type shelterBlock struct {
 }
 
 type gridBlock struct {
-	Corner         mgl32.Vec2
-	Cell, FirstRow float32
-	Cells, _       mgl32.Vec2
+	Corner           mgl32.Vec2
+	Cell, FirstRow   float32
+	Cells, TexelSize mgl32.Vec2
 }
 
 type boxBlock struct {
@@ -117,7 +117,7 @@ func (p *shelterPass) load(d *gpu.Device, grids []shelter.Grid) {
 	for i, g := range grids {
 		p.grids[i] = gridBlock{
 			Corner: vec2([2]float64{g.X, g.Z}), Cell: float32(g.Cell), FirstRow: float32(row),
-			Cells: mgl32.Vec2{float32(g.Columns - 1), float32(g.Rows - 1)},
+			Cells: mgl32.Vec2{float32(g.Columns - 1), float32(g.Rows - 1)}, TexelSize: mgl32.Vec2{1 / float32(size.X), 1 / float32(size.Y)},
 		}
 		for nodes := range slices.Chunk(g.Heights, g.Columns) {
 			copy(heights[row*size.X:], nodes)

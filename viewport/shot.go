@@ -21,8 +21,8 @@ type detail struct {
 }
 
 var details = map[weather.Quality]detail{
-	weather.Performance: {shadowSide: 1024, cloudShrink: 4, lamps: 4, glowBlurs: 1, undersample: true},
-	weather.Balanced:    {shadowSide: 1536, cloudShrink: 3, lamps: 8, glowBlurs: 1},
+	weather.Performance: {shadowSide: 1024, cloudShrink: 5, lamps: 4, glowBlurs: 1, undersample: true},
+	weather.Balanced:    {shadowSide: 1536, cloudShrink: 4, lamps: 8, glowBlurs: 1},
 	weather.High:        {shadowSide: 2048, cloudShrink: 2, lamps: 16, glowBlurs: 2, screenSpace: true},
 	weather.Ultra:       {shadowSide: 4096, cloudShrink: 1, lamps: 16, glowBlurs: 3, screenSpace: true, supersample: true},
 }

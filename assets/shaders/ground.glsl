@@ -1,6 +1,9 @@
 // What the weather leaves on a surface: wetness, puddles and snow.
 #include "frame.glsl"
 #include "surface.glsl"
+#if QUALITY < 2
+#define ROUGH_SHELTER // one height for each pixel instead of four
+#endif
 #include "shelter.glsl"
 uniform sampler2D noiseMap;
 
@@ -30,7 +33,7 @@ vec4 groundAt(vec3 position, float ragged) {
 // The slope of water that rain is falling on, and the brightness of its crests.
 // There is one ring to a cell, in a few staggered grids.
 vec3 ripples(vec2 p, float rain) {
-	const int LAYERS = QUALITY < 2 ? 2 : 4;
+	const int LAYERS = QUALITY < 2 ? 1 : 4;
 	vec3 sum = vec3(0.0);
 	p *= 1.5;
 	for (int i = 0; i < LAYERS; i++) {

@@ -5,7 +5,7 @@ uniform highp sampler2D shelterHeights; // the near grid, with the far one below
 
 struct ShelterGrid {
 	vec2 corner; float cell; float firstRow;
-	vec2 cells;  vec2 unused;
+	vec2 cells;  vec2 texelSize;
 };
 
 struct ShelterBox {
@@ -31,11 +31,17 @@ vec3 shelterTexel(vec2 spot) {
 	return min(inA.x, inA.y) > 0.0 ? vec3(a, shelter.near.cell) : coarse;
 }
 
+// Software renderers take twice as long over texelFetch.
+float nodeHeight(vec2 node) { return textureLod(shelterHeights, (node + 0.5) * shelter.near.texelSize, 0.0).r; }
+
 // The heights at the corners of a texel's cell: north-west, north-east, south-west and south-east.
 vec4 cellHeights(vec3 texel) {
-	ivec2 at = ivec2(texel.xy);
-	vec4 heights = vec4(texelFetch(shelterHeights, at, 0).r, texelFetch(shelterHeights, at + ivec2(1, 0), 0).r,
-		texelFetch(shelterHeights, at + ivec2(0, 1), 0).r, texelFetch(shelterHeights, at + ivec2(1, 1), 0).r);
+#ifdef ROUGH_SHELTER
+	vec4 heights = vec4(nodeHeight(texel.xy));
+#else
+	vec2 at = floor(texel.xy);
+	vec4 heights = vec4(nodeHeight(at), nodeHeight(at + vec2(1, 0)), nodeHeight(at + vec2(0, 1)), nodeHeight(at + vec2(1, 1)));
+#endif
 	return texel.z > 0.0 ? heights : vec4(NO_SURFACE);
 }
 
@@ -47,7 +53,7 @@ float blendCorners(vec4 corners, vec3 texel) {
 // The height of the highest surface, from the nearest node alone. On a slope it may be a hand's breadth out.
 float roughHeight(vec2 spot) {
 	vec3 texel = shelterTexel(spot);
-	float height = texelFetch(shelterHeights, ivec2(texel.xy + 0.5), 0).r;
+	float height = nodeHeight(texel.xy);
 	return texel.z > 0.0 ? height : NO_SURFACE;
 }
 

@@ -13,14 +13,15 @@ import (
 
 // Device owns the programs and counts the objects of one context.
 type Device struct {
-	shaders  fs.FS
-	programs map[programKey]*Program
-	textures map[string]*Texture
-	blocks   map[string]block
-	software bool
-	noArrays uint32
-	objects  int
-	err      error
+	shaders   fs.FS
+	programs  map[programKey]*Program
+	textures  map[string]*Texture
+	blocks    map[string]block
+	software  bool
+	noArrays  uint32
+	objects   int
+	unrelayed int
+	err       error
 }
 
 // NewDevice returns a device that compiles the files in shaders as they are needed.
@@ -51,6 +52,9 @@ func (d *Device) LightFormat() Format {
 
 // Objects is the number of GL objects alive, for finding leaks.
 func (d *Device) Objects() int { return d.objects }
+
+// Unrelayed is the number of programs that a software renderer has had to run the slow way.
+func (d *Device) Unrelayed() int { return d.unrelayed }
 
 // Err returns and forgets the first failure since it was last called.
 func (d *Device) Err() error {
@@ -83,11 +87,9 @@ func (d *Device) DrawVertices(count int) {
 	gl.DrawArrays(gl.TRIANGLES, 0, int32(count))
 }
 
-const screenShader = "screen.vert"
-
 // Fill runs a fragment shader over the bound target, with screen.vert.
 func (d *Device) Fill(fragment string, uniforms Uniforms, defines ...string) {
-	p := d.Use(screenShader, fragment, defines...)
+	p := d.Use("screen.vert", fragment, defines...)
 	for name, value := range uniforms {
 		p.Set(name, value...)
 	}

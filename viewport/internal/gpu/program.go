@@ -97,11 +97,12 @@ func (d *Device) build(vertex, fragment string, defines []string) (uint32, error
 	if err := errors.Join(vertexErr, fragmentErr); err != nil {
 		return 0, err
 	}
-	if d.software && vertex == screenShader {
+	if d.software {
 		// This fails if the driver has too few inputs for the members in use.
 		if id, err := link(relay(vertexText, fragmentText)); err == nil {
 			return id, nil
 		}
+		d.unrelayed++
 	}
 	id, err := link(vertexText, fragmentText)
 	if err != nil {

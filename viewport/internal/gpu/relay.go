@@ -7,32 +7,68 @@ import (
 )
 
 var (
-	namedBlock  = regexp.MustCompile(`(?s)layout\(std140\) uniform \w+ \{[^}]*\} (\w+);`)
-	blockMember = regexp.MustCompile(`\b(float|vec[234]|mat4) (\w+);`)
+	comment     = regexp.MustCompile(`//.*`)
+	structType  = regexp.MustCompile(`struct (\w+) \{([^}]*)\};`)
+	namedBlock  = regexp.MustCompile(`layout\(std140\) uniform \w+ \{([^}]*)\} (\w+);`)
+	declaration = regexp.MustCompile(`(\w+) ([\w, ]+);`) // arrays do not match, and stay uniforms
+	memberUse   = regexp.MustCompile(`\b\w+(\.\w+)+`)
 )
 
 // relay rewrites a pair of shaders so that the members of the fragment shader's named uniform blocks
 // reach it as flat inputs. The picture is the same, but llvmpipe reads an input ten times faster than
-// a uniform, which halves the cost of a full-screen pass. The vertex shader must not declare those blocks.
+// a uniform, which halves the cost of a full-screen pass.
 func relay(vertex, fragment string) (string, string) {
-	var outputs, copies strings.Builder
-	var instances []string
-	for _, block := range namedBlock.FindAllStringSubmatch(fragment, -1) {
-		text, instance := block[0], block[1]
-		var inputs strings.Builder
-		outputs.WriteString(text + "\n")
-		for _, member := range blockMember.FindAllStringSubmatch(text, -1) {
-			kind, name := member[1], member[2]
-			fmt.Fprintf(&inputs, "flat in %s %s_%s;\n", kind, instance, name)
-			fmt.Fprintf(&outputs, "flat out %s %s_%s;\n", kind, instance, name)
-			fmt.Fprintf(&copies, "%[1]s_%[2]s = %[1]s.%[2]s;\n", instance, name)
+	r := relayer{structs: map[string]string{}, inputs: map[string]string{}}
+	vertex, fragment = comment.ReplaceAllString(vertex, ""), comment.ReplaceAllString(fragment, "")
+	declare := func(text string) {
+		if !strings.Contains(vertex, text) {
+			r.outputs += text + "\n"
 		}
-		fragment = strings.Replace(fragment, text, inputs.String(), 1)
-		instances = append(instances, instance)
 	}
-	for _, instance := range instances {
-		fragment = regexp.MustCompile(`\b`+instance+`\.(\w)`).ReplaceAllString(fragment, instance+"_$1")
+	for _, match := range structType.FindAllStringSubmatch(fragment, -1) {
+		r.structs[match[1]] = match[2]
+		declare(match[0])
+	}
+	for _, block := range namedBlock.FindAllStringSubmatch(fragment, -1) {
+		declare(block[0])
+		fragment = strings.Replace(fragment, block[0], block[0]+r.members(block[2], block[1]), 1)
 	}
 	const main = "void main() {"
-	return strings.Replace(vertex, main, outputs.String()+main+"\n"+copies.String(), 1), fragment
+	return strings.Replace(vertex, main, r.outputs+main+r.copies, 1), memberUse.ReplaceAllStringFunc(fragment, r.rename)
+}
+
+type relayer struct {
+	structs         map[string]string // the members of each type
+	inputs          map[string]string // by the member that each stands for, such as "frame.eye"
+	outputs, copies string            // for the vertex shader
+}
+
+// members relays all that is declared in the body of a block or a struct, and returns the inputs' declarations.
+func (r *relayer) members(owner, body string) (inputs string) {
+	for _, match := range declaration.FindAllStringSubmatch(body, -1) {
+		kind := match[1]
+		for name := range strings.SplitSeq(match[2], ",") {
+			member := owner + "." + strings.TrimSpace(name)
+			if inner, ok := r.structs[kind]; ok {
+				inputs += r.members(member, inner)
+				continue
+			}
+			input := strings.ReplaceAll(member, ".", "_")
+			r.inputs[member] = input
+			r.outputs += fmt.Sprintf("flat out %s %s;\n", kind, input)
+			r.copies += fmt.Sprintf("%s = %s;\n", input, member)
+			inputs += fmt.Sprintf("flat in %s %s;\n", kind, input)
+		}
+	}
+	return inputs
+}
+
+// rename turns "frame.eye.xz" into "frame_eye.xz".
+func (r *relayer) rename(use string) string {
+	for end := len(use); end > 0; end = strings.LastIndexByte(use[:end], '.') {
+		if input, ok := r.inputs[use[:end]]; ok {
+			return input + use[end:]
+		}
+	}
+	return use
 }
