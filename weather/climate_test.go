@@ -65,7 +65,7 @@ func TestClimateNeedsNoSettings(t *testing.T) {
 func checkAgreement(t *testing.T, seed int, years, step float64) {
 	t.Helper()
 	s := placeIn(t, fmt.Sprintf(`"climate": {"seed": %d}, "presets": {"rain_heavy": {"rain": 0.77}},`, seed), fromClimate)
-	seen, turns, samples := map[string]bool{}, 0.0, 0.0
+	seen, turns, samples, strikes := map[string]bool{}, 0.0, 0.0, 0
 	for at := climateStart; at < climateStart+years*climateYear; at += step {
 		got := s.At(at)
 		if samples++; got.Turn.Active() {
@@ -92,13 +92,13 @@ func checkAgreement(t *testing.T, seed int, years, step float64) {
 			t.Fatalf("at %.0f snow lies at %.1f °C", at, got.Temperature.Value)
 		}
 		for range s.Strikes(at, at+2) {
-			if s.At(at+1).Conditions.Lightning == 0 {
+			if strikes++; s.At(at+1).Conditions.Lightning == 0 {
 				t.Fatalf("at %.0f lightning strikes in %s", at, got.State)
 			}
 		}
 	}
-	if len(seen) < 14 || turns/samples > 0.3 {
-		t.Errorf("%.2f of the time is in turns, and the states are %v", turns/samples, seen)
+	if len(seen) < 14 || turns/samples > 0.3 || strikes == 0 {
+		t.Errorf("%.2f of the time is in turns, lightning struck %d times, and the states are %v", turns/samples, strikes, seen)
 	}
 }
 
