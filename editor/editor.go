@@ -50,9 +50,7 @@ func Run(options Options) (err error) {
 	folder = filepath.Join(folder, "squall")
 	crash, stopLog, logErr := crashlog.Start(filepath.Join(folder, "crashes"), options.Metadata.Version)
 
-	options.Metadata.Icon = fyne.NewStaticResource("squall.png", assets.Icon)
-	app.SetMetadata(options.Metadata)
-	application := app.NewWithID(options.Metadata.ID)
+	application := newApplication(options.Metadata)
 	s := session.New(session.Options{Folder: folder, Post: fyne.Do, Now: time.Now})
 	application.Settings().SetTheme(ui.NewTheme(s.Preferences().Light))
 	window, err := openWindow(application, s.Preferences().Window)
@@ -66,6 +64,16 @@ func Run(options Options) (err error) {
 		stopLog()
 	}
 	return err
+}
+
+// newApplication gives Fyne the ID only afterwards. Otherwise it keeps an empty preferences file
+// of its own, and logs an error when it catches itself rewriting that.
+func newApplication(metadata fyne.AppMetadata) fyne.App {
+	app.SetMetadata(fyne.AppMetadata{Name: metadata.Name, Migrations: metadata.Migrations})
+	application := app.NewWithID("")
+	metadata.Icon = fyne.NewStaticResource("squall.png", assets.Icon)
+	app.SetMetadata(metadata)
+	return application
 }
 
 func run(application fyne.App, window fyne.Window, s *session.Session, options Options, crash string) error {

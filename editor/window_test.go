@@ -58,7 +58,8 @@ func TestAuthorSaveQuitReopenAndUndoInTheRealWindow(t *testing.T) {
 	w.click("Rain volume")
 	w.atStep(3)
 	w.click("Intensity")
-	w.output("xdotool", "type", "0,25\n")
+	w.output("xdotool", "type", "0,25")
+	w.keys("Return")
 	final := w.atStep(4).World
 	if world, err := weather.Parse([]byte(final)); err != nil || world.Places[0].Volumes[0].Intensity != 0.25 ||
 		world.Places[0].Volumes[0].EpochSeconds < float64(w.launched.Unix()) {

@@ -9,7 +9,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 )
 
-// A Renderer draws a widget from a fixed list of objects. Arrange styles and places them, and is
+// A Renderer draws a widget from a list of objects. Arrange styles and places them, and is
 // called after every resize and refresh. Measure is called only then too, and not on every frame.
 type Renderer struct {
 	Widget  fyne.Widget
@@ -18,6 +18,7 @@ type Renderer struct {
 	Arrange func(fyne.Size)
 
 	minSize fyne.Size
+	arranged *fyne.Size
 }
 
 // Destroy implements [fyne.WidgetRenderer].
@@ -26,8 +27,14 @@ func (r *Renderer) Destroy() {}
 // Objects implements [fyne.WidgetRenderer].
 func (r *Renderer) Objects() []fyne.CanvasObject { return r.Parts }
 
-// Layout implements [fyne.WidgetRenderer].
-func (r *Renderer) Layout(size fyne.Size) { r.Arrange(size) }
+// Layout implements [fyne.WidgetRenderer]. Fyne calls it whenever it meets a new part, so arranging
+// again at the same size would keep a widget that makes its parts afresh repainting for ever.
+func (r *Renderer) Layout(size fyne.Size) {
+	if r.arranged == nil || *r.arranged != size {
+		r.arranged = &size
+		r.Arrange(size)
+	}
+}
 
 // MinSize implements [fyne.WidgetRenderer].
 func (r *Renderer) MinSize() fyne.Size {
@@ -39,8 +46,8 @@ func (r *Renderer) MinSize() fyne.Size {
 
 // Refresh implements [fyne.WidgetRenderer]. It refreshes no part but the widgets among them.
 func (r *Renderer) Refresh() {
-	r.minSize = fyne.Size{}
-	r.Arrange(r.Widget.Size())
+	r.minSize, r.arranged = fyne.Size{}, nil
+	r.Layout(r.Widget.Size())
 	for _, part := range r.Parts {
 		switch part.(type) {
 		case fyne.Widget, *fyne.Container:
