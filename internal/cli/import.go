@@ -11,15 +11,20 @@ func init() {
 }
 
 type importCmd struct {
-	Project string `arg:"" help:"The project to change."`
-	File    string `arg:"" help:"A world document, a volume, a glTF scene, weather records or a sound loop."`
-	Place   string `placeholder:"ID" help:"The place to import into; by default the first."`
+	Project string      `arg:"" help:"The project to change."`
+	File    string      `arg:"" help:"A world document, a volume, a glTF scene, weather records or a sound loop."`
+	Place   string      `placeholder:"ID" help:"The place to import into; by default the first."`
+	Records recordFlags `embed:"" group:"For weather records that leave something open:"`
 }
 
 func (c *importCmd) Run(ctx context.Context, env *Env) error {
+	records, err := c.Records.options(env)
+	if err != nil {
+		return err
+	}
 	return env.withProject(project.OpenForCommand, c.Project, func(p *project.Project) error {
 		report, finish := env.progress("Reading")
-		imported, err := project.ReadImport(ctx, c.File, project.ImportOptions{Progress: report})
+		imported, err := project.ReadImport(ctx, c.File, project.ImportOptions{Progress: report, Records: records})
 		finish()
 		if err != nil {
 			return err
@@ -29,7 +34,7 @@ func (c *importCmd) Run(ctx context.Context, env *Env) error {
 			return err
 		}
 		for _, warning := range imported.Warnings {
-			env.warnf("%s", warning)
+			env.warnf("%s", oneLine(warning))
 		}
 		if p.Snapshot().Revision == before {
 			return env.resultf("Nothing changed: %s already has what is in %s", c.Project, c.File)

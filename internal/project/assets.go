@@ -90,10 +90,11 @@ func findAssets(world *weather.World, tables ...map[string]store.Blob) (map[stri
 	found := map[string]store.Blob{}
 	for _, name := range world.Assets() {
 		i := slices.IndexFunc(tables, func(table map[string]store.Blob) bool { return table[name] != store.Blob{} })
-		if i < 0 {
+		if i >= 0 {
+			found[name] = tables[i][name]
+		} else if !isLog(world, name) {
 			return nil, missingAsset(name)
 		}
-		found[name] = tables[i][name]
 	}
 	return found, nil
 }

@@ -49,7 +49,10 @@ func (p *Project) build(change Change, added map[string]store.Blob) (loaded, err
 		return loaded{}, err
 	}
 	blobs, err := findAssets(world, added, p.current.state.Assets, p.saved.state.Assets)
-	return loaded{state: store.State{Assets: blobs}, world: world}, err
+	if err != nil {
+		return loaded{}, err
+	}
+	return p.withRecordings(loaded{state: store.State{Assets: blobs}, world: world})
 }
 
 func (p *Project) commit(label string, next loaded) error {
@@ -66,6 +69,7 @@ func (p *Project) moved(next loaded, err error) error {
 	if status := p.store.Status(); err == nil && status.Revision != p.Snapshot().Revision {
 		next.state = status.Current
 		p.current, p.gesture = next, nil
+		p.renewRecordings()
 	}
 	return err
 }

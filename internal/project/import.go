@@ -12,6 +12,7 @@ import (
 
 	"github.com/squall/squall/store"
 	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/observe"
 )
 
 // ImportOptions says how to read a file.
@@ -19,8 +20,9 @@ type ImportOptions struct {
 	// Progress, if set, is told how far the reading is, from 0 to 1, on the reader's goroutine.
 	Progress func(fraction float64)
 	// Loop is the loop that a sound becomes: "wind", or otherwise the rain.
-	Loop  string
-	Scene SceneOptions
+	Loop    string
+	Scene   SceneOptions
+	Records observe.Options
 }
 
 // An Import is a file that has been read and understood, and can be shown before it is applied.
@@ -64,17 +66,9 @@ func ReadImport(ctx context.Context, path string, options ImportOptions) (*Impor
 	if options.Progress == nil {
 		options.Progress = func(float64) {}
 	}
-	file, info, err := openInput(path)
+	data, err := ReadInput(ctx, path)
 	if err != nil {
 		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	if info.IsDir() {
-		return nil, fmt.Errorf("%s is a folder; name %s", path, importableKinds())
-	}
-	data, err := readAtMost(cancellable{ctx, file}, info.Size(), store.MaxAssetSize)
-	if err != nil {
-		return nil, inFile(path, err)
 	}
 	i := slices.IndexFunc(importers, func(i importer) bool { return i.recognises(data) })
 	if i < 0 {
@@ -92,6 +86,23 @@ func ReadImport(ctx context.Context, path string, options ImportOptions) (*Impor
 	}
 	options.Progress(1)
 	return imported, nil
+}
+
+// ReadInput reads the whole of a file that the user has named for import, up to the limit of an asset.
+func ReadInput(ctx context.Context, path string) ([]byte, error) {
+	file, info, err := openInput(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	if info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder; name %s", path, importableKinds())
+	}
+	data, err := readAtMost(cancellable{ctx, file}, info.Size(), store.MaxAssetSize)
+	if err != nil {
+		return nil, inFile(path, err)
+	}
+	return data, nil
 }
 
 func unrecognised(path string, data []byte) error {

@@ -36,6 +36,7 @@ func readWorld(ctx context.Context, path string, data []byte, options ImportOpti
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
+		case errors.Is(err, fs.ErrNotExist) && isLog(world, name): // The project has its own, or will fetch one.
 		case errors.Is(err, fs.ErrNotExist):
 			// A document that was exported alone and then edited still fits its project.
 			absent[name] = err

@@ -40,6 +40,7 @@ type Project struct {
 	scratchPath string
 	watchers    []func()
 	notices     []string
+	recordings  recordings
 }
 
 // A Snapshot is a project at one moment. It never changes, and nor may its users change it.
@@ -66,9 +67,10 @@ func (s *Snapshot) Name() string { return strings.TrimSuffix(filepath.Base(s.Pat
 
 // loaded is a stored state with its world built.
 type loaded struct {
-	state     store.State
-	world     *weather.World
-	canonical bool // state.World is known to equal world.JSON()
+	state      store.State
+	world      *weather.World
+	canonical  bool   // state.World is known to equal world.JSON()
+	recordings string // the version of the recordings that world plays
 }
 
 // Create makes a project from a world document and the assets that it names. It never overwrites.
@@ -80,10 +82,11 @@ func Create(path string, document []byte, assets ...Asset) (*Project, error) {
 	offered, used := byName(assets), map[string][]byte{}
 	for _, name := range world.Assets() {
 		data, ok := offered[name]
-		if !ok {
+		if ok {
+			used[name] = data
+		} else if !isLog(world, name) {
 			return nil, missingAsset(name)
 		}
-		used[name] = data
 	}
 	return opened(store.Create(path, world.JSON(), used))
 }
@@ -144,6 +147,7 @@ func opened(s *store.Store, err error) (*Project, error) {
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	p.renewRecordings()
 	p.publish()
 	return p, nil
 }
@@ -152,7 +156,8 @@ func opened(s *store.Store, err error) (*Project, error) {
 func (p *Project) load(state store.State) (loaded, error) {
 	for _, known := range []loaded{p.current, p.saved} {
 		if known.world != nil && bytes.Equal(known.state.World, state.World) {
-			return loaded{state, known.world, known.canonical}, nil
+			known.state = state
+			return known, nil
 		}
 	}
 	world, err := weather.Load(state.World)
@@ -206,7 +211,7 @@ func (p *Project) publish() (changed bool) {
 		Path:       status.Path,
 		Scratch:    status.Path == p.scratchPath,
 		World:      shown.world,
-		Assets:     p.assets(shown.state),
+		Assets:     p.liveAssets(shown.state),
 		Previewing: previewing,
 		Saved:      p.saved.world,
 		Revision:   status.Revision,

@@ -1,6 +1,9 @@
 package project
 
-import "github.com/squall/squall/store"
+import (
+	"github.com/squall/squall/store"
+	"github.com/squall/squall/weather"
+)
 
 // AddRelease keeps a source, usually the project's own [Project.Source], for good and with its
 // presets in full. If the same was released before, it returns that release.
@@ -41,5 +44,10 @@ func (p *Project) Release(id string) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Source{World: release.world, Assets: p.assets(state)}, nil
+	assets := p.assets(state) // with its own copy of each live log
+	world, err := release.world.With(weather.WithAssets(assets.Read))
+	if err != nil {
+		return nil, err
+	}
+	return &Source{World: world, Assets: assets}, nil
 }

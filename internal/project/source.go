@@ -33,7 +33,7 @@ type Source struct {
 func (p *Project) Source() *Source {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return &Source{World: p.saved.world, Assets: p.assets(p.saved.state), Project: p}
+	return &Source{World: p.saved.world, Assets: p.liveAssets(p.saved.state), Project: p}
 }
 
 // OpenSource opens a project's saved world, a world document or a published package, telling them
@@ -61,11 +61,12 @@ func OpenSource(path string) (*Source, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s as a world document: %w", path, err)
 	}
-	world, err := weather.Load(data)
+	assets := assetsBeside(path)
+	world, err := weather.Load(data, weather.WithAssets(assets.Read))
 	if err != nil {
 		return nil, inFile(path, err)
 	}
-	return &Source{World: world, Assets: assetsBeside(path)}, nil
+	return &Source{World: world, Assets: assets}, nil
 }
 
 func namedAsProject(path string) bool { return strings.EqualFold(filepath.Ext(path), Extension) }

@@ -27,5 +27,5 @@ func buildWorld(b *builder) error {
 		}
 		b.add(path, data)
 	}
-	return nil
+	return b.creditRecordings()
 }

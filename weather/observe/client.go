@@ -63,8 +63,8 @@ func (c Client) openMeteoCall(setting, host, path string, query url.Values) call
 }
 
 func (c Client) weatherCall(live recording.Live) (call, error) {
-	if !(live.Latitude >= -90 && live.Latitude <= 90 && live.Longitude >= -180 && live.Longitude <= 180) {
-		return call{}, fmt.Errorf("%g, %g is not on Earth; give the latitude (−90 to 90), then the longitude (−180 to 180)", live.Latitude, live.Longitude)
+	if err := onEarth(live.Latitude, live.Longitude); err != nil {
+		return call{}, err
 	}
 	latitude, longitude := live.Coordinates()
 	switch live.Service {
@@ -169,46 +169,4 @@ func (r reply) refusal(service string) string {
 		message += fmt.Sprintf(": %q", body.Reason)
 	}
 	return message
-}
-
-// FindPlaces looks a name up with Open-Meteo, and returns at most ten places, the likeliest first.
-// What follows a comma narrows them by region or country, as in "Paris, Texas".
-func (c Client) FindPlaces(ctx context.Context, name string) ([]recording.Location, error) {
-	town, within, _ := strings.Cut(name, ",")
-	if town = strings.TrimSpace(town); len([]rune(town)) < 2 {
-		return nil, errors.New("a place's name needs at least two letters")
-	}
-	to := c.openMeteoCall(c.PlacesURL, "geocoding-api.open-meteo.com", "/v1/search", url.Values{"name": {town}, "count": {"50"}})
-	r, err := c.get(ctx, to)
-	if err != nil {
-		return nil, err
-	}
-	var found struct {
-		Results []struct {
-			Name, Admin1, Country string
-			Code                  string `json:"country_code"`
-			Latitude, Longitude   *float64
-		}
-	}
-	if json.Unmarshal(r.body, &found) != nil {
-		return nil, fmt.Errorf("%s did not send a list of places; check the base URL for places", to.service)
-	}
-	var places []recording.Location
-	for _, p := range found.Results {
-		full := p.Name
-		for _, part := range []string{p.Admin1, p.Country} {
-			if part != "" && part != p.Name {
-				full += ", " + part
-			}
-		}
-		matches := strings.Contains(strings.ToLower(p.Admin1+", "+p.Country+", "+p.Code), strings.ToLower(strings.TrimSpace(within)))
-		if matches && p.Latitude != nil && p.Longitude != nil && len(places) < 10 {
-			full = strings.Join(strings.Fields(fmt.Sprintf("%.200s", full)), " ")
-			places = append(places, recording.Location{Name: full, Latitude: *p.Latitude, Longitude: *p.Longitude})
-		}
-	}
-	if places == nil {
-		return nil, fmt.Errorf("no place is called %.80q; try another spelling, or give its latitude and longitude", name)
-	}
-	return places, nil
 }

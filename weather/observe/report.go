@@ -170,7 +170,7 @@ func (r *reader) finish() (*Report, error) {
 
 // locate records where the weather was observed, if the file says.
 func (r *reader) locate(name string, latitude, longitude *float64) {
-	if latitude != nil && longitude != nil && math.Abs(*latitude) <= 90 && math.Abs(*longitude) <= 180 {
+	if latitude != nil && longitude != nil && onEarth(*latitude, *longitude) == nil {
 		r.report.Location = &recording.Location{Name: name, Latitude: *latitude, Longitude: *longitude}
 	}
 }

@@ -34,3 +34,12 @@ func (l Live) File() string {
 	latitude, longitude := l.Coordinates()
 	return fmt.Sprintf("live/%s_%s_%s.json", l.Service, latitude, longitude)
 }
+
+// String returns the real place's name, or else its coordinates.
+func (l Live) String() string {
+	if l.Name != "" {
+		return l.Name
+	}
+	latitude, longitude := l.Coordinates()
+	return latitude + ", " + longitude
+}

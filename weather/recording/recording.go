@@ -39,6 +39,18 @@ type Credit struct {
 	Licence string `json:"licence,omitempty"`
 }
 
+// String returns the credit as one line.
+func (c Credit) String() string {
+	line := c.Text
+	if c.Licence != "" {
+		line += " (" + c.Licence + ")"
+	}
+	if c.URL != "" {
+		line += ", " + c.URL
+	}
+	return line
+}
+
 // Recording is a list of observations and where they came from.
 type Recording struct {
 	Source       string        `json:"source,omitempty"` // the service or kind of file, such as "METAR"

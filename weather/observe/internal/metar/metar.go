@@ -71,6 +71,11 @@ func (r *Report) group(group, previous string) {
 		return
 	}
 	switch {
+	case previous == "VC" && IsWeather(group): // typed by hand, with a space too many
+		r.Weather = append(r.Weather, previous+group)
+	case len(group) > 4 && Digits(group[:4]) && IsWeather(group[4:]): // or one too few: 1800HZ
+		r.group(group[:4], previous)
+		r.group(group[4:], group[:4])
 	case group == "CAVOK":
 		r.Visibility, r.NoLowCloud = new(unlimited), true
 	case group == "NSC":

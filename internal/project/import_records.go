@@ -1,0 +1,95 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/squall/squall/store"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/observe"
+	"github.com/squall/squall/weather/recording"
+)
+
+func init() {
+	// Records come in so many forms that reading them is the only test, so they are tried last.
+	registerImporter(importer{99, "weather records", func(data []byte) bool { return !store.Recognise(data) }, readRecords})
+}
+
+// Records is the Detail of an import of weather records.
+type Records struct {
+	Recording recording.Recording
+	// Adjust, if it is set before the import is applied, changes how the place plays them, in the same step.
+	Adjust func(*weather.Weather)
+}
+
+func readRecords(_ context.Context, path string, data []byte, options ImportOptions) (*Import, error) {
+	report, err := observe.Read(data, options.Records)
+	switch {
+	case errors.Is(err, observe.ErrUnrecognised) && (len(data) == 0 || looksLikeJSON(data)):
+		return nil, unrecognised(path, data)
+	case errors.Is(err, observe.ErrUnrecognised):
+		return nil, fmt.Errorf("%w; %w", unrecognised(path, data), err)
+	case err != nil:
+		return nil, err
+	}
+	playable, notes := report.Playable()
+	file, err := playable.JSON()
+	if err != nil {
+		return nil, err
+	}
+	name, records := recordingName(path, file), &Records{Recording: playable}
+	return &Import{
+		Label: "Import " + filepath.Base(path), Summary: Summarise(playable), Warnings: slices.Concat(report.Warnings, notes), Detail: records,
+		assets: []Asset{{name, file}},
+		apply: func(_ *weather.Document, place *weather.Place) error {
+			if play(place, name); records.Adjust != nil {
+				records.Adjust(&place.Weather)
+			}
+			return nil
+		},
+	}, nil
+}
+
+// play makes a place play a file at its own dates. Only its overrides are kept from what it played before.
+func play(place *weather.Place, file string) *weather.Playback {
+	playback := weather.NewPlayback(file)
+	if before := place.Weather.Recording; before != nil {
+		playback.Overrides = before.Overrides
+	}
+	place.Weather.Source, place.Weather.Recording = weather.SourceRecording, playback
+	return playback
+}
+
+var notInAName = regexp.MustCompile(`[^a-z0-9]+`)
+
+// recordingName has the content's hash in it, so that two files of one name can play in two places.
+func recordingName(path string, file []byte) string {
+	stem, _, _ := strings.Cut(strings.ToLower(filepath.Base(path)), ".")
+	name := fmt.Sprintf("%.40s-%.8s", notInAName.ReplaceAllString(stem, "-"), store.BlobOf(file).SHA256)
+	return "recordings/" + strings.TrimLeft(name, "-") + ".json"
+}
+
+// Summarise says in a few words what a recording, in order of time, holds.
+func Summarise(r recording.Recording) string {
+	date := func(i int) string {
+		return time.Unix(int64(r.Observations[i].Time), 0).UTC().Format("2006-01-02 15:04")
+	}
+	source := ""
+	if r.Source != "" {
+		source = " (" + r.Source + ")"
+	}
+	switch n := len(r.Observations); n {
+	case 0:
+		return "no observations"
+	case 1:
+		return fmt.Sprintf("1 observation%s at %s UTC", source, date(0))
+	default:
+		return fmt.Sprintf("%d observations%s from %s to %s UTC", n, source, date(0), date(n-1))
+	}
+}

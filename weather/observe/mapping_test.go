@@ -1,0 +1,67 @@
+package observe_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/squall/squall/weather/observe"
+)
+
+func TestDescribe(t *testing.T) {
+	for want, list := range map[string]string{
+		"clear":      "Sunny|Clear|  CLEAR  sky |Mostly sunny|Mainly clear|Fair|Sunny and windy|no clouds|dry|No rain|Clear, no snow",
+		"clouds":     "Partly cloudy|Mostly cloudy|Sunny intervals|Few clouds|Partly sunny|Scattered clouds",
+		"overcast":   "Overcast|Cloudy|overcast clouds|Grey, no rain|Thick cloud",
+		"mist":       "Mist|Haze|Smoke|Shallow fog",
+		"fog":        "Fog|Freezing fog|Patchy fog|Depositing rime fog",
+		"fog_heavy":  "Dense fog|Thick fog",
+		"dust":       "Sandstorm|Dust storm|Blowing sand|Widespread dust|volcanic ash",
+		"rain_light": "Patchy rain nearby|Patchy rain possible|Light rain|Drizzle|Patchy light drizzle|Light rain shower|Scattered showers|light_rain|Light rain, dense fog|Rain: slight|Freezing drizzle",
+		"rain":       "Rain|Moderate rain at times|Showers|Freezing rain|Heavy drizzle|Raining",
+		"rain_heavy": "Heavy rain|Torrential rain shower|Moderate or heavy rain shower|Rain, heavy at times|Downpour|rain_heavy|Heavy showers",
+		"sleet":      "Light sleet|Patchy sleet nearby|Rain and snow|Light showers of ice pellets|Wintry mix|Hail|Moderate or heavy sleet showers|Ice storm",
+		"snow_light": "Light snow|Patchy light snow|Flurries|Snow flurries|Snow grains|Light snow showers|Light showers of snow|Patchy snow nearby",
+		"snow":       "Snow|Blowing snow|Snow showers|Moderate snow",
+		"snow_heavy": "Blizzard|Heavy snow|Snow storm|Patchy heavy snow|Moderate or heavy snow showers",
+
+		"storm thunder":      "Thunderstorm|Thundery outbreaks in nearby|Patchy light rain with thunder|Storm|T-storms|Thunderstorm with hail",
+		"snow_heavy thunder": "Moderate or heavy snow with thunder",
+		"sleet thunder":      "Sleet and thunder",
+		"overcast thunder":   "Distant thunder",
+
+		"": "|Frogs|Unclear|Not clear|Clear as mud|Windy|Regen|雨|Training|42|not sunny",
+	} {
+		for description := range strings.SplitSeq(list, "|") {
+			o, ok := observe.Describe(description)
+			if got := strings.TrimSpace(strings.TrimPrefix(line(o), "1970-01-01T00:00Z")); got != want || ok != (want != "") {
+				t.Errorf("%q is %q (%v), want %q", description, got, ok, want)
+			}
+		}
+	}
+}
+
+func TestMeasurementsGiveAStateWhereWordsDoNot(t *testing.T) {
+	report := read(t, `Time (UTC),Weather,Temp (C),Rain (mm/h),Cloud (%),Visibility (m)
+2024-01-01 00:00,,10,2.5,,
+2024-01-01 01:00,,10,2.6,,
+2024-01-01 02:00,,10,7.7,,
+2024-01-01 03:00,,1,1,,
+2024-01-01 04:00,,-3,1,,
+2024-01-01 05:00,,,0,50,150
+2024-01-01 06:00,,,0,50,3000
+2024-01-01 07:00,,,0,50,
+2024-01-01 08:00,,,0,,
+2024-01-01 09:00,Frogs,,0,0,
+2024-01-01 10:00,Frogs,,9,,
+2024-01-01 11:00,Sunny,,9,,
+2024-01-01 12:00,,3,,,
+`, observe.Options{})
+	var got []string
+	for _, o := range report.Observations {
+		got = append(got, o.State)
+	}
+	if want := "rain_light,rain,rain_heavy,sleet,snow,fog_heavy,mist,clouds,clear,,rain_heavy,clear,"; strings.Join(got, ",") != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	wantWarnings(t, report.Warnings, `unknown description "frogs" (observations: 2)`)
+}
