@@ -113,6 +113,8 @@ func TestImportUndoAndRedoSaveAtOnce(t *testing.T) {
 	refuse(t, exitFailure, `no place "pier"`, "import", "h.squall", "snow.json", "--place", "pier")
 	save(t, "bad.json", strings.Replace(harbour, "0.7", "1.4", 1))
 	refuse(t, exitFailure, "places[0].volumes[0].intensity: 1.4 is outside 0–1", "import", "h.squall", "bad.json")
+	save(t, "bad.json", "// a shower\n"+shower)
+	refuse(t, exitFailure, "line 1, column 1: JSON has no comments", "import", "h.squall", "bad.json")
 	if succeed(t, "export", "h.squall") != after {
 		t.Error("redo did not restore the world, or a refused import changed it")
 	}

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -111,7 +112,7 @@ func unrecognised(path string, data []byte) error {
 		return fmt.Errorf("%s is empty; name %s", path, importableKinds())
 	case store.Recognise(data):
 		return fmt.Errorf(`%s is a project; write its world with "squall export", and import that`, path)
-	case looksLikeJSON(data):
+	case looksLikeJSON(data), bytes.Contains(data, []byte(`"format"`)), bytes.Contains(data, []byte(`"profile"`)):
 		// Most likely it is a document with a slip in it, and the parser can say where.
 		if _, err := weather.Parse(data); err != nil {
 			return inFile(path, err)
