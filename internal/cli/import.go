@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/weather"
 )
 
 func init() {
@@ -14,7 +15,17 @@ type importCmd struct {
 	Project string      `arg:"" help:"The project to change."`
 	File    string      `arg:"" help:"A world document, a volume, a glTF scene, weather records or a sound loop."`
 	Place   string      `placeholder:"ID" help:"The place to import into; by default the first."`
+	Scale   *float64    `placeholder:"N" group:"For a glTF scene:" help:"The metres in one of its units; by default 1, or what it had before."`
+	Scene   sceneFlags  `embed:"" group:"For a glTF scene:"`
 	Records recordFlags `embed:"" group:"For weather records that leave something open:"`
+}
+
+func (c *importCmd) Validate() error {
+	row := weather.Schema().Find("places.scene.scale")
+	if c.Scale != nil && !(*c.Scale >= row.Min && *c.Scale <= row.Max) {
+		return usagef("--scale must be from %v to %v", row.Min, row.Max)
+	}
+	return nil
 }
 
 func (c *importCmd) Run(ctx context.Context, env *Env) error {
@@ -22,12 +33,16 @@ func (c *importCmd) Run(ctx context.Context, env *Env) error {
 	if err != nil {
 		return err
 	}
+	scene := project.SceneOptions{Name: c.Scene.Scene, AllowOutside: c.Scene.AllowOutside}
+	if c.Scale != nil {
+		scene.Scale = *c.Scale
+	}
 	return env.withProject(project.OpenForCommand, c.Project, func(p *project.Project) error {
 		report, finish := env.progress("Reading")
-		imported, err := project.ReadImport(ctx, c.File, project.ImportOptions{Progress: report, Records: records})
+		imported, err := project.ReadImport(ctx, c.File, project.ImportOptions{Progress: report, Scene: scene, Records: records})
 		finish()
 		if err != nil {
-			return err
+			return withOutsideRemedy(err)
 		}
 		before := p.Snapshot().Revision
 		if err := p.Import(ctx, imported, c.Place); err != nil {
@@ -35,6 +50,9 @@ func (c *importCmd) Run(ctx context.Context, env *Env) error {
 		}
 		for _, warning := range imported.Warnings {
 			env.warnf("%s", oneLine(warning))
+		}
+		if detail, ok := imported.Detail.(project.SceneDetail); ok {
+			env.warnOfOutside(detail.Outside)
 		}
 		if p.Snapshot().Revision == before {
 			return env.resultf("Nothing changed: %s already has what is in %s", c.Project, c.File)

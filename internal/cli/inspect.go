@@ -18,6 +18,7 @@ func init() {
 
 type inspectCmd struct {
 	File    string      `arg:"" help:"A glTF scene, or weather records."`
+	Scene   sceneFlags  `embed:"" group:"For a glTF scene:"`
 	Records recordFlags `embed:"" group:"For weather records that leave something open:"`
 }
 
@@ -68,13 +69,14 @@ func (c *inspectCmd) Run(ctx context.Context, env *Env) error {
 }
 
 func (c *inspectCmd) scene(ctx context.Context, env *Env, data []byte) error {
-	read, err := gltf.Read(ctx, c.File, data, gltf.Options{})
+	read, err := gltf.Read(ctx, c.File, data, gltf.Options{Scene: c.Scene.Scene, AllowOutside: c.Scene.AllowOutside})
 	if err != nil {
-		return err
+		return withOutsideRemedy(err)
 	}
 	for _, warning := range read.Warnings {
 		env.warnf("%s", warning)
 	}
+	env.warnOfOutside(read.Outside)
 	return json.NewEncoder(env.Stdout).Encode(struct {
 		Triangles int        `json:"triangles"`
 		Min       [3]float32 `json:"min"`

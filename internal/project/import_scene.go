@@ -68,11 +68,14 @@ func readScene(ctx context.Context, path string, data []byte, options ImportOpti
 	if err != nil {
 		return nil, err
 	}
-	size := read.Scene.Framing.Size().Mul(float32(cmp.Or(options.Scene.Scale, 1)))
+	size, unit := read.Scene.Framing.Size(), "units"
+	if options.Scene.Scale > 0 {
+		size, unit = size.Mul(float32(options.Scene.Scale)), "m"
+	}
 	detail := SceneDetail{read.Scene.Triangles(), read.Scene.Framing, read.Outside}
 	imported := &Import{
 		Label:    "Import " + filepath.Base(path),
-		Summary:  fmt.Sprintf("a scene of %d triangles, %.4g × %.4g m and %.4g m high", detail.Triangles, size[0], size[2], size[1]),
+		Summary:  fmt.Sprintf("a scene of %d triangles, %.4g × %.4g %s and %.4g high", detail.Triangles, size[0], size[2], unit, size[1]),
 		Warnings: read.Warnings, Detail: detail,
 	}
 	// The file, the scene and the GLB are each as large as the level. Collecting

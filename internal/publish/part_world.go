@@ -1,6 +1,8 @@
 package publish
 
 import (
+	"slices"
+
 	"github.com/squall/squall/weather/pack"
 )
 
@@ -9,14 +11,19 @@ const worldPart = "world"
 func init() {
 	register(Part{
 		Name: worldPart, Title: "World", Required: true, position: 10, build: buildWorld,
-		Summary: "The world document with every preset in full, and the files that it names.",
+		Summary: "The world document with every preset in full, and the sounds and recordings that it names.",
 	})
 }
 
 func buildWorld(b *builder) error {
-	b.add(pack.WorldFile, b.World.Pinned().JSON())
+	world, err := withPackagedScenes(b.World)
+	if err != nil {
+		return err
+	}
+	b.add(pack.WorldFile, world.Pinned().JSON())
 	b.credit("Squall", "Made with Squall. The code, models, pictures and sounds that it adds are under the MIT licence.")
-	assets := b.World.Assets()
+	_, scenes := placesByScene(b.World) // which are a part of their own
+	assets := slices.DeleteFunc(b.World.Assets(), func(path string) bool { return scenes[path] != nil })
 	for i, path := range assets {
 		if err := b.step(i, len(assets)); err != nil {
 			return err

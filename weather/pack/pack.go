@@ -120,7 +120,11 @@ func (p *Package) loadWorld(fsys fs.FS) error {
 			return fmt.Errorf("%s names %s, which is not in the package; %s", WorldFile, asset, remedy)
 		}
 	}
-	p.world, err = p.world.With(weather.WithAssets(p.ReadFile))
+	options, err := p.shelterMaps(fsys)
+	if err != nil {
+		return err
+	}
+	p.world, err = p.world.With(append(options, weather.WithAssets(p.ReadFile))...)
 	return err
 }
 

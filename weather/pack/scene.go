@@ -27,26 +27,24 @@ func ShelterFile(scene weather.Scene) string {
 	return SceneFile(scene) + "@" + strconv.FormatFloat(scene.Scale, 'f', -1, 64) + ".shelter"
 }
 
-// loadShelter gives the world each shelter map that the package has for it.
-func (p *Package) loadShelter(fsys fs.FS) (err error) {
-	var maps []weather.Option
-	seen := map[weather.Scene]bool{}
+// shelterMaps reads each shelter map that the package has for its world.
+func (p *Package) shelterMaps(fsys fs.FS) (maps []weather.Option, err error) {
+	seen := map[string]bool{}
 	for _, place := range p.world.Document().Places {
 		path := ShelterFile(place.Scene)
-		if _, listed := p.manifest.file(path); !listed || seen[place.Scene] {
+		if _, listed := p.manifest.file(path); !listed || seen[path] {
 			continue
 		}
-		seen[place.Scene] = true
+		seen[path] = true
 		data, err := p.read(fsys, path)
 		if err != nil {
-			return err
+			return nil, err
 		}
 		baked, err := shelter.Decode(data)
 		if err != nil {
-			return fmt.Errorf("%s: %w", path, err)
+			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 		maps = append(maps, weather.WithShelter(place.Scene, baked))
 	}
-	p.world, err = p.world.With(maps...)
-	return err
+	return maps, nil
 }
