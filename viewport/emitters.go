@@ -2,6 +2,7 @@ package viewport
 
 import (
 	"image"
+	"math"
 	"slices"
 	"unsafe"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/squall/squall/viewport/internal/gpu"
+	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/sprite"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/particle"
@@ -97,6 +99,31 @@ func (p *emitterPass) sample(s *shot) []particle.Particle {
 		return particles
 	}
 	return slices.DeleteFunc(particles, func(p particle.Particle) bool { return slices.Contains(s.Hidden.Emitters, int(p.Emitter)) })
+}
+
+// emitterLights returns a lamp for each emitter that gives light, as strong as its rate is now.
+func (s *shot) emitterLights() []scene.Light {
+	var lights []scene.Light
+	for i := range s.place.Emitters {
+		e := &s.place.Emitters[i]
+		strength := slices.Max(e.Light[:])
+		if strength == 0 || e.Demand() == 0 || slices.Contains(s.Hidden.Emitters, i) {
+			continue
+		}
+		intensity := 1.0
+		if e.Follow != nil {
+			intensity = e.Follow.ShareAt(s.Weather.Condition(e.Follow.Condition, s.Time))
+		}
+		if turns := 2*math.Pi*float64(s.uniforms.Motion) + float64(i); !s.NoFlashes {
+			intensity *= 1 + 0.07*math.Sin(1.3*turns) + 0.05*math.Sin(2.35*turns)
+		}
+		const ahead = 0.7 // metres, into the flames
+		lights = append(lights, scene.Light{
+			Position: vec3(e.Position).Add(vec3(e.Direction).Normalize().Mul(ahead)), Color: vec3(e.Light),
+			Intensity: float32(intensity), Range: float32(4 * math.Sqrt(strength)), NightOnly: true,
+		})
+	}
+	return lights
 }
 
 // heldWeather is the weather at a shot's Time, as it is felt by particles whose clock has run ahead or stopped.

@@ -39,7 +39,7 @@ func (s *shot) planDrops() dropPlan {
 	volumes, used := s.shareAmongVolumes(int(float64(budget) * (1 - min(wanted, 0.5))))
 	const kinds = 4 // each is rounded up
 	each := float64(max(0, budget-used-kinds)) / max(wanted, 1-float64(used)/float64(budget), 1e-9)
-	const splashing = 0.2
+	const splashing = 0.13
 	return dropPlan{each * rain * (1 - splashing), each * rain * splashing, each * snow, each * dust, volumes}
 }
 

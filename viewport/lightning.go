@@ -32,7 +32,9 @@ func (p *lightningPass) light(s *shot) {
 	toCloud := vec3(p.strike.Position).Add(mgl32.Vec3{0, 0.6 * bolt.Height, 0}).Sub(s.Camera.Eye)
 	const halfBright = 1400 // metres away
 	far := toCloud.Len() / halfBright
-	s.uniforms.Flash, s.uniforms.FlashDirection = float32(p.brightness)/(1+far*far), toCloud.Normalize()
+	// The picture of a night is already brightened, as by an eye that is used to the dark.
+	strength := float32(p.brightness * (0.9 - 0.5*s.sky.Night))
+	s.uniforms.Flash, s.uniforms.FlashDirection = strength/(1+far*far), toCloud.Normalize()
 }
 
 func (p *lightningPass) draw(d *gpu.Device, t *targets) {

@@ -116,7 +116,7 @@ func (s *shot) qualityDefine() string {
 }
 
 // Counts are rounded up, with empty entries, to keep the variants few.
-func (s *shot) lampsDefine() string { return fmt.Sprint("LAMPS ", (len(s.lamps)+3)/4*4) }
+func (s *shot) lampsDefine() string { return fmt.Sprint("LAMPS ", (len(s.lamps)+1)/2*2) }
 
 func (s *shot) surfaceDefines() []string {
 	return []string{

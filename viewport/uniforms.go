@@ -161,7 +161,7 @@ func (s *shot) chooseLamps() []lampBlock {
 		glow = max(glow, 0.55*s.nightGlow())
 	}
 	var lamps []lampBlock
-	for _, light := range s.Scene.Lights {
+	for _, light := range append(s.emitterLights(), s.Scene.Lights...) {
 		if light.NightOnly {
 			light.Intensity *= glow
 		}

@@ -35,35 +35,36 @@ func gradient(numbers ...float64) particle.Gradient {
 
 // campfire is one emitter whose flames cool into smoke, and which rain puts down.
 func campfire() Emitter {
-	e := effect("campfire", "flame", particle.Cone, 0.2, 36)
+	e := effect("campfire", "flame", particle.Cone, 0.2, 32)
 	e.Follow = &particle.Follow{Condition: "rain", Between: particle.Range{0.3, 1}, Share: [2]float64{1, 0.3}}
 	e.Radius, e.Spread, e.Speed = 0.26, 4, particle.Range{0.5, 0.9}
-	e.Lifetime, e.Size, e.Spin = particle.Range{2.2, 3.6}, particle.Range{0.55, 0.8}, particle.Range{-50, 50}
-	e.Angle = particle.Range{-20, 20}
+	e.Lifetime, e.Size, e.Spin = particle.Range{2.2, 3.6}, particle.Range{0.55, 0.8}, particle.Range{-40, 40}
+	e.Angle, e.Light = particle.Range{-15, 15}, Color{7, 2.8, 0.6}
 	e.Gravity, e.Drag, e.Wind, e.WindLag, e.Sway = -1.7, 1.2, 0.45, 2, 0.35
 	e.OverLife = particle.OverLife{
-		Size:  curve(0, 0.7, 0.08, 1.1, 0.3, 0.7, 1, 2.4),
-		Color: gradient(0, 3, 1.5, 0.35, 0.1, 3, 0.85, 0.1, 0.22, 1.6, 0.22, 0.02, 0.34, 0.16, 0.13, 0.11, 1, 0.4, 0.4, 0.4),
-		Alpha: curve(0, 0, 0.04, 0.8, 0.2, 0.6, 0.34, 0.2, 0.55, 0.16, 1, 0),
-		Blend: curve(0.08, 0.1, 0.22, 0.35, 0.34, 1),
+		Size:  curve(0, 0.7, 0.08, 1.25, 0.28, 0.6, 0.4, 1.2, 1, 3),
+		Color: gradient(0, 2.4, 1.1, 0.2, 0.1, 2.4, 0.6, 0.05, 0.22, 1.8, 0.2, 0.01, 0.3, 0.2, 0.16, 0.14, 1, 0.7, 0.7, 0.7),
+		Alpha: curve(0, 0, 0.04, 0.75, 0.2, 0.6, 0.3, 0.14, 0.5, 0.17, 1, 0),
+		Blend: curve(0.08, 0.25, 0.22, 0.4, 0.3, 1),
 	}
 	return e
 }
 
 func chimney() Emitter {
-	e := effect("chimney", "smoke", particle.Cone, 0, 8)
+	e := effect("chimney", "smoke", particle.Cone, 0, 10)
 	e.Radius, e.Spread, e.Speed = 0.12, 9, particle.Range{1.1, 1.5}
-	e.Lifetime, e.Size, e.Spin = particle.Range{5, 7}, particle.Range{0.6, 0.85}, particle.Range{-25, 25}
+	e.Lifetime, e.Size, e.Spin = particle.Range{4, 6}, particle.Range{0.6, 0.85}, particle.Range{-25, 25}
 	e.Gravity, e.Drag, e.Wind, e.WindLag, e.Sway, e.SwayRate = -0.45, 0.7, 0.7, 1.2, 0.6, 0.18
-	e.Color, e.ColorVariation = Color{0.72, 0.71, 0.7}, Color{0.7, 0.7, 0.73}
-	e.OverLife = particle.OverLife{Size: curve(0, 0.7, 0.25, 2.1, 1, 4.6), Alpha: curve(0, 0, 0.03, 0.65, 0.3, 0.34, 1, 0)}
+	e.Color, e.ColorVariation = Color{0.8, 0.79, 0.78}, Color{0.7, 0.7, 0.73}
+	e.OverLife = particle.OverLife{Size: curve(0, 0.75, 0.22, 2.2, 1, 4.4), Alpha: curve(0, 0, 0.02, 0.7, 0.3, 0.42, 1, 0)}
 	return e
 }
 
 func sparks() Emitter {
 	e := effect("sparks", "spark", particle.Point, 1, 90)
-	e.Spread, e.Speed, e.Lifetime, e.Size = 38, particle.Range{2.5, 7}, particle.Range{0.6, 1.5}, particle.Range{0.03, 0.06}
+	e.Spread, e.Speed, e.Lifetime, e.Size = 38, particle.Range{2.5, 7}, particle.Range{0.6, 1.5}, particle.Range{0.025, 0.05}
 	e.Gravity, e.Drag, e.Wind, e.Billboard, e.Angle = 9.8, 0.7, 0.3, particle.Stretched, particle.Range{}
+	e.Light = Color{2, 1.1, 0.35}
 	e.OverLife = particle.OverLife{
 		Color: gradient(0, 12, 8, 3.5, 0.4, 9, 2.8, 0.4, 1, 3, 0.3, 0.03),
 		Alpha: curve(0.7, 1, 1, 0),
@@ -73,15 +74,15 @@ func sparks() Emitter {
 }
 
 func rocket() Emitter {
-	e := effect("rocket", "smoke", particle.Cone, 6, 110)
+	e := effect("rocket", "smoke", particle.Cone, 6, 150)
 	e.Direction, e.Radius, e.Spread, e.Speed = Vec3{0, -1, 0}, 0.1, 6, particle.Range{12, 15}
-	e.Lifetime, e.Size, e.Spin = particle.Range{1.2, 2}, particle.Range{0.5, 0.7}, particle.Range{-90, 90}
-	e.Drag, e.Wind, e.Sway = 2.4, 0.6, 0.9
+	e.Lifetime, e.Size, e.Spin = particle.Range{1, 1.6}, particle.Range{0.5, 0.7}, particle.Range{-90, 90}
+	e.Drag, e.Wind, e.Sway, e.Light = 2.4, 0.6, 0.9, Color{24, 13, 5}
 	e.OverLife = particle.OverLife{
 		Size:  curve(0, 0.8, 0.1, 1.5, 0.3, 1.9, 1, 4),
-		Color: gradient(0, 3, 4, 8, 0.03, 7, 5, 2.5, 0.1, 5, 1.5, 0.2, 0.2, 1.6, 0.4, 0.1, 0.3, 0.7, 0.68, 0.66),
-		Alpha: curve(0, 0.9, 0.2, 0.6, 0.35, 0.25, 1, 0),
-		Blend: curve(0.06, 0.1, 0.3, 1),
+		Color: gradient(0, 1.2, 2, 6, 0.04, 4, 2.8, 1.4, 0.12, 3, 0.9, 0.1, 0.24, 1.5, 0.35, 0.06, 0.36, 0.7, 0.68, 0.66),
+		Alpha: curve(0, 0.7, 0.22, 0.45, 0.38, 0.22, 1, 0),
+		Blend: curve(0.06, 0.15, 0.36, 1),
 	}
 	return e
 }

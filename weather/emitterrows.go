@@ -45,6 +45,7 @@ var emitterRow = &param.Param{Kind: param.Object, Label: "Emitter", Fields: rows
 	{Key: "swayRate", Label: "Sway rate", Unit: "Hz", Max: 20, SliderMax: 3, Default: 0.4, Help: "How quickly it wanders to and fro."},
 	colorRow("color", "Colour", Color{1, 1, 1}, "Multiplies the texture and the colour over life. Above 1 it glows."),
 	colorRow("colorVariation", "Colour variation", Color{1, 1, 1}, "Each particle is tinted by a random colour between white and this."),
+	colorRow("light", "Light", Color{}, "The colour and strength of the flickering light that it throws on the scene after dark. Black is none."),
 	{Key: "texture", Label: "Texture", Kind: param.Choice, Choices: []string{"soft", "disc", "smoke", "flame", "spark", "leaf", "flake"}, Default: "soft",
 		Help: "A built-in picture."},
 	{Key: "image", Label: "Own image", Kind: param.Object, Shorthand: "file", Help: "The author's picture, in place of the built-in one.", Fields: rows{

@@ -18,10 +18,12 @@ float coverage() {
 float crown(float age, float seed) {
 	vec2 p = local + vec2(0.0, 0.4);
 	float sum = 0.3 * saturate(1.0 - 5.0 * abs(length(p * vec2(1.0, 3.0)) - 0.15 - 0.65 * age));
-	for (int i = 0; i < 5; i++) {
-		float chance = fract(seed * float(7 + 12 * i));
-		vec2 to = p - vec2((float(i) - 2.5 + chance) * (0.1 + 0.24 * age), (1.4 + 2.2 * chance) * age * (1.2 - age));
-		sum += saturate(1.2 - dot(to, to * vec2(150.0, 36.0)));
+	for (int i = 0; i < 4; i++) {
+		vec2 chance = fract(seed * vec2(37 + 22 * i, 91 - 17 * i));
+		float lean = (float(i) - 2.0 + chance.x) * 0.4;
+		vec2 to = p - vec2(lean * (0.25 + 0.8 * age), (1.0 + 2.8 * chance.y) * age * (1.2 - age) + 0.05);
+		to.x -= lean * to.y;
+		sum += saturate(1.2 - dot(to, to * vec2(170.0, 30.0)));
 	}
 	return min(sum, 1.0) * (1.0 - age * age) * saturate(0.3 + 4.0 * age);
 }

@@ -31,7 +31,7 @@ float reaches(vec3 from, vec3 to) {
 	return clearOfRoofs(from) * clearOfRoofs(to) * overridden(step(roughHeight(middle.xz), middle.y) * pastLee(from), middle);
 }
 
-vec3 litWater(vec3 position) { return rainLight(normalize(position - frame.eye)) + 1.5 * min(lampGlow(position), 3.0); }
+vec3 litWater(vec3 position) { return rainLight(normalize(position - frame.eye)) + 1.5 * lampGlow(position); }
 
 // A sliver that tapers from its head back along a trail. Where it is thinner than a pixel it fades instead.
 void streak(vec3 head, vec3 trail, float width, vec3 color, float opacity) {
@@ -72,6 +72,6 @@ void flake(vec3 centre, float radius, float cell, vec2 random, float opacity) {
 	float detail = clamp(log2(32.0 * pixel / drawn), 0.0, 4.0);
 	picture = vec3(mod(cell, 8.0), floor(cell / 8.0), detail);
 	vec3 view = normalize(centre - frame.eye), across = frame.right * drawn;
-	vec3 color = 1.05 * particleLight(view) + 0.45 * fogLight(view) + 1.2 * light.nightSky + 0.7 * min(lampGlow(centre), 3.0);
+	vec3 color = 1.05 * particleLight(view) + 0.45 * fogLight(view) + 1.2 * light.nightSky + 0.7 * lampGlow(centre);
 	finish(centre, frame.right * turned.x + frame.up * turned.y, color, opacity * radius / drawn * reaches(centre - across, centre + across), 1.0);
 }

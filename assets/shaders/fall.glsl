@@ -20,4 +20,4 @@ vec3 rainLight(vec3 direction) {
 	return 0.9 * particleLight(direction) + 0.75 * fogLight(direction) + 1.6 * light.nightSky;
 }
 
-vec3 dustLight(vec3 direction) { return 0.55 * fogLight(direction) + vec3(0.62, 0.43, 0.25) * particleLight(direction); }
+vec3 dustLight(vec3 direction) { return vec3(1.0, 0.72, 0.42) * (0.5 * fogLight(direction) + 0.6 * luminance(particleLight(direction))); }

@@ -44,7 +44,7 @@ void main() {
 	// A streak is the way that a drop goes while a shutter is open. Far ones stand for many drops.
 	vec3 velocity = stray + flat3(fall.wind);
 	vec3 trail = -velocity * ((0.028 + 0.022 * layer) * min(1.0, 10.0 / length(velocity)));
-	streak(head, trail, mix(0.002, 0.0045, weight) * (1.0 + 1.3 * layer), litWater(head), life.opacity * mix(0.3, 0.8, life.random.y * life.random.y));
+	streak(head, trail, mix(0.0028, 0.0045, weight) * (1.0 + 1.3 * layer), litWater(head), life.opacity * mix(0.36, 0.85, life.random.y * life.random.y));
 #elif defined(SPLASH)
 	const float SPAN = 0.3;
 	Life life = lifeOf(id, SPAN);
@@ -76,7 +76,7 @@ void main() {
 	float pace = mix(0.9, 1.6, life.random.w);
 	vec3 head = nearCamera(life.start * box + flat3(carriedFor(life.age)) * pace + 0.25 * sin(phase), box, life.opacity);
 	vec3 velocity = flat3(fall.wind) * pace + 0.25 * rate * cos(phase);
-	vec3 color = dustLight(normalize(head - frame.eye)) * mix(0.35, 1.5, life.random.y) + 0.3 * min(lampGlow(head), 3.0);
+	vec3 color = dustLight(normalize(head - frame.eye)) * mix(0.35, 1.5, life.random.y) + 0.3 * lampGlow(head);
 	streak(head, -velocity * (0.02 + 0.02 / length(velocity)), 0.004 * (1.0 + layer), color, 0.7 * life.opacity);
 #endif
 }

@@ -22,5 +22,6 @@ vec3 lampLight(Lamp lamp, vec3 position, out vec3 toward) {
 vec3 lampGlow(vec3 position) {
 	vec3 sum = vec3(0.0), toward;
 	for (int i = 0; i < LAMPS; i++) sum += lampLight(lamps[i], position, toward);
-	return sum;
+	// Close to a lamp it levels off, and keeps its hue.
+	return sum / (1.0 + 0.6 * luminance(sum));
 }

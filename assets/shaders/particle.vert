@@ -53,7 +53,7 @@ void main() {
 	gl_Position = alpha > 0.002 ? frame.viewProjection * vec4(position, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 
 	// What covers is lit like a ball, brighter towards the light. What adds is its own light, which fog only dims.
-	vec3 lit = particleLight(view) * (1.0 + 0.22 * offset.y / length(offset)) + light.key * (0.2 * dot(normalize(offset), frame.key)) + 0.5 * min(lampGlow(body.xyz), 2.0);
+	vec3 lit = particleLight(view) * (1.0 + 0.22 * offset.y / length(offset)) + light.key * (0.2 * dot(normalize(offset), frame.key)) + 0.5 * lampGlow(body.xyz);
 	float clarity = fogClarity(view, far);
 	tint = vec4(color.rgb * mix(vec3(lampExposure()), lit, blend) * clarity, blend) * alpha;
 	haze = fogLight(view) * ((1.0 - clarity) * blend * alpha);

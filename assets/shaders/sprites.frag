@@ -10,16 +10,16 @@ out vec4 result;
 float noise(vec2 p, vec4 random) { return textureLod(noiseMap, p + random.xy, 0.0).r - 0.5; }
 
 vec2 smoke(vec2 p, vec4 random) {
-	float lumps = noise(p * 0.085, random);
-	return vec2(0.85 + 0.7 * lumps, ease(0.0, 0.85, 0.9 - length(p) + 1.1 * lumps) * ease(1.0, 0.7, length(p)));
+	float lumps = noise(p * 0.11, random);
+	return vec2(0.85 + 0.9 * lumps, ease(0.0, 0.7, 0.9 - length(p) + 1.7 * lumps) * ease(1.0, 0.72, length(p)));
 }
 
 // A tongue that is round below, and wavers and frays towards its tip.
 vec2 flame(vec2 p, vec4 random) {
 	float height = 0.5 + 0.5 * p.y, lumps = noise(p * vec2(0.11, 0.05), random);
 	float x = p.x + 0.3 * height * sin(3.6 * p.y + TAU * random.z);
-	float body = 0.8 - length(vec2(x * (1.0 + 1.5 * height * height), (p.y + 0.22) * 0.85)) + 1.3 * lumps * height;
-	return vec2(0.6 + 0.7 * saturate(body), ease(0.0, 0.5, body) * ease(1.0, 0.8, max(abs(p.x), abs(p.y))));
+	float body = 0.8 - length(vec2(x * (1.15 + 2.6 * height * height), (p.y + 0.22) * 0.85)) + 1.3 * lumps * height;
+	return vec2(0.45 + 0.9 * saturate(body), ease(0.05, 0.36, body) * ease(1.0, 0.8, max(abs(p.x), abs(p.y))));
 }
 
 // A pointed blade with a midrib, veins and a stalk. Some variants are lobed.

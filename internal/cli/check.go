@@ -7,6 +7,7 @@ import (
 	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/internal/sound"
 	"github.com/squall/squall/viewport/scene/gltf"
+	"github.com/squall/squall/viewport/sprite"
 	"github.com/squall/squall/weather"
 )
 
@@ -44,6 +45,7 @@ func checkContents(source *project.Source) []error {
 	_, err := source.World.With(weather.WithAssets(source.Assets.Read))
 	report(err)
 	scenes, sounds := map[string]bool{"": true}, map[weather.Sound]bool{}
+	var emitters []weather.Emitter
 	for _, place := range source.World.Document().Places {
 		if !scenes[place.Scene.File] {
 			_, err := gltf.Load(place.Scene.File, place.Scene.Scale, source.Assets.Read)
@@ -53,7 +55,12 @@ func checkContents(source *project.Source) []error {
 			_, err := sound.LoadLoops(place.Sound, source.Assets.Read)
 			report(err)
 		}
+		emitters = append(emitters, place.Emitters...)
 		scenes[place.Scene.File], sounds[place.Sound] = true, true
+	}
+	for _, file := range sprite.Files(emitters) {
+		_, err := sprite.Load([]string{file}, source.Assets.Read)
+		report(err)
 	}
 	return problems
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/squall/squall/internal/atomicfile"
 	"github.com/squall/squall/internal/picture"
 	"github.com/squall/squall/viewport"
+	"github.com/squall/squall/viewport/sprite"
 	"github.com/squall/squall/weather"
 )
 
@@ -57,6 +58,9 @@ func (j *renderJob) load() error {
 		}
 	}
 	if f.Scene, err = source.Assets.Scene(f.Weather.Place().Scene); err != nil {
+		return err
+	}
+	if f.Sprites, err = sprite.Load(sprite.Files(place.Emitters), source.Assets.Read); err != nil {
 		return err
 	}
 	f.Camera = viewport.CameraOf(f.Scene)

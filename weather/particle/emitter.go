@@ -47,6 +47,7 @@ type Emitter struct {
 	SwayRate       float64    `json:"swayRate"`
 	Color          [3]float64 `json:"color"`
 	ColorVariation [3]float64 `json:"colorVariation"`
+	Light          [3]float64 `json:"light"`
 	Texture        string     `json:"texture"`
 	Image          *Image     `json:"image,omitempty"`
 	Billboard      string     `json:"billboard"`

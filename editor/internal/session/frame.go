@@ -13,7 +13,7 @@ import (
 // Frame returns what the viewport should show now, apart from its size and overlay.
 func (s *Session) Frame() viewport.Frame {
 	f := viewport.Frame{
-		Scene: s.Scene(), Weather: s.sampler, Time: s.Playhead(), Camera: s.Camera(), Quality: s.Quality(),
+		Scene: s.Scene(), Sprites: s.sprites.shown, Weather: s.sampler, Time: s.Playhead(), Camera: s.Camera(), Quality: s.Quality(),
 		ReducedMotion: s.prefs.ReducedMotion, NoFlashes: s.prefs.NoFlashes,
 		Unweathered: s.unweathered, ShowShelter: s.memory.ShowShelter,
 	}

@@ -91,7 +91,7 @@ func (s *Session) adopt(p *project.Project, err error) error {
 		return err
 	}
 	closing := s.closeProject()
-	s.project, s.snapshot, s.gesture, s.scenes, s.unweathered = p, p.Snapshot(), nil, scenes{}, false
+	s.project, s.snapshot, s.gesture, s.scenes, s.sprites, s.unweathered = p, p.Snapshot(), nil, scenes{}, sprites{}, false
 	s.document = s.World().Document()
 	p.Watch(func() { s.Post(s.sync) })
 	if s.message = ""; p.Restored() {

@@ -61,6 +61,7 @@ type Session struct {
 	memory   memory
 	clock    clock
 	scenes   scenes
+	sprites  sprites
 	prefs    Preferences
 	software bool // the renderer has no GPU
 	// unweathered is not remembered: nobody should open a project and find its weather missing.
@@ -167,4 +168,5 @@ func (s *Session) enterPlace() {
 		s.sampler, _ = bare.Sampler("") // defaults are valid, and need no file
 	}
 	s.loadScene()
+	s.loadSprites()
 }
