@@ -42,15 +42,21 @@ func (p *painter) paint(f Frame, into *image.RGBA) error {
 	p.sky.draw(d, s, t)
 	p.surfaces.drawBlended(d, s, t, &p.meshes)
 	showShelter(d, s, t)
-	p.lightning.draw(d, t)
-	p.fall.drawVeils(d, s, t)
-	p.emitters.draw(d, s, t)
-	p.fall.drawDrops(d, s, t)
+	p.drawAir(s)
 
 	final := finish(d, s, t)
 	p.overlay.draw(d, s, final)
 	final.Read(into)
 	return d.Err()
+}
+
+// drawAir draws what floats and falls, roughly from far to near.
+func (p *painter) drawAir(s *shot) {
+	d, t := p.device, &p.targets
+	p.lightning.draw(d, t)
+	p.fall.drawVeils(d, s, t)
+	p.emitters.draw(d, s, t)
+	p.fall.drawDrops(d, s, t)
 }
 
 // changed stores a cache's new key, and reports whether it differs from the last.
