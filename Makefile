@@ -25,7 +25,7 @@ test:
 
 ## soak: the long tests, which are named TestSoak… and built with the soak tag
 soak:
-	@$(WITH) check scripts/headless.sh go test -tags soak -run '^TestSoak' -count 1 -p 1 -timeout 2h ./...
+	@$(WITH) soak scripts/headless.sh go test -tags soak -run '^TestSoak' -count 1 -p 1 -timeout 2h ./...
 
 ## fuzz: each fuzz target in turn, for FUZZTIME
 fuzz:

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: scripts/setup.sh go|build|check|test|linux|windows COMMAND...
+# Usage: scripts/setup.sh go|build|check|test|soak|linux|windows COMMAND...
 #
 # Installs what the level needs, saying so first, and runs COMMAND with those tools on PATH.
 # Each level includes the one before: Go; the C toolchain and libraries; what the tests drive;
@@ -98,6 +98,14 @@ need_compiler() {
 	need_packages $build_packages
 }
 
+# The tests run the JavaScript runtime in Node, and npm brings its linter, its type checker and three.js.
+need_node() {
+	have node && have npm || need_packages nodejs npm
+	[ node_modules/.package-lock.json -nt package-lock.json ] && return 0
+	say "installing the packages in package-lock.json into node_modules"
+	npm ci --no-audit --no-fund >&2
+}
+
 need_linter() {
 	golangci-lint version 2>/dev/null | grep -Eq 'version v?2\.' && return 0
 	say "installing golangci-lint $lint_version into .tools/bin"
@@ -107,18 +115,22 @@ need_linter() {
 
 level=${1:-}
 case $level in
-go | build | check | test | linux | windows) shift ;;
-*) die "usage: scripts/setup.sh go|build|check|test|linux|windows COMMAND..." ;;
+go | build | check | test | soak | linux | windows) shift ;;
+*) die "usage: scripts/setup.sh go|build|check|test|soak|linux|windows COMMAND..." ;;
 esac
 
 need_go
 [ "$level" = go ] || need_compiler
 # shellcheck disable=SC2086
 case $level in
-check | test) need_packages $check_packages ;;
+check | test | soak)
+	need_packages $check_packages
+	need_node
+	;;
 linux) need_packages xz-utils ;;
 windows) need_packages gcc-mingw-w64-x86-64 zip ;;
 esac
 [ "$level" != test ] || need_linter
+[ "$level" != soak ] || need_packages qemu-user
 echo "$*" >&2
 exec "$@"

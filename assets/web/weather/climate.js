@@ -1,0 +1,76 @@
+import { Mixer, states } from "./climate/mix.js";
+import { slot } from "./conditions.js";
+import { finestStep } from "./grid.js";
+import { clamp } from "./maths.js";
+import { channelSlots, Moment, windXChannel } from "./moment.js";
+
+/** @import { ClimateModel } from "./climate/model.js" */
+/** @import { Field } from "./grid.js" */
+/** @import { Stage } from "./stage.js" */
+
+const now = new Float64Array(states.length);
+const soon = new Float64Array(states.length);
+const breeze = new Moment();
+
+/**
+ * Undoes ease.
+ * @type {(weight: number) => number}
+ */
+const progressOf = (weight) => clamp(0.5 - Math.sin(Math.asin(1 - 2 * weight) / 3), 0, 1);
+
+/** @implements {Field} */
+export class ClimateField {
+  /**
+   * @param {Stage} stage
+   * @param {ClimateModel} model
+   */
+  constructor(stage, model) {
+    this.model = model;
+    this.mixer = new Mixer(model, stage.place.adjust);
+    this.look = stage.place.look;
+    this.presets = states.map((name) => stage.preset(name));
+    /** How far ahead to look for the state that is gaining. */
+    this.glance = Math.min(finestStep / model.settings.pace, model.calendar.daySeconds / 80) / finestStep;
+  }
+
+  /** @type {Field["moment"]} */
+  moment(t, out) {
+    const mix = this.mixer.mix(t, now);
+    let state = 0;
+    for (let s = 1; s < mix.length; s++) if (mix[s] >= mix[state]) state = s;
+    out.set(this.presets[state], states[state], true);
+    let other = state;
+    for (let s = 0, total = mix[state]; s < mix.length; s++) {
+      if (s === state || !(mix[s] > 0)) continue;
+      total += mix[s];
+      out.blendNumbers(this.presets[s], mix[s] / total);
+      if (other === state || mix[s] > mix[other]) other = s;
+    }
+    if (other !== state) {
+      this.mixer.mix(t + this.glance, soon);
+      const to = soon[other] * mix[state] < mix[other] * soon[state] ? state : other;
+      const from = state + other - to;
+      out.turn(states[from], states[to], progressOf(mix[to] / (mix[from] + mix[to])));
+    }
+    return this.#blow(out, t, out.numbers[slot.wind]);
+  }
+
+  /** @type {(out: Moment, t: number, multiplier: number) => Moment} */
+  #blow(out, t, multiplier) {
+    return out.blow(this.look.windSpeed * this.model.windScale(t) * multiplier, this.look.windFrom + this.model.windVeer(t));
+  }
+
+  /** @type {Field["level"]} */
+  level(channel, t) {
+    const mix = this.mixer.mix(t, now);
+    const key = channel < windXChannel ? channelSlots[channel] : slot.wind;
+    let sum = 0;
+    for (let s = 0; s < mix.length; s++) sum += mix[s] * this.presets[s][key];
+    return channel < windXChannel ? sum : this.#blow(breeze, t, sum).level(channel);
+  }
+
+  /** @type {Field["temperature"]} */
+  temperature(t) {
+    return this.mixer.temperature(t);
+  }
+}

@@ -1,0 +1,33 @@
+import { lerp } from "../maths.js";
+import { hash } from "../noise.js";
+import { smooth } from "./curve.js";
+
+/**
+ * A smooth noise from −1 to 1, which takes `rate` new values in a second.
+ * @typedef {{seed: number, rate: number}} Wave
+ */
+
+/** @type {(wave: Wave, t: number) => number} */
+export function waveAt({ seed, rate }, t) {
+  const x = t * rate;
+  const cell = Math.floor(x);
+  return lerp((hash(seed, cell) | 0) / 2 ** 31, (hash(seed, cell + 1) | 0) / 2 ** 31, smooth(x - cell));
+}
+
+/**
+ * Where an instant stands among all instants, from 0 to 1, so that it is below any share for that share of the time.
+ * @type {(spell: Wave[], t: number) => number}
+ */
+export function rank(spell, t) {
+  const sum = 0.26 * waveAt(spell[0], t) + 0.34 * waveAt(spell[1], t) + 0.28 * waveAt(spell[2], t) + 0.12 * waveAt(spell[3], t);
+  const x = Math.abs(sum);
+  const cube = (1 - x) * (1 - x) * (1 - x);
+  const tail = cube * cube * (0.5 + x * (1.505 + x * (2.04 - x * 0.64)));
+  return sum < 0 ? tail : 1 - tail;
+}
+
+/**
+ * 1 for ranks below a share and 0 above it, with a soft edge.
+ * @type {(rank: number, share: number) => number}
+ */
+export const below = (rank, share) => (share <= 0 ? 0 : share >= 1 ? 1 : smooth(0.5 + (share - rank) / (0.2 * share * (1 - share))));

@@ -1,0 +1,63 @@
+// Conditions are blended as one array of numbers, and become an object only on the way out.
+
+import { defaultsOf, topRow } from "./read.js";
+import { builtIns } from "./tables.js";
+
+/** @import { Conditions } from "../squall.js" */
+/** @import { Row } from "./tables.js" */
+
+const neutral = /** @type {Conditions} */ (defaultsOf(/** @type {Row} */ (topRow("presets").item)));
+
+/** Where each key starts among the numbers. */
+export const slot = /** @type {Record<keyof Conditions, number>} */ ({});
+
+export const conditionCount = Object.entries(neutral).reduce((next, [key, value]) => {
+  slot[/** @type {keyof Conditions} */ (key)] = next;
+  return next + [value].flat().length;
+}, 0);
+
+/**
+ * Returns the numbers of every preset of a world: the built-ins, then its own in order of name.
+ * @param {Record<string, Partial<Conditions>>} own
+ */
+export function presetNumbers(own) {
+  const names = new Set([...Object.keys(builtIns), ...Object.keys(own).sort()]);
+  return new Map([...names].map((name) => [name, Float64Array.from(Object.values({ ...neutral, ...builtIns[name], ...own[name] }).flat())]));
+}
+
+export const newConditions = () => structuredClone(neutral);
+
+/**
+ * Names the numbers. Each key is spelled out, because a computed one would box its number.
+ * @param {Float64Array} n
+ * @param {Conditions} c
+ */
+export function nameConditions(n, c) {
+  c.sun = n[slot.sun];
+  c.ambient = n[slot.ambient];
+  c.shadowSoftness = n[slot.shadowSoftness];
+  c.shadowStrength = n[slot.shadowStrength];
+  c.fogDensity = n[slot.fogDensity];
+  c.fogTintAmount = n[slot.fogTintAmount];
+  c.fogGlow = n[slot.fogGlow];
+  c.skyHaze = n[slot.skyHaze];
+  c.overcast = n[slot.overcast];
+  c.rain = n[slot.rain];
+  c.wetness = n[slot.wetness];
+  c.puddles = n[slot.puddles];
+  c.reflection = n[slot.reflection];
+  c.reflectionSaturation = n[slot.reflectionSaturation];
+  c.saturation = n[slot.saturation];
+  c.contrast = n[slot.contrast];
+  c.exposure = n[slot.exposure];
+  c.wind = n[slot.wind];
+  c.lightning = n[slot.lightning];
+  c.snow = n[slot.snow];
+  c.snowCover = n[slot.snowCover];
+  c.dust = n[slot.dust];
+  for (let i = 0; i < 3; i++) {
+    c.sunTint[i] = n[slot.sunTint + i];
+    c.fogTint[i] = n[slot.fogTint + i];
+  }
+  return c;
+}

@@ -1,0 +1,67 @@
+import { clamp, ease, lerp } from "./maths.js";
+import { heaviestTowards, sharesTowards } from "./moment.js";
+
+/** @import { Moment } from "./moment.js" */
+
+/**
+ * The integral of 1 − ease from 0 to p.
+ * @type {(p: number) => number}
+ */
+const lingering = (p) => p - p * p * p * (1 - p / 2);
+
+/** Turns from one blend to another, and holds that until the next leg starts. */
+export class Leg {
+  /**
+   * @param {number} start
+   * @param {number} duration
+   * @param {Moment} from
+   * @param {Moment} to
+   */
+  constructor(start, duration, from, to) {
+    this.start = start;
+    this.duration = duration;
+    this.from = from;
+    this.to = to;
+    this.still = from.state === to.state && from.steered === to.steered && from.numbers.every((n, i) => n === to.numbers[i]);
+  }
+
+  /** @param {number} t */
+  progress(t) {
+    return t >= this.start + this.duration ? 1 : clamp((t - this.start) / this.duration, 0, 1);
+  }
+
+  /** @type {(t: number, out: Moment) => Moment} */
+  moment(t, out) {
+    const { from, to } = this;
+    const p = this.progress(t);
+    if (p === 1 || this.still) return out.copy(to);
+    out.copy(from).blendTowards(to, ease(p));
+    out.state = heaviestTowards(from.shares, to.shares, ease(p));
+    return out.turn(from.state, to.state, p);
+  }
+
+  /** @param {number} t */
+  shares(t) {
+    return sharesTowards(this.from.shares, this.to.shares, ease(this.progress(t)));
+  }
+
+  /** @type {(channel: number, t: number) => number} */
+  level(channel, t) {
+    const p = this.progress(t);
+    return p < 1 ? lerp(this.from.level(channel), this.to.level(channel), ease(p)) : this.to.level(channel);
+  }
+
+  /** @type {(channel: number, from: number, to: number) => number} */
+  integral(channel, from, to) {
+    const target = this.to.level(channel);
+    const p = this.progress(from);
+    const turning = p < 1 ? (this.from.level(channel) - target) * this.duration * (lingering(this.progress(to)) - lingering(p)) : 0;
+    return target * (to - from) + turning;
+  }
+}
+
+/**
+ * A first leg, which has always been in one blend.
+ * @type {(blend: Moment) => Leg}
+ */
+export const holding = (blend) => new Leg(-Infinity, 0, blend, blend);

@@ -1,0 +1,42 @@
+/** @type {(from: number, to: number, weight: number) => number} */
+export const lerp = (from, to, weight) => from + (to - from) * weight;
+
+/** @type {(x: number, low: number, high: number) => number} */
+export const clamp = (x, low, high) => Math.max(low, Math.min(high, x));
+
+/**
+ * Turns the linear progress of a turn into its blend weight.
+ * @type {(p: number) => number}
+ */
+export const ease = (p) => p * p * (3 - 2 * p);
+
+/**
+ * What is left of x after its whole periods, from 0 up to period.
+ * @type {(x: number, period: number) => number}
+ */
+export const rest = (x, period) => clamp(x - Math.floor(x / period) * period, 0, period);
+
+export const maxInstant = 2e12;
+
+/**
+ * Brings any number into the span of time that sampling is sound for.
+ * @type {(t: number) => number}
+ */
+export const instant = (t) => clamp(t || 0, -maxInstant, maxInstant);
+
+/**
+ * How many of the rising values are at most x.
+ * @type {(values: ArrayLike<number>, x: number) => number}
+ */
+export const countUpTo = (values, x) => {
+  let low = 0;
+  for (let high = values.length; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (values[middle] <= x) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+};
+
+export const degree = Math.PI / 180;
+export const fixedOne = 2 ** 32;

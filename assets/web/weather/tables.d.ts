@@ -1,0 +1,27 @@
+// The bundler supplies tables.js from the Go packages, so that no figure is written twice.
+
+import type { Climate, Conditions, Quality } from "../squall.js";
+
+/** A row of the parameter table. */
+export interface Row {
+  key: string;
+  kind: "number" | "integer" | "time" | "bool" | "text" | "choice" | "flags" | "path" | "preset" | "vector" | "object" | "sparse" | "list" | "map";
+  min?: number;
+  max?: number;
+  default?: unknown;
+  choices?: string[];
+  fields?: Row[];
+  item?: Row;
+  shorthand?: string;
+  required?: boolean;
+  /** May be null or empty. */
+  optional?: boolean;
+  /** An object that stays out of the document unless it is given. */
+  absent?: boolean;
+}
+
+export const documentRow: Row;
+/** Each built-in preset, by what it changes. */
+export const builtIns: Record<string, Partial<Conditions>>;
+export const startingPoints: Record<string, Climate["monthly"]>;
+export const budgets: Record<Quality, { volume: number; frame: number; particles: number }>;

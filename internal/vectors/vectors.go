@@ -1,0 +1,111 @@
+// Package vectors makes seeded random worlds, with what Go answers about them. They hold the
+// JavaScript runtime and other CPUs to the same numbers, and packages carry some for ports.
+package vectors
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"slices"
+
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/pack"
+	"github.com/squall/squall/weather/shelter"
+)
+
+// A Case is a world, the files that it needs, and some questions about it.
+type Case struct {
+	Seed    uint64            `json:"seed"`
+	World   json.RawMessage   `json:"world"`
+	Assets  map[string][]byte `json:"assets"` // in base 64
+	Answers []Answer          `json:"answers"`
+}
+
+// An Answer is everything that a sampler says about one place and instant.
+type Answer struct {
+	Place   string          `json:"place"`
+	Time    float64         `json:"time"`
+	Quality weather.Quality `json:"quality"`
+	Point   weather.Vec3    `json:"point"`
+	// Span is how many seconds before Time the wind's travel and the strikes start.
+	Span float64 `json:"span"`
+
+	// Sample has at most the first Listed drops of each volume and particles of each emitter.
+	Listed     int              `json:"listed"`
+	Sample     weather.Sample   `json:"sample"`
+	Particles  []int            `json:"particles"` // how many each emitter has
+	Footprints []weather.Ground `json:"footprints"`
+	Sky        weather.Sky      `json:"sky"`
+	Wind       weather.Vec2     `json:"wind"`
+	WindTravel weather.Vec2     `json:"windTravel"`
+	Strikes    []weather.Strike `json:"strikes"`
+}
+
+// Random returns the case of a seed, with the given number of answers, each listing so many drops.
+func Random(seed uint64, answers, listed int) (Case, error) {
+	d := newDice(seed)
+	doc, assets := d.world()
+	c := Case{Seed: seed, Assets: assets}
+	var err error
+	if c.World, err = json.Marshal(doc); err != nil {
+		return Case{}, err
+	}
+	world, err := c.Load()
+	if err != nil {
+		return Case{}, fmt.Errorf("the world of seed %d: %w", seed, err)
+	}
+	for range answers {
+		a := Answer{
+			Place: oneOf(d, world.Places()...), Time: d.instant(), Quality: oneOf(d, weather.Qualities()...),
+			Point: weather.Vec3{d.between(-9, 9), d.between(0, 4), d.between(-9, 9)}, Span: d.between(0, 40), Listed: listed,
+		}
+		if err := a.Fill(world); err != nil {
+			return Case{}, err
+		}
+		c.Answers = append(c.Answers, a)
+	}
+	return c, nil
+}
+
+// Load returns the case's world, with its assets.
+func (c Case) Load() (*weather.World, error) {
+	options := []weather.Option{weather.WithAssets(func(path string) ([]byte, error) {
+		if data, ok := c.Assets[path]; ok {
+			return data, nil
+		}
+		return nil, fs.ErrNotExist
+	})}
+	if data := c.Assets[pack.ShelterFile(village)]; data != nil {
+		baked, err := shelter.Decode(data)
+		if err != nil {
+			return nil, err
+		}
+		options = append(options, weather.WithShelter(village, baked))
+	}
+	return weather.Load(c.World, options...)
+}
+
+var village = weather.Scene{Scale: 1}
+
+// Fill works out the answer to the question that a holds.
+func (a *Answer) Fill(world *weather.World) error {
+	s, err := world.Sampler(a.Place)
+	if err != nil {
+		return err
+	}
+	a.Sample = s.Query(a.Time, weather.Query{Drops: true, Quality: a.Quality, Point: &a.Point})
+	a.Footprints, a.Particles = []weather.Ground{}, []int{}
+	for i := range a.Sample.Volumes {
+		drops := &a.Sample.Volumes[i].Drops
+		*drops = (*drops)[:min(a.Listed, len(*drops))]
+		a.Footprints = append(a.Footprints, s.Footprint(i, a.Time))
+	}
+	for i := range a.Sample.Emitters {
+		particles := &a.Sample.Emitters[i].Particles
+		a.Particles = append(a.Particles, len(*particles))
+		*particles = (*particles)[:min(a.Listed, len(*particles))]
+	}
+	a.Sky, a.Wind, a.WindTravel = s.Sky(a.Time), s.Wind(a.Time), s.WindTravel(a.Time-a.Span, a.Time)
+	a.Strikes = slices.AppendSeq([]weather.Strike{}, s.Strikes(a.Time-a.Span, a.Time))
+	return nil
+}

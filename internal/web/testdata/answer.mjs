@@ -1,0 +1,25 @@
+// Reads cases on standard input and writes what squall.js answers, in the same form.
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+const { loadWorld } = await import(pathToFileURL(process.argv[2]));
+
+const cases = JSON.parse(readFileSync(0, "utf8")).map(({ world: document, assets, answers }) => {
+  const world = loadWorld(document, Object.fromEntries(Object.entries(assets).map(([path, data]) => [path, Buffer.from(data, "base64")])));
+  let reused; // a frame loop's sample must come out the same as a new one
+  return answers.map(({ place, time, quality, point, span, listed }) => {
+    const sampler = world.sampler(place);
+    const sample = structuredClone((reused = sampler.at(time, { drops: true, quality, point }, reused)));
+    const particles = (sample.emitters ?? []).map((e) => e.particles.length);
+    for (const list of [...sample.volumes.map((v) => v.drops), ...(sample.emitters ?? []).map((e) => e.particles)]) list.splice(listed);
+    return {
+      place, time, quality, point, span, listed, sample, particles,
+      footprints: sample.volumes.map((_, i) => sampler.footprint(i, time)),
+      sky: sampler.sky(time),
+      wind: sampler.wind(time),
+      windTravel: sampler.windTravel(time - span, time),
+      strikes: sampler.strikes(time - span, time),
+    };
+  });
+});
+process.stdout.write(JSON.stringify(cases));

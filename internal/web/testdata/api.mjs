@@ -1,0 +1,57 @@
+// Checks what the vectors do not: errors, tolerant reading, cues, pools. Then it writes what Go compares.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+const squall = await import(pathToFileURL(process.argv[2]));
+const { loadWorld, DropPool, ParticlePool, WorldError } = squall;
+const onePlace = (members) => ({ format: 1, places: [{ id: "here", ...members }] });
+
+for (const [document, message] of [
+  [onePlace({ volumes: [{ intensity: 1.4 }] }), "places[0].volumes[0].intensity: 1.4 is outside 0–1"],
+  [onePlace({ look: { fog: 1 } }), "places[0].look.fog: unknown key"],
+  [onePlace({ look: { rain: NaN } }), "look.rain: NaN is outside"],
+  [onePlace({ weather: { target: "constructor" } }), 'target: "constructor" is not a preset'],
+  [onePlace({ volumes: [{ cycle: {} }] }), "cycle: is refused"],
+  [onePlace({ volumes: [{ position: [1, 2] }] }), "has 2 entries and needs 3"],
+  [onePlace({ occasions: [{ preset: "snow", from: "02-30", to: "03-01" }] }), 'occasions[0]: "02-30" is not a date'],
+  [{ format: 2, tides: 1 }, "format: 2 is newer"],
+  [{ format: 1 }, "places: this key is required"],
+  ['{"format": 1,}', "not JSON"],
+  [null, "where an object should be"],
+]) {
+  assert.throws(() => loadWorld(document), (error) => error instanceof WorldError && error.message.includes(message), message);
+}
+
+const clean = loadWorld(onePlace({ weather: { sequence: ["clear", "rain"], epochSeconds: 1800000000.25 }, scene: { file: "a/b.glb" } }));
+const saved = `\ufeff${JSON.stringify(onePlace({ Weather: { sequence: "Clear, RAIN", epochSeconds: "2027-01-15T09:00:00.25+01:00", target: null }, scene: ".\\a\\b.glb" }))}`;
+assert.deepEqual(loadWorld(saved).document, clean.document);
+assert.deepEqual(loadWorld(clean.document).document, clean.document);
+assert.throws(() => clean.document.places[0].weather.sequence.push("dust"), TypeError);
+assert.throws(() => clean.sample("there", 0), /no place "there"/);
+assert.throws(() => clean.sample("here", NaN), /out of range/);
+assert.throws(() => clean.sample("here", 0, { quality: "best" }), /not a quality/);
+assert.throws(() => loadWorld(onePlace({ weather: { source: "recording", recording: "oslo.json" } })).sampler(), /with its assets/);
+assert.equal(loadWorld('{"format": 1, "presets": {"__proto__": {"rain": 1}}, "places": [{"id": "a", "weather": {"preset": "__proto__"}}]}').sample("a", 0).look.rain, 1);
+
+const cued = clean.withCues("HERE", { at: 1800000000, target: "Storm" });
+assert.equal(cued.sample("here", 1800000010).state, "storm");
+assert.equal(clean.sample("here", 1800000010).state, "clear");
+assert.equal(squall.driveLook(clean.document.places[0].look, clean.preset("storm"), ["lights"]).sunIntensity, 3 * 0.03);
+assert.equal(squall.thunderAt({ time: 5, position: [3430, 0, 0] }, [0, 0, 0]), 15);
+
+const camp = loadWorld(onePlace({ volumes: [{ seed: 0 }, { seed: 7, intensity: 1 }], emitters: [{ rate: 200 }, { rate: 200, position: [0.5, 1, 0] }] })).sampler();
+const pool = new DropPool("balanced");
+for (const i of [0, 1, 0]) {
+  const count = pool.sample(camp.place.volumes[i], 5);
+  assert.deepEqual([...pool.drops.subarray(0, 4 * count)], camp.at(5, { drops: true, quality: "balanced" }).volumes[i].drops.flat());
+}
+const particles = new ParticlePool(500);
+const count = particles.sample(camp, 5, [3, 1, 0]);
+const distances = Array.from({ length: count }, (_, i) => Math.hypot(...[3, 1, 0].map((eye, k) => particles.particles[ParticlePool.stride * i + k] - eye)));
+assert.ok(count > 400 && count <= 500 && count === particles.sample(camp, 5), `${count} particles`);
+assert.ok(distances.every((d, i) => !i || d <= distances[i - 1] * 1.0001), "far to near");
+
+const { world: document, assets } = JSON.parse(readFileSync(0, "utf8"));
+const world = loadWorld(document, new Map(Object.entries(assets).map(([path, data]) => [path, Buffer.from(data, "base64")])));
+process.stdout.write(JSON.stringify({ blend: world.blend(1.8e9, { "place 0": 1, "place 1": 3 }), presets: world.presets }));
