@@ -13,12 +13,12 @@ func finish(d *gpu.Device, s *shot, t *targets) *gpu.Target {
 	}
 	t.graded.Begin(gpu.State{})
 	d.Fill("grade.frag", nil, fmt.Sprint("SAMPLES ", s.samples), defineIf(s.glows(), "GLOW"))
-	d.Share("source", t.graded.Color)
-	t.final.Begin(gpu.State{})
-	if s.detail.undersample {
-		d.Fill("enlarge.frag", nil)
+	if t.graded.Size != t.final.Size {
+		t.graded.StretchTo(t.final)
 	} else {
-		d.Fill("antialias.frag", nil, s.qualityDefine())
+		d.Share("source", t.graded.Color)
+		t.final.Begin(gpu.State{})
+		d.Fill("antialias.frag", nil)
 	}
 	return t.final
 }

@@ -3,6 +3,7 @@ package viewport
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -11,20 +12,20 @@ import (
 
 // detail is what a quality pays for on this side; the shaders choose their own step counts by QUALITY.
 type detail struct {
+	// tenths is the size at which the scene is drawn, in tenths of the picture's.
+	tenths      int
 	shadowSide  int
-	cloudShrink int // the sky is drawn this many times smaller
+	cloudShrink int // the sky is drawn this many times smaller than the picture
 	lamps       int
 	glowBlurs   int
-	undersample bool // the scene is drawn at three quarters of the size
 	screenSpace bool // reflections and occlusion
-	supersample bool
 }
 
 var details = map[weather.Quality]detail{
-	weather.Performance: {shadowSide: 1024, cloudShrink: 5, lamps: 4, glowBlurs: 1, undersample: true},
-	weather.Balanced:    {shadowSide: 1536, cloudShrink: 4, lamps: 8, glowBlurs: 1},
-	weather.High:        {shadowSide: 2048, cloudShrink: 2, lamps: 16, glowBlurs: 2, screenSpace: true},
-	weather.Ultra:       {shadowSide: 4096, cloudShrink: 1, lamps: 16, glowBlurs: 3, screenSpace: true, supersample: true},
+	weather.Performance: {tenths: 6, shadowSide: 1024, cloudShrink: 6, lamps: 4, glowBlurs: 1},
+	weather.Balanced:    {tenths: 8, shadowSide: 1536, cloudShrink: 4, lamps: 8, glowBlurs: 1},
+	weather.High:        {tenths: 10, shadowSide: 2048, cloudShrink: 3, lamps: 16, glowBlurs: 2, screenSpace: true},
+	weather.Ultra:       {tenths: 20, shadowSide: 4096, cloudShrink: 1, lamps: 16, glowBlurs: 3, screenSpace: true},
 }
 
 // A shot is a frame with everything worked out that the passes need.
@@ -56,14 +57,11 @@ func newShot(f Frame) *shot {
 		f.Scene = noScene
 	}
 	f.Quality = min(max(f.Quality, weather.Performance), weather.Ultra)
-	s := &shot{Frame: f, detail: details[f.Quality], samples: 1, place: f.Weather.Place(), sky: f.Weather.Sky(f.Time)}
-	if s.detail.supersample && f.Size.X*f.Size.Y <= mostSupersampled && CheckSize(f.Size.Mul(2)) == nil {
-		s.samples = 2
+	s := &shot{Frame: f, detail: details[f.Quality], place: f.Weather.Place(), sky: f.Weather.Sky(f.Time)}
+	if s.detail.tenths > 10 && (f.Size.X*f.Size.Y > mostSupersampled || CheckSize(f.Size.Mul(2)) != nil) {
+		s.detail.tenths = 10
 	}
-	s.drawn = f.Size.Mul(s.samples)
-	if s.detail.undersample {
-		s.drawn = shrunk(f.Size.Mul(3), 4)
-	}
+	s.drawn, s.samples = shrunk(f.Size.Mul(s.detail.tenths), 10), max(1, s.detail.tenths/10)
 
 	if look := s.place.Look; f.Unweathered {
 		s.look = weather.DrivenLook{Look: look}
@@ -116,7 +114,10 @@ func (s *shot) qualityDefine() string {
 }
 
 // Counts are rounded up, with empty entries, to keep the variants few.
-func (s *shot) lampsDefine() string { return fmt.Sprint("LAMPS ", (len(s.lamps)+1)/2*2) }
+func (s *shot) lampsDefine() string {
+	spots := slices.ContainsFunc(s.lamps, func(l lampBlock) bool { return l.Cone != mgl32.Vec3{} })
+	return fmt.Sprint("LAMPS ", (len(s.lamps)+1)/2*2, defineIf(spots, "\n#define SPOTS"))
+}
 
 func (s *shot) surfaceDefines() []string {
 	return []string{
@@ -124,6 +125,7 @@ func (s *shot) surfaceDefines() []string {
 		s.lampsDefine(),
 		s.boxesDefine(),
 		defineIf(s.shadows(), "SHADOW"),
+		defineIf(s.overcast(), "OVERCAST"),
 		defineIf(s.wet(), "WET"),
 		defineIf(s.deepest()[2] > 0, "SNOW"),
 		defineIf(len(s.footprints) > 0, fmt.Sprint("FOOTPRINTS ", (len(s.footprints)+1)/2*2)),

@@ -17,8 +17,8 @@ type skyPass struct {
 	fieldKey [5]float32
 }
 
-// lightTexels is the number of members in the Light block.
-const lightTexels = 12
+// lightTexels is the number of rows in the Light block.
+const lightTexels = 15
 
 func (p *skyPass) start(d *gpu.Device) {
 	tiled := func() *gpu.Target { return d.NewTarget(d.Blank(square(512), gpu.RGBA8, gpu.Tiled), nil) }

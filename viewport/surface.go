@@ -39,12 +39,17 @@ func (p *surfacePass) drawSolid(d *gpu.Device, s *shot, t *targets, m *meshes) {
 		if s.detail.screenSpace {
 			t.creases[0].Begin(gpu.State{})
 			d.Fill("creases.frag", nil, s.qualityDefine())
-			blur(d, t.creases, 1)
+			blur(d, t.creases, 0.8)
 		}
+	}
+	mirrors := s.detail.screenSpace && s.wet()
+	if mirrors {
+		t.mirror.Begin(gpu.State{})
+		d.Fill("mirror.frag", nil, s.qualityDefine())
 	}
 	t.hdr.Begin(gpu.State{DepthFunc: gl.GREATER})
 	d.Fill("solid.frag", nil, append(s.surfaceDefines(),
-		defineIf(s.detail.screenSpace, "CREASES"), defineIf(s.detail.screenSpace && s.wet(), "MIRROR"))...)
+		defineIf(s.detail.screenSpace, "CREASES"), defineIf(mirrors, "MIRROR"))...)
 }
 
 func (p *surfacePass) drawBlended(d *gpu.Device, s *shot, t *targets, m *meshes) {

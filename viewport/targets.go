@@ -10,6 +10,7 @@ import (
 type targets struct {
 	geometry      *gpu.Target // packed surfaces
 	hdr           *gpu.Target // linear light; shares the geometry's depth
+	mirror        *gpu.Target
 	clouds        *gpu.Target
 	creases, glow [2]*gpu.Target
 	graded        *gpu.Target
@@ -26,22 +27,24 @@ func (t *targets) fit(d *gpu.Device, s *shot) {
 	if !changed(&t.sizes, sizes) {
 		return
 	}
-	for _, old := range []*gpu.Target{t.geometry, t.hdr, t.clouds, t.creases[0], t.creases[1], t.glow[0], t.glow[1], t.graded, t.final} {
+	for _, old := range []*gpu.Target{t.geometry, t.hdr, t.mirror, t.clouds, t.creases[0], t.creases[1], t.glow[0], t.glow[1], t.graded, t.final} {
 		old.Free()
 	}
 	depth := d.Blank(sizes.drawn, gpu.Depth, gpu.Sampling{})
 	t.geometry = d.NewTarget(d.Blank(sizes.drawn, gpu.RGBA32UI, gpu.Sampling{}), depth)
 	t.hdr = d.NewTarget(d.Blank(sizes.drawn, d.LightFormat(), gpu.Sampling{}), depth)
+	t.mirror = smoothTarget(d, shrunk(sizes.drawn, 2), gpu.RGBA16F)
 	t.clouds = smoothTarget(d, sizes.clouds, gpu.RGBA16F)
 	for i := range t.glow {
-		t.creases[i] = smoothTarget(d, shrunk(sizes.output, 2), gpu.R8)
+		t.creases[i] = smoothTarget(d, shrunk(sizes.drawn, 3), gpu.R8)
 		t.glow[i] = smoothTarget(d, shrunk(sizes.output, 4), gpu.RGBA16F)
 	}
-	t.graded = d.NewTarget(d.Blank(sizes.graded, gpu.RGBA8, gpu.Sampling{Linear: sizes.graded != sizes.output}), nil)
+	t.graded = d.NewTarget(d.Blank(sizes.graded, gpu.RGBA8, gpu.Sampling{}), nil)
 	t.final = d.NewTarget(d.Blank(sizes.output, gpu.RGBA8, gpu.Sampling{}), nil)
 	d.Share("geometry", t.geometry.Color)
 	d.Share("picture", t.hdr.Color)
 	d.Share("cloudPicture", t.clouds.Color)
+	d.Share("mirror", t.mirror.Color)
 	d.Share("creases", t.creases[0].Color)
 	d.Share("glow", t.glow[0].Color)
 }

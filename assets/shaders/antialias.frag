@@ -11,14 +11,7 @@ void main() {
 	vec4 around = vec4(left.g, right.g, above.g, below.g) - here.g;
 	vec2 change = max(abs(around.xz), abs(around.yw));
 	float edge = clamp(max(change.x, change.y) * 25.0 - 0.5, 0.0, 1.0);
-#if QUALITY < 2
-	// Only the corners of the steps are rounded off.
-	float corner = min(change.x, change.y) / (max(change.x, change.y) + 1e-3);
-	result = vec4(mix(here, 0.25 * (left + right + above + below), edge * (0.2 + 0.4 * corner)), 1.0);
-#else
-	// At a step's corner both ways look like an edge; the longer one has the smaller change two pixels on.
-	vec4 further = abs(vec4(colorAt(-2.0 * x).g, colorAt(2.0 * x).g, colorAt(-2.0 * y).g, colorAt(2.0 * y).g) - here.g);
-	bool level = change.y + 0.2 * (further.z + further.w) > change.x + 0.2 * (further.x + further.y);
+	bool level = change.y + 0.5 * abs(around.z + around.w) > change.x + 0.5 * abs(around.x + around.y);
 	vec2 sides = level ? around.zw : around.xy;
 	bool first = abs(sides.x) > abs(sides.y);
 	float jump = first ? sides.x : sides.y;
@@ -27,8 +20,8 @@ void main() {
 
 	// Walk both ways along the edge to where it steps.
 	vec2 walked = vec2(0.0), found = vec2(0.0), going = vec2(edge > 0.0 ? 1.0 : 0.0);
-	for (int i = 0; i < 5; i++) {
-		walked += going * float(1 + i / 2);
+	for (int i = 0; i < 3; i++) {
+		walked += going * float(1 + i);
 		vec2 back = -along * walked.x, on = along * walked.y;
 		found = 0.5 * (vec2(colorAt(back).g + colorAt(back + across).g, colorAt(on).g + colorAt(on + across).g) - jump) - here.g;
 		going *= step(abs(found), vec2(0.25 * abs(jump)));
@@ -38,5 +31,4 @@ void main() {
 	float blend = nearer * jump > 0.0 ? 0.5 - (min(walked.x, walked.y) - 0.5) / max(walked.x + walked.y - 1.0, 1.0) : 0.0;
 	float lone = abs(dot(around, vec4(0.25))) / (abs(jump) + 1e-3);
 	result = vec4(mix(here, beyond, edge * max(blend, min(0.5 * lone, 0.27))), 1.0);
-#endif
 }

@@ -7,7 +7,7 @@ uniform sampler2D cloudField;
 in vec2 uv;
 out vec4 result;
 
-const int STEPS = QUALITY == 0 ? 10 : QUALITY == 1 ? 14 : QUALITY == 2 ? 24 : 40;
+const int STEPS = QUALITY == 0 ? 10 : QUALITY == 1 ? 14 : QUALITY == 2 ? 20 : 40;
 // In tiles of the field. The layer curves more than the Earth, so that it meets the horizon in view.
 const float BASE = 0.115, THICKNESS = 0.058, CURVE = 9.0;
 const vec2 LEAN = vec2(-0.014, 0.008); // heaps that stand straight up look combed
@@ -73,7 +73,7 @@ void main() {
 	sky = sky * (1.0 - cloud.a) + mix(cloud.rgb, sky * cloud.a, distant);
 
 	// The sky takes less fog than is true, or every rainy sky would be a blank.
-	float column = frame.fogDensity * frame.fogHeight * fogAtHeight(frame.eye.y);
+	float column = frame.fogDensity * frame.fogHeight * light.fogAtEye;
 	float clarity = exp(-column * (0.07 + 0.13 * column * column) / (above.y + 0.01)) * ease(0.0, 0.03 + 0.12 * frame.skyHaze, view.y);
 	result = vec4(mix(fogLight(view), sky, clarity), (1.0 - cloud.a) * clarity);
 }

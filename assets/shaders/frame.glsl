@@ -36,5 +36,8 @@ vec3 viewRay(vec2 pixel) {
 	return frame.forward + frame.right * p.x - frame.up * p.y;
 }
 
+// The fog's density at a height, as a share of frame.fogDensity.
+float fogAtHeight(float y) { return exp(min((frame.fogBase - y) / frame.fogHeight, 0.5)); }
+
 // How far in front of the eye a point is.
 float viewDepth(vec3 position) { return dot(position - frame.eye, frame.forward); }

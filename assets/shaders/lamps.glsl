@@ -14,7 +14,10 @@ vec3 lampLight(Lamp lamp, vec3 position, out vec3 toward) {
 	toward = lamp.position - position;
 	float away = dot(toward, toward), scale = inversesqrt(away + 0.05);
 	toward *= scale;
-	float within = saturate(1.0 - square(away * lamp.falloff)) * saturate(lamp.coneBias - dot(lamp.cone, toward));
+	float within = saturate(1.0 - square(away * lamp.falloff));
+#ifdef SPOTS
+	within *= saturate(lamp.coneBias - dot(lamp.cone, toward));
+#endif
 	return lamp.color * square(within * scale);
 }
 

@@ -14,16 +14,16 @@ layout(std140) uniform Light {
 	vec3 fogToward;
 	vec3 fogAcross;
 	vec3 fogAway;
+	vec3 fogGlow;
+	vec3 warmth; float unused; // the blush that gets through the cloud
+	float fogAtEye; float fogGathers; float lampExposure;
 } light;
-
-// Exposure that is raised for dark weather would burn lamps white, so they take only half of it.
-float lampExposure() { return 1.5 * inversesqrt(max(frame.exposure, 1.0)); }
 
 // The ambient light on a surface.
 vec3 ambientLight(vec3 normal) {
 	// The sky is brighter on the sun's side, which keeps walls apart under cloud.
 	float side = 1.0 + 0.22 * dot(normal.xz, frame.key.xz) + frame.flash * 0.6 * dot(normal.xz, frame.flashDirection.xz);
-	return mix(light.below, light.above, 0.55 + 0.45 * normal.y) * side + light.blush * frame.ambientIntensity * (1.0 - 0.7 * frame.cloudCover) * square(0.6 + 0.6 * dot(normal, frame.sun));
+	return mix(light.below, light.above, 0.55 + 0.45 * normal.y) * side + light.warmth * square(0.6 + 0.6 * dot(normal, frame.sun));
 }
 
 // The light on a drop, a flake or a puff of smoke that is seen along a direction.

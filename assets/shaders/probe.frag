@@ -58,6 +58,10 @@ void main() {
 	else if (index == 6) color = night;
 	else if (index == 7) color = sun;
 	else if (index == 8) color = blush;
+	else if (index == 12) color = key * frame.fogColor * frame.fogGlow * 0.05;
+	else if (index == 13) color = blush * frame.ambientIntensity * (1.0 - 0.7 * frame.cloudCover);
+	// Exposure that is raised for dark weather would burn lamps white, so they take only half of it.
+	else if (index == 14) color = vec3(fogAtHeight(frame.eye.y), 50.0 / (1.0 + square(45.0 * frame.fogDensity)), 1.5 * inversesqrt(max(frame.exposure, 1.0)));
 	else {
 		// Fog towards, across and away from the sun: thin fog takes the horizon's colour, thick fog the light's.
 		float cosBearing = index == 9 ? 0.92 : index == 10 ? 0.0 : -1.0;

@@ -3,11 +3,9 @@
 #include "ground.glsl"
 #include "lamps.glsl"
 #include "shadow.glsl"
-#ifdef MIRROR
-#include "mirror.glsl"
-#endif
 uniform sampler2D occlusionMap;
 uniform sampler2D creases;
+uniform sampler2D mirror;
 
 // How much of the sky a surface sees.
 float skySeen(vec3 position, vec3 normal) {
@@ -37,7 +35,11 @@ float withinRim(vec3 position) {
 
 // view is the unit direction from the eye, and far the distance.
 vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
+#if QUALITY > 0
 	float seen = skySeen(position, s.normal);
+#else
+	float seen = 0.9;
+#endif
 #ifdef CREASES
 	seen *= 0.3 + 0.7 * square(textureLod(creases, pixel / frame.resolution, 0.0).r);
 #endif
@@ -50,8 +52,11 @@ vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
 	float spread = square(square(max(s.roughness, 0.14)));
 	key *= saturate(dot(s.normal, frame.key));
 	vec3 diffuse = ambientLight(s.normal) * seen + key;
+	vec3 glint = vec3(0.0);
+#ifndef OVERCAST
 	// Cloud spreads the sun too wide to glint.
-	vec3 glint = key * min(highlight(s.normal, view, frame.key, spread), 12.0) * ease(0.95, 0.6, frame.cloudCover);
+	glint = key * min(highlight(s.normal, view, frame.key, spread), 12.0) * ease(0.95, 0.6, frame.cloudCover);
+#endif
 	for (int i = 0; i < LAMPS; i++) {
 		vec3 toward, lamp = lampLight(lamps[i], position, toward);
 		float facing = saturate(dot(s.normal, toward));
@@ -69,8 +74,10 @@ vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
 	// The weather has dimmed the sky already, so water gives up less of it than dry things do.
 	reflected *= mix(frame.reflectionScale, sqrt(sqrt(frame.reflectionScale)) * 1.3, water.x);
 #ifdef MIRROR
-	vec4 scene = mirrored(position, bounce, pixel, far * frame.pixelSize / (bounce.y + 0.01), water.x > 0.2 && s.normal.y > 0.85 && bounce.y > 0.0);
-	reflected = mix(reflected, scene.rgb, scene.a * ease(0.2, 0.5, water.x));
+	// A tilt of the water slides its picture, mostly up and down.
+	vec2 slide = vec2(0.35 * dot(s.normal.xz, frame.right.xz), 0.8 * dot(s.normal.xz, view.xz)) / frame.pixelSize;
+	vec4 scene = textureLod(mirror, (pixel + slide) / frame.resolution, 0.0) * ease(0.2, 0.5, water.x) * ease(0.9, 0.97, s.normal.y);
+	reflected = reflected * (1.0 - scene.a) + scene.rgb;
 #else
 	// Low rays would mostly meet the scene, which is darker than the sky.
 	reflected *= 1.0 - 0.55 * water.x * ease(0.55, 0.05, bounce.y);
@@ -78,6 +85,6 @@ vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
 	glint += (light.above + 0.5 * diffuse) * 0.11 * water.z;
 
 	vec3 color = s.albedo * diffuse * (1.0 - fresnel) + reflected * fresnel + glint;
-	color = mix(color, s.albedo * (mix(diffuse, reflected, 0.4 + 0.6 * gloss) + glint * 12.0), s.metallic) + s.emissive * lampExposure();
+	color = mix(color, s.albedo * (mix(diffuse, reflected, 0.4 + 0.6 * gloss) + glint * 12.0), s.metallic) + s.emissive * light.lampExposure;
 	return mix(fogLight(view), color, fogClarity(view, far) * withinRim(position));
 }

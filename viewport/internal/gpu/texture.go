@@ -146,6 +146,13 @@ func (t *Target) ClearDepth(s State) {
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 }
 
+// StretchTo copies the target's colour smoothly over the whole of another.
+func (t *Target) StretchTo(other *Target) {
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.id)
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, other.id)
+	gl.BlitFramebuffer(0, 0, int32(t.Size.X), int32(t.Size.Y), 0, 0, int32(other.Size.X), int32(other.Size.Y), gl.COLOR_BUFFER_BIT, gl.LINEAR)
+}
+
 // CopyToBlock makes the texels of an RGBA32F target the contents of a uniform block,
 // without a trip through the CPU.
 func (t *Target) CopyToBlock(name string) {
