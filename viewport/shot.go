@@ -13,19 +13,20 @@ import (
 // detail is what a quality pays for on this side; the shaders choose their own step counts by QUALITY.
 type detail struct {
 	// tenths is the size at which the scene is drawn, in tenths of the picture's.
-	tenths      int
-	shadowSide  int
-	cloudShrink int // the sky is drawn this many times smaller than the picture
-	lamps       int
-	glowBlurs   int
-	screenSpace bool // reflections and occlusion
+	tenths       int
+	shadowSide   int
+	cloudShrink  int // the sky is drawn this many times smaller than the picture
+	lamps        int
+	glowBlurs    int
+	mirrorShrink int  // reflections are drawn this many times smaller than the scene
+	creases      bool // screen-space occlusion
 }
 
 var details = map[weather.Quality]detail{
-	weather.Performance: {tenths: 6, shadowSide: 1024, cloudShrink: 6, lamps: 4, glowBlurs: 1},
-	weather.Balanced:    {tenths: 8, shadowSide: 1536, cloudShrink: 4, lamps: 8, glowBlurs: 1},
-	weather.High:        {tenths: 10, shadowSide: 2048, cloudShrink: 3, lamps: 16, glowBlurs: 2, screenSpace: true},
-	weather.Ultra:       {tenths: 20, shadowSide: 4096, cloudShrink: 1, lamps: 16, glowBlurs: 3, screenSpace: true},
+	weather.Performance: {tenths: 6, shadowSide: 1024, cloudShrink: 6, lamps: 4, glowBlurs: 1, mirrorShrink: 4},
+	weather.Balanced:    {tenths: 8, shadowSide: 1536, cloudShrink: 4, lamps: 8, glowBlurs: 1, mirrorShrink: 3},
+	weather.High:        {tenths: 10, shadowSide: 2048, cloudShrink: 3, lamps: 16, glowBlurs: 2, mirrorShrink: 2, creases: true},
+	weather.Ultra:       {tenths: 20, shadowSide: 4096, cloudShrink: 1, lamps: 16, glowBlurs: 3, mirrorShrink: 2, creases: true},
 }
 
 // A shot is a frame with everything worked out that the passes need.

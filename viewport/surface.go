@@ -36,20 +36,19 @@ func (p *surfacePass) drawSolid(d *gpu.Device, s *shot, t *targets, m *meshes) {
 		var nothing [4]uint32
 		gl.ClearBufferuiv(gl.COLOR, 0, &nothing[0])
 		m.draw(d, m.solid, style)
-		if s.detail.screenSpace {
+		if s.detail.creases {
 			t.creases[0].Begin(gpu.State{})
 			d.Fill("creases.frag", nil, s.qualityDefine())
 			blur(d, t.creases, 0.8)
 		}
 	}
-	mirrors := s.detail.screenSpace && s.wet()
-	if mirrors {
+	if s.wet() {
 		t.mirror.Begin(gpu.State{})
 		d.Fill("mirror.frag", nil, s.qualityDefine())
 	}
 	t.hdr.Begin(gpu.State{DepthFunc: gl.GREATER})
 	d.Fill("solid.frag", nil, append(s.surfaceDefines(),
-		defineIf(s.detail.screenSpace, "CREASES"), defineIf(mirrors, "MIRROR"))...)
+		defineIf(s.detail.creases, "CREASES"), defineIf(s.wet(), "MIRROR"))...)
 }
 
 func (p *surfacePass) drawBlended(d *gpu.Device, s *shot, t *targets, m *meshes) {

@@ -19,11 +19,11 @@ type targets struct {
 	sizes targetSizes
 }
 
-type targetSizes struct{ drawn, clouds, graded, output image.Point }
+type targetSizes struct{ drawn, mirror, clouds, graded, output image.Point }
 
 // fit makes the targets again if the shot needs other sizes.
 func (t *targets) fit(d *gpu.Device, s *shot) {
-	sizes := targetSizes{s.drawn, shrunk(s.Size, s.detail.cloudShrink), s.drawn.Div(s.samples), s.Size}
+	sizes := targetSizes{s.drawn, shrunk(s.drawn, s.detail.mirrorShrink), shrunk(s.Size, s.detail.cloudShrink), s.drawn.Div(s.samples), s.Size}
 	if !changed(&t.sizes, sizes) {
 		return
 	}
@@ -33,7 +33,7 @@ func (t *targets) fit(d *gpu.Device, s *shot) {
 	depth := d.Blank(sizes.drawn, gpu.Depth, gpu.Sampling{})
 	t.geometry = d.NewTarget(d.Blank(sizes.drawn, gpu.RGBA32UI, gpu.Sampling{}), depth)
 	t.hdr = d.NewTarget(d.Blank(sizes.drawn, d.LightFormat(), gpu.Sampling{}), depth)
-	t.mirror = smoothTarget(d, shrunk(sizes.drawn, 2), gpu.RGBA16F)
+	t.mirror = smoothTarget(d, sizes.mirror, gpu.RGBA16F)
 	t.clouds = smoothTarget(d, sizes.clouds, gpu.RGBA16F)
 	for i := range t.glow {
 		t.creases[i] = smoothTarget(d, shrunk(sizes.drawn, 3), gpu.R8)

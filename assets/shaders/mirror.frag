@@ -6,7 +6,7 @@
 in vec2 uv;
 out vec4 result;
 
-const int STEPS = QUALITY == 2 ? 16 : 48, HALVINGS = 4;
+const int STEPS = QUALITY < 2 ? 10 : QUALITY == 2 ? 16 : 48, HALVINGS = QUALITY < 2 ? 3 : 4;
 
 // Where a ray first passes into the scene, as a share of its line on the screen, or -1.
 // X, Y and the reciprocal of depth all run evenly along such a line. A hit within slant is only the surface itself.

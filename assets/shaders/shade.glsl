@@ -78,9 +78,6 @@ vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
 	vec2 slide = vec2(0.35 * dot(s.normal.xz, frame.right.xz), 0.8 * dot(s.normal.xz, view.xz)) / frame.pixelSize;
 	vec4 scene = textureLod(mirror, (pixel + slide) / frame.resolution, 0.0) * ease(0.2, 0.5, water.x) * ease(0.9, 0.97, s.normal.y);
 	reflected = reflected * (1.0 - scene.a) + scene.rgb;
-#else
-	// Low rays would mostly meet the scene, which is darker than the sky.
-	reflected *= 1.0 - 0.55 * water.x * ease(0.55, 0.05, bounce.y);
 #endif
 	glint += (light.above + 0.5 * diffuse) * 0.11 * water.z;
 
