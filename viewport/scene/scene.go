@@ -65,7 +65,9 @@ type Material struct {
 	// EmissiveTexture multiplies Emissive; it may be nil.
 	EmissiveTexture *Texture
 	// NightOnly marks lamps and windows, whose Emissive shows only after dark.
-	NightOnly   bool
+	NightOnly bool
+	// NoShelter marks what the weather passes as if it were not there: railings, wires, a sky dome.
+	NoShelter   bool
 	AlphaMode   AlphaMode
 	AlphaCutoff float32
 	DoubleSided bool

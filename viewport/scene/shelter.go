@@ -67,6 +67,9 @@ func (s *Scene) bake(g shelter.Grid) shelter.Grid {
 		return point{(float64(p[0]) - g.X) / g.Cell, float64(p[1]), (float64(p[2]) - g.Z) / g.Cell}
 	}
 	for i := range s.Meshes {
+		if s.Meshes[i].Material.NoShelter {
+			continue
+		}
 		for t := range s.Meshes[i].Triangles() {
 			a, b, c := s.Meshes[i].corners(t)
 			cover(&g, inCells(a), inCells(b), inCells(c))

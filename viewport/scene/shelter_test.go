@@ -82,6 +82,9 @@ func TestOpenness(t *testing.T) {
 	place := mgl32.Ident4()
 	house := scene.New([]scene.Mesh{field(20), walls(place, 2), roof(place, 2)}, nil)
 	roofless := scene.New([]scene.Mesh{field(20), walls(place, 2)}, nil)
+	net := roof(place, 2)
+	net.Material.NoShelter = true
+	netted := scene.New([]scene.Mesh{field(20), net}, nil)
 	fromNorth := shelter.Slant(0, 7, 7)
 	for name, c := range map[string]struct {
 		scene *scene.Scene
@@ -91,6 +94,7 @@ func TestOpenness(t *testing.T) {
 	}{
 		"indoors":                {house, vec{0, 1, 0}, calm, 0},
 		"with the roof off":      {roofless, vec{0, 1, 0}, calm, 1},
+		"under a net":            {netted, vec{0, 1, 0}, calm, 1},
 		"on the ground":          {house, vec{8, 0, 8}, fromNorth, 1},
 		"underground":            {house, vec{8, -0.1, 8}, calm, 0},
 		"on the roof":            {house, vec{0.3, 3.93, 1.07}, calm, 1},

@@ -204,6 +204,7 @@ type buffer struct {
 // extras are an application's own data, so whatever is not ours is passed over.
 type extras struct {
 	NightOnly bool   `json:"nightOnly,omitempty"`
+	NoShelter bool   `json:"noShelter,omitempty"`
 	Squall    *stage `json:"squall,omitempty"`
 }
 
@@ -217,12 +218,13 @@ type stage struct {
 
 func (e *extras) UnmarshalJSON(data []byte) error {
 	var loose struct {
-		NightOnly any
-		Squall    *stage
+		NightOnly, NoShelter any
+		Squall               *stage
 	}
 	if json.Unmarshal(data, &loose) == nil {
 		// Blender writes some ticked properties as 1.
-		*e = extras{NightOnly: loose.NightOnly == true || loose.NightOnly == 1.0, Squall: loose.Squall}
+		ticked := func(v any) bool { return v == true || v == 1.0 }
+		*e = extras{NightOnly: ticked(loose.NightOnly), NoShelter: ticked(loose.NoShelter), Squall: loose.Squall}
 	}
 	return nil
 }

@@ -79,6 +79,7 @@ func (m *material) convert(album *album) scene.Material {
 		Emissive:        level4(m.Emissive.Vec4(1)).Vec3().Mul(mgl32.Clamp(or(m.Extensions.Emissive.Strength, 1), 0, maxEmissive)),
 		EmissiveTexture: album.texture(m.EmissiveTexture),
 		NightOnly:       m.Extras.NightOnly,
+		NoShelter:       m.Extras.NoShelter,
 		AlphaMode:       scene.AlphaMode(max(slices.Index(alphaModes, m.AlphaMode), 0)),
 		DoubleSided:     m.DoubleSided,
 	}

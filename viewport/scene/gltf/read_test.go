@@ -103,7 +103,7 @@ func TestSeveralScenes(t *testing.T) {
 func furnished() []byte {
 	return square(fmt.Sprintf(`"images": [{"uri": %q}, {"uri": %q}], "textures": [{"source": 0, "sampler": 0}, {"source": 1}],
 		"samplers": [{"magFilter": 9728, "wrapS": 33071, "wrapT": 33648}],
-		"materials": [{"name": "sign", "alphaMode": "MASK", "doubleSided": true, "extras": {"nightOnly": 1},
+		"materials": [{"name": "sign", "alphaMode": "MASK", "doubleSided": true, "extras": {"nightOnly": 1, "noShelter": true},
 			"emissiveFactor": [1, 0.5, 0], "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": 4}},
 			"pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 1, 1], "metallicRoughnessTexture": {"index": 1}, "baseColorTexture": {"index": 0,
 				"extensions": {"KHR_texture_transform": {"offset": [10, 20], "rotation": 1.57079633, "scale": [2, 3]}}}}}],
@@ -121,7 +121,7 @@ func TestMaterialsAndLights(t *testing.T) {
 	m := result.Scene.Meshes[0]
 	wantSame(t, "material", m.Material, scene.Material{
 		Name: "sign", BaseColor: mgl32.Vec4{1, 0.5, 1, 1}, Roughness: 0.4, Metallic: 0.2, Emissive: vec{4, 2, 0}, NightOnly: true,
-		AlphaMode: scene.Mask, AlphaCutoff: 0.5, DoubleSided: true,
+		NoShelter: true, AlphaMode: scene.Mask, AlphaCutoff: 0.5, DoubleSided: true,
 		Texture: &scene.Texture{
 			Image:   &image.NRGBA{Pix: []byte{255, 128, 0, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)},
 			Encoded: solidPNG(1, 1, orange), WrapU: scene.Clamp, WrapV: scene.Mirror, Nearest: true,

@@ -28,7 +28,8 @@ const (
 // buffer view of its own, tightly packed: float32 for POSITION, NORMAL,
 // TEXCOORD_0 and COLOR_0 (four components), and uint32 for indices. The other
 // nodes are lights, with a translation and, for a spot, a rotation. Materials and
-// lights may have extras.nightOnly, and the scene's extras.squall holds the first view.
+// lights may have extras.nightOnly, and materials extras.noShelter. The scene's
+// extras.squall holds the first view.
 func Encode(s *scene.Scene) ([]byte, error) {
 	w := writer{textures: map[*scene.Texture]whole{}, images: map[*image.NRGBA]whole{}}
 	w.doc.Asset.Version, w.doc.Asset.Generator = "2.0", "Squall"
@@ -138,7 +139,7 @@ func (w *writer) addMesh(m *scene.Mesh) {
 func (w *writer) addMaterial(m scene.Material) whole {
 	out := material{
 		Name: m.Name, Emissive: m.Emissive, AlphaMode: alphaModes[m.AlphaMode], DoubleSided: m.DoubleSided,
-		Extras: extras{NightOnly: m.NightOnly},
+		Extras: extras{NightOnly: m.NightOnly, NoShelter: m.NoShelter},
 	}
 	out.PBR.BaseColor, out.PBR.Metallic, out.PBR.Roughness = &m.BaseColor, &m.Metallic, &m.Roughness
 	out.PBR.Texture, out.EmissiveTexture = w.addTexture(m.Texture), w.addTexture(m.EmissiveTexture)

@@ -65,7 +65,7 @@ func crate(p pen) {
 
 // fence joins posts at the given X and Z with two rails.
 func fence(p pen, posts [][2]float32) {
-	p = p.in(planks).shaded(0.8)
+	p = p.on(Slender).in(planks).shaded(0.8)
 	for i, at := range posts {
 		p.mottled(0.2).at(at[0], 0, at[1]).turn(p.jitter(40)).tip(p.jitter(4)).block(0.15, 1.1, 0.15)
 		if i == 0 {

@@ -15,7 +15,7 @@ func bloom(p pen, color vec, radius float32) {
 func wildflowers(p pen) {
 	for i := range 6 {
 		tall := 0.26 + p.jitter(0.1)
-		stem := p.on(Leaves).in(stems).at(p.jitter(0.55), 0, p.jitter(0.4)).turn(p.jitter(50)).tip(p.jitter(12))
+		stem := p.on(Slender).in(stems).at(p.jitter(0.55), 0, p.jitter(0.4)).turn(p.jitter(50)).tip(p.jitter(12))
 		stem.lathe(3, 0.2, ring{0.05, 0, 1}, ring{0, tall, 1.4})
 		if i%3 > 0 {
 			bloom(stem.at(0, tall-0.02, 0), petals[1+i%3], 0.06)

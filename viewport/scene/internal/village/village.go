@@ -17,6 +17,7 @@ const (
 	Roofs Surface = iota
 	Windows
 	Lamps
+	Slender // too thin to shelter the ground
 	Walls
 	Leaves
 	Paving
@@ -98,10 +99,10 @@ func buildings(p pen) {
 
 func furniture(p pen) {
 	well(p.at(-6.6, 0, 3.9).turn(62))
-	signpost(p.at(3.6, 0, 24).turn(-15))
+	signpost(p.on(Slender).at(3.6, 0, 24).turn(-15))
 	firePit(p.at(5, 0, 2))
 	for _, at := range [][2]float32{{-2.5, 7.2}, {6.6, -3.4}, {-3.6, -15}} {
-		streetLamp(p.at(at[0], 0, at[1]))
+		streetLamp(p.on(Slender).at(at[0], 0, at[1]))
 	}
 	for _, at := range [][2]float32{{-2.9, -7.6}, {-2.6, -8.5}, {7.9, -7.6}, {-10.7, 0.2}} {
 		barrel(p.at(at[0], 0, at[1]))
