@@ -60,7 +60,7 @@ func (j *renderJob) load() error {
 	if f.Scene, err = source.Assets.Scene(f.Weather.Place().Scene); err != nil {
 		return err
 	}
-	if f.Sprites, err = sprite.Load(sprite.Files(place.Emitters), source.Assets.Read); err != nil {
+	if f.Sprites, err = sprite.Load(sprite.Files(f.Weather.Place().Emitters), source.Assets.Read); err != nil {
 		return err
 	}
 	f.Camera = viewport.CameraOf(f.Scene)
