@@ -5,7 +5,7 @@ ARGS ?=
 FUZZTIME ?= 1m
 BENCH ?= .
 
-.PHONY: run build server test soak fuzz bench package package-linux package-windows
+.PHONY: docs run build server test soak fuzz bench package package-linux package-windows
 
 ## run: build Squall and open the editor (ARGS="harbour.squall" opens a project)
 run: build
@@ -43,3 +43,8 @@ package-linux:
 
 package-windows:
 	@$(WITH) windows scripts/package.sh windows
+
+## docs: the generated parameter reference and its picture
+docs: build
+	go run ./internal/reference
+	@$(WITH) check scripts/look-sheet.sh

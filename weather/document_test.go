@@ -109,6 +109,7 @@ func TestBadValuesAreRefusedByPath(t *testing.T) {
 		`"look": {"rain": NaN}`:                      "look.rain: NaN is not a finite number",
 		`"look": {"rain": 1e999}`:                    "look.rain: 1e999 is not a finite number",
 		`"look": {"rain": "0,5"}`:                    "decimal comma as a point (line 1, column 58)",
+		`"look": {"rain": "n/a"}`:                    "should be (line 1",
 		`"look": {"rain": null}`:                     "found null where a number (0–1) should be",
 		`"weather": {"duration": 0}`:                 "duration: 0 is outside 0.1–86400",
 		`"weather": {"preset": ""}`:                  "preset: is empty",

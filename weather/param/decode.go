@@ -266,7 +266,8 @@ func (d *decoder) named(p *Param, node *jsontree.Node, v reflect.Value) {
 
 func (d *decoder) mismatch(node *jsontree.Node, p *Param) {
 	hint := ""
-	if node.Kind == jsontree.String && p.Kind <= Bool {
+	unquoted, err := jsontree.Parse(strings.Replace(node.Text, ",", ".", 1))
+	if node.Kind == jsontree.String && err == nil && (p.Kind < Bool && unquoted.Kind == jsontree.Number || p.Kind == Bool && unquoted.Kind == jsontree.Bool) {
 		hint = "; remove the quotes"
 		if strings.Contains(node.Text, ",") {
 			hint += ", and write the decimal comma as a point"
