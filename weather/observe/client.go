@@ -22,15 +22,17 @@ const MaxReplySize = 4 << 20
 // Client calls weather services. Its zero value uses the public ones. It calls nothing until a method is.
 type Client struct {
 	// The base URLs, such as "https://api.met.no", to which each service's path is added.
-	METNorwayURL, OpenMeteoURL, PlacesURL string
+	METNorwayURL string `json:"metNorwayURL,omitempty"`
+	OpenMeteoURL string `json:"openMeteoURL,omitempty"`
+	PlacesURL    string `json:"placesURL,omitempty"`
 	// OpenMeteoKey is needed for commercial use of Open-Meteo. It is sent to no other service, and appears in no error.
-	OpenMeteoKey string
+	OpenMeteoKey string `json:"openMeteoKey,omitempty"`
 	// Contact is a web site or an email address for the User-Agent, which MET Norway asks for.
-	Contact string
+	Contact string `json:"contact,omitempty"`
 	// Version is the calling program's, for the User-Agent.
-	Version string
+	Version string `json:"-"`
 	// Timeout bounds a whole call. Zero means 15 seconds.
-	Timeout time.Duration
+	Timeout time.Duration `json:"-"`
 }
 
 // WithEnvironment returns the client with each setting replaced by its environment variable, where that is set:

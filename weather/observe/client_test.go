@@ -176,6 +176,7 @@ func TestMirrorReportsAndStops(t *testing.T) {
 	s.client.Mirror(ctx, oslo(recording.METNorway), observe.Log{}, func(log observe.Log) { logs = append(logs, log); stop() })
 	wantLines(t, logs[0].Recording.Observations, "2024-01-01T00:00Z snow")
 
+	logs[0].Tried = time.Time{}
 	ctx, stop = context.WithCancel(t.Context())
 	s.then(func(w http.ResponseWriter, r *http.Request) { stop(); hang(w, r) })
 	s.client.Mirror(ctx, oslo(recording.METNorway), logs[0], func(observe.Log) { t.Error("being stopped was reported as a failure") })

@@ -117,7 +117,10 @@ func (r *reader) tableTimes(cells []string, lines []int, zone *time.Location) (t
 	good, problem := column.Times()
 	if problem != nil {
 		row := rows[problem.Index]
-		return nil, false, fmt.Errorf("line %d: %q %s", lines[row], cells[row], problem.Reason)
+		if err = fmt.Errorf("line %d: %q %s", lines[row], cells[row], problem.Reason); problem.Ambiguous {
+			err = ambiguity{err}
+		}
+		return nil, false, err
 	}
 	for i, row := range rows {
 		times[row] = good[i]

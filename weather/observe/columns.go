@@ -124,8 +124,8 @@ func (r *reader) settleUnit(c *column) error {
 	}
 	chosen, isChosen := r.units[kind]
 	ambiguous := func(choices, example string) error {
-		return fmt.Errorf("the unit of column %q is ambiguous: its figures, up to %g, could be %s; write the unit in its heading, or pass --units %s",
-			c.heading, most, choices, example)
+		return ambiguity{fmt.Errorf("the unit of column %q is ambiguous: its figures, up to %g, could be %s; write the unit in its heading, or pass --units %s",
+			c.heading, most, choices, example)}
 	}
 	switch {
 	case c.unit.Name != "" || kind == units.None:

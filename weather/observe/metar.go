@@ -153,7 +153,7 @@ func (r *reader) dateMETAR(text *metarText, day int, previous time.Time) (time.T
 	}
 	date := month.AddDate(0, 0, day-1)
 	if date.Day() != day {
-		return date, fmt.Errorf("line %d: %s has no day %d; give the month of the first report with --month", text.line, month.Format("2006-01"), day)
+		return date, ambiguity{fmt.Errorf("line %d: %s has no day %d; give the month of the first report with --month", text.line, month.Format("2006-01"), day)}
 	}
 	return date, nil
 }

@@ -21,8 +21,9 @@ const maxLog = 10_000
 type Log struct {
 	// Recording has the past as it was last reported, and then the forecast.
 	Recording recording.Recording `json:"recording"`
-	// Checked is when the service last sent or confirmed it.
+	// Checked is when the service last sent or confirmed it, and Tried when it was last called.
 	Checked time.Time `json:"checked,omitzero"`
+	Tried   time.Time `json:"tried,omitzero"`
 	// Warnings are about the last data.
 	Warnings []string `json:"warnings,omitempty"`
 	// Problem says why the last call failed, if it did. Failures counts the failures in a row.
@@ -57,6 +58,7 @@ func (c Client) Update(ctx context.Context, live recording.Live, log Log) (Log, 
 		return log, ctx.Err()
 	}
 	now := time.Now().UTC()
+	log.Tried = now
 	if r.status == http.StatusTooManyRequests || r.status == http.StatusServiceUnavailable && r.header.Get("Retry-After") != "" {
 		log.Expires = now.Add(max(r.until("Retry-After"), backOff(5*time.Minute, log.Failures)))
 	}
@@ -106,6 +108,9 @@ func (l *Log) take(r reply, live recording.Live, service string) error {
 	return nil
 }
 
+// shortestWait keeps a mirror that is restarted from calling again at once.
+const shortestWait = 30 * time.Second
+
 // longestWait bounds what a service, or a clock that was once wrong, can make a client wait.
 const longestWait = 24 * time.Hour
 
@@ -141,15 +146,16 @@ func (l Log) pause() time.Duration {
 	return max(wait, min(time.Until(l.Expires), longestWait)) + rand.N(time.Minute)
 }
 
-// Mirror updates a log at once, and then as often as the service's rules allow, until ctx ends.
+// Mirror updates a log at once, unless that has just been tried, and then as often as the service's rules allow, until ctx ends.
 // It passes each new log to updated, on the caller's goroutine, whether or not the call worked.
 func (c Client) Mirror(ctx context.Context, live recording.Live, log Log, updated func(Log)) {
 	for {
-		log, _ = c.Update(ctx, live, log) // the log holds the problem
-		if ctx.Err() != nil {
-			return
+		if time.Since(log.Tried).Abs() > shortestWait {
+			if log, _ = c.Update(ctx, live, log); ctx.Err() != nil { // the log holds any other problem
+				return
+			}
+			updated(log)
 		}
-		updated(log)
 		select {
 		case <-ctx.Done():
 			return

@@ -25,6 +25,13 @@ const MaxFileSize = 128 << 20
 // ErrUnrecognised is wrapped by Read's error when the data is no kind of weather records.
 var ErrUnrecognised = errors.New("no weather records were recognised")
 
+// ErrAmbiguous is matched by an error of Read's that one of the [Options] would settle.
+var ErrAmbiguous = errors.New("the file leaves something open")
+
+type ambiguity struct{ error }
+
+func (ambiguity) Is(target error) bool { return target == ErrAmbiguous }
+
 // Options settle what a file leaves open. None overrides what a file does say.
 // Each is text as a person would type it, and messages call it by the name of its command-line flag.
 type Options struct {

@@ -3,6 +3,7 @@ package observe_test
 import (
 	"bytes"
 	"compress/gzip"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -84,7 +85,9 @@ func TestAFlagSettlesWhatIsAmbiguous(t *testing.T) {
 		{"Date,Visibility\n2024-01-02,10", "--units km", observe.Options{Units: "imperial,km"}, "2024-01-02T00:00Z 10000m"},
 	} {
 		_, err := observe.Read([]byte(c.table), observe.Options{})
-		wantError(t, err, c.message)
+		if wantError(t, err, c.message); !errors.Is(err, observe.ErrAmbiguous) {
+			t.Errorf("%v is not marked as ambiguous", err)
+		}
 		wantLines(t, read(t, c.table, c.options).Observations, c.want)
 	}
 }

@@ -20,8 +20,9 @@ const (
 
 // Problem is what is wrong with one stamp of a column.
 type Problem struct {
-	Index  int
-	Reason string // completes a sentence that starts with the stamp
+	Index     int
+	Reason    string // completes a sentence that starts with the stamp
+	Ambiguous bool   // an Order would settle it
 }
 
 // Column is a list of stamps and what is known about them from elsewhere.
@@ -54,7 +55,7 @@ func (c Column) Times() ([]float64, *Problem) {
 		if s.Dated() {
 			day = time.Date(s.year, time.Month(s.month), s.day, 0, 0, 0, 0, time.UTC)
 			if _, month, date := day.Date(); int(month) != s.month || date != s.day {
-				return nil, &Problem{i, fmt.Sprintf("is not a date: there is no day %d in month %d", s.day, s.month)}
+				return nil, &Problem{Index: i, Reason: fmt.Sprintf("is not a date: there is no day %d in month %d", s.day, s.month)}
 			}
 		} else if s.seconds < clock {
 			day = day.AddDate(0, 0, 1)
@@ -102,7 +103,7 @@ func (c Column) order() (Order, *Problem) {
 		}
 	}
 	if open >= 0 {
-		return Unknown, &Problem{open, "is ambiguous: the day or the month could come first; settle it with --date-order dmy or --date-order mdy"}
+		return Unknown, &Problem{Index: open, Ambiguous: true, Reason: "is ambiguous: the day or the month could come first; settle it with --date-order dmy or --date-order mdy"}
 	}
 	return DayFirst, nil
 }
