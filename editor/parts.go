@@ -9,6 +9,7 @@ import (
 	"github.com/squall/squall/editor/internal/details"
 	"github.com/squall/squall/editor/internal/files"
 	"github.com/squall/squall/editor/internal/publishing"
+	"github.com/squall/squall/editor/internal/realweather"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 )
@@ -19,6 +20,7 @@ var parts = []func(*shell.Shell){
 	controls.Install,
 	details.Install,
 	almanac.Install,
+	realweather.Install,
 	audio.Install,
 	publishing.Install,
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/squall/squall/internal/atomicfile"
 	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/observe"
 )
 
 // Preferences belong to the user, not to a project.
@@ -29,6 +30,9 @@ type Preferences struct {
 	Docks [3]float32 `json:"docks"`
 	// Open holds the sections that the user has folded or unfolded.
 	Open map[string]bool `json:"open"`
+
+	// Services says how to call weather services. It may hold a key.
+	Services observe.Client `json:"services,omitzero"`
 
 	// Recent lists projects, the latest first. InScratch says that the scratch project came later still.
 	Recent    []string `json:"recent"`

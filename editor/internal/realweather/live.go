@@ -1,0 +1,209 @@
+package realweather
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/quantity"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/observe"
+	"github.com/squall/squall/weather/recording"
+)
+
+var services = []ui.Option{{Value: recording.METNorway, Label: "MET Norway"}, {Value: recording.OpenMeteo, Label: "Open-Meteo"}}
+
+var terms = map[string]string{
+	recording.METNorway: "No key is needed, and commercial use is allowed.",
+	recording.OpenMeteo: "Free for non-commercial use only. A paid game needs a key: see Services.",
+}
+
+// ageTick is how often the age of live weather is shown anew while nothing else happens.
+const ageTick = 20 * time.Second
+
+// live returns the real place that the place shown mirrors, or nil.
+func (p *panel) live() *recording.Live {
+	if playback := p.playback(); playback != nil {
+		return playback.Live
+	}
+	return nil
+}
+
+func (p *panel) liveStatus(live recording.Live) (status, trouble string) {
+	status = fmt.Sprintf("Mirrors %s. Nothing has been fetched here yet.", live)
+	if age := time.Since(p.log.Checked); age < time.Minute {
+		status = fmt.Sprintf("Mirrors %s, as reported just now.", live)
+	} else if !p.log.Checked.IsZero() {
+		status = fmt.Sprintf("Mirrors %s, as reported %s ago.", live, quantity.FormatSpan(age.Truncate(time.Minute).Seconds()))
+	}
+	if !p.mirrors.on {
+		status += " It is not being updated."
+	}
+	if !p.ageing {
+		p.ageing = true
+		p.Session.After(ageTick, func() {
+			p.ageing = false
+			p.Session.Announce(session.Prefs)
+		})
+	}
+	if p.log.Problem != "" {
+		return status, p.log.Problem + ". The last weather is kept."
+	}
+	return status, dialogs.Sentence(strings.Join(p.log.Warnings[:min(len(p.log.Warnings), 3)], "\n"))
+}
+
+// finder is the part of the panel that chooses a real place.
+type finder struct {
+	*panel
+	service string
+	name    *ui.TextField
+	choices *fyne.Container
+	problem *ui.Note
+}
+
+func (p *panel) liveSection() (fyne.CanvasObject, func()) {
+	f := &finder{panel: p, service: recording.METNorway, choices: ui.Rows(), problem: ui.NewNote("", theme.ColorNameWarning)}
+	f.name = ui.NewTextField(f.find)
+	f.name.Placeholder = "Oslo, or 59.91, 10.75"
+	note := ui.NewNote("", ui.ColorMuted)
+	service := ui.NewChoice(func() []ui.Option { return services }, func(value string) {
+		if live := p.live(); live != nil && value != live.Service {
+			f.mirror(value, recording.Location{Name: live.Name, Latitude: live.Latitude, Longitude: live.Longitude})
+		}
+		f.service = value
+		p.refresh()
+	})
+	keepUp := ui.NewCheck("Keep up to date", p.mirrors.set)
+	keepUp.Tip = "Calls the service as often as its rules allow, until the project is closed. It makes no steps."
+	now := ui.NewButton("Update now", "", func() { p.mirrors.fetch(*p.live(), func(error) {}) }) // the log holds any problem
+	updating := ui.Columns(keepUp, now)
+	content := ui.Rows(
+		ui.NewRow("Service", "Who is asked for the weather.", service.Button, nil).Container, note,
+		ui.NewRow("Real place", "A name, which is looked up with Open-Meteo, or a latitude and a longitude.", f.name, nil).Container,
+		f.choices, f.problem, updating)
+	var shown recording.Live
+	return content, func() {
+		live := *cmp.Or(p.live(), &recording.Live{})
+		if live != shown {
+			shown = live
+			f.offer(nil, nil)
+			if f.name.SetText(""); live.Service != "" {
+				f.name.SetText(live.String())
+			}
+		}
+		f.service = cmp.Or(live.Service, f.service)
+		service.SetValue(f.service)
+		note.SetText(terms[f.service])
+		ui.SetVisible(updating, live.Service != "")
+		keepUp.SetChecked(p.mirrors.on)
+	}
+}
+
+func (f *finder) find(text string) error {
+	f.name.SetText(text)
+	if f.offer(nil, nil); strings.TrimSpace(text) == "" {
+		return nil
+	}
+	client := f.mirrors.client()
+	var found []recording.Location
+	f.Session.Run("Looking up "+ui.Shorten(text, 40), func(ctx context.Context, _ func(float64)) (err error) {
+		found, err = client.FindPlaces(ctx, text)
+		return err
+	}, func(err error) {
+		switch {
+		case f.name.Text() != text: // another name has been typed since
+		case err != nil:
+			f.offer(nil, err)
+		case len(found) == 1:
+			f.mirror(f.service, found[0])
+		default:
+			f.offer(found, nil)
+		}
+	})
+	return nil
+}
+
+// offer shows places to choose from, or what went wrong.
+func (f *finder) offer(places []recording.Location, err error) {
+	f.choices.Objects = nil
+	for _, at := range places {
+		button := ui.NewButton(at.Name, "", func() { f.mirror(f.service, at) })
+		button.Style, button.Tip = ui.Link, fmt.Sprintf("%g, %g", at.Latitude, at.Longitude)
+		f.choices.Objects = append(f.choices.Objects, button)
+	}
+	ui.SetVisible(f.choices, places != nil)
+	f.choices.Refresh()
+	if f.problem.SetText(""); err != nil && !errors.Is(err, context.Canceled) {
+		f.problem.SetText(dialogs.Sentence(err.Error()) + ".")
+	}
+}
+
+// mirror fetches a real place's weather first, so that the place is left alone if that fails.
+func (f *finder) mirror(service string, at recording.Location) {
+	s, placeID := f.Session, f.Session.Place().ID
+	live := recording.Live{Service: service, Name: at.Name, Latitude: at.Latitude, Longitude: at.Longitude}
+	f.mirrors.fetch(live, func(err error) {
+		if f.offer(nil, err); err != nil {
+			return
+		}
+		var gone error
+		if s.Edit("Mirror "+live.String(), func(document *weather.Document) { gone = project.Mirror(placeID, live)(document) }) && gone == nil {
+			f.mirrors.on = true
+			s.SetFollowing(true)
+		}
+		s.Warn(gone)
+	})
+}
+
+func (p *panel) settingsSection() (fyne.CanvasObject, func()) {
+	s, content := p.Session, ui.Rows()
+	var refreshes []func()
+	for _, setting := range []struct {
+		label, placeholder, help string
+		secret                   bool
+		field                    func(*observe.Client) *string
+	}{
+		{"Contact", "Your site or email", "MET Norway asks every caller for one. It is sent with each call.", false, func(c *observe.Client) *string { return &c.Contact }},
+		{"Open-Meteo key", "None", "For commercial use. It is kept in your preferences, never in a project.", true, func(c *observe.Client) *string { return &c.OpenMeteoKey }},
+		{"MET Norway URL", "api.met.no", "The base URL, for a proxy of your own.", false, func(c *observe.Client) *string { return &c.METNorwayURL }},
+		{"Open-Meteo URL", "api.open-meteo.com", "The base URL, for a proxy or a server of your own.", false, func(c *observe.Client) *string { return &c.OpenMeteoURL }},
+		{"Places URL", "geocoding-api.open-meteo.com", "The base URL for looking up names.", false, func(c *observe.Client) *string { return &c.PlacesURL }},
+	} {
+		const hidden = "••••••••"
+		field := ui.NewTextField(func(text string) error {
+			if !strings.Contains(text, "•") {
+				s.Prefer(func(prefs *session.Preferences) { *setting.field(&prefs.Services) = strings.TrimSpace(text) })
+				p.mirrors.set(p.mirrors.on)
+			}
+			return nil
+		})
+		field.Placeholder = setting.placeholder
+		fromEnvironment := *setting.field(new(observe.Client{}.WithEnvironment())) != ""
+		if field.SetEnabled(!fromEnvironment); fromEnvironment {
+			setting.help += " It is set by an environment variable."
+		}
+		content.Add(ui.NewRow(setting.label, setting.help, field, nil).Container)
+		refreshes = append(refreshes, func() {
+			text := *setting.field(new(p.mirrors.client()))
+			if setting.secret && text != "" {
+				text = hidden
+			}
+			field.SetText(text)
+		})
+	}
+	return content, func() {
+		for _, refresh := range refreshes {
+			refresh()
+		}
+	}
+}

@@ -1,0 +1,165 @@
+package realweather
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/squall/squall/editor/internal/form"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/observe"
+	"github.com/squall/squall/weather/param"
+	"github.com/squall/squall/weather/recording"
+)
+
+// maxEntries bounds the rows of a mapping. The rarest are left out, and can be overridden in the document.
+const maxEntries = 60
+
+// An entry is one line of the mapping: a description, or a state that came from measurements alone.
+type entry struct {
+	when  string
+	state string // empty if the description is unknown
+	count int
+}
+
+// entriesOf lists what a recording has: the unknown first, then the commonest.
+func entriesOf(r recording.Recording) []entry {
+	found := map[string]entry{}
+	for _, o := range r.Observations {
+		if when := param.Fold(cmp.Or(o.Description, o.State)); when != "" {
+			found[when] = entry{when, cmp.Or(found[when].state, o.State), found[when].count + 1}
+		}
+	}
+	entries := slices.SortedFunc(maps.Values(found), func(a, b entry) int {
+		return cmp.Or(min(len(a.state), 1)-min(len(b.state), 1), b.count-a.count, strings.Compare(a.when, b.when))
+	})
+	return entries[:min(len(entries), maxEntries)]
+}
+
+// withOverride returns overrides in which when plays as a preset, or, if that is empty, as Squall maps it.
+func withOverride(overrides []weather.Override, when, preset string) []weather.Override {
+	overrides = slices.DeleteFunc(slices.Clone(overrides), func(o weather.Override) bool { return param.Fold(o.When) == when })
+	if preset != "" {
+		overrides = append(overrides, weather.Override{When: when, Preset: preset})
+	}
+	return overrides
+}
+
+// A mappingList has a row for each entry, with the preset that it plays as.
+type mappingList struct {
+	*fyne.Container
+	presets  func() []string
+	override func(when, preset string)
+
+	entries []entry
+	mapping map[string]string
+}
+
+func (l *mappingList) show(entries []entry, mapping map[string]string) {
+	// An override for something that this recording lacks stays in sight, so that it can be removed.
+	for _, when := range slices.Sorted(maps.Keys(mapping)) {
+		if !slices.ContainsFunc(entries, func(e entry) bool { return e.when == when }) && len(entries) < 2*maxEntries {
+			entries = append(slices.Clip(entries), entry{when: when})
+		}
+	}
+	if slices.Equal(entries, l.entries) && maps.Equal(mapping, l.mapping) {
+		return
+	}
+	l.entries, l.mapping, l.Objects = entries, mapping, nil
+	for _, e := range entries {
+		l.Objects = append(l.Objects, l.row(e))
+	}
+	l.Refresh()
+}
+
+func (l *mappingList) row(e entry) fyne.CanvasObject {
+	choice := ui.NewChoice(func() (options []ui.Option) {
+		for _, name := range l.presets() {
+			options = append(options, ui.Option{Value: name, Label: form.Title(name)})
+		}
+		return options
+	}, func(preset string) { l.override(e.when, preset) })
+	label := form.Title(e.when)
+	row := ui.NewRow(label, fmt.Sprintf("%s: %d in the recording.", label, e.count), choice.Button, func() { l.override(e.when, "") })
+	row.SetChanged(l.mapping[e.when] != "")
+	if state := (recording.Observation{Description: e.when, State: e.state}).Key(l.mapping).State; state != "" {
+		choice.SetValue(state)
+	} else {
+		choice.SetText("Unknown")
+		row.Label.SetColor(theme.ColorNameWarning)
+	}
+	return row.Container
+}
+
+func (p *panel) mappingSection() (fyne.CanvasObject, func()) {
+	s := p.Session
+	list := &mappingList{Container: ui.Rows(), presets: func() []string { return s.World().Presets() }}
+	list.override = func(when, preset string) {
+		s.Edit("Map "+ui.Shorten(when, 40), s.InPlace(func(place *weather.Place) {
+			playback := place.Weather.Recording
+			playback.Overrides = withOverride(playback.Overrides, when, preset)
+		}))
+	}
+	pretend, refreshPretend := p.pretendRows()
+	return ui.Rows(pretend, list.Container), func() {
+		refreshPretend()
+		list.show(p.entries, p.mapping())
+	}
+}
+
+// mapping returns the overrides of the place shown, whatever its source is now.
+func (p *panel) mapping() map[string]string {
+	if playback := p.Session.Place().Weather.Recording; playback != nil {
+		return playback.Mapping()
+	}
+	return nil
+}
+
+// pretendRows show what a description would give, as a preview that makes no step unless it is kept.
+func (p *panel) pretendRows() (fyne.CanvasObject, func()) {
+	s := p.Session
+	var (
+		field   *ui.TextField
+		gesture *session.Gesture
+		preview *weather.World // while the gesture lasts
+	)
+	result, unknown := ui.NewNote("", theme.ColorNameForeground), ui.NewNote("", theme.ColorNameWarning)
+	answers := ui.Columns(ui.NewButton("Stop pretending", "", func() { gesture.Cancel() }), ui.NewButton("Keep this weather", "", func() { gesture.Commit() }))
+	field = ui.NewTextField(func(text string) error {
+		s.CancelGesture()
+		o, _ := observe.Describe(text)
+		key := o.Key(p.mapping())
+		if unknown.SetText(""); key.State == "" && o.Description != "" {
+			unknown.SetText(fmt.Sprintf("“%s” is unknown, so the weather stays as it is.", o.Description))
+		}
+		if key.State != "" {
+			gesture = s.Begin("Set preset " + key.State)
+			gesture.Preview(s.InPlace(func(place *weather.Place) {
+				w := &place.Weather
+				w.Source, w.Preset, w.Target, w.Progress, w.Cycling = weather.SourceManual, key.State, "", 0, false
+			}))
+			preview = s.World()
+			with := map[bool]string{true: ", with lightning in a recording"}[key.Thunder && key.State != "storm"]
+			result.SetText(fmt.Sprintf("“%s” plays as %s%s.", o.Description, form.Title(key.State), with))
+			answers.Show()
+		}
+		field.SetText(text)
+		return nil
+	})
+	field.Placeholder = "Patchy rain nearby"
+	row := ui.NewRow("Pretend it is…", "Shows the weather that a description would give. No service is called, and nothing is changed.", field, nil)
+	return ui.Rows(row.Container, result, unknown, answers), func() {
+		if s.World() != preview {
+			preview = nil
+			result.SetText("")
+			ui.SetVisible(answers, false)
+		}
+	}
+}

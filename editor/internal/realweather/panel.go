@@ -1,0 +1,202 @@
+// Package realweather is the editor's Real weather panel: mirroring a real place, playing recorded weather,
+// the mapping to presets, and the preview of records before they are imported.
+package realweather
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/shell"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/observe"
+	"github.com/squall/squall/weather/recording"
+)
+
+const title = "Real weather"
+
+// Install adds the panel, and takes over the import of weather records.
+func Install(sh *shell.Shell) {
+	p := &panel{Shell: sh}
+	p.mirrors = newMirrors(sh.Session, p.reload)
+	p.tab = sh.AddPanel(ui.Right, shell.Panel{
+		Title: title, Content: p.build(), Refresh: p.refresh,
+		On: session.Opened | session.World | session.Selection | session.Playback | session.Tick | session.Prefs,
+	})
+	sh.AddSection(shell.Section{Title: "Recording", Order: 10, When: func() bool { return p.playback() != nil }, Build: p.detailsSection})
+	sh.OnImport(p.offerImport)
+	sh.OnClose(p.mirrors.stopAll)
+}
+
+type panel struct {
+	*shell.Shell
+	tab       *shell.Panel
+	mirrors   *mirrors
+	refreshes []func()
+
+	wanted source // what is loaded, or is being loaded
+	*records
+	log    observe.Log
+	ageing bool // a tick is due that shows the age anew
+}
+
+// A source names one version of a place's recording.
+type source struct {
+	project    *project.Project
+	file, hash string
+}
+
+// records is a recording with what the panel shows of it.
+type records struct {
+	recording.Recording
+	entries []entry
+	gaps    []recording.Gap
+}
+
+func digest(r recording.Recording) *records { return &records{r, entriesOf(r), r.Gaps()} }
+
+func (p *panel) build() fyne.CanvasObject {
+	p.records = &records{}
+	column := ui.Rows()
+	add := func(title string, open bool, build func() (fyne.CanvasObject, func())) {
+		content, refresh := build()
+		section := ui.NewSection(title, content)
+		section.SetOpen(open)
+		column.Add(section.Container)
+		p.refreshes = append(p.refreshes, refresh)
+	}
+	add("In this place", true, p.playingSection)
+	add("Mirror a real place", true, p.liveSection)
+	add("Mapping", true, p.mappingSection)
+	add("Services", false, p.settingsSection)
+	return p.Scroll(column)
+}
+
+// playback returns how the place shown plays its recording, or nil if that is not its source.
+func (p *panel) playback() *weather.Playback {
+	if w := &p.Session.Place().Weather; w.Source == weather.SourceRecording {
+		return w.Recording
+	}
+	return nil
+}
+
+func (p *panel) refresh() {
+	p.load()
+	for _, refresh := range p.refreshes {
+		refresh()
+	}
+}
+
+// reload shows a log that has changed.
+func (p *panel) reload() {
+	p.wanted = source{}
+	p.Session.Announce(session.Prefs) // which both the panel and its Details section follow
+}
+
+// load reads the place's recording, off the UI thread, unless it is the one that was read last.
+func (p *panel) load() {
+	s, wanted := p.Session, source{project: p.Session.Project()}
+	playback, assets := s.Place().Weather.Recording, s.Snapshot().Assets
+	if playback != nil {
+		wanted.file, wanted.hash = playback.File, assets.Hash(playback.File)
+	}
+	if wanted == p.wanted {
+		return
+	}
+	if p.wanted = wanted; wanted.file == "" {
+		p.records, p.log = &records{}, observe.Log{}
+		return
+	}
+	loaded, log := &records{}, observe.Log{}
+	s.Run("", func(context.Context, func(float64)) (err error) {
+		if playback.Live != nil {
+			if log, err = wanted.project.Log(*playback.Live); err != nil {
+				return err
+			}
+		}
+		// The session has already told of a recording that cannot be read, and a log may not exist yet.
+		if data, err := assets.Read(wanted.file); err == nil {
+			r, _ := recording.Parse(data)
+			loaded = digest(r)
+		}
+		return nil
+	}, func(err error) {
+		if s.Warn(err); p.wanted == wanted {
+			p.records, p.log = loaded, log
+			s.Announce(session.Prefs)
+		}
+	})
+}
+
+// detailsSection keeps the source's age and credit in sight beside the other settings.
+func (p *panel) detailsSection() (fyne.CanvasObject, func()) {
+	about, refresh := p.about()
+	open := ui.NewButton(title, "", func() { p.tab.Show() })
+	open.Style = ui.Link
+	return ui.Rows(about, open), func() {
+		p.load()
+		refresh()
+	}
+}
+
+// about says what the place plays, how old it is, and whose data it is.
+func (p *panel) about() (fyne.CanvasObject, func()) {
+	summary, problem := ui.NewNote("", theme.ColorNameForeground), ui.NewNote("", theme.ColorNameWarning)
+	credit := newCreditLink()
+	return ui.Rows(summary, problem, credit.Button), func() {
+		playback, text, trouble := p.playback(), "", ""
+		switch {
+		case playback == nil:
+			text = "This place has no real weather. Import records, or mirror a real place."
+		case playback.Live != nil:
+			text, trouble = p.liveStatus(*playback.Live)
+		default:
+			text = project.Summarise(p.Recording) + "."
+			if len(p.gaps) > 0 {
+				text += fmt.Sprintf(" Gaps eased over: %d, the longest %.0f h.", len(p.gaps), (p.gaps[0].To-p.gaps[0].From)/3600)
+			}
+		}
+		summary.SetText(text)
+		problem.SetText(trouble)
+		if playback == nil {
+			credit.show(nil)
+		} else {
+			credit.show(p.Credit)
+		}
+	}
+}
+
+// creditLink is a provider's credit, which opens its site.
+type creditLink struct {
+	*ui.Button
+	site *url.URL
+}
+
+func newCreditLink() *creditLink {
+	c := &creditLink{}
+	c.Button = ui.NewButton("", "", func() {
+		if c.site != nil {
+			_ = fyne.CurrentApp().OpenURL(c.site) // with no browser, the tooltip still has the address
+		}
+	})
+	c.Style = ui.Link
+	return c
+}
+
+func (c *creditLink) show(credit *recording.Credit) {
+	if ui.SetVisible(c.Button, credit != nil); credit == nil {
+		return
+	}
+	c.SetText(ui.Shorten(credit.Text, 80))
+	c.SetTip(ui.Shorten(credit.String(), 300))
+	// A recording can come from anyone, so only a web address is opened.
+	if c.site, _ = url.Parse(credit.URL); c.site != nil && c.site.Scheme != "https" && c.site.Scheme != "http" {
+		c.site = nil
+	}
+}

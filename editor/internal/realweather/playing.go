@@ -1,0 +1,148 @@
+package realweather
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/form"
+	"github.com/squall/squall/editor/internal/quantity"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/climate"
+	"github.com/squall/squall/weather/observe"
+)
+
+func (p *panel) playingSection() (fyne.CanvasObject, func()) {
+	s := p.Session
+	about, refreshAbout := p.about()
+	strip := newStrip(p.seek)
+	now := ui.NewCaption("")
+	now.Width = 1
+
+	settings := form.For(s, session.Place, "weather.recording", "speed", "loop")
+	speed := settings.Field("speed")
+	speed.Change = func(value any) session.Change {
+		return p.retime(func(w *weather.Weather) { w.Recording.Speed = value.(float64) })
+	}
+	speed.Control.(*ui.Number).Range.Curved = true
+	playFrom := func(time float64) {
+		s.Edit("Move the recording", p.retime(func(w *weather.Weather) { w.Recording.OffsetSeconds = time - w.EpochSeconds }))
+	}
+	position := ui.NewTextField(func(text string) error {
+		time, err := quantity.ParseTime(text, s.Now())
+		if err == nil {
+			playFrom(time)
+		}
+		return err
+	})
+	positionRow := ui.NewRow("Playing", "The moment of the recording that plays at the playhead. Type another to move it.", position, func() {
+		s.Edit("Play the recording at its own dates", s.InPlace(func(place *weather.Place) {
+			place.Weather.Recording.OffsetSeconds, place.Weather.Recording.Speed = 0, 1
+		}))
+	})
+	restart := ui.NewButton("Start here", "", func() { playFrom(p.Observations[0].Time) })
+	restart.Tip = "Makes the recording begin at the playhead."
+	fit := ui.NewButton("Fit climate to this recording", "", p.fitClimate)
+	fit.Tip = "Sets the world's monthly figures from these observations."
+	controls := ui.Rows(strip, now, positionRow.Container, settings.Container, ui.Beside(90, restart, fit))
+
+	pick := ui.NewButton("Import records…", ui.IconImport, func() {
+		dialogs.Pick(p.Window, dialogs.File{Title: "Import weather records", Verb: "Preview", Folder: p.Folder()}, p.Import)
+	})
+	pick.Tip = "Open-Meteo, MET Norway, OpenWeatherMap, Weather Unlocked, METAR, EPW, NOAA LCD, or a table from a spreadsheet."
+
+	return ui.Rows(about, controls, pick), func() {
+		refreshAbout()
+		playback := p.playback()
+		playing := playback != nil && len(p.Observations) > 0
+		if ui.SetVisible(controls, playing); !playing {
+			return
+		}
+		at, _ := s.Sampler().RecordingTime(s.Playhead())
+		strip.show(p.records, playback.Mapping())
+		strip.mark(at)
+		now.SetText(p.describeNow(at))
+		position.SetText(quantity.FormatTime(at))
+		positionRow.SetChanged(playback.OffsetSeconds != 0)
+		settings.Refresh()
+	}
+}
+
+func (p *panel) describeNow(at float64) string {
+	sample := p.Session.Sample()
+	parts := []string{form.Title(sample.State)}
+	if t := sample.Temperature; t.Valid {
+		parts = append(parts, fmt.Sprintf("%.1f °C", t.Value))
+	}
+	parts = append(parts, fmt.Sprintf("%.1f m/s", sample.Look.WindSpeed))
+	switch {
+	case p.playback().Loop:
+	case at < p.Observations[0].Time:
+		parts = append(parts, "before its start")
+	case at > p.Observations[len(p.Observations)-1].Time:
+		parts = append(parts, "past its end")
+	}
+	return strings.Join(parts, " · ")
+}
+
+// retime returns a change to the playback that is anchored at the playhead, so that what it leaves alone does not jump.
+func (p *panel) retime(change func(*weather.Weather)) session.Change {
+	epoch := p.Session.Epoch()
+	return p.Session.InPlace(func(place *weather.Place) {
+		w := &place.Weather
+		w.Recording.OffsetSeconds += (epoch - w.EpochSeconds) * (w.Recording.Speed - 1)
+		w.EpochSeconds = epoch
+		change(w)
+	})
+}
+
+// seek moves the playhead to where a time of the recording plays.
+func (p *panel) seek(time float64) {
+	s := p.Session
+	if at, ok := s.Sampler().RecordingTime(s.Playhead()); ok && p.playback().Speed != 0 {
+		s.Seek(s.Playhead() + (time-at)/p.playback().Speed)
+	}
+}
+
+func (p *panel) fitClimate() {
+	s, r := p.Session, p.Recording
+	settings := s.World().Climate()
+	var short []observe.Shortfall
+	s.Run("Fitting the climate", func(context.Context, func(float64)) error {
+		settings, short = observe.FitClimate(settings, r)
+		return nil
+	}, func(err error) {
+		if err != nil {
+			return
+		}
+		const allFigures = 8
+		var none, lines []string
+		for _, month := range short {
+			if len(month.Figures) == allFigures {
+				none = append(none, month.Month.String())
+			} else {
+				lines = append(lines, month.String())
+			}
+		}
+		if len(none) == climate.Months {
+			dialogs.Ask(p.Window, "Too little data", fmt.Sprintf("No month has %d days of observations, so the climate is unchanged. A whole year works best.", observe.FitDays))
+			return
+		}
+		if !s.Edit("Fit the climate to the recording", func(document *weather.Document) { document.Climate = &settings }) {
+			return
+		}
+		message := "The world's monthly figures now come from this recording. They show in each place whose source is the climate."
+		if none != nil {
+			lines = append(lines, strings.Join(none, ", ")+" (every figure)")
+		}
+		if lines != nil {
+			message += fmt.Sprintf("\n\nThese had less than %d days of data, and keep their figures:\n%s", observe.FitDays, strings.Join(lines, "\n"))
+		}
+		dialogs.Ask(p.Window, "Climate fitted", message)
+	})
+}

@@ -1,0 +1,179 @@
+package realweather
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/observe"
+)
+
+// fieldNames rewords the readers' messages, which name command-line flags, for the dialog's fields.
+var fieldNames = strings.NewReplacer(
+	"--date-order dmy or --date-order mdy", "Date order", "--units metric or --units imperial", "Units", "--month YYYY-MM", "Month",
+	"pass --units)", "choose Units)", "pass --units", "set Units to, say,",
+	"--date-order", "Date order", "--units", "Units", "--month", "Month", "--zone", "Time zone", "--station", "Station")
+
+// offerImport previews weather records, and those that could be read once a question is settled.
+func (p *panel) offerImport(path string, imported *project.Import, err error) bool {
+	if err == nil {
+		if _, ok := imported.Detail.(*project.Records); !ok {
+			return false
+		}
+	} else if !errors.Is(err, observe.ErrAmbiguous) {
+		return false
+	}
+	v := &preview{panel: p, path: path}
+	if playback := p.Session.Place().Weather.Recording; playback != nil {
+		v.playback.Overrides = playback.Overrides
+	}
+	v.open()
+	v.show(imported, err)
+	return true
+}
+
+// A preview is the dialog that shows what was understood of a file, before it is imported.
+type preview struct {
+	*panel
+	path     string
+	options  observe.Options
+	imported *project.Import // nil while the file is being read, or cannot be
+	read     *records
+	playback weather.Playback // holds the overrides
+
+	dialog            *dialogs.Dialog
+	summary, warnings *ui.Note
+	strip             *strip
+	credit            *creditLink
+	list              *mappingList
+	startHere         *ui.Check
+}
+
+func (v *preview) open() {
+	v.summary, v.warnings = ui.NewNote("", theme.ColorNameForeground), ui.NewNote("", theme.ColorNameWarning)
+	v.strip, v.credit = newStrip(nil), newCreditLink()
+	v.list = &mappingList{Container: ui.Rows(), presets: v.Session.World().Presets, override: func(when, preset string) {
+		v.playback.Overrides = withOverride(v.playback.Overrides, when, preset)
+		v.showMapping()
+	}}
+	v.startHere = ui.NewCheck("Start at the playhead, and loop", func(on bool) { v.startHere.SetChecked(on) })
+	v.startHere.Tip = "Otherwise the recording plays at its own dates."
+
+	order := []ui.Option{{Value: "", Label: "From the file"}, {Value: "dmy", Label: "Day first"}, {Value: "mdy", Label: "Month first"}}
+	var dateOrder *ui.Choice
+	dateOrder = ui.NewChoice(func() []ui.Option { return order }, func(value string) {
+		v.options.DateOrder = value
+		dateOrder.SetValue(value)
+		v.reread()
+	})
+	dateOrder.SetValue("")
+	left := ui.Rows(heading("Where the file does not say"),
+		v.option("Units", "metric, imperial, F,kn…", "For figures with no unit: metric, imperial, or a list such as F,kn,km.", &v.options.Units),
+		ui.NewRow("Date order", "Which comes first in 01/02/2024.", dateOrder.Button, nil).Container,
+		v.option("Time zone", "UTC", "For times with no zone: a name such as Europe/Oslo, or an offset such as +01:00.", &v.options.Zone),
+		v.option("Month", "YYYY-MM", "The month of the first METAR, since they carry only a day.", &v.options.Month),
+		v.option("Station", "The commonest", "The one to keep, of several.", &v.options.Station),
+		v.startHere, v.warnings)
+	right := container.NewBorder(heading("What each description plays as"), nil, nil, nil, container.NewVScroll(v.list.Container))
+	content := container.NewBorder(ui.Rows(v.summary, v.strip, v.credit.Button), nil, nil, nil,
+		container.NewGridWithColumns(2, container.NewVScroll(ui.Inset(ui.Gap, 0, left)), ui.Inset(ui.Gap, 0, right)))
+	v.dialog = dialogs.Show(v.Window, "Import "+filepath.Base(v.path), content, fyne.NewSize(760, 480),
+		dialogs.Cancel, dialogs.Answer{Label: "Import", Stay: true, Run: v.commit})
+}
+
+func heading(text string) *ui.Label {
+	label := ui.NewLabel(text)
+	label.Bold = true
+	return label
+}
+
+func (v *preview) option(label, placeholder, help string, value *string) fyne.CanvasObject {
+	var field *ui.TextField
+	field = ui.NewTextField(func(text string) error {
+		*value = strings.TrimSpace(text)
+		field.SetText(*value)
+		v.reread()
+		return nil
+	})
+	field.Placeholder = placeholder
+	return ui.NewRow(label, help, field, nil).Container
+}
+
+func (v *preview) reread() {
+	options := v.options
+	v.imported = nil
+	var imported *project.Import
+	v.Session.Run("Reading "+filepath.Base(v.path), func(ctx context.Context, _ func(float64)) (err error) {
+		imported, err = project.ReadImport(ctx, v.path, project.ImportOptions{Records: options})
+		return err
+	}, func(err error) {
+		if options == v.options {
+			v.show(imported, err)
+		}
+	})
+}
+
+func (v *preview) show(imported *project.Import, err error) {
+	var detail *project.Records
+	if err == nil {
+		if detail, _ = imported.Detail.(*project.Records); detail == nil {
+			err = errors.New("the file no longer holds weather records")
+		}
+	}
+	v.dialog.Buttons[1].SetEnabled(err == nil)
+	ui.SetVisible(v.strip, err == nil)
+	if err != nil {
+		v.summary.SetText("Nothing can be imported until this is settled.")
+		v.warnings.SetText(sentences(strings.TrimPrefix(err.Error(), v.path+": ")))
+		v.credit.show(nil)
+		v.list.show(nil, nil)
+		return
+	}
+	first := v.read == nil
+	v.imported, v.read = imported, digest(detail.Recording)
+	if all, t := v.read.Observations, v.Session.Playhead(); first {
+		v.startHere.SetChecked(t < all[0].Time || t > all[len(all)-1].Time)
+	}
+	v.summary.SetText(imported.Summary + ".")
+	v.warnings.SetText(sentences(imported.Warnings...))
+	v.credit.show(v.read.Credit)
+	v.showMapping()
+}
+
+func sentences(messages ...string) string {
+	var lines []string
+	for _, message := range messages {
+		lines = append(lines, dialogs.Sentence(fieldNames.Replace(message))+".")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (v *preview) showMapping() {
+	v.strip.show(v.read, v.playback.Mapping())
+	v.list.show(v.read.entries, v.playback.Mapping())
+}
+
+func (v *preview) commit() {
+	if v.imported == nil {
+		return
+	}
+	overrides, startHere, epoch, start := v.playback.Overrides, v.startHere.Checked(), v.Session.Epoch(), v.read.Observations[0].Time
+	v.imported.Detail.(*project.Records).Adjust = func(w *weather.Weather) {
+		if w.Recording.Overrides = overrides; startHere {
+			w.EpochSeconds, w.Recording.OffsetSeconds, w.Recording.Loop = epoch, start-epoch, true
+		}
+	}
+	v.imported.Warnings = nil // they have been seen
+	v.dialog.Close()
+	v.ApplyImport(v.imported)
+	v.tab.Show()
+}
