@@ -55,7 +55,7 @@ void main() {
 	// What covers is lit like a ball, brighter towards the light. What adds is its own light, which fog only dims.
 	vec3 lit = particleLight(view) * (1.0 + 0.22 * offset.y / length(offset)) + light.key * (0.2 * dot(normalize(offset), frame.key)) + 0.5 * lampGlow(body.xyz);
 	float clarity = fogClarity(view, far);
-	tint = vec4(color.rgb * mix(vec3(lampExposure()), lit, blend) * clarity, blend) * alpha;
+	tint = vec4(color.rgb * mix(vec3(light.lampExposure), lit, blend) * clarity, blend) * alpha;
 	haze = fogLight(view) * ((1.0 - clarity) * blend * alpha);
 
 	int variant = (numbers.z + 256 * numbers.w) % int(e.sheet.x * e.sheet.y + 0.5), columns = int(e.sheet.x + 0.5);
