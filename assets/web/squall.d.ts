@@ -24,7 +24,10 @@ export function loadWorld(document: object | string, assets?: Assets): World;
  * Loads the published package in the folder at a URL, and verifies each file that it reads.
  * Under Node 20.16 or later it also takes a file: URL or a path.
  */
-export function loadPackage(url: string | URL): Promise<Package>;
+export function loadPackage(source: string | URL | FileSource): Promise<Package>;
+
+/** Supplies a package's files from somewhere other than a folder. The manifest is asked for with no hash. */
+export type FileSource = (path: string, sha256?: string) => Promise<Uint8Array<ArrayBuffer>>;
 
 /** Applies conditions to a look, such as a game's own. Groups outside `drive` stay as they are. */
 export function driveLook(look: Look, conditions: Conditions, drive?: readonly Drive[], into?: DrivenLook): DrivenLook;

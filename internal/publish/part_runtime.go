@@ -10,21 +10,23 @@ import (
 func init() {
 	register(Part{
 		Name: "runtime", Title: "JavaScript runtime", position: 40, build: buildRuntime,
-		Summary: "squall.js with its types: the whole sampler, for browsers and Node.",
+		Summary: "squall.js and squall-room.js with their types: the whole sampler and the room client, for browsers and Node.",
 	})
 }
 
 func buildRuntime(b *builder) error {
-	runtime, err := web.Runtime()
-	if err != nil {
-		return err
+	for name, bundle := range map[string]func() ([]byte, error){"squall": web.Runtime, "squall-room": web.RoomClient} {
+		module, err := bundle()
+		if err != nil {
+			return err
+		}
+		types, err := fs.ReadFile(assets.Web(), name+".d.ts")
+		if err != nil {
+			return err
+		}
+		b.add(name+".js", module)
+		b.add(name+".d.ts", types)
 	}
-	types, err := fs.ReadFile(assets.Web(), "squall.d.ts")
-	if err != nil {
-		return err
-	}
-	b.add("squall.js", runtime)
-	b.add("squall.d.ts", types)
 	// Without this, Node would take squall.js for CommonJS inside a game that is.
 	return b.addJSON("package.json", map[string]any{"type": "module", "private": true})
 }

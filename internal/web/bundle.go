@@ -25,6 +25,9 @@ var generated = map[string]func() (string, error){
 // Runtime returns squall.js. The caller must not change the bytes.
 var Runtime = sync.OnceValues(func() ([]byte, error) { return bundle("weather/index.js") })
 
+// RoomClient returns squall-room.js. The caller must not change the bytes.
+var RoomClient = sync.OnceValues(func() ([]byte, error) { return bundle("room/index.js") })
+
 // bundle returns one ES module of entry and what it imports, apart from squall.js and npm packages.
 func bundle(entry string) ([]byte, error) {
 	result := api.Build(api.BuildOptions{

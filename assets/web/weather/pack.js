@@ -2,7 +2,7 @@ import { parseJSON, readDocument } from "./read.js";
 import { shelterFile } from "./shelter.js";
 import { World } from "./world.js";
 
-/** @import { Manifest, Package } from "../squall.js" */
+/** @import { FileSource, Manifest, Package } from "../squall.js" */
 
 const remedy = "copy or publish the package again";
 
@@ -47,10 +47,11 @@ function folderOf(url) {
   return folder;
 }
 
-/** @type {(url: string | URL) => Promise<Package>} */
-export async function loadPackage(url) {
-  const folder = folderOf(url);
-  const manifest = /** @type {Manifest} */ (parseJSON(await download(folder, "manifest.json"), "manifest.json"));
+/** @type {(source: string | URL | FileSource) => Promise<Package>} */
+export async function loadPackage(source) {
+  /** @type {FileSource} */
+  const get = typeof source === "function" ? source : download.bind(null, folderOf(source));
+  const manifest = /** @type {Manifest} */ (parseJSON(await get("manifest.json"), "manifest.json"));
   if (manifest?.format !== 1) throw new Error(`manifest.json has format ${manifest?.format}, and this squall.js reads 1; use the one in the package`);
   const files = new Map(manifest.files.map((file) => [file.path, file]));
 
@@ -58,7 +59,7 @@ export async function loadPackage(url) {
   async function read(path) {
     const file = files.get(path);
     if (!file) throw new Error(`the package has no ${path}; ${remedy}`);
-    const bytes = await download(folder, path);
+    const bytes = await get(path, file.sha256);
     if (!(await matches(bytes, file))) throw new Error(`${path} has changed since it was published; ${remedy}`);
     return bytes;
   }

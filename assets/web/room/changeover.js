@@ -1,0 +1,57 @@
+/** @import { Package, Query, Sample } from "../squall.js" */
+
+/** The seconds that a change-over takes. */
+const duration = 1.5;
+
+/** A world, and what it is taking over from: a change-over can itself be interrupted. */
+export class Changeover {
+  /** @type {Sample | undefined} */
+  #scratch;
+  #scratchPlace = "";
+
+  /**
+   * @param {Package} world
+   * @param {number} [start]
+   * @param {Changeover} [from]
+   */
+  constructor(world, start = -Infinity, from) {
+    this.world = world;
+    this.start = start;
+    this.from = from;
+  }
+
+  /** @param {number} time */
+  fade(time) {
+    const progress = this.from ? Math.max(0, (time - this.start) / duration) : 1;
+    if (progress < 1) return progress * progress * (3 - 2 * progress);
+    this.from = undefined;
+    return 1;
+  }
+
+  /** @type {(place: string | undefined, time: number, query?: Query, into?: Sample) => Sample} */
+  sample(place, time, query, into) {
+    const sample = this.world.sampler(place).at(time, query, into);
+    const weight = this.fade(time);
+    if (!this.from?.world.places.includes(sample.place)) return sample;
+    const scratch = this.#scratchPlace === sample.place ? this.#scratch : undefined;
+    const old = (this.#scratch = this.from.sample(sample.place, time, query?.point && { point: query.point }, scratch));
+    this.#scratchPlace = sample.place;
+    const turn = ((((sample.look.windFrom - old.look.windFrom) % 360) + 540) % 360) - 180; // the short way round
+    mix(old.conditions, sample.conditions, weight);
+    mix(old.look, sample.look, weight);
+    mix(old.ground, sample.ground, weight);
+    sample.look.windFrom = (old.look.windFrom + turn * weight + 360) % 360;
+    return sample;
+  }
+}
+
+/**
+ * Moves each number in `to` back towards `from`.
+ * @type {(from: any, to: any, weight: number) => void}
+ */
+function mix(from, to, weight) {
+  for (const key in to) {
+    if (typeof to[key] === "number") to[key] = from[key] + (to[key] - from[key]) * weight;
+    else mix(from[key], to[key], weight);
+  }
+}

@@ -1,0 +1,159 @@
+import { loadPackage } from "../squall.js";
+import { Changeover } from "./changeover.js";
+import { RoomClock } from "./clock.js";
+import { Loader } from "./loader.js";
+import { readEvents } from "./stream.js";
+
+/** @import * as Rooms from "../squall-room.js" */
+/** @import { Message } from "./loader.js" */
+
+/** The least and the most milliseconds between attempts. Each wait is partly random, so that viewers do not return all at once. */
+const [soonest, latest] = [250, 4000];
+
+/** @type {(failures: number) => Promise<void>} */
+const backOff = (failures) => new Promise((resume) => setTimeout(resume, Math.min(latest, soonest * 2 ** failures) * (0.5 + Math.random() / 2)));
+
+/**
+ * Returns the folder of the room at a URL, or nothing for a plain package. A room marks its manifest with a header.
+ * @type {(url: string | URL) => Promise<URL | undefined>}
+ */
+async function findRoom(url) {
+  const folder = new URL(url, globalThis.document?.baseURI ?? globalThis.location?.href ?? "file:///");
+  if (!/^https?:$/.test(folder.protocol)) return undefined;
+  folder.pathname = folder.pathname.replace(/(\/manifest\.json|\/)?$/, "/");
+  // If this fails, so does loading the package, with a better message.
+  const response = await fetch(new URL("manifest.json", folder), { method: "HEAD", cache: "no-store" }).catch(() => undefined);
+  return response?.headers.has("Squall-Room") ? folder : undefined;
+}
+
+/** @implements {Rooms.Room} */
+export class Room extends EventTarget {
+  clock = new RoomClock();
+  #closing = new AbortController();
+  /** @type {Changeover | undefined} */
+  #showing;
+  /**
+   * The newest message heard, and the one whose world is showing.
+   * @type {{heard?: Message, shown?: Message}}
+   */
+  #messages = {};
+  #loading = false;
+  /** @type {{stream?: Error, load?: Error}} */
+  #problems = {};
+  /** @type {(error?: Error) => void} */
+  #settle = () => {};
+
+  /** @type {typeof Rooms.joinRoom} */
+  static async join(url) {
+    const room = new Room();
+    const folder = await findRoom(url);
+    if (folder) await room.#enter(folder);
+    else room.#showing = new Changeover(await loadPackage(url));
+    return room;
+  }
+
+  /** @type {(folder: URL) => Promise<void>} */
+  #enter(folder) {
+    return new Promise((resolve, reject) => {
+      this.#settle = (error) => {
+        this.#settle = () => {};
+        if (!error) return resolve();
+        this.close();
+        reject(error);
+      };
+      this.#listen(folder);
+    });
+  }
+
+  /** @param {URL} folder */
+  async #listen(folder) {
+    const { signal } = this.#closing;
+    const loader = new Loader(folder);
+    for (let failures = 0; !signal.aborted; failures++) {
+      /** @type {Message | undefined} */
+      let message;
+      const error = await readEvents(new URL("room/stream", folder), signal, (event, data) => {
+        if (event === "release") message = JSON.parse(data);
+        // A release message is always followed by the clock, and counts only once its authority has been accepted.
+        if (event || !message) return;
+        if (!this.clock.receive(message.authority, Number(data))) throw new Error(`${folder} answered from a host that has been superseded`);
+        this.#problems.stream = undefined;
+        failures = 0;
+        this.#hear(message, loader);
+      }).catch((cause) => cause);
+      if (signal.aborted) return;
+      this.#settle((this.#problems.stream = error));
+      await backOff(failures);
+    }
+  }
+
+  /** @type {(message: Message, loader: Loader) => Promise<void>} */
+  async #hear(message, loader) {
+    const messages = this.#messages;
+    if (message.authority === messages.heard?.authority && message.revision <= messages.heard.revision) return;
+    messages.heard = message;
+    if (this.#loading) return;
+    this.#loading = true;
+    for (let failures = 0; messages.shown !== messages.heard && !this.#closing.signal.aborted; ) {
+      try {
+        await this.#show(messages.heard, loader);
+        this.#settle((this.#problems.load = undefined));
+      } catch (error) {
+        this.#settle((this.#problems.load = /** @type {Error} */ (error)));
+        await backOff(failures++);
+      }
+    }
+    this.#loading = false;
+  }
+
+  /** @type {(message: Message, loader: Loader) => Promise<void>} */
+  async #show(message, loader) {
+    const { shown } = this.#messages;
+    /** @type {(key: keyof Message) => boolean} */
+    const changed = (key) => JSON.stringify(message[key]) !== JSON.stringify(shown?.[key]);
+    const jumps = changed("release") || changed("live"); // a cue is smooth by itself
+    const world = (jumps || changed("cues")) && (await loader.load(message));
+    this.#messages.shown = message;
+    if (!world || this.#closing.signal.aborted) return;
+    const time = this.clock.now();
+    this.#showing?.fade(time); // lets go of a change-over that has ended unwatched
+    if (jumps) this.#showing = new Changeover(world, time, this.#showing);
+    else this.#changeover.world = world;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  get #changeover() {
+    return /** @type {Changeover} */ (this.#showing);
+  }
+
+  get world() {
+    return this.#changeover.world;
+  }
+
+  get release() {
+    return this.#messages.shown?.release ?? "";
+  }
+
+  get problem() {
+    return this.#problems.stream ?? this.#problems.load;
+  }
+
+  get previous() {
+    this.fade(this.clock.now());
+    return this.#changeover.from?.world;
+  }
+
+  /** @type {Rooms.Room["fade"]} */
+  fade(time) {
+    return this.#changeover.fade(time);
+  }
+
+  /** @type {Rooms.Room["sample"]} */
+  sample(place, time, query, into) {
+    return this.#changeover.sample(place, time, query, into);
+  }
+
+  close() {
+    this.#closing.abort();
+  }
+}
