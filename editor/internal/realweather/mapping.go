@@ -122,16 +122,21 @@ func (p *panel) mapping() map[string]string {
 	return nil
 }
 
+func (p *panel) stopPretending() {
+	if p.realSource != "" {
+		p.Session.CancelGesture()
+	}
+}
+
 // pretendRows show what a description would give, as a preview that makes no step unless it is kept.
 func (p *panel) pretendRows() (fyne.CanvasObject, func()) {
 	s := p.Session
 	var (
 		field   *ui.TextField
 		gesture *session.Gesture
-		preview *weather.World // while the gesture lasts
 	)
 	result, unknown := ui.NewNote("", theme.ColorNameForeground), ui.NewNote("", theme.ColorNameWarning)
-	answers := ui.Columns(ui.NewButton("Stop pretending", "", func() { gesture.Cancel() }), ui.NewButton("Keep this weather", "", func() { gesture.Commit() }))
+	answers := ui.Columns(ui.NewButton("Stop pretending", "", p.stopPretending), ui.NewButton("Keep this weather", "", func() { gesture.Commit() }))
 	field = ui.NewTextField(func(text string) error {
 		s.CancelGesture()
 		o, _ := observe.Describe(text)
@@ -140,24 +145,25 @@ func (p *panel) pretendRows() (fyne.CanvasObject, func()) {
 			unknown.SetText(fmt.Sprintf("“%s” is unknown, so the weather stays as it is.", o.Description))
 		}
 		if key.State != "" {
+			source := s.Place().Weather.Source
 			gesture = s.Begin("Set preset " + key.State)
 			gesture.Preview(s.InPlace(func(place *weather.Place) {
 				w := &place.Weather
 				w.Source, w.Preset, w.Target, w.Progress, w.Cycling = weather.SourceManual, key.State, "", 0, false
 			}))
-			preview = s.World()
+			p.realSource = source
 			with := map[bool]string{true: ", with lightning in a recording"}[key.Thunder && key.State != "storm"]
 			result.SetText(fmt.Sprintf("“%s” plays as %s%s.", o.Description, form.Title(key.State), with))
 			answers.Show()
 		}
 		field.SetText(text)
+		p.refresh()
 		return nil
 	})
 	field.Placeholder = "Patchy rain nearby"
 	row := ui.NewRow("Pretend it is…", "Shows the weather that a description would give. No service is called, and nothing is changed.", field, nil)
 	return ui.Rows(row.Container, result, unknown, answers), func() {
-		if s.World() != preview {
-			preview = nil
+		if p.realSource == "" {
 			result.SetText("")
 			ui.SetVisible(answers, false)
 		}

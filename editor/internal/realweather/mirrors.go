@@ -23,7 +23,7 @@ type mirrors struct {
 
 func newMirrors(s *session.Session, changed func()) *mirrors {
 	m := &mirrors{session: s, changed: changed, project: s.Project(), running: map[recording.Live]context.CancelFunc{}}
-	s.Subscribe(session.Opened|session.History, m.sync)
+	s.Subscribe(session.Opened|session.World, m.sync)
 	return m
 }
 

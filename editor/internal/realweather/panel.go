@@ -3,6 +3,7 @@
 package realweather
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/url"
@@ -30,6 +31,7 @@ func Install(sh *shell.Shell) {
 		On: session.Opened | session.World | session.Selection | session.Playback | session.Tick | session.Prefs,
 	})
 	sh.AddSection(shell.Section{Title: "Recording", Order: 10, When: func() bool { return p.playback() != nil }, Build: p.detailsSection})
+	sh.Session.Subscribe(session.Leaving, p.stopPretending)
 	sh.OnImport(p.offerImport)
 	sh.OnClose(p.mirrors.stopAll)
 }
@@ -39,6 +41,8 @@ type panel struct {
 	tab       *shell.Panel
 	mirrors   *mirrors
 	refreshes []func()
+	// realSource is the place's own source while a description is being tried in it, so that the panel keeps its shape.
+	realSource string
 
 	wanted source // what is loaded, or is being loaded
 	*records
@@ -80,7 +84,7 @@ func (p *panel) build() fyne.CanvasObject {
 
 // playback returns how the place shown plays its recording, or nil if that is not its source.
 func (p *panel) playback() *weather.Playback {
-	if w := &p.Session.Place().Weather; w.Source == weather.SourceRecording {
+	if w := &p.Session.Place().Weather; cmp.Or(p.realSource, w.Source) == weather.SourceRecording {
 		return w.Recording
 	}
 	return nil
@@ -101,6 +105,9 @@ func (p *panel) reload() {
 
 // load reads the place's recording, off the UI thread, unless it is the one that was read last.
 func (p *panel) load() {
+	if !p.Session.Snapshot().Previewing {
+		p.realSource = ""
+	}
 	s, wanted := p.Session, source{project: p.Session.Project()}
 	playback, assets := s.Place().Weather.Recording, s.Snapshot().Assets
 	if playback != nil {

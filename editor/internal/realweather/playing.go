@@ -3,6 +3,7 @@ package realweather
 import (
 	"context"
 	"fmt"
+	"math"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -63,11 +64,12 @@ func (p *panel) playingSection() (fyne.CanvasObject, func()) {
 		if ui.SetVisible(controls, playing); !playing {
 			return
 		}
-		at, _ := s.Sampler().RecordingTime(s.Playhead())
 		strip.show(p.records, playback.Mapping())
-		strip.mark(at)
-		now.SetText(p.describeNow(at))
-		position.SetText(quantity.FormatTime(at))
+		if at, ok := s.Sampler().RecordingTime(s.Playhead()); ok {
+			strip.mark(at)
+			now.SetText(p.describeNow(at))
+			position.SetText(quantity.FormatTime(math.Floor(at)))
+		}
 		positionRow.SetChanged(playback.OffsetSeconds != 0)
 		settings.Refresh()
 	}
