@@ -110,7 +110,7 @@ func (p *filePicker) enter(folder string) {
 	p.problem.SetText("")
 	p.folder.SetText(folder)
 	p.list.UnselectAll()
-	p.list.ScrollToTop()
+	p.list.ScrollToOffset(0) // ScrollToTop crashes on a list that has not been shown
 	p.list.Refresh()
 }
 
