@@ -7,21 +7,27 @@ import (
 	"github.com/squall/squall/weather"
 )
 
+const orbiting = 0.002 // radians a frame
+
 // BenchmarkStorm is the frame that the budgets are set for: the village in a storm, with the camera moving.
-func BenchmarkStorm(b *testing.B) { benchmarkQualities(b, preset("storm")) }
+func BenchmarkStorm(b *testing.B) { benchmarkQualities(b, orbiting, preset("storm")) }
 
-func BenchmarkStormAtNight(b *testing.B) { benchmarkQualities(b, preset("storm"), mood(weather.Night)) }
+func BenchmarkStormStillCamera(b *testing.B) { benchmarkQualities(b, 0, preset("storm")) }
 
-func BenchmarkClear(b *testing.B) { benchmarkQualities(b) }
+func BenchmarkStormAtNight(b *testing.B) {
+	benchmarkQualities(b, orbiting, preset("storm"), mood(weather.Night))
+}
+
+func BenchmarkClear(b *testing.B) { benchmarkQualities(b, orbiting) }
 
 // BenchmarkLoopingDay draws the shadow map and the sky table again for every frame.
 func BenchmarkLoopingDay(b *testing.B) {
-	benchmarkQualities(b, func(p *weather.Place) {
+	benchmarkQualities(b, orbiting, func(p *weather.Place) {
 		p.Daylight.Mode, p.Daylight.Hour, p.Daylight.EpochSeconds, p.Daylight.DaySeconds = weather.DaylightLoop, 9, someTime, 120
 	})
 }
 
-func benchmarkQualities(b *testing.B, edits ...edit) {
+func benchmarkQualities(b *testing.B, turn float32, edits ...edit) {
 	for _, quality := range []weather.Quality{weather.Performance, weather.Balanced, weather.High} {
 		b.Run(quality.String(), func(b *testing.B) {
 			f := villageFrame(b, edits...)
@@ -29,7 +35,7 @@ func benchmarkQualities(b *testing.B, edits ...edit) {
 			picture, start := draw(b, f), f.Camera
 			for i := 0; b.Loop(); i++ {
 				f.Time += 1.0 / 30
-				f.Motion, f.Camera = f.Time, start.Orbit(0.002*float32(i%50+1), 0)
+				f.Motion, f.Camera = f.Time, start.Orbit(turn*float32(i%50+1), 0)
 				if err := renderer(b).Render(f, picture); err != nil {
 					b.Fatal(err)
 				}

@@ -24,8 +24,8 @@ type detail struct {
 
 var details = map[weather.Quality]detail{
 	weather.Performance: {tenths: 6, shadowSide: 1024, cloudShrink: 6, lamps: 4, glowBlurs: 1, mirrorShrink: 4},
-	weather.Balanced:    {tenths: 8, shadowSide: 1536, cloudShrink: 4, lamps: 8, glowBlurs: 1, mirrorShrink: 3},
-	weather.High:        {tenths: 10, shadowSide: 2048, cloudShrink: 3, lamps: 16, glowBlurs: 2, mirrorShrink: 2, creases: true},
+	weather.Balanced:    {tenths: 8, shadowSide: 1536, cloudShrink: 4, lamps: 8, glowBlurs: 1, mirrorShrink: 4},
+	weather.High:        {tenths: 10, shadowSide: 2048, cloudShrink: 3, lamps: 16, glowBlurs: 2, mirrorShrink: 3, creases: true},
 	weather.Ultra:       {tenths: 20, shadowSide: 4096, cloudShrink: 1, lamps: 16, glowBlurs: 3, mirrorShrink: 2, creases: true},
 }
 

@@ -20,8 +20,8 @@ void main() {
 
 	// Walk both ways along the edge to where it steps.
 	vec2 walked = vec2(0.0), found = vec2(0.0), going = vec2(edge > 0.0 ? 1.0 : 0.0);
-	for (int i = 0; i < 3; i++) {
-		walked += going * float(1 + i);
+	for (int i = 0; i < 2; i++) {
+		walked += going * float(1 + 2 * i);
 		vec2 back = -along * walked.x, on = along * walked.y;
 		found = 0.5 * (vec2(colorAt(back).g + colorAt(back + across).g, colorAt(on).g + colorAt(on + across).g) - jump) - here.g;
 		going *= step(abs(found), vec2(0.25 * abs(jump)));

@@ -5,5 +5,6 @@ in vec2 uv;
 out vec4 result;
 
 void main() {
-	result = 0.5 + vec4(cloudNoise(uv, 1.0), cloudNoise(uv + lightward * 0.006, 1.0), cloudNoise(uv + lightward * 0.02, 1.0), 0.5);
+	vec2 p = uv - fieldSlide();
+	result = 0.5 + vec4(cloudNoise(p, 1.0), cloudNoise(p + lightward * 0.006, 1.0), cloudNoise(p + lightward * 0.02, 1.0), 0.5);
 }

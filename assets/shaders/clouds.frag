@@ -28,17 +28,18 @@ float reach(float rise, float height) { return sqrt(square(CURVE * rise) + heigh
 // Premultiplied cloud. Each column of the field is a heap with a rounded foot.
 vec4 clouds(vec3 view) {
 	float cover = frame.cloudCover, closed = ease(0.6, 1.0, cover);
-	float threshold = mix(0.76, 0.3, sqrt(cover) * 0.35 + cover * 0.65) + 0.3 * ease(0.04, 0.0, cover) - 0.3 * closed;
+	float threshold = mix(0.75, 0.35, sqrt(cover) * 0.35 + cover * 0.65) + 0.3 * ease(0.04, 0.0, cover) - 0.35 * closed * closed;
 	float from = reach(view.y, BASE), to = reach(view.y, BASE + THICKNESS);
 	// Finer noise frays the edges of the nearer clouds.
 	threshold -= (0.13 - 0.05 * closed) * ease(0.03, 0.3, view.y) * cloudNoise(view.xz * mix(from, to, 0.2) + frame.cloudOffset, 5.0);
 	float lining = min(scattering(dot(view, frame.key), 0.6), 5.0) * (1.0 - 0.75 * closed);
 	float density = mix(60.0, 24.0, closed) * 12.0 / float(STEPS), before = -1.0;
 	vec3 afterglow = light.blush * vec3(1.0, 1.1, 0.6) * closed * frame.ambientIntensity * square(1.0 - view.y) * (3.6 + 1.8 * dot(view, frame.sun));
+	vec2 offset = frame.cloudOffset + fieldSlide();
 	vec4 sum = vec4(0.0);
 	for (int i = 0; i < STEPS; i++) {
 		float h = float(i) / float(STEPS - 1);
-		vec3 field = textureLod(cloudField, view.xz * mix(from, to, h) + frame.cloudOffset + LEAN * h * h, 0.0).rgb - threshold;
+		vec3 field = textureLod(cloudField, view.xz * mix(from, to, h) + offset + LEAN * h * h, 0.0).rgb - threshold;
 		float foot = mix(0.14, 0.5, closed);
 		float profile = max((foot - h) * mix(0.7, 1.7, closed), 0.42 * (h - foot) * (0.4 + 0.7 * h));
 		// Taking the depth inside the cloud to change evenly between steps hides the steps.

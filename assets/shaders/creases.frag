@@ -4,7 +4,7 @@
 in vec2 uv;
 out vec4 result;
 
-const int TAPS = QUALITY == 2 ? 8 : 16;
+const int TAPS = QUALITY == 2 ? 6 : 16;
 const float RADIUS = 1.1;
 
 void main() {

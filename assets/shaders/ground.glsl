@@ -33,7 +33,7 @@ vec4 groundAt(vec3 position, float ragged) {
 // The slope of water that rain is falling on, and the brightness of its crests.
 // There is one ring to a cell, in a few staggered grids.
 vec3 ripples(vec2 p, float rain) {
-	const int LAYERS = QUALITY < 2 ? 1 : QUALITY + 1;
+	const int LAYERS = QUALITY < 2 ? 1 : 2 * QUALITY - 2;
 	vec3 sum = vec3(0.0);
 	p *= 1.5;
 	for (int i = 0; i < LAYERS; i++) {
