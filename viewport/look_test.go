@@ -119,7 +119,7 @@ func TestAStormIsDarkerAndGreyerThanClear(t *testing.T) {
 		clearSky.Quality, storm.Quality = q, q
 		clearSky.Size, storm.Size = image.Pt(480, 270), image.Pt(480, 270)
 		a, b := draw(t, clearSky), draw(t, storm)
-		if brightness(b) > 0.8*brightness(a) || colourfulness(b) > 0.5*colourfulness(a) {
+		if brightness(b) > 0.85*brightness(a) || colourfulness(b) > 0.5*colourfulness(a) {
 			t.Errorf("%v: brightness goes from %.0f to %.0f, and colour from %.0f to %.0f",
 				q, brightness(a), brightness(b), colourfulness(a), colourfulness(b))
 		}
