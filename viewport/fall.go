@@ -43,15 +43,27 @@ func (s *shot) planDrops() dropPlan {
 	return dropPlan{each * rain * (1 - splashing), each * rain * splashing, each * snow, each * dust, volumes}
 }
 
-// drawVeils draws what is too far off to be drawn drop by drop. It also uploads the Fall block for drawDrops.
-func (p *fallPass) drawVeils(d *gpu.Device, s *shot, t *targets) {
+// drawVeil draws the rain that is too far off to be drawn drop by drop. It also uploads the Fall block.
+func (p *fallPass) drawVeil(d *gpu.Device, s *shot, t *targets) {
 	gpu.SetBlock(d, "Fall", s.fallBlock())
-	t.hdr.Begin(seeThrough)
-	if drift := max(s.look.Dust, 0.6*s.look.Snow*s.look.Snow*min(1, s.look.WindSpeed/5)); drift > 0.02 {
-		drawVeil(d, s, "DRIFT", 16, 0.8*(drift-0.02))
-	}
 	if s.look.Rain > 0 {
-		drawVeil(d, s, "", 22, 0.5*math.Sqrt(s.look.Rain))
+		const sides, rings = 32, 4 // as in veil.vert
+		t.hdr.Begin(seeThrough)
+		d.Use("veil.vert", "veil.frag", s.boxesDefine())
+		d.DrawVertices(6 * sides * rings)
+	}
+}
+
+// drift is how thickly dust, or heavy snow in a wind, billows past.
+func (s *shot) drift() float32 {
+	return float32(0.7 * max(s.look.Dust, 0.6*(s.look.Snow-0.5)*min(1, s.look.WindSpeed/5)))
+}
+
+// drawDrift adds the billows to the glow, before that is blurred.
+func drawDrift(d *gpu.Device, s *shot, t *targets) {
+	if s.drift() > 0 {
+		t.glow[0].Begin(gpu.State{Blend: true})
+		d.Fill("drift.frag", gpu.Uniforms{"strength": {s.drift()}}, s.boxesDefine())
 	}
 }
 
@@ -73,14 +85,6 @@ func drawField(d *gpu.Device, s *shot, kind string, count float64) {
 		d.Use("field.vert", "drop.frag", kind, s.lampsDefine(), s.boxesDefine()).Set("count", float32(count))
 		d.DrawVertices(3 * int(math.Ceil(count)))
 	}
-}
-
-func drawVeil(d *gpu.Device, s *shot, kind string, radius, strength float64) {
-	const sides, rings = 48, 6 // as in veil.vert
-	program := d.Use("veil.vert", "veil.frag", kind, s.boxesDefine())
-	program.Set("radius", float32(radius))
-	program.Set("strength", float32(strength))
-	d.DrawVertices(6 * sides * rings)
 }
 
 // drawAtlas runs name.frag once into a texture with mipmaps, which shaders then know by that name.

@@ -54,7 +54,7 @@ func (p *painter) paint(f Frame, into *image.RGBA) error {
 func (p *painter) drawAir(s *shot) {
 	d, t := p.device, &p.targets
 	p.lightning.draw(d, t)
-	p.fall.drawVeils(d, s, t)
+	p.fall.drawVeil(d, s, t)
 	p.emitters.draw(d, s, t)
 	p.fall.drawDrops(d, s, t)
 }

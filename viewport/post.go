@@ -8,11 +8,12 @@ import (
 
 // finish turns the light in t.hdr into display colours, and returns the target that has them.
 func finish(d *gpu.Device, s *shot, t *targets) *gpu.Target {
-	if s.glows() {
+	glows := s.glows() || s.drift() > 0
+	if glows {
 		drawGlow(d, s, t)
 	}
 	t.graded.Begin(gpu.State{})
-	d.Fill("grade.frag", nil, fmt.Sprint("SAMPLES ", s.samples), defineIf(s.glows(), "GLOW"))
+	d.Fill("grade.frag", nil, fmt.Sprint("SAMPLES ", s.samples), defineIf(glows, "GLOW"))
 	if t.graded.Size != t.final.Size {
 		t.graded.StretchTo(t.final)
 	} else {
@@ -26,6 +27,7 @@ func finish(d *gpu.Device, s *shot, t *targets) *gpu.Target {
 func drawGlow(d *gpu.Device, s *shot, t *targets) {
 	t.glow[0].Begin(gpu.State{})
 	d.Fill("glow.frag", nil, s.qualityDefine(), s.lampsDefine(), defineIf(s.beams(), "BEAMS"))
+	drawDrift(d, s, t)
 	for pass := range s.detail.glowBlurs {
 		blur(d, t.glow, float32(1+pass))
 	}

@@ -23,6 +23,8 @@ type volumeBuffer struct {
 	quality weather.Quality
 }
 
+var volumeDefines = map[string]string{weather.Rain: "SPLASH", weather.Snow: "SNOW"}
+
 // A volumeShare is a volume that has drops in this frame.
 type volumeShare struct {
 	index, drops int
@@ -76,7 +78,7 @@ func (p *volumePass) draw(d *gpu.Device, s *shot, shares []volumeShare) {
 
 		const plainBox = 6 * 4 * 6 // the half sizes at which drops are as large as volume.vert says
 		scale := math.Pow(v.Bounds[0]*v.Bounds[1]*v.Bounds[2]/plainBox, 0.2)
-		program := d.Use("volume.vert", "drop.frag", defineIf(v.Kind == weather.Snow, "SNOW"), s.lampsDefine(), s.boxesDefine())
+		program := d.Use("volume.vert", "drop.frag", volumeDefines[v.Kind], s.lampsDefine(), s.boxesDefine())
 		program.Set("velocity", float32(v.Wind[0]), float32(-2*v.Bounds[1]/v.FallSeconds()), float32(v.Wind[1]))
 		program.Set("span", float32(v.Position[1]-v.Bounds[1]), float32(v.Position[1]+v.Bounds[1]))
 		program.Set("scale", float32(scale))

@@ -35,14 +35,14 @@ func gradient(numbers ...float64) particle.Gradient {
 
 // campfire is one emitter whose flames cool into smoke, and which rain puts down.
 func campfire() Emitter {
-	e := effect("campfire", "flame", particle.Cone, 0.2, 32)
+	e := effect("campfire", "flame", particle.Cone, 0.2, 28)
 	e.Follow = &particle.Follow{Condition: "rain", Between: particle.Range{0.3, 1}, Share: [2]float64{1, 0.3}}
 	e.Radius, e.Spread, e.Speed = 0.26, 4, particle.Range{0.5, 0.9}
-	e.Lifetime, e.Size, e.Spin = particle.Range{2.2, 3.6}, particle.Range{0.55, 0.8}, particle.Range{-40, 40}
+	e.Lifetime, e.Size, e.Spin = particle.Range{1.9, 3}, particle.Range{0.55, 0.8}, particle.Range{-40, 40}
 	e.Angle, e.Light = particle.Range{-15, 15}, Color{7, 2.8, 0.6}
-	e.Gravity, e.Drag, e.Wind, e.WindLag, e.Sway = -1.7, 1.2, 0.45, 2, 0.35
+	e.Gravity, e.Drag, e.Wind, e.WindLag, e.Sway = -2.1, 1.2, 0.45, 2, 0.35
 	e.OverLife = particle.OverLife{
-		Size:  curve(0, 0.7, 0.08, 1.25, 0.28, 0.6, 0.4, 1.2, 1, 3),
+		Size:  curve(0, 0.7, 0.08, 1.25, 0.28, 0.6, 0.4, 1.1, 1, 2.2),
 		Color: gradient(0, 2.4, 1.1, 0.2, 0.1, 2.4, 0.6, 0.05, 0.22, 1.8, 0.2, 0.01, 0.3, 0.2, 0.16, 0.14, 1, 0.7, 0.7, 0.7),
 		Alpha: curve(0, 0, 0.04, 0.75, 0.2, 0.6, 0.3, 0.14, 0.5, 0.17, 1, 0),
 		Blend: curve(0.08, 0.25, 0.22, 0.4, 0.3, 1),

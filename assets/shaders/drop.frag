@@ -1,4 +1,4 @@
-// Shapes a streak, a splash or, with SNOW, a flake.
+// Shapes a streak, or with SNOW a flake. With SPLASH a triangle may be a splash instead.
 #include "common.glsl"
 flat in vec4 tint;
 flat in vec3 picture;
@@ -29,7 +29,9 @@ float crown(float age, float seed) {
 }
 
 float coverage() {
+#ifdef SPLASH
 	if (picture.z > 0.5) return crown(picture.x, picture.y);
+#endif
 	return saturate(1.0 - local.y - abs(local.x)) * saturate(local.y * 7.0) * 1.3;
 }
 #endif

@@ -11,8 +11,8 @@ int corner() { return gl_VertexID % 3; }
 // This corner of a triangle round the unit disc.
 vec2 roundDisc() { return corner() == 0 ? vec2(0.0, 2.0) : vec2(corner() == 1 ? -1.732 : 1.732, -1.0); }
 
-// Metres that a pixel spans at a point. Nothing is drawn finer than in a picture 1080 pixels high.
-float pixelAt(vec3 position) { return viewDepth(position) * frame.pixelSize * max(1.0, frame.resolution.y / 1080.0); }
+// Metres that a pixel spans at a point.
+float pixelAt(vec3 position) { return viewDepth(position) * finestPixel(); }
 
 vec4 random4(uint id, uint salt) { return unpackBytes(scramble(id + salt * 0x9e3779b9u)); }
 
@@ -22,7 +22,7 @@ void finish(vec3 centre, vec3 offset, vec3 color, float opacity, float cover) {
 	float far = length(ray) + 1e-6;
 	opacity *= fogClarity(ray / far, far) * ease(0.4, 1.2, viewDepth(centre));
 	tint = vec4(color, cover) * opacity;
-	gl_Position = opacity > 0.004 ? frame.viewProjection * vec4(centre + offset, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+	gl_Position = opacity > 0.015 ? frame.viewProjection * vec4(centre + offset, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }
 
 // The share of the weather that reaches a thing in the air which spans from one point to another.
@@ -48,13 +48,18 @@ void splash(vec2 spot, float age, vec2 random, float opacity) {
 	vec4 h = cellHeights(texel);
 	vec3 foot = vec3(spot.x, blendCorners(h, texel), spot.y);
 	// Beside a wall the heights climb through thin air, and a coarse grid's float above the ground.
-	float level = step(max(abs(h.x - h.w), abs(h.y - h.z)), 2.2 * texel.z) * step(texel.z, 0.5);
+	vec3 normal = vec3(h.x + h.z - h.y - h.w, 2.0 * texel.z, h.x + h.y - h.z - h.w);
+	bool shows = onOneSurface(h, texel) && texel.z <= 0.5 && dot(normal, frame.eye - foot) > 0.0;
+	// From under a roof, one that is overhead could only show by poking through it.
+	shows = shows && frame.eye.y > min(foot.y, roughHeight(frame.eye.xz));
 	float size = mix(0.07, 0.13, random.x);
 	local = roundDisc();
 	picture = vec3(age, random.y, 1.0);
 	// It is drawn a little nearer than it is, so that the ground does not cut it.
 	vec3 centre = foot + frame.up * (0.4 * size) + normalize(frame.eye - foot) * size;
-	opacity *= level * overridden(pastLee(foot), foot + vec3(0.0, 0.05, 0.0)) * saturate(0.4 * size / pixelAt(centre));
+	vec2 across = frame.right.xz * size, nearer = 2.0 * centre.xz - spot;
+	float room = step(max(roughHeight(nearer - across), roughHeight(nearer + across)), foot.y + 0.5);
+	opacity *= float(shows) * overridden(room * pastLee(foot), foot + vec3(0.0, 0.05, 0.0)) * saturate(0.4 * size / pixelAt(centre));
 	finish(centre, (frame.right * local.x + frame.up * local.y) * size, litWater(centre), opacity, 0.6);
 }
 
@@ -69,9 +74,9 @@ void flake(vec3 centre, float radius, float cell, vec2 random, float opacity) {
 	float c = cos(angles.x), s = sin(angles.x), tipped = mix(1.0, 0.35 + 0.65 * abs(cos(angles.y)), ease(2.0, 5.0, drawn / pixel));
 	local = roundDisc();
 	vec2 turned = mat2(c, s, -s, c) * (local * vec2(1.0, cell < SWARMS ? tipped : 1.0)) * drawn;
-	float detail = clamp(log2(32.0 * pixel / drawn), 0.0, 4.0);
+	float detail = clamp(round(log2(32.0 * pixel / drawn)), 0.0, 4.0);
 	picture = vec3(mod(cell, 8.0), floor(cell / 8.0), detail);
 	vec3 view = normalize(centre - frame.eye), across = frame.right * drawn;
-	vec3 color = 1.05 * particleLight(view) + 0.45 * fogLight(view) + 1.2 * light.nightSky + 0.7 * lampGlow(centre);
+	vec3 color = 1.2 * particleLight(view) + 0.6 * fogLight(view) + 1.2 * light.nightSky + 0.7 * lampGlow(centre);
 	finish(centre, frame.right * turned.x + frame.up * turned.y, color, opacity * radius / drawn * reaches(centre - across, centre + across), 1.0);
 }

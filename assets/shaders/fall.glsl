@@ -15,6 +15,9 @@ vec2 carriedFor(float age) {
 	return mix(fall.carried[i].xy, fall.carried[i + 1].xy, age * 3.0 - float(i));
 }
 
+// Metres that a pixel spans, a metre away. Nothing is drawn finer than in a picture 1080 pixels high.
+float finestPixel() { return frame.pixelSize * max(1.0, frame.resolution.y / 1080.0); }
+
 // The light that rain sends along a direction. Each drop is a lens that shows the whole sky.
 vec3 rainLight(vec3 direction) {
 	return 0.9 * particleLight(direction) + 0.75 * fogLight(direction) + 1.6 * light.nightSky;

@@ -63,10 +63,10 @@ void main() {
 	vec3 centre = nearCamera(life.start * box + moved, box, life.opacity);
 	float radius = mix(0.011, 0.024, life.random.x) * (1.0 + 0.25 * layer) * mix(1.0, 0.65, sleet), pick = life.random.y * 0.999;
 	float cell = life.random.z < max(sleet, 0.2) ? CLUMPS + floor(pick * 4.0) : floor(pick * CRYSTALS);
-	if (layer > 1.5) {
-		radius *= 10.0;
+	if (id % 8u > 5u) {
+		radius *= 9.0;
 		cell = SWARMS + floor(pick * 4.0);
-		life.opacity *= ease(6.0, 10.0, viewDepth(centre));
+		life.opacity *= ease(9.0, 12.0, viewDepth(centre));
 	}
 	flake(centre, radius, cell, life.random.zw, 0.95 * life.opacity);
 #else
@@ -77,6 +77,6 @@ void main() {
 	vec3 head = nearCamera(life.start * box + flat3(carriedFor(life.age)) * pace + 0.25 * sin(phase), box, life.opacity);
 	vec3 velocity = flat3(fall.wind) * pace + 0.25 * rate * cos(phase);
 	vec3 color = dustLight(normalize(head - frame.eye)) * mix(0.35, 1.5, life.random.y) + 0.3 * lampGlow(head);
-	streak(head, -velocity * (0.02 + 0.02 / length(velocity)), 0.004 * (1.0 + layer), color, 0.7 * life.opacity);
+	streak(head, -velocity * min(0.02 + 0.02 / length(velocity), 0.4 / length(velocity)), 0.004 * (1.0 + layer), color, 0.7 * life.opacity);
 #endif
 }

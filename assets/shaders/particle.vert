@@ -50,7 +50,7 @@ void main() {
 	// One that is smaller than a few pixels fades instead of flickering.
 	float radius = max(0.5 * body.w, 1.2 * pixel), alpha = color.a * square(0.5 * body.w / radius) * ease(0.1, 0.3 + radius, depth);
 	vec3 view = ray / far, offset = axes(e, radius, view) * corner, position = body.xyz + offset;
-	gl_Position = alpha > 0.002 ? frame.viewProjection * vec4(position, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+	gl_Position = alpha > 0.004 ? frame.viewProjection * vec4(position, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 
 	// What covers is lit like a ball, brighter towards the light. What adds is its own light, which fog only dims.
 	vec3 lit = particleLight(view) * (1.0 + 0.22 * offset.y / length(offset)) + light.key * (0.2 * dot(normalize(offset), frame.key)) + 0.5 * lampGlow(body.xyz);
@@ -59,9 +59,9 @@ void main() {
 	haze = fogLight(view) * ((1.0 - clarity) * blend * alpha);
 
 	int variant = (numbers.z + 256 * numbers.w) % int(e.sheet.x * e.sheet.y + 0.5), columns = int(e.sheet.x + 0.5);
-	float detail = clamp(log2(e.texels * pixel / (2.0 * radius)), 0.0, max(log2(e.texels) - 3.0, 0.0));
+	float detail = floor(clamp(log2(e.texels * pixel / (2.0 * radius)) + 0.5, 0.0, max(log2(e.texels) - 3.0, 0.0)));
 	// Keeping half a texel inside stops the next variant from bleeding in.
-	vec2 within = 0.5 + vec2(0.5, -0.5) * corner * max(1.0 - exp2(ceil(detail)) / (e.texels * vec2(1.0, e.aspect)), 0.0);
+	vec2 within = 0.5 + vec2(0.5, -0.5) * corner * max(1.0 - exp2(detail) / (e.texels * vec2(1.0, e.aspect)), 0.0);
 	place = vec3(e.area.xy + e.area.zw * (vec2(variant % columns, variant / columns) + within) / e.sheet, viewDepth(position));
 	picture = vec3(detail, e.own, 1.0 / (0.6 * radius));
 }

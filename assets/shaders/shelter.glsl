@@ -50,6 +50,9 @@ float blendCorners(vec4 corners, vec3 texel) {
 	return mix(rows.x, rows.y, within.y);
 }
 
+// Whether a cell lies on one roof or floor, and not across the step from one to another.
+bool onOneSurface(vec4 heights, vec3 texel) { return max(abs(heights.x - heights.w), abs(heights.y - heights.z)) <= 3.6 * texel.z; }
+
 // The height of the highest surface, from the nearest node alone. On a slope it may be a hand's breadth out.
 float roughHeight(vec2 spot) {
 	vec3 texel = shelterTexel(spot);
@@ -85,7 +88,13 @@ float openness(vec3 position, vec3 normal) {
 	// Cover spreads up to two cells past an edge, so look from that far off the surface.
 	// Flowers and kerbs give none, and a coarse grid is given the benefit of the doubt.
 	vec3 off = position + normal * (2.0 * shelter.near.cell), texel = shelterTexel(off.xz);
-	vec4 open = step(cellHeights(texel), vec4(off.y + 0.25 * saturate(normal.y) + 2.0 * (texel.z - shelter.near.cell)));
+	vec4 heights = cellHeights(texel);
+#ifdef ROUGH_SHELTER
+	heights += 0.16 * saturate(1.0 - 2.0 * normal.y); // or a gable would be wet inside, just under the roof
+#endif
+	// Across an edge the corners are compared and then blended, which is soft. On a slope it is the other way round, which is exact.
+	if (onOneSurface(heights, texel)) heights = vec4(blendCorners(heights, texel));
+	vec4 open = step(heights, vec4(off.y + 0.25 * saturate(normal.y) + 2.0 * (texel.z - shelter.near.cell)));
 	// Walls that face away from the wind stay drier.
 	float windward = 1.0 - 0.8 * saturate(dot(normal.xz, shelter.slant)) * saturate(1.0 - 2.0 * normal.y);
 	return overridden(blendCorners(open, texel) * windward, position);
