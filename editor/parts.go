@@ -8,10 +8,14 @@ import (
 	"github.com/squall/squall/editor/internal/controls"
 	"github.com/squall/squall/editor/internal/details"
 	"github.com/squall/squall/editor/internal/files"
+	"github.com/squall/squall/editor/internal/history"
+	"github.com/squall/squall/editor/internal/presets"
+	"github.com/squall/squall/editor/internal/problems"
 	"github.com/squall/squall/editor/internal/publishing"
 	"github.com/squall/squall/editor/internal/realweather"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
+	"github.com/squall/squall/editor/internal/timeline"
 )
 
 // parts fill the window. Tabs, toolbar buttons and viewport tools come in this order.
@@ -19,8 +23,12 @@ var parts = []func(*shell.Shell){
 	files.Install,
 	controls.Install,
 	details.Install,
+	presets.Install,
+	history.Install,
+	timeline.Install,
 	almanac.Install,
 	realweather.Install,
+	problems.Install,
 	audio.Install,
 	publishing.Install,
 }

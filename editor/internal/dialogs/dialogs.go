@@ -67,6 +67,9 @@ func Show(window fyne.Window, title string, content fyne.CanvasObject, size fyne
 // Close closes the dialog.
 func (d *Dialog) Close() { d.popup.Hide() }
 
+// Open reports whether the dialog still shows, since Esc closes it without an answer.
+func (d *Dialog) Open() bool { return d.popup.Visible() }
+
 // Ask shows a message with the given answers, or with "OK" if there are none.
 func Ask(window fyne.Window, title, message string, answers ...Answer) *Dialog {
 	if len(answers) == 0 {

@@ -46,12 +46,12 @@ type filePicker struct {
 // Pick asks for a file. A whole path may be typed in place of a name. It touches nothing on disk.
 func Pick(window fyne.Window, file File, chosen func(path string)) {
 	p := &filePicker{File: file, window: window, chosen: chosen, problem: ui.NewNote("", theme.ColorNameError)}
-	p.folder = ui.NewTextField(func(text string) error { p.enter(p.resolve(text)); return nil })
+	p.folder = ui.NewTextField(func(text string) error { p.enter(Resolve(p.Folder, text)); return nil })
 	p.name = &nameEntry{picker: p}
 	p.name.ExtendBaseWidget(p.name)
 	p.name.Wrapping, p.name.Scroll = fyne.TextWrap(fyne.TextTruncateClip), fyne.ScrollHorizontalOnly
 	p.name.PlaceHolder, p.name.OnSubmitted = "Name or path", func(string) { p.submit() }
-	p.name.SetText(strings.Map(safeInName, file.Name))
+	p.name.SetText(SafeName(file.Name))
 	p.list = widget.NewList(func() int { return len(p.entries) },
 		func() fyne.CanvasObject { return ui.Inset(ui.Gap, 0, ui.Strip(widget.NewIcon(nil), ui.NewLabel(""))) }, p.showRow)
 	p.list.HideSeparators, p.list.OnSelected = true, p.selected
@@ -71,7 +71,9 @@ func Pick(window fyne.Window, file File, chosen func(path string)) {
 	p.name.TypedShortcut(&fyne.ShortcutSelectAll{})
 }
 
-// safeInName keeps an author's text from being read as a path.
+// SafeName keeps an author's text from being read as a path.
+func SafeName(text string) string { return strings.Map(safeInName, text) }
+
 func safeInName(r rune) rune {
 	if r < ' ' || strings.ContainsRune(`/\:*?"<>|`, r) {
 		return '-'
@@ -134,8 +136,8 @@ func (p *filePicker) selected(index int) {
 	p.window.Canvas().Focus(p.name)
 }
 
-// resolve reads a path as it is pasted from a shell or a file manager.
-func (p *filePicker) resolve(text string) string {
+// Resolve reads a path as it is pasted from a shell or a file manager. A relative one starts in folder.
+func Resolve(folder, text string) string {
 	text = strings.Trim(strings.TrimSpace(text), `"`)
 	if home, err := os.UserHomeDir(); err == nil && (text == "~" || strings.HasPrefix(text, "~/")) {
 		text = home + text[1:]
@@ -143,11 +145,11 @@ func (p *filePicker) resolve(text string) string {
 	if filepath.IsAbs(text) {
 		return filepath.Clean(text)
 	}
-	return filepath.Join(p.Folder, text)
+	return filepath.Join(folder, text)
 }
 
 func (p *filePicker) submit() {
-	path, writing := p.resolve(p.name.Text), p.Name != ""
+	path, writing := Resolve(p.Folder, p.name.Text), p.Name != ""
 	if isFolder(path) {
 		p.name.SetText("")
 		p.enter(path)

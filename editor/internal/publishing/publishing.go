@@ -1,50 +1,53 @@
-// Package publishing is the editor's Publish command.
+// Package publishing is the Publish dialog: the parts, their sizes, problems, and earlier releases.
 package publishing
 
 import (
-	"context"
-	"strings"
+	"fyne.io/fyne/v2"
 
-	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/publishing/preview"
+	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/internal/publish"
 )
 
+// A publisher outlives its dialogs, so that a browser can go on reading what it was shown.
+type publisher struct {
+	*shell.Shell
+	server *preview.Server
+	dialog *dialog // nil while none is open
+}
+
 // Install adds Publish to the File menu and the toolbar.
 func Install(sh *shell.Shell) {
+	p := &publisher{Shell: sh}
 	command := sh.AddCommand(shell.Command{Menu: "File", Group: 40, Label: "Publish…", Keys: "Ctrl+P", WhileTyping: true, Run: func() {
-		sh.WithSaved("Publish", func(source *project.Source) {
-			file := dialogs.File{Title: "Publish a package", Verb: "Publish", Folder: sh.Folder(), Extensions: []string{".zip"}, Name: sh.FileName()}
-			dialogs.Pick(sh.Window, file, func(path string) { write(sh, source, path) })
-		})
+		sh.WithSaved("Publish", func(saved *project.Source) { p.open(saved) })
 	}})
 	button := sh.Button(command, ui.IconPublish)
 	button.Style = ui.Raised
 	button.SetText("Publish")
 	sh.AddToBar(shell.ToolbarRight, button)
-}
-
-func write(sh *shell.Shell, source *project.Source, path string) {
-	s := sh.Session
-	s.Run("Publishing", func(ctx context.Context, progress func(float64)) error {
-		built, err := publish.Build(ctx, publish.Source{World: source.World, ReadAsset: source.Assets.Read}, publish.Options{Progress: progress})
-		if err != nil {
-			return err
-		}
-		return built.Write(path)
-	}, func(err error) {
-		if s.Fail("Cannot publish", err); err != nil {
-			return
-		}
-		s.Say("Published " + path)
-		var warnings []string
-		for _, warning := range source.World.Warnings(s.Now()) {
-			warnings = append(warnings, warning.String())
-		}
-		if len(warnings) > 0 {
-			dialogs.Ask(sh.Window, "Published, with warnings", strings.Join(warnings, "\n"))
+	sh.Session.Subscribe(session.Status, func() {
+		if p.dialog != nil {
+			p.dialog.showProgress()
 		}
 	})
+	sh.OnClose(func() {
+		if p.server != nil {
+			p.server.Close()
+		}
+	})
+}
+
+// browse serves a package, opens it in the user's browser, and returns its address.
+func (p *publisher) browse(built *publish.Package) (address string, err error) {
+	if p.server == nil {
+		if p.server, err = preview.Start(); err != nil {
+			return "", err
+		}
+	}
+	url := p.server.Show(built.Files())
+	return url.String(), fyne.CurrentApp().OpenURL(url)
 }

@@ -66,6 +66,7 @@ type Session struct {
 	software bool // the renderer has no GPU
 	// unweathered is not remembered: nobody should open a project and find its weather missing.
 	unweathered bool
+	audition    audition
 
 	message   string
 	problem   bool

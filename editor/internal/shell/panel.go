@@ -15,6 +15,8 @@ type Panel struct {
 	// in front, and when it comes to the front.
 	Refresh func()
 	On      session.Event
+	// OnHidden, if set, is called when another panel of its dock comes to the front.
+	OnHidden func()
 
 	dock  *dock
 	index int
@@ -29,7 +31,14 @@ type dock struct {
 func newDock() *dock {
 	d := &dock{tabs: ui.NewTabs()}
 	d.tabs.Hide()
-	d.tabs.OnSelected = func(index int) { d.panels[index].refresh() }
+	d.tabs.OnSelected = func(index int) {
+		for i, other := range d.panels {
+			if i != index && other.OnHidden != nil {
+				other.OnHidden()
+			}
+		}
+		d.panels[index].refresh()
+	}
 	return d
 }
 

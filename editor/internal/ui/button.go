@@ -206,6 +206,9 @@ func NewCheck(text string, changed func(bool)) *Check {
 // Text returns the text beside the box.
 func (c *Check) Text() string { return c.text }
 
+// SetText changes the text beside the box.
+func (c *Check) SetText(text string) { update(c, &c.text, text) }
+
 // Checked reports whether the box is ticked.
 func (c *Check) Checked() bool { return c.checked }
 

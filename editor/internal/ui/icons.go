@@ -37,6 +37,7 @@ const (
 	IconShare     Icon = `<circle cx="4" cy="8" r="1.8"/><circle cx="12" cy="3.7" r="1.8"/><circle cx="12" cy="12.3" r="1.8"/><path d="M5.6 7.1 L10.4 4.6 M5.6 8.9 L10.4 11.4"/>`
 	IconPlay      Icon = `<path fill="solid" d="M4.5 3 L12.5 8 L4.5 13 Z"/>`
 	IconPause     Icon = `<path fill="solid" d="M4.5 3.5 H6 V12.5 H4.5 Z M10 3.5 H11.5 V12.5 H10 Z"/>`
+	IconPrevious  Icon = `<path fill="solid" d="M12.5 3.5 L6 8 L12.5 12.5 Z"/><path d="M3.5 3.5 V12.5"/>`
 	IconNext      Icon = `<path fill="solid" d="M3.5 3.5 L10 8 L3.5 12.5 Z"/><path d="M12.5 3.5 V12.5"/>`
 	IconClock     Icon = `<circle cx="8" cy="8" r="6"/><path d="M8 4.5 V8 L10.5 9.5"/>`
 	IconAnimate   Icon = `<path d="M5 2 L3.5 7 M9.5 2 L7 10 M13.5 4 L12 9 M4.3 11 L3.4 14 M10.8 12 L10.2 14"/>`

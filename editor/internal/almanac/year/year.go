@@ -118,6 +118,9 @@ var stateColors = [len(climate.Mix{})]uint32{
 // Color returns the colour of a state on a strip.
 func Color(state climate.State) color.RGBA { return rgb(stateColors[state]) }
 
+// PresetColor returns the colour of any of a world's presets on a strip.
+func PresetColor(w *weather.World, name string) color.RGBA { return swatchOf(w, name).color }
+
 func rgb(c uint32) color.RGBA { return color.RGBA{uint8(c >> 16), uint8(c >> 8), uint8(c), 0xff} }
 
 func swatchOf(w *weather.World, name string) swatch {

@@ -1,0 +1,289 @@
+// Package presets is the Presets panel, where the world's own presets are made and the built-in ones retuned.
+package presets
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/form"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/shell"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/param"
+)
+
+type panel struct {
+	shell   *shell.Shell
+	session *session.Session
+	tab     *shell.Panel
+
+	preset string
+	known  []string // the world's presets as last seen
+	// against has the preset that each is compared with. With none, that is what the document starts it from.
+	against     map[string]string
+	onlyChanged bool
+
+	choice, compared     *ui.Choice
+	name                 *ui.TextField
+	nameRow              *ui.Row
+	remove, preview, use *ui.Button
+	only                 *ui.Check
+	note, same           *ui.Note
+	fields               []*form.Field
+	scroll               *container.Scroll
+}
+
+// Install adds the panel, and the comparison with the unweathered scene.
+func Install(sh *shell.Shell) {
+	s := sh.Session
+	p := &panel{shell: sh, session: s, against: map[string]string{}}
+	bare := sh.AddCommand(shell.Command{Menu: "View", Group: 20, Label: "Compare: Without Weather", Keys: "U", Checked: s.Unweathered,
+		Run: func() { s.SetUnweathered(!s.Unweathered()) }})
+	compare := sh.Button(bare, ui.IconHidden)
+	compare.Style = ui.Raised
+	compare.SetText("Compare")
+	p.tab = sh.AddPanel(ui.Right, shell.Panel{
+		Title: "Presets", Content: p.build(compare), Refresh: p.refresh, On: session.World | session.History | session.Display,
+		OnHidden: func() { s.SetAudition("") },
+	})
+	s.Subscribe(session.Opened, func() { clear(p.against) })
+	s.Subscribe(session.Playback|session.Opened, func() { s.SetAudition("") }) // the timeline is being asked for
+	sh.AddToBar(shell.ViewLeft, reminder(s))
+}
+
+// reminder stands above the viewport while that shows something other than the world's weather.
+func reminder(s *session.Session) fyne.CanvasObject {
+	button := ui.NewButton("", ui.IconClose, func() {
+		s.SetUnweathered(false)
+		s.SetAudition("")
+	})
+	button.Tip = "Show the place's own weather again."
+	button.SetOn(true)
+	s.Subscribe(session.Display, func() {
+		text := "Previewing " + ui.Shorten(form.Title(s.Audition()), 14)
+		if s.Unweathered() {
+			text = "Without weather"
+		}
+		button.SetText(text)
+		ui.SetVisible(button, s.Unweathered() || s.Audition() != "")
+	})
+	return button
+}
+
+func (p *panel) build(compare *ui.Button) fyne.CanvasObject {
+	s := p.session
+	p.choice = ui.NewChoice(p.options, p.choose)
+	p.choice.Tip = "The preset to edit."
+	add := ui.NewMenuButton("New from", func() (items []*fyne.MenuItem) {
+		for _, o := range p.options() {
+			items = append(items, fyne.NewMenuItem(o.Label, func() { p.add(o.Value) }))
+		}
+		return items
+	})
+	add.Tip = "Start a preset of your own from any other."
+	p.remove = ui.NewTool(ui.IconDelete, "", p.askToRemove)
+	p.name = ui.NewTextField(p.rename)
+	p.name.SetOnRefused(s.Warn)
+	p.nameRow = ui.NewRow("Name", "What games see as the state. Renaming it updates every use.", p.name, nil)
+	p.note, p.same = ui.NewNote("", ui.ColorMuted), ui.NewNote("", ui.ColorMuted)
+
+	p.preview = ui.NewButton("Preview", ui.IconVisible, func() {
+		s.SetAudition(map[bool]string{true: p.preset}[s.Audition() == ""])
+	})
+	p.preview.Tip = "Hold the viewport in this preset. The world does not change."
+	p.use = ui.NewButton("Use here", ui.IconPlace, func() {
+		s.Edit("Set preset "+p.preset, s.Steer(func(w *weather.Weather) { w.Preset, w.Target, w.Progress = p.preset, "", 0 }))
+		s.SetAudition("")
+	})
+	p.use.Tip = "Put the place in this preset. For a place with a climate or a recording, add a cue instead."
+
+	p.compared = ui.NewChoice(p.references, func(name string) {
+		p.against[p.preset] = name
+		p.refresh()
+	})
+	p.only = ui.NewCheck("", func(on bool) {
+		p.onlyChanged = on
+		p.refresh()
+	})
+	p.only.Tip = "Hide the keys that are the same in both."
+
+	list := ui.Rows(p.same)
+	for _, row := range rows() {
+		field := form.NewField(s, row, func(value any) session.Change { return p.set(row, value) })
+		p.fields, list.Objects = append(p.fields, field), append(list.Objects, field.Container)
+	}
+	p.scroll = p.shell.Scroll(ui.Inset(ui.Margin, ui.Gap, list))
+	header := ui.Rows(
+		container.NewBorder(nil, nil, nil, ui.Strip(add, p.remove), p.choice.Button),
+		ui.Columns(p.preview, compare, p.use), p.note, p.nameRow.Container,
+		ui.NewRow("Differences from", "Keys that differ from this preset are marked, and reverting one takes its value.", p.compared.Button, nil).Container,
+		p.only,
+	)
+	return container.NewBorder(ui.Inset(ui.Margin, ui.Gap, header), nil, nil, nil, p.scroll)
+}
+
+func (p *panel) options() (options []ui.Option) {
+	for _, name := range p.session.World().Presets() {
+		label := form.Title(name)
+		if _, own := p.session.Document().Presets[name]; own && builtIn(name) {
+			label += " (retuned)"
+		}
+		options = append(options, ui.Option{Value: name, Label: label})
+	}
+	return options
+}
+
+// references lists what the preset can be compared with.
+func (p *panel) references() []ui.Option {
+	base := ui.Option{Label: "No weather"}
+	if builtIn(p.preset) {
+		base.Label = "The built-in"
+	}
+	return append([]ui.Option{base}, slices.DeleteFunc(p.options(), func(o ui.Option) bool { return o.Value == p.preset })...)
+}
+
+func (p *panel) choose(name string) {
+	p.name.Abandon()
+	p.preset = name
+	p.session.SetAudition(name)
+	p.refresh()
+}
+
+// follow keeps to a preset that exists: the same, or one that an undo or a renaming has just brought.
+func (p *panel) follow() {
+	s, before := p.session, p.known
+	p.known = s.World().Presets()
+	if !slices.Contains(p.known, p.preset) {
+		gone := p.preset
+		p.preset = s.Sampler().State(s.Playhead())
+		if i := slices.IndexFunc(p.known, func(name string) bool { return !slices.Contains(before, name) }); i >= 0 && gone != "" {
+			p.preset, p.against[p.known[i]] = p.known[i], p.against[gone]
+		}
+		if p.name.Abandon(); s.Audition() != "" {
+			s.SetAudition(p.preset)
+		}
+	}
+	if !slices.Contains(p.known, p.against[p.preset]) {
+		delete(p.against, p.preset)
+	}
+}
+
+func (p *panel) refresh() {
+	p.follow()
+	s, fixed := p.session, builtIn(p.preset)
+	_, own := s.Document().Presets[p.preset]
+	p.choice.SetValue(p.preset)
+	p.compared.SetValue(p.against[p.preset])
+	p.name.SetText(p.preset)
+	ui.SetVisible(p.nameRow.Container, !fixed)
+	p.note.SetText(map[bool]string{true: "Built in. Changing it retunes it in this world only."}[fixed])
+	p.remove.Tip = map[bool]string{false: "Delete the preset", true: "Reset to the built-in"}[fixed]
+	p.remove.SetIcon(map[bool]ui.Icon{false: ui.IconDelete, true: ui.IconRevert}[fixed])
+	p.remove.SetEnabled(own)
+	p.preview.SetOn(s.Audition() != "")
+	p.use.SetEnabled(s.Place().Weather.Source == weather.SourceManual)
+	p.showFields()
+}
+
+func (p *panel) showFields() {
+	s := p.session
+	conditions, _ := s.World().Preset(p.preset) // follow has seen to both names
+	reference, _ := weather.BasePreset(p.preset)
+	if other := p.against[p.preset]; other != "" {
+		reference, _ = s.World().Preset(other)
+	}
+	differences, moved := 0, false
+	for _, field := range p.fields {
+		value := field.Param.Get(&conditions)
+		field.Default = field.Param.Get(&reference)
+		field.SetValue(value)
+		differs := !reflect.DeepEqual(value, field.Default)
+		if differs {
+			differences++
+		}
+		// A row must not vanish from under a drag.
+		if shown := differs || !p.onlyChanged; shown != field.Container.Visible() && !s.Snapshot().Previewing {
+			field.SetVisible(shown)
+			moved = true
+		}
+	}
+	p.only.SetChecked(p.onlyChanged)
+	p.only.SetText(fmt.Sprintf("Show only what differs (%d of %d)", differences, len(p.fields)))
+	p.same.SetText(map[bool]string{true: "Nothing differs yet."}[p.onlyChanged && differences == 0 && !s.Snapshot().Previewing])
+	if moved {
+		p.scroll.Refresh()
+	}
+}
+
+// set returns the change of one key, and puts the preset in sight so that the change can be judged.
+func (p *panel) set(row *param.Param, value any) session.Change {
+	p.session.SetAudition(p.preset)
+	conditions, _ := p.session.World().Preset(p.preset)
+	row.Set(&conditions, value)
+	return store(p.preset, conditions)
+}
+
+func (p *panel) add(from string) {
+	s := p.session
+	conditions, _ := s.World().Preset(from) // the menu lists only what exists
+	if name := copyName(s.World(), from); s.Edit("Add preset "+name, store(name, conditions)) {
+		p.against[name], p.onlyChanged = from, false
+		p.choose(name)
+		p.name.Edit()
+	}
+}
+
+func (p *panel) rename(typed string) error {
+	name := param.Fold(typed)
+	if name == p.preset {
+		return nil
+	}
+	err := checkName(p.session.World(), name)
+	if err == nil {
+		p.session.Edit(fmt.Sprintf("Rename preset %s to %s", p.preset, name), rename(p.preset, name))
+	}
+	return err
+}
+
+// askToRemove deletes the preset. If it is in use, it first says where, and asks what to use there instead.
+func (p *panel) askToRemove() {
+	s, name := p.session, p.preset
+	if builtIn(name) {
+		s.Edit("Reset preset "+name, replace(name, name))
+		return
+	}
+	instead := p.against[name]
+	if instead == "" {
+		instead = weather.BuiltInPresets()[0]
+	}
+	remove := func() { s.Edit("Delete preset "+name, replace(name, instead)) }
+	paths := uses(s.Document(), name)
+	if len(paths) == 0 {
+		remove()
+		return
+	}
+	const mostListed = 8
+	lines := []string{"It is used in:"}
+	for _, path := range paths[:min(len(paths), mostListed)] {
+		lines = append(lines, "• "+describeUse(s, path))
+	}
+	if more := len(paths) - mostListed; more > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more.", more))
+	}
+	var choice *ui.Choice
+	choice = ui.NewChoice(func() []ui.Option { return p.references()[1:] }, func(other string) {
+		instead = other
+		choice.SetValue(other)
+	})
+	choice.SetValue(instead)
+	content := ui.Rows(ui.NewNote(strings.Join(lines, "\n"), theme.ColorNameForeground), ui.NewRow("Use instead", "", choice.Button, nil).Container)
+	dialogs.Show(p.shell.Window, "Delete "+form.Title(name)+"?", content, fyne.NewSize(420, 0), dialogs.Cancel, dialogs.Answer{Label: "Replace and delete", Run: remove})
+}

@@ -1,0 +1,152 @@
+// Package problems is the Problems panel: what "squall check" would say of the world shown.
+package problems
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/shell"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/param"
+)
+
+// A Problem is an error or a warning.
+type Problem struct {
+	weather.Problem
+	Error bool
+}
+
+// Warnings returns the world's warnings, which is quick.
+func Warnings(world *weather.World, now float64) (found []Problem) {
+	for _, warning := range world.Warnings(now) {
+		found = append(found, Problem{Problem: warning})
+	}
+	return found
+}
+
+// Errors returns the source's errors. It reads every file, so call it off the UI thread.
+func Errors(source *project.Source) (found []Problem) {
+	for _, err := range source.Check() {
+		several, ok := errors.AsType[weather.Problems](err)
+		if file, inFile := errors.AsType[*project.FileError](err); inFile {
+			several = weather.Problems{{Path: file.Path, Message: err.Error()}}
+		} else if !ok {
+			several = weather.Problems{{Message: err.Error()}}
+		}
+		for _, problem := range several {
+			found = append(found, Problem{problem, true})
+		}
+	}
+	return found
+}
+
+// Item returns the problem as a row of a list.
+func (p Problem) Item() ui.Item {
+	item := ui.Item{Icon: ui.IconWarning, IconColor: theme.ColorNameWarning, Detail: p.Path}
+	if item.Text = dialogs.Sentence(strings.ReplaceAll(p.Message, "\n", " ")); p.Error {
+		item.Icon, item.IconColor = ui.IconClose, theme.ColorNameError
+	}
+	return item
+}
+
+type panel struct {
+	shell *shell.Shell
+	tab   *shell.Panel
+	list  *ui.List
+	note  *ui.Label
+	shown []Problem
+
+	errors   []Problem
+	checked  string // the files that errors is about
+	checking bool
+}
+
+// Install adds the panel, whose tab counts the problems.
+func Install(sh *shell.Shell) {
+	p := &panel{shell: sh, note: ui.NewCaption("")}
+	p.list = ui.NewList(p.item, p.choose)
+	p.tab = sh.AddPanel(ui.Bottom, shell.Panel{
+		Title: "Problems", Content: container.NewStack(p.list, container.NewCenter(p.note)), Refresh: p.refresh,
+	})
+	sh.Session.Subscribe(session.History|session.Opened, p.refresh)
+}
+
+func (p *panel) refresh() {
+	s := p.shell.Session
+	files := p.files()
+	if files != p.checked {
+		p.checked = ""
+		if p.errors = nil; p.tab.Shown() && !p.checking {
+			p.check(files)
+		}
+	}
+	before := p.shown
+	if p.shown = slices.Concat(p.errors, Warnings(s.World(), s.Now())); !slices.Equal(before, p.shown) {
+		p.list.SetCurrent(-1)
+	}
+	p.list.SetLength(len(p.shown))
+	title, note := "Problems", "No problems."
+	if len(p.shown) > 0 {
+		title, note = fmt.Sprintf("Problems (%d)", len(p.shown)), ""
+	} else if p.checking {
+		note = "Checking the project's files…"
+	}
+	p.tab.SetTitle(title)
+	p.note.SetText(note)
+}
+
+// files names all that the slow part of a check depends on.
+func (p *panel) files() string {
+	var key strings.Builder
+	snapshot, document := p.shell.Session.Snapshot(), p.shell.Session.Document()
+	key.WriteString(snapshot.Path)
+	weather.Schema().Visit(document, param.Path, func(name *string, path fmt.Stringer) {
+		fmt.Fprintln(&key, path, snapshot.Assets.Hash(*name))
+	})
+	return key.String()
+}
+
+// check reads the project's files. A large scene takes seconds, so it waits until the panel is in front.
+func (p *panel) check(files string) {
+	s := p.shell.Session
+	source := &project.Source{World: s.World(), Assets: s.Snapshot().Assets, Project: s.Project()}
+	var found []Problem
+	p.checking = true
+	s.Run("", func(context.Context, func(float64)) error {
+		found = Errors(source)
+		return nil
+	}, func(err error) {
+		if p.checking = false; err == nil {
+			p.errors, p.checked = found, files
+		}
+		p.refresh()
+	})
+}
+
+func (p *panel) item(row int) ui.Item {
+	s, item := p.shell.Session, p.shown[row].Item()
+	if o, rest, ok := s.Locate(p.shown[row].Path); ok {
+		item.Detail = strings.TrimSuffix(s.FullName(o)+"  ·  "+rest, "  ·  ")
+	}
+	return item
+}
+
+func (p *panel) choose(row int) {
+	s := p.shell.Session
+	o, _, ok := s.Locate(p.shown[row].Path)
+	if p.list.SetCurrent(row); !ok {
+		o = session.Object{Place: s.Place().ID} // the world's own settings are among a place's
+	}
+	s.Select(o)
+	p.shell.ShowDetails()
+}

@@ -1,0 +1,222 @@
+package publishing
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/problems"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/publish"
+	"github.com/squall/squall/store"
+)
+
+const memoryName = "publish"
+
+// choices are what a project remembers of the dialog, outside its history.
+type choices struct {
+	Target  string   `json:"target"`
+	Without []string `json:"without"`
+}
+
+type dialog struct {
+	*publisher
+	choices
+	frame *dialogs.Dialog
+
+	saved    *project.Source
+	releases []store.Release // newest first
+	release  int             // the row chosen: 0 is the saved world, and the releases follow
+	source   *project.Source
+	problems []problems.Problem
+	sizes    map[string]int64 // of each part that has been built from source
+	built    *publish.Package // of source and Without, or nil
+	task     *session.Task
+	then     func() // what the user has asked for, once there is a package
+
+	worlds, problemList *ui.List
+	problemTitle, total *ui.Label
+	outcome             *ui.Label
+	progress            *ui.Progress
+	target              *ui.TextField
+	format              *ui.Choice
+	refreshParts        []func()
+}
+
+func (p *publisher) open(saved *project.Source) {
+	d := &dialog{publisher: p, saved: saved}
+	if found, err := p.Session.Project().Recall(memoryName, &d.choices); err != nil || !found {
+		d.choices = choices{Target: d.resolve(dialogs.SafeName(p.FileName()) + ".zip")}
+	}
+	d.Without = slices.DeleteFunc(d.Without, func(part string) bool { return !slices.Contains(publish.OptionalParts(), part) })
+	d.frame = dialogs.Show(p.Window, "Publish", d.content(), fyne.NewSize(900, 560),
+		dialogs.Answer{Label: "Close", Run: d.cancelOrClose, Stay: true},
+		dialogs.Answer{Label: "Open in a browser", Run: func() { d.withPackage(d.browse) }, Stay: true},
+		dialogs.Answer{Label: "Publish", Run: func() { d.withPackage(d.write) }, Stay: true})
+	p.dialog = d
+	d.listReleases()
+	d.choose(0)
+}
+
+func heading(text string) *ui.Label {
+	label := ui.NewLabel(text)
+	label.Bold, label.Width = true, 1
+	return label
+}
+
+func (d *dialog) content() fyne.CanvasObject {
+	d.worlds = ui.NewList(d.worldItem, d.choose)
+	d.problemList = ui.NewList(func(row int) ui.Item { return d.problems[row].Item() }, func(row int) { d.problemList.SetCurrent(row) })
+	d.problemTitle, d.total, d.outcome, d.progress = heading(""), heading(""), ui.NewLabel(""), ui.NewProgress()
+	d.total.Width, d.total.Align, d.outcome.Width = 200, fyne.TextAlignTrailing, 1
+
+	parts := ui.Rows()
+	for _, part := range publish.Parts() {
+		parts.Add(d.partRow(part))
+	}
+	d.target = ui.NewTextField(func(typed string) error {
+		if strings.TrimSpace(typed) != "" {
+			d.setTarget(d.resolve(typed))
+		}
+		return nil
+	})
+	d.format = ui.NewChoice(func() []ui.Option { return []ui.Option{{Value: ".zip", Label: "Zip file"}, {Label: "Folder"}} },
+		func(extension string) { d.setTarget(strings.TrimSuffix(d.Target, d.extension()) + extension) })
+	browse := ui.NewButton("Choose…", "", func() {
+		file := dialogs.File{Title: "Publish to", Verb: "Choose", Folder: filepath.Dir(d.Target), Name: filepath.Base(d.Target)}
+		if d.extension() != "" {
+			file.Extensions = []string{".zip"}
+		}
+		dialogs.Pick(d.Window, file, d.setTarget)
+	})
+	sized := func(width, height float32, object fyne.CanvasObject) fyne.CanvasObject {
+		return container.NewStack(container.NewGridWrap(fyne.NewSize(width, height), container.NewStack()), object)
+	}
+	left := container.NewBorder(heading("World and releases"), nil, nil, nil, sized(230, 0, ui.Bar(d.worlds)))
+	right := container.NewBorder(
+		ui.Rows(container.NewBorder(nil, nil, nil, d.total, heading("Parts")), parts, d.problemTitle), nil, nil, nil, ui.Bar(d.problemList))
+	bottom := ui.Rows(
+		ui.Inset(0, ui.Gap, container.NewBorder(nil, nil, ui.NewCaption("Write to "), ui.Strip(sized(90, 0, d.format.Button), browse), d.target)),
+		d.progress, d.outcome)
+	return container.NewBorder(nil, bottom, container.NewBorder(nil, nil, nil, sized(ui.Margin, 0, container.NewStack()), left), nil, right)
+}
+
+func (d *dialog) partRow(part publish.Part) fyne.CanvasObject {
+	check := ui.NewCheck(part.Title, func(on bool) {
+		if d.Without = slices.DeleteFunc(slices.Clone(d.Without), func(name string) bool { return name == part.Name }); !on {
+			d.Without = append(d.Without, part.Name)
+		}
+		d.build()
+	})
+	size, summary := ui.NewLabel(""), ui.NewCaption(part.Summary)
+	size.Width, size.Align, summary.Width = 70, fyne.TextAlignTrailing, 1
+	d.refreshParts = append(d.refreshParts, func() {
+		check.SetChecked(!slices.Contains(d.Without, part.Name))
+		check.SetEnabled(!part.Required && d.then == nil)
+		bytes, known := d.sizes[part.Name]
+		size.SetText(map[bool]string{true: formatSize(bytes)}[known])
+		size.SetColor(map[bool]fyne.ThemeColorName{true: theme.ColorNameForeground, false: theme.ColorNameDisabled}[check.Checked()])
+	})
+	return container.New(layout.NewCustomPaddedVBoxLayout(-5), container.NewBorder(nil, nil, check, size),
+		container.New(layout.NewCustomPaddedLayout(0, 0, ui.IconSize+ui.Gap+2, 0), summary))
+}
+
+func formatSize(bytes int64) string {
+	switch {
+	case bytes == 0:
+		return "nothing"
+	case bytes < 999_500:
+		return fmt.Sprintf("%.0f kB", max(1, float64(bytes)/1e3))
+	}
+	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
+}
+
+// resolve reads a typed path, which starts beside the project, or at home for the scratch project.
+func (d *dialog) resolve(typed string) string {
+	folder := d.Folder()
+	if folder == "" {
+		folder, _ = os.UserHomeDir() // without one, the working folder will do
+	}
+	return dialogs.Resolve(folder, typed)
+}
+
+// extension is the target's .zip, in whatever case, or nothing for a folder.
+func (d *dialog) extension() string {
+	if extension := filepath.Ext(d.Target); strings.EqualFold(extension, ".zip") {
+		return extension
+	}
+	return ""
+}
+
+func (d *dialog) setTarget(path string) {
+	d.Target = path
+	d.refresh()
+}
+
+func (d *dialog) listReleases() {
+	releases, err := d.Session.Project().Releases()
+	d.Session.Warn(err)
+	slices.Reverse(releases)
+	d.releases = releases
+	d.worlds.SetLength(len(releases) + 1)
+}
+
+func (d *dialog) worldItem(row int) ui.Item {
+	if row == 0 {
+		return ui.Item{Icon: ui.IconSave, IconColor: theme.ColorNameForeground, Text: "The saved world"}
+	}
+	release := d.releases[row-1]
+	return ui.Item{Icon: ui.IconPublish, IconColor: ui.ColorMuted, Text: release.Label, Detail: release.Time.Local().Format("2 Jan 15:04")}
+}
+
+func (d *dialog) refresh() {
+	for _, refresh := range d.refreshParts {
+		refresh()
+	}
+	total, title := "", "No problems"
+	if d.built != nil {
+		total = fmt.Sprintf("%d files, %s", len(d.built.Files()), formatSize(d.built.Size()))
+	}
+	if len(d.problems) > 0 {
+		title = fmt.Sprintf("Problems (%d)", len(d.problems))
+	}
+	d.total.SetText(total)
+	d.problemTitle.SetText(title)
+	d.problemList.SetLength(len(d.problems))
+	d.worlds.SetCurrent(d.release)
+	d.target.SetText(d.Target)
+	d.format.SetValue(strings.ToLower(d.extension()))
+
+	cancel, browse, write := d.frame.Buttons[0], d.frame.Buttons[1], d.frame.Buttons[2]
+	cancel.SetText(map[bool]string{false: "Close", true: "Cancel"}[d.then != nil])
+	browse.SetEnabled(d.then == nil && (d.built == nil || hasPage(d.built)))
+	write.SetEnabled(d.then == nil)
+	d.showProgress()
+}
+
+func (d *dialog) tell(text string, ink fyne.ThemeColorName) {
+	d.outcome.SetText(dialogs.Sentence(strings.ReplaceAll(text, "\n", " ")))
+	d.outcome.SetColor(ink)
+}
+
+func (d *dialog) showProgress() {
+	switch {
+	case !d.frame.Open(): // Esc has closed it
+		d.stop()
+		d.dialog = nil
+	case d.task != nil:
+		d.progress.SetFraction(d.task.Fraction())
+	default:
+		d.progress.SetFraction(0)
+	}
+}

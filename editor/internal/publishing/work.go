@@ -1,0 +1,171 @@
+package publishing
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/problems"
+	"github.com/squall/squall/editor/internal/publishing/preview"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/publish"
+)
+
+// choose takes the saved world or a release as what to publish.
+func (d *dialog) choose(row int) {
+	if d.then != nil {
+		return
+	}
+	source := d.saved
+	if row > 0 {
+		var err error
+		if source, err = d.Session.Project().Release(d.releases[row-1].ID); err != nil {
+			d.tell(err.Error(), theme.ColorNameError)
+			return
+		}
+	}
+	d.release, d.source, d.sizes = row, source, map[string]int64{}
+	d.problems = problems.Warnings(source.World, d.Session.Now())
+	d.build()
+}
+
+// build makes the package in memory, which gives the true sizes and leaves Publish only the writing.
+func (d *dialog) build() {
+	if d.task != nil {
+		d.task.Cancel()
+	}
+	source, without := d.source, d.Without
+	var built *publish.Package
+	var faults []problems.Problem
+	var task *session.Task
+	task = d.Session.Run("", func(ctx context.Context, progress func(float64)) (err error) {
+		built, err = publish.Build(ctx, publish.Source{World: source.World, ReadAsset: source.Assets.Read},
+			publish.Options{Without: without, Progress: progress})
+		if err != nil && ctx.Err() == nil {
+			faults = problems.Errors(source)
+		}
+		return err
+	}, func(err error) {
+		if d.task != task || !d.frame.Open() {
+			return
+		}
+		d.task, d.problems = nil, slices.Concat(faults, problems.Warnings(source.World, d.Session.Now()))
+		if err != nil {
+			d.finish("", err)
+			return
+		}
+		d.built = built
+		for _, part := range publish.Parts() {
+			if !slices.Contains(without, part.Name) {
+				d.sizes[part.Name] = built.Size(part.Name)
+			}
+		}
+		d.tell(d.invitation(), ui.ColorMuted)
+		if d.refresh(); d.then != nil {
+			d.then()
+		}
+	})
+	d.task, d.built = task, nil
+	d.tell("Building the package…", ui.ColorMuted)
+	d.refresh()
+}
+
+func (d *dialog) invitation() string {
+	if d.release == 0 {
+		return "Ready. Publishing keeps this world as a release."
+	}
+	const shortID = 12 // as "squall releases" shows it
+	return fmt.Sprintf("Ready to write release %.*s again. The project's world does not change.", shortID, d.releases[d.release-1].ID)
+}
+
+// withPackage does something as soon as the package is built.
+func (d *dialog) withPackage(action func()) {
+	d.then = action
+	switch d.refresh(); {
+	case d.built != nil:
+		action()
+	case d.task == nil:
+		d.build()
+	}
+}
+
+func (d *dialog) stop() {
+	if d.task != nil {
+		d.task.Cancel()
+	}
+	d.task, d.then = nil, nil
+}
+
+func (d *dialog) cancelOrClose() {
+	switch {
+	case d.then == nil:
+		d.frame.Close()
+		d.showProgress()
+	case d.built == nil: // once writing has begun, it is finished
+		d.stop()
+		d.tell("Cancelled. Nothing was written.", ui.ColorMuted)
+		d.refresh()
+	}
+}
+
+// finish ends what the user asked for, and says how it went.
+func (d *dialog) finish(success string, err error) {
+	d.then = nil
+	if d.tell(success, theme.ColorNameSuccess); err != nil {
+		d.tell(err.Error(), theme.ColorNameError)
+	}
+	d.refresh()
+}
+
+func (d *dialog) write() {
+	s, built, chosen := d.Session, d.built, d.choices
+	p, source, isNew := s.Project(), d.source, d.release == 0
+	var notKept error
+	d.tell("Writing "+chosen.Target+"…", ui.ColorMuted)
+	s.Run("", func(context.Context, func(float64)) error {
+		if err := built.Write(chosen.Target); err != nil {
+			return err
+		}
+		if isNew {
+			_, notKept = p.AddRelease(filepath.Base(chosen.Target), source)
+		}
+		_ = p.Remember(memoryName, chosen) // only a convenience, which a read-only project does without
+		return nil
+	}, func(err error) {
+		if errors.Is(err, context.Canceled) {
+			return
+		}
+		d.listReleases()
+		d.finish("Published "+chosen.Target, err)
+		switch s.Fail("Cannot publish", err); {
+		case notKept != nil:
+			dialogs.Ask(d.Window, "Published, but not kept as a release", notKept.Error())
+		case err == nil:
+			s.Say("Published " + chosen.Target)
+		}
+	})
+}
+
+func hasPage(built *publish.Package) bool {
+	return slices.ContainsFunc(built.Files(), func(file publish.File) bool { return file.Path == preview.Page })
+}
+
+func (d *dialog) browse() {
+	if !hasPage(d.built) {
+		d.finish("", errors.New("a browser needs the package's web player; tick that part"))
+		return
+	}
+	address, err := d.publisher.browse(d.built)
+	if err != nil && address != "" {
+		fyne.CurrentApp().Clipboard().SetContent(address)
+		err = fmt.Errorf("no browser would open; paste the address into one: %s", address)
+	}
+	d.finish("Serving "+address+" until Squall closes.", err)
+}

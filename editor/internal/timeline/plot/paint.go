@@ -1,0 +1,305 @@
+package plot
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"golang.org/x/image/font/opentype"
+
+	"github.com/squall/squall/editor/internal/form"
+	"github.com/squall/squall/weather"
+)
+
+// A Palette is the theme's colours.
+type Palette struct{ Panel, Well, Text, Muted, Accent color.RGBA }
+
+// The colours of the curves and marks, which suit either theme.
+var (
+	rainColor    = color.RGBA{0x3d, 0x8b, 0xe6, 0xff}
+	snowColor    = color.RGBA{0x9f, 0xb0, 0xd8, 0xff}
+	wetnessColor = color.RGBA{0x1f, 0xad, 0x9c, 0xff}
+	strikeColor  = color.RGBA{0xe8, 0xa2, 0x1c, 0xff}
+)
+
+// A View is all that the picture shows. The playhead is no part of it.
+type View struct {
+	Axis    Axis
+	Lanes   Lanes
+	Palette Palette
+	// Survey may be nil, or of an earlier axis while a new one is being taken.
+	Survey *Survey
+	World  *weather.World
+	Place  *weather.Place
+	// Cue and Volume are the index of the one that is selected, or -1.
+	Cue, Volume int
+}
+
+// A Painter draws the timeline as one picture, text and all, which the window shows with one draw.
+type Painter struct {
+	pen
+	view View
+}
+
+// NewPainter returns a painter that writes in a TrueType font.
+func NewPainter(ttf []byte) (*Painter, error) {
+	typeface, err := opentype.Parse(ttf)
+	return &Painter{pen: pen{typeface: typeface}}, err
+}
+
+// Paint draws a view on so many pixels. The next call overwrites the picture.
+func (p *Painter) Paint(view View, width, height int) *image.RGBA {
+	p.view = view
+	p.begin(width, height, math.Round(20*float64(width)/(Gutter+view.Axis.Width))/20)
+	lanes, colors, right := view.Lanes, view.Palette, float64(width)
+	p.fill(0, right, Lane{0, float64(height)}, colors.Well)
+	p.fill(0, right, lanes.Ruler, colors.Panel)
+	p.ruler()
+	p.cues()
+	p.states()
+	p.curves()
+	p.volumes()
+	p.names(Lane{0, float64(height)})
+	return p.RGBA
+}
+
+// across calls visit with each column of pixels on the axis, and the instant in its middle.
+func (p *Painter) across(visit func(x int, t float64)) {
+	for x := p.pixel(Gutter); x < p.Rect.Max.X; x++ {
+		visit(x, p.view.Axis.Time((float64(x)+0.5)/p.scale-Gutter))
+	}
+}
+
+func (p *Painter) ruler() {
+	a, lanes, colors := p.view.Axis, p.view.Lanes, p.view.Palette
+	for _, tick := range a.Ticks() {
+		x, top := math.Floor(a.X(tick.Time)), lanes.Ruler.Bottom-3
+		if tick.Label != "" {
+			top = 3
+			p.fill(x, x+1, Lane{lanes.Ruler.Bottom, lanes.Volumes.Bottom}, mix(colors.Well, colors.Muted, 0.14))
+			if x >= -4 {
+				p.write(tick.Label, x+4, a.Width, Lane{0, lanes.Ruler.Bottom - 2}, colors.Muted)
+			}
+		}
+		p.fill(x, x+1, Lane{top, lanes.Ruler.Bottom}, mix(colors.Panel, colors.Muted, 0.5))
+	}
+}
+
+// CueTitle says what a cue turns to.
+func CueTitle(cue weather.Cue) string { return cmp.Or(form.Title(cue.Target), "Back to the source") }
+
+func (p *Painter) cues() {
+	a, lane, colors, cues := p.view.Axis, p.view.Lanes.Cues, p.view.Palette, p.view.Place.Cues
+	if len(cues) == 0 {
+		p.write("Click here to place a cue", 8, a.Width, lane, mix(colors.Well, colors.Muted, 0.7))
+	}
+	order := make([]int, len(cues))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(cues[i].At, cues[j].At) })
+	for n, i := range order {
+		next := a.Width
+		if n+1 < len(order) {
+			next = min(next, a.X(cues[order[n+1]].At))
+		}
+		// A cue that the next one covers within a unit cannot be seen.
+		if left := a.X(cues[i].At); next > 0 && math.Floor(next) > math.Floor(left) {
+			p.cue(cues[i], next)
+		}
+	}
+	if p.view.Cue >= 0 {
+		left, right := a.CueBar(cues[p.view.Cue])
+		p.fill(left-2, right+2, lane, colors.Accent)
+		p.fill(left-1, right+1, Lane{lane.Top + 1, lane.Bottom - 1}, colors.Well)
+		p.cueBar(cues[p.view.Cue], right)
+	}
+}
+
+func (p *Painter) cueColor(cue weather.Cue) color.RGBA {
+	if cue.Target == "" {
+		return mix(p.view.Palette.Well, p.view.Palette.Muted, 0.6)
+	}
+	return p.legible(StateColor(p.view.World, cue.Target))
+}
+
+// legible keeps a colour apart from the background, as for snow on the light theme.
+func (p *Painter) legible(c color.RGBA) color.RGBA {
+	if apart := brightness(c) - brightness(p.view.Palette.Well); max(apart, -apart) < 32 {
+		return mix(c, p.view.Palette.Accent, 0.2)
+	}
+	return c
+}
+
+// cue draws a cue's turn as a bar, and its hold as a line up to the next cue.
+func (p *Painter) cue(cue weather.Cue, next float64) {
+	lane := p.view.Lanes.Cues
+	_, end := p.view.Axis.CueBar(cue)
+	if named := p.cueBar(cue, next); !named {
+		end = p.write(CueTitle(cue), max(end, 0)+6, next-4, lane, p.view.Palette.Text) + 4
+	}
+	if middle := lane.Top + lane.height()/2; cue.Target != "" {
+		p.fill(end, next, Lane{middle - 1, middle + 1}, p.cueColor(cue))
+	}
+}
+
+func (p *Painter) cueBar(cue weather.Cue, next float64) (named bool) {
+	lane, c := p.view.Lanes.Cues, p.cueColor(cue)
+	left, right := p.view.Axis.CueBar(cue)
+	p.fill(left, right, Lane{lane.Top + 2, lane.Bottom - 2}, c)
+	p.fill(right-4, right-3, Lane{lane.Top + 6, lane.Bottom - 6}, mix(c, inkOn(c), 0.6))
+	start := max(left, 0) + 5
+	return p.write(CueTitle(cue), start, min(right-grip, next), lane, inkOn(c)) > start
+}
+
+func (p *Painter) states() {
+	v, lane := p.view.Survey, p.view.Lanes.States
+	lane.Top++
+	if v != nil && v.crowded {
+		p.shares(lane)
+		return
+	}
+	var open *state
+	var left float64
+	finish := func(right float64) {
+		if open != nil {
+			c := p.legible(open.color)
+			p.fill(left, right, lane, c)
+			p.write(open.title, left+5, right-2, lane, inkOn(c))
+		}
+	}
+	p.across(func(x int, t float64) {
+		var here *state
+		if c := v.at(t); c != nil {
+			here = &v.states[c.states[probes/2]]
+		}
+		if edge := float64(x)/p.scale - Gutter; here != open {
+			finish(edge)
+			open, left = here, edge
+		}
+	})
+	finish(p.view.Axis.Width)
+}
+
+// shares stacks the states that each column holds.
+func (p *Painter) shares(lane Lane) {
+	v, each := p.view.Survey, lane.height()/probes
+	p.across(func(x int, t float64) {
+		c := v.at(t)
+		if c == nil {
+			return
+		}
+		var colors [probes]color.RGBA
+		for i, index := range c.states {
+			colors[i] = p.legible(v.states[index].color)
+		}
+		// Fair weather has the least blue, and goes on top.
+		slices.SortFunc(colors[:], func(a, b color.RGBA) int { return cmp.Or(cmp.Compare(a.B, b.B), cmp.Compare(a.G, b.G)) })
+		for i, shade := range colors {
+			p.stroke(x, math.Round(lane.Top+float64(i)*each), math.Round(lane.Top+float64(i+1)*each), shade, 1)
+		}
+	})
+}
+
+func (p *Painter) curves() {
+	const strikeHeight = 6
+	v, lane := p.view.Survey, p.view.Lanes.Curves
+	floor, height := lane.Bottom-2, lane.height()-strikeHeight-5
+	curve := func(level func(*column) float64, c color.RGBA, fill float64) {
+		last := math.NaN()
+		p.across(func(x int, t float64) {
+			here := v.at(t)
+			if here == nil {
+				return
+			}
+			y := floor - height*min(level(here), 1)
+			if math.IsNaN(last) {
+				last = y
+			}
+			switch {
+			case v.crowded: // lines would be a scribble
+				p.stroke(x, y, floor, c, max(0.3, 3*fill))
+			case min(y, last) < floor:
+				p.stroke(x, y, floor, c, fill)
+				p.stroke(x, min(y, last)-0.7, max(y, last)+0.7, c, 1)
+			}
+			last = y
+		})
+	}
+	curve(func(c *column) float64 { return c.wetness }, wetnessColor, 0.08)
+	curve(func(c *column) float64 { return c.snow }, snowColor, 0.3)
+	curve(func(c *column) float64 { return c.rain }, rainColor, 0.3)
+	for i := 0; v != nil && i < len(v.columns); i++ {
+		if x := math.Floor(p.view.Axis.X(v.start + float64(i)*v.step)); v.columns[i].struck {
+			p.fill(x, x+2, Lane{lane.Top + 1, lane.Top + 1 + strikeHeight}, strikeColor)
+		}
+	}
+}
+
+func (p *Painter) volumes() {
+	a, colors := p.view.Axis, p.view.Palette
+	for row, index := range p.view.Lanes.Rows {
+		volume, lane, c := &p.view.Place.Volumes[index], p.view.Lanes.row(row), rainColor
+		if volume.Kind == weather.Snow {
+			c = snowColor
+		}
+		if index == p.view.Volume {
+			p.fill(0, a.Width, lane, mix(colors.Well, colors.Accent, 0.25))
+		}
+		p.fill(0, a.Width, Lane{lane.Top, lane.Top + 1}, colors.Panel)
+		// A cycle too quick to be seen shows as its mean.
+		period := volume.Cycle.Period()
+		blurred, mean := period/a.Span*a.Width < 4, (volume.Cycle.WetSeconds+volume.Cycle.TransitionSeconds)/period
+		p.across(func(x int, t float64) {
+			level, opacity := volume.IntensityAt(t), 0.85
+			if blurred {
+				level, opacity = volume.Intensity, opacity*mean
+			}
+			p.stroke(x, lane.Bottom-(lane.height()-2)*level, lane.Bottom, c, opacity)
+		})
+	}
+}
+
+// names fills the gutter, over whatever has spilled into it.
+func (p *Painter) names(all Lane) {
+	const line = 13
+	lanes, colors := p.view.Lanes, p.view.Palette
+	name := func(text string, lane Lane, c color.RGBA) bool {
+		const left = 8 - Gutter
+		return lane.height() >= line-2 && p.write(text, left, 0, lane, c) > left
+	}
+	p.fill(-Gutter, 0, all, colors.Panel)
+	name("UTC", Lane{0, lanes.Ruler.Bottom - 2}, colors.Muted)
+	name("Cues", lanes.Cues, colors.Text)
+	name("Weather", lanes.States, colors.Text)
+
+	type key struct {
+		text  string
+		color color.RGBA
+	}
+	keys := []key{{"Rain", rainColor}, {"Wetness", wetnessColor}}
+	if v := p.view.Survey; v != nil && slices.ContainsFunc(v.columns, func(c column) bool { return c.struck }) {
+		keys = slices.Insert(keys, 0, key{"Strikes", strikeColor})
+	}
+	if v := p.view.Survey; v != nil && slices.ContainsFunc(v.columns, func(c column) bool { return c.snow > 0 }) {
+		keys = append(keys, key{"Snow", snowColor})
+	}
+	each := max(line-2, min(line+2, lanes.Curves.height()/float64(len(keys))))
+	for i, k := range keys {
+		top := lanes.Curves.Top + float64(i)*each
+		name(k.text, Lane{top, min(top+each, lanes.Curves.Bottom)}, mix(k.color, colors.Text, 0.3))
+	}
+
+	if len(lanes.Rows) > 0 && lanes.row(0).height() < line-2 {
+		name("Volumes", lanes.Volumes, colors.Muted)
+	}
+	for row, index := range lanes.Rows {
+		id := []rune(cmp.Or(p.view.Place.Volumes[index].ID, fmt.Sprint("volume ", index+1)))
+		for n, text := min(len(id), 12), string(id); n > 0 && !name(text, lanes.row(row), colors.Muted); n-- {
+			text = string(id[:n-1]) + "…"
+		}
+	}
+}

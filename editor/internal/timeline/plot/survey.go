@@ -1,0 +1,159 @@
+package plot
+
+import (
+	"context"
+	"image/color"
+	"math"
+
+	"github.com/squall/squall/editor/internal/almanac/year"
+	"github.com/squall/squall/editor/internal/form"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/climate"
+)
+
+const (
+	probes = 8 // of the state, in each column
+	// strikeSearch is the longest column that is searched whole for a strike.
+	strikeSearch = Minute
+)
+
+// A Survey is one place's weather along an axis, a column for each unit of its width.
+// Its cost depends on the width, and hardly on the span.
+type Survey struct {
+	Sampler *weather.Sampler
+	Axis    Axis
+
+	start, step float64
+	columns     []column
+	states      []state
+	// crowded says that states are too brief to be bands, so each column shows their shares.
+	crowded bool
+}
+
+type column struct {
+	states              [probes]uint16
+	rain, snow, wetness float64 // means
+	struck              bool
+}
+
+type state struct {
+	title     string
+	color     color.RGBA
+	lightning bool
+}
+
+// StateColor is the colour of a preset's band: that of the Climate panel, where clear is only the background.
+func StateColor(w *weather.World, preset string) color.RGBA {
+	if c := year.PresetColor(w, preset); c != year.Color(climate.Clear) {
+		return c
+	}
+	return color.RGBA{0x4f, 0x8f, 0x6e, 0xff}
+}
+
+// Take samples the weather along an axis. It fails only if it is cancelled.
+func Take(ctx context.Context, s *weather.Sampler, a Axis) (*Survey, error) {
+	// Columns lie on a grid of their own, so that panning does not make them shimmer.
+	v := &Survey{Sampler: s, Axis: a, step: a.Span / a.Width, columns: make([]column, int(a.Width)+2)}
+	first := math.Floor(a.From / v.step)
+	v.start = first * v.step
+	known, changes, last := map[string]uint16{}, 0, uint16(0)
+	for x := range v.columns {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		c, from := &v.columns[x], (first+float64(x))*v.step
+		for i := range c.states {
+			t := from + (float64(i)+jitter(first+float64(x), i))/probes*v.step
+			name := s.State(t)
+			index, seen := known[name]
+			if !seen {
+				conditions, _ := s.World().Preset(name) // a state is always a preset
+				index = uint16(len(v.states))
+				known[name], v.states = index, append(v.states, state{form.Title(name), StateColor(s.World(), name), conditions.Lightning > 0})
+			}
+			if index != last {
+				changes++
+			}
+			c.states[i], last = index, index
+			c.rain += s.Condition("rain", t) / probes
+			c.snow += s.Condition("snow", t) / probes
+			if i%4 == 2 { // the ground is slow to sample, and slow to change
+				c.wetness += s.Condition("wetness", t) * 4 / probes
+			}
+			if v.step > strikeSearch && !c.struck && v.states[index].lightning {
+				c.struck = strikes(s, t, min(t+strikeSearch, from+v.step))
+			}
+		}
+		if v.step <= strikeSearch {
+			c.struck = strikes(s, from, from+v.step)
+		}
+	}
+	v.crowded = changes > len(v.columns)/3
+	return v, nil
+}
+
+// jitter runs from 0 to 1. Even probes could catch a regular sequence always in the same state.
+func jitter(column float64, probe int) float64 {
+	h := (uint64(column)*probes + uint64(probe)) * 0x9e3779b97f4a7c15
+	h = (h ^ h>>32) * 0x9e3779b97f4a7c15
+	return float64(h>>40) / (1 << 24)
+}
+
+func strikes(s *weather.Sampler, from, to float64) bool {
+	for range s.Strikes(from, to) {
+		return true
+	}
+	return false
+}
+
+// at returns the column that holds an instant, or nil.
+func (v *Survey) at(t float64) *column {
+	if v == nil {
+		return nil
+	}
+	if x := math.Floor((t - v.start) / v.step); x >= 0 && x < float64(len(v.columns)) {
+		return &v.columns[int(x)]
+	}
+	return nil
+}
+
+// FindChange returns the first change of state after t, or going back the last one before it,
+// within a year. It stops early if it is cancelled.
+func FindChange(ctx context.Context, s *weather.Sampler, t float64, back bool) (found weather.Change, ok bool) {
+	// The stretches start short, since a quick sequence has a great many changes in a day.
+	for done, reach := 0.0, float64(Minute); done < Year && !ok && ctx.Err() == nil; done, reach = done+reach, min(2*reach, Day) {
+		from := t + done
+		if back {
+			from = t - done - reach
+		}
+		for change := range s.Forecast(from, from+reach) {
+			if !back {
+				return change, true
+			}
+			if change.Time < t && change.Time >= 0 {
+				found, ok = change, true
+			}
+		}
+	}
+	return found, ok
+}
+
+// FindSpell returns the start of the next shower or clear spell of a cycling volume, or going back of the last.
+func FindSpell(v *weather.Volume, t float64, back bool) (at float64, wet, ok bool) {
+	if v.Cycle == nil || !v.Enabled {
+		return 0, false, false
+	}
+	const near = 1e-3 // the playhead may stand on one already
+	period := v.Cycle.Period()
+	for _, offset := range []float64{0, v.Cycle.ClearSeconds + v.Cycle.TransitionSeconds} {
+		origin := v.EpochSeconds + offset
+		start := origin + (math.Floor((t+near-origin)/period)+1)*period
+		if back {
+			start = origin + math.Floor((t-near-origin)/period)*period
+		}
+		if !ok || math.Abs(start-t) < math.Abs(at-t) {
+			at, wet, ok = start, offset > 0, true
+		}
+	}
+	return at, wet, ok
+}

@@ -1,0 +1,173 @@
+// Package timeline is the Timeline panel: the playhead, the weather ahead, and the cues that direct it.
+package timeline
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+
+	"github.com/squall/squall/editor/internal/form"
+	"github.com/squall/squall/editor/internal/quantity"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/shell"
+	"github.com/squall/squall/editor/internal/timeline/plot"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/weather"
+)
+
+var (
+	speeds = []float64{0.1, 0.25, 0.5, 1, 2, 5, 10, plot.Minute, 10 * plot.Minute, plot.Hour, plot.Day}
+	spans  = []float64{plot.MinSpan, 10, 30, 2 * plot.Minute, 10 * plot.Minute, plot.Hour, 6 * plot.Hour, plot.Day, 7 * plot.Day, 30 * plot.Day, 90 * plot.Day, plot.MaxSpan}
+)
+
+type panel struct {
+	session *session.Session
+	track   *Track
+	search  *session.Task
+
+	speed, span *ui.Button
+	clock       *ui.TextField
+}
+
+// Install adds the panel, and its commands to the Play, View and Add menus.
+func Install(sh *shell.Shell) {
+	s := sh.Session
+	p := &panel{session: s, track: newTrack(s, sh.Window.Canvas())}
+	command := func(menu, label, keys string, icon ui.Icon, run func()) *ui.Button {
+		return sh.Button(sh.AddCommand(shell.Command{Menu: menu, Group: 20, Label: label, Keys: keys, Run: run}), icon)
+	}
+	next := command("Play", "Jump to Next Change", "N", ui.IconNext, func() { p.jump(false) })
+	previous := command("Play", "Jump to Previous Change", "Shift+N", ui.IconPrevious, func() { p.jump(true) })
+	next.SetText("Next change")
+	cue := command("Add", "Cue at the Playhead", "C", ui.IconCue, func() { p.track.offerCue(s.Epoch()) })
+	cue.SetText("Add cue")
+	zoomIn := command("View", "Zoom the Timeline In", "=", ui.IconZoomIn, func() { p.zoom(true) })
+	zoomOut := command("View", "Zoom the Timeline Out", "-", ui.IconZoomOut, func() { p.zoom(false) })
+	sh.AddCommand(shell.Command{Menu: "Play", Group: 20, Label: "Speed", Items: p.speedItems})
+
+	p.speed, p.span = ui.NewMenuButton("", p.speedItems), ui.NewMenuButton("", p.spanItems)
+	p.speed.Tip = "The speed of play."
+	p.span.Tip = "How much time the timeline shows. The wheel zooms; with Shift, or a drag with the middle button, it pans."
+	p.clock = ui.NewTextField(func(typed string) error {
+		t, err := quantity.ParseTime(typed, s.Now())
+		if err == nil {
+			s.Seek(t)
+		}
+		return err
+	})
+	p.clock.Tip = "The playhead, in UTC. Type a date and a time, Unix seconds, or now."
+	p.clock.SetOnRefused(s.Warn)
+	p.track.onZoom = func() { p.span.SetText(plot.FormatSpan(p.track.axis.Span)) }
+
+	fixed := func(width float32, object fyne.CanvasObject) fyne.CanvasObject {
+		return container.NewGridWrap(fyne.NewSize(width, ui.RowHeight), object)
+	}
+	bar := container.NewBorder(nil, nil,
+		ui.Strip(fixed(156, p.clock), fixed(88, p.speed), previous, next, cue),
+		ui.Strip(zoomOut, fixed(88, p.span), zoomIn), ui.Inset(ui.Gap, 0, p.track.hint))
+	tab := sh.AddPanel(ui.Bottom, shell.Panel{
+		Title: "Timeline", Content: container.NewBorder(ui.Inset(ui.Gap, 1, bar), nil, nil, nil, p.track), Refresh: p.refresh,
+		On: session.World | session.Selection | session.Playback | session.Tick | session.Prefs,
+	})
+	p.track.show = tab.Show
+	addCueSection(sh)
+}
+
+func (p *panel) refresh() {
+	s, t := p.session, p.session.Epoch()
+	if s.Playing() {
+		t = math.Floor(t) // each new text is a new texture
+	}
+	p.clock.SetText(quantity.FormatTime(t))
+	p.speed.SetText(speedText(s.Speed()))
+	p.track.update()
+}
+
+func speedText(speed float64) string {
+	if speed >= plot.Minute {
+		return plot.FormatSpan(speed) + "/s"
+	}
+	return quantity.Exact(speed) + "×"
+}
+
+func (p *panel) speedItems() (items []*fyne.MenuItem) {
+	for _, speed := range speeds {
+		items = append(items, &fyne.MenuItem{Label: speedText(speed), Checked: speed == p.session.Speed(), Action: func() {
+			const leastPage = 10 // real seconds for the playhead to cross the timeline
+			p.session.SetSpeed(speed)
+			if wide := slices.IndexFunc(spans, func(span float64) bool { return span >= leastPage*speed }); spans[wide] > p.track.axis.Span {
+				p.track.zoomTo(spans[wide])
+			}
+		}})
+	}
+	return items
+}
+
+func (p *panel) spanItems() (items []*fyne.MenuItem) {
+	for _, span := range spans {
+		items = append(items, &fyne.MenuItem{Label: plot.FormatSpan(span), Checked: span == p.track.axis.Span, Action: func() { p.track.zoomTo(span) }})
+	}
+	return items
+}
+
+// zoom goes to the next of the round spans.
+func (p *panel) zoom(in bool) {
+	i, exact := slices.BinarySearch(spans, p.track.axis.Span)
+	if in {
+		i--
+	} else if exact {
+		i++
+	}
+	p.track.show()
+	p.track.zoomTo(spans[max(0, min(i, len(spans)-1))])
+}
+
+// jump goes to the next change of state, or the last. A selected volume's spells come first, and
+// any volume's will do where the state never changes.
+func (p *panel) jump(back bool) {
+	s := p.session
+	if p.search != nil {
+		p.search.Cancel()
+	}
+	if selected := s.Selection(); selected.Kind == session.Volume && p.jumpToSpell([]session.Object{selected}, back) {
+		return
+	}
+	var change weather.Change
+	var found bool
+	sampler, from := s.Sampler(), s.Playhead()
+	if back && s.Playing() {
+		from -= s.Speed() // or it would never get past the change that it has just gone to
+	}
+	p.search = s.Run("Looking for a change", func(ctx context.Context, _ func(float64)) error {
+		change, found = plot.FindChange(ctx, sampler, from, back)
+		return ctx.Err()
+	}, func(err error) {
+		switch {
+		case err != nil || sampler != s.Sampler():
+		case found:
+			s.Seek(change.Time)
+			s.Say(fmt.Sprintf("%s gives way to %s", form.Title(change.From), form.Title(change.To)))
+		case !p.jumpToSpell(s.Objects(session.Volume, s.Place().ID), back):
+			s.Say("The weather does not change within a year. Add a cue, a sequence or a climate.")
+		}
+	})
+}
+
+func (p *panel) jumpToSpell(volumes []session.Object, back bool) bool {
+	s, now := p.session, p.session.Playhead()
+	nearest, message := math.Inf(1), ""
+	for _, o := range volumes {
+		if at, wet, ok := plot.FindSpell(&s.Place().Volumes[o.Index], now, back); ok && math.Abs(at-now) < math.Abs(nearest-now) {
+			nearest, message = at, map[bool]string{false: "A clear spell in ", true: "A shower in "}[wet]+s.Name(o)
+		}
+	}
+	if message != "" {
+		s.Seek(nearest)
+		s.Say(message)
+	}
+	return message != ""
+}

@@ -1,0 +1,219 @@
+package timeline
+
+import (
+	"context"
+	"image"
+	"image/color"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/timeline/plot"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/weather"
+)
+
+// lead is how far across the timeline the playhead lands when the timeline moves to it.
+const lead = 0.1
+
+// A Track is the timeline's lanes. They are one picture, painted again only when what they show
+// changes; in play, only the playhead over them moves.
+type Track struct {
+	widget.BaseWidget
+	session *session.Session
+	canvas  fyne.Canvas
+	hint    *ui.Label
+	show    func() // brings the panel to the front
+	onZoom  func()
+
+	axis     plot.Axis
+	lanes    plot.Lanes
+	project  *project.Project // that the axis was placed for
+	playhead float64          // as last seen
+	// away says that the user has panned the playhead out of sight, so play must not bring it back.
+	away bool
+
+	survey    *plot.Survey
+	surveying bool
+	painter   *plot.Painter
+	painted   picture
+	pixels    *image.RGBA // nil while stale
+	raster    *canvas.Raster
+	line      *canvas.Rectangle
+	knob      *canvas.Rectangle
+	ring      *canvas.Rectangle
+
+	pointer
+}
+
+// A picture is all that decides the raster's content.
+type picture struct {
+	axis     plot.Axis
+	height   float32
+	survey   *plot.Survey
+	world    *weather.World
+	selected session.Object
+	palette  plot.Palette
+}
+
+func newTrack(s *session.Session, on fyne.Canvas) *Track {
+	t := &Track{
+		session: s, canvas: on, hint: ui.NewCaption(""), axis: plot.Axis{Span: 2 * plot.Minute},
+		line: &canvas.Rectangle{}, knob: &canvas.Rectangle{CornerRadius: 2}, ring: &canvas.Rectangle{StrokeWidth: 1},
+	}
+	t.hint.Width, t.ring.Hidden = 1, true
+	t.painter, _ = plot.NewPainter(theme.DefaultTextFont().Content()) // Fyne's own font is sound
+	t.raster = canvas.NewRaster(t.paint)
+	t.raster.ScaleMode = canvas.ImageScalePixels
+	t.ExtendBaseWidget(t)
+	return t
+}
+
+// Axis returns the stretch of time in sight.
+func (t *Track) Axis() plot.Axis { return t.axis }
+
+// selected returns the index of the selected object if it is of a kind, or -1.
+func (t *Track) selected(kind session.Kind) int {
+	if o := t.session.Selection(); o.Kind == kind {
+		return o.Index
+	}
+	return -1
+}
+
+// update catches up with the session, and does nothing if nothing has changed.
+func (t *Track) update() {
+	s := t.session
+	if t.axis.Width = math.Floor(float64(t.Size().Width)) - plot.Gutter; t.axis.Width < 1 {
+		return
+	}
+	if s.Project() != t.project {
+		t.project, t.survey, t.away = s.Project(), nil, false
+		t.axis.Span = 2 * plot.Minute
+		if s.Place().Weather.Source != weather.SourceManual {
+			t.axis.Span = plot.Day
+		}
+		t.axis = t.axis.Placing(s.Playhead(), lead)
+	}
+	t.keepInSight()
+	t.takeSurvey()
+	now := picture{t.axis, t.Size().Height, t.survey, s.World(), s.Selection(), palette()}
+	if now != t.painted {
+		t.painted, t.pixels = now, nil
+		t.lanes = plot.NewLanes(float64(now.height), s.Place().Volumes, t.selected(session.Volume))
+		t.raster.Refresh()
+		t.onZoom()
+	}
+	t.placePlayhead()
+}
+
+// keepInSight turns the page when the playhead runs or jumps out of sight, or a cue there is selected.
+func (t *Track) keepInSight() {
+	s, last := t.session, t.playhead
+	t.playhead = s.Playhead()
+	const quickestPage = 1 // real seconds; pages that turned faster could not be read
+	moved := math.Abs(t.playhead - last)
+	jumped := moved > 0 && (!s.Playing() || moved > s.Speed())
+	switch cue := t.selected(session.Cue); {
+	case t.drag != nil:
+	case cue >= 0 && s.Selection() != t.painted.selected:
+		at := s.Place().Cues[cue]
+		if left, right := t.axis.CueBar(at); right < 0 || left > t.axis.Width {
+			t.axis = t.axis.Placing(at.At, lead)
+			t.away = !t.axis.Holds(t.playhead)
+		}
+	case t.axis.Holds(t.playhead):
+		t.away = false
+	case jumped, moved > 0 && !t.away && t.axis.Span >= quickestPage*s.Speed():
+		t.axis = t.axis.Placing(t.playhead, lead)
+	}
+}
+
+// takeSurvey samples the weather off the UI thread, one survey at a time, until it has the one wanted.
+// Meanwhile the last is drawn in its right place, so zooming never waits.
+func (t *Track) takeSurvey() {
+	sampler, axis := t.session.Sampler(), t.axis
+	if t.surveying || t.survey != nil && t.survey.Sampler == sampler && t.survey.Axis == axis {
+		return
+	}
+	t.surveying = true
+	var survey *plot.Survey
+	t.session.Run("", func(ctx context.Context, _ func(float64)) (err error) {
+		survey, err = plot.Take(ctx, sampler, axis)
+		return err
+	}, func(err error) {
+		if t.surveying = false; err == nil {
+			t.survey = survey
+		}
+		t.update()
+	})
+}
+
+func (t *Track) placePlayhead() {
+	const knob = 9
+	seen, x := t.axis.Holds(t.playhead), float32(plot.Gutter+math.Round(t.axis.X(t.playhead)))
+	if ui.SetVisible(t.line, seen); seen && (t.line.Position().X != x-1 || t.line.Size().Height != t.Size().Height) {
+		ui.Place(t.line, x-1, 0, 2, t.Size().Height)
+		ui.Place(t.knob, x-knob/2-1, float32(t.lanes.Ruler.Bottom)-knob, knob+1, knob)
+	}
+	ui.SetVisible(t.knob, seen)
+}
+
+// setAxis shows another stretch of time, at the user's wish.
+func (t *Track) setAxis(axis plot.Axis) {
+	t.axis, t.away = axis, !axis.Holds(t.session.Playhead())
+	t.update()
+}
+
+// zoomTo changes the span about the playhead, or about the middle if that is out of sight.
+func (t *Track) zoomTo(span float64) {
+	about := t.session.Playhead()
+	if !t.axis.Holds(about) {
+		about = t.axis.From + t.axis.Span/2
+	}
+	t.setAxis(t.axis.Zoomed(span, about))
+}
+
+func palette() plot.Palette {
+	of := func(name fyne.ThemeColorName) color.RGBA {
+		return color.RGBAModel.Convert(theme.Color(name)).(color.RGBA)
+	}
+	return plot.Palette{
+		Panel: of(theme.ColorNameBackground), Well: of(theme.ColorNameInputBackground),
+		Text: of(theme.ColorNameForeground), Muted: of(ui.ColorMuted), Accent: of(theme.ColorNameHyperlink),
+	}
+}
+
+// paint is called by Fyne when it needs the raster's texture, so many changes in one frame cost one painting.
+func (t *Track) paint(width, height int) image.Image {
+	s := t.session
+	if t.painted.world != s.World() || t.painted.selected != s.Selection() || t.axis.Width < 1 {
+		return image.NewRGBA(image.Rect(0, 0, 1, 1)) // an update is on its way
+	}
+	if t.pixels == nil || t.pixels.Rect.Size() != image.Pt(width, height) {
+		t.pixels = t.painter.Paint(plot.View{
+			Axis: t.axis, Lanes: t.lanes, Palette: t.painted.palette, Survey: t.survey, World: s.World(), Place: s.Place(),
+			Cue: t.selected(session.Cue), Volume: t.selected(session.Volume),
+		}, width, height)
+	}
+	return t.pixels
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (t *Track) CreateRenderer() fyne.WidgetRenderer {
+	return &ui.Renderer{
+		Widget: t, Parts: []fyne.CanvasObject{t.raster, t.line, t.knob, t.ring},
+		Measure: func() fyne.Size { return fyne.NewSize(300, plot.MinHeight) },
+		Arrange: func(size fyne.Size) {
+			ink := theme.Color(theme.ColorNameError)
+			t.line.FillColor, t.knob.FillColor, t.ring.StrokeColor = ink, ink, theme.Color(theme.ColorNameHyperlink)
+			t.raster.Resize(size)
+			t.ring.Resize(size)
+			t.update()
+		},
+	}
+}

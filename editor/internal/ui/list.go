@@ -1,0 +1,189 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// An Item is what one row of a [List] shows.
+type Item struct {
+	Icon      Icon
+	IconColor fyne.ThemeColorName
+	// Text is cut short to leave room for Detail, which stands at the right.
+	Text, Detail string
+	Faded        bool
+}
+
+// A List has any number of one-line rows, and asks only for those in sight.
+// A click, the arrows, Page Up, Page Down, Home and End choose a row.
+type List struct {
+	control
+	item    func(index int) Item
+	chosen  func(index int)
+	length  int
+	current int
+	scroll  *container.Scroll
+	rows    *fyne.Container
+}
+
+// NewList returns an empty list. The highlight moves only with SetCurrent.
+func NewList(item func(index int) Item, chosen func(index int)) *List {
+	l := &List{item: item, chosen: chosen, current: -1}
+	l.rows = container.New(listLayout{l})
+	l.scroll = container.NewVScroll(l.rows)
+	l.scroll.OnScrolled = func(fyne.Position) { l.fill() }
+	l.extend(l)
+	return l
+}
+
+// SetLength shows that many rows, and reads those in sight again.
+func (l *List) SetLength(length int) {
+	if length != l.length {
+		l.length = length
+		l.scroll.Refresh()
+	}
+	l.fill()
+}
+
+// SetCurrent highlights a row, or none for -1, and brings it into sight.
+func (l *List) SetCurrent(index int) {
+	if index != l.current {
+		l.current = index
+		l.reveal()
+	}
+}
+
+func (l *List) reveal() {
+	if top, height := float32(l.current*RowHeight), l.scroll.Size().Height; l.current >= 0 && height > 0 {
+		l.scroll.ScrollToOffset(fyne.NewPos(0, max(0, min(max(l.scroll.Offset.Y, top+RowHeight-height), top))))
+	}
+	l.fill()
+}
+
+// fill lays the pool of rows over the part that is in sight.
+func (l *List) fill() {
+	size := l.scroll.Size()
+	first := max(0, int(l.scroll.Offset.Y/RowHeight))
+	count := min(int(size.Height/RowHeight)+2, l.length-first)
+	for len(l.rows.Objects) < count {
+		row := &listRow{list: l}
+		row.ExtendBaseWidget(row)
+		l.rows.Objects = append(l.rows.Objects, row)
+	}
+	for i, object := range l.rows.Objects {
+		if row := object.(*listRow); i < count {
+			row.index = first + i
+			Place(row, 0, float32(row.index*RowHeight), size.Width, RowHeight)
+			update(row, &row.look, rowLook{l.item(row.index), row.index == l.current, l.focused})
+		}
+		SetVisible(object, i < count)
+	}
+}
+
+// TypedKey implements [fyne.Focusable].
+func (l *List) TypedKey(event *fyne.KeyEvent) {
+	page := int(l.Size().Height / RowHeight)
+	move, moves := map[fyne.KeyName]int{
+		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page,
+		fyne.KeyHome: -l.length, fyne.KeyEnd: l.length, fyne.KeyReturn: 0,
+	}[event.Name]
+	if !moves || l.length == 0 {
+		l.control.TypedKey(event)
+		return
+	}
+	l.chosen(max(0, min(l.current+move, l.length-1)))
+}
+
+// CreateRenderer implements [fyne.Widget].
+func (l *List) CreateRenderer() fyne.WidgetRenderer {
+	ring := newBox()
+	return &Renderer{
+		Widget: l, Parts: []fyne.CanvasObject{l.scroll, ring},
+		Measure: func() fyne.Size { return fyne.NewSize(120, 2*RowHeight) },
+		Arrange: func(size fyne.Size) {
+			styleBox(ring, "", true)
+			ring.Hidden = !l.focused || l.current >= 0 // otherwise the row has it
+			ring.Resize(size)
+			resized := size != l.scroll.Size()
+			l.scroll.Resize(size)
+			if l.fill(); resized {
+				l.reveal()
+			}
+		},
+	}
+}
+
+// listLayout gives the scroller the height of every row. The list places those that exist.
+type listLayout struct{ *List }
+
+func (listLayout) Layout([]fyne.CanvasObject, fyne.Size) {}
+
+func (l listLayout) MinSize([]fyne.CanvasObject) fyne.Size {
+	return fyne.NewSize(0, float32(l.length*RowHeight))
+}
+
+type rowLook struct {
+	Item
+	current, focused bool
+}
+
+type listRow struct {
+	widget.BaseWidget
+	list         *List
+	index        int
+	look         rowLook
+	hovered, cut bool
+}
+
+// Text returns all that the row says.
+func (r *listRow) Text() string { return r.look.Text + "\n" + r.look.Detail }
+
+func (r *listRow) Tapped(*fyne.PointEvent) {
+	index := r.index
+	hideTip(r)
+	Focus(r.list)
+	r.list.chosen(index)
+}
+
+func (r *listRow) MouseIn(*desktop.MouseEvent) {
+	if update(r, &r.hovered, true); r.cut {
+		showTip(r, r.Text(), tipDelay)
+	}
+}
+
+func (r *listRow) MouseMoved(*desktop.MouseEvent) {}
+
+func (r *listRow) MouseOut() {
+	update(r, &r.hovered, false)
+	hideTip(r)
+}
+
+func (r *listRow) CreateRenderer() fyne.WidgetRenderer {
+	box, icon, text, detail := &canvas.Rectangle{}, &canvas.Image{}, newText(), newText()
+	detail.Alignment = fyne.TextAlignTrailing
+	return &Renderer{Widget: r, Parts: []fyne.CanvasObject{box, icon, text, detail}, Arrange: func(size fyne.Size) {
+		const indent = Margin + IconSize + Gap
+		look, fill, ink := r.look, theme.ColorNameHover, theme.ColorNameForeground
+		if look.current {
+			fill = theme.ColorNameSelection
+		}
+		if look.Faded {
+			ink = theme.ColorNameDisabled
+		}
+		styleBox(box, fill, look.current && look.focused)
+		box.Hidden = !look.current && !r.hovered
+		box.Resize(size)
+		setIcon(icon, look.Icon, look.IconColor)
+		Place(icon, Margin, (RowHeight-IconSize)/2, IconSize, IconSize)
+		room := min(TextWidth(look.Detail, fyne.TextStyle{}), size.Width/2)
+		Place(detail, size.Width-Margin-Gap-room, 0, room, size.Height)
+		setText(detail, look.Detail, ColorMuted)
+		Place(text, indent, 0, size.Width-indent-2*Margin-Gap-room, size.Height)
+		setText(text, look.Text, ink)
+		r.cut = text.Text != look.Text || detail.Text != look.Detail
+	}}
+}
