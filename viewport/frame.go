@@ -14,6 +14,9 @@ import (
 // MaxSide is the most pixels that a picture may have along either side.
 const MaxSide = 8192
 
+// maxPixels keeps the buffers within about 1.5 GB.
+const maxPixels = 7680 * 4320
+
 // A Frame is everything that a picture depends on: the same frame always gives the same pixels.
 // Nothing that it points to may change once it has been handed to a Renderer.
 type Frame struct {
@@ -68,6 +71,9 @@ var noScene = scene.New(nil, nil)
 func CheckSize(size image.Point) error {
 	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > MaxSide {
 		return fmt.Errorf("a picture cannot be %d×%d: each side must be from 1 to %d pixels", size.X, size.Y, MaxSide)
+	}
+	if size.X*size.Y > maxPixels {
+		return fmt.Errorf("a picture cannot be %d×%d: it may have as many pixels as 7680×4320 at most", size.X, size.Y)
 	}
 	return nil
 }

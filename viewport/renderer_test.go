@@ -127,6 +127,7 @@ func TestBadFramesAreRefused(t *testing.T) {
 		"has no weather":        func(f *Frame) { f.Weather = nil },
 		"not a finite number":   func(f *Frame) { f.Camera.Eye[0] = float32(math.NaN()) },
 		"from 1 to 8192 pixels": func(f *Frame) { f.Size.X = MaxSide + 1 },
+		"7680×4320 at most":     func(f *Frame) { f.Size = image.Pt(MaxSide, MaxSide) },
 		"but the frame is":      func(f *Frame) { f.Size.X++ },
 	} {
 		f := villageFrame(t)

@@ -59,7 +59,7 @@ vec4 clouds(vec3 view) {
 	}
 	float alpha = max(saturate(sum.a / 0.985), ease(0.85, 0.95, cover));
 	vec3 color = (sum.rgb + light.cloudLit * 0.004) / (sum.a + 0.004);
-	float flash = frame.flash * (0.25 + 0.3 * scattering(dot(view, frame.flashDirection), 0.65));
+	float flash = frame.flash * (0.14 + 0.1 * scattering(dot(view, frame.flashDirection), 0.7));
 	color += vec3(0.75, 0.8, 1.1) * flash * luminance(color) / (luminance(light.cloudLit) + 1e-4);
 	return vec4(color * alpha, alpha);
 }
@@ -74,7 +74,7 @@ void main() {
 	sky = sky * (1.0 - cloud.a) + mix(cloud.rgb, sky * cloud.a, distant);
 
 	// The sky takes less fog than is true, or every rainy sky would be a blank.
-	float column = frame.fogDensity * frame.fogHeight * light.fogAtEye;
+	float column = frame.fogDensity * frame.fogHeight * light.fogAtEye + 0.8 * frame.dust;
 	float clarity = exp(-column * (0.07 + 0.13 * column * column) / (above.y + 0.01)) * ease(0.0, 0.03 + 0.12 * frame.skyHaze, view.y);
 	result = vec4(mix(fogLight(view), sky, clarity), (1.0 - cloud.a) * clarity);
 }

@@ -32,34 +32,34 @@ void main() {
 
 	vec3 source = frame.sunColor * frame.sunIntensity / PI;
 	vec3 sun = sunlight(0.0, max(rise, 0.0) * 0.8 + 0.012) * ease(-0.03, 0.05, rise) * mix(1.15, 1.6, low);
-	vec3 moon = MOONLIGHT * 0.2 * sqrt(moonlit) * ease(-0.03, -0.16, rise);
+	vec3 moon = MOONLIGHT * 0.3 * sqrt(moonlit) * ease(-0.03, -0.16, rise);
 	vec3 key = source * (sun + moon);
 
 	// Clouds stand in the light above the weather, and keep the sun after the ground has lost it.
-	vec3 high = sunlight(0.5, max(rise, 0.0) * 0.75) * ease(-0.11, 0.02, rise) + moon * 0.55;
-	float dark = frame.ambientIntensity * (1.0 - 0.56 * sqrt(frame.gloom) * mix(0.45, 1.0, day));
-	vec3 overcast = (vec3(0.86, 1.02, 1.2) * brightness * mix(1.65, 1.05, low) + blush * 0.12 + night * 1.7) * dark;
+	vec3 high = sunlight(0.5, max(rise, 0.0) * 0.75) * ease(-0.11, 0.02, rise) + moon * 0.38;
+	float dark = frame.ambientIntensity * (1.0 - 0.58 * sqrt(frame.gloom) * mix(0.45, 1.0, day));
+	vec3 overcast = (vec3(0.86, 1.02, 1.2) * brightness * mix(1.65, 1.05, low) + night * 1.7) * dark;
 	overcast *= mix(vec3(1.0), vec3(0.74, 1.0, 1.22), sqrt(frame.gloom));
 	// Light passes back and forth between lying snow and cloud.
 	overcast *= 1.0 + 0.55 * frame.ground.z * day;
 	vec3 flash = LIGHTNING * frame.flash;
 
-	vec3 ambient = mix((saturated(dome, 0.7) * 1.25 + blush * 0.3 + night * 1.3) * frame.ambientIntensity, saturated(overcast, 0.95) * (1.3 + 0.6 * sqrt(frame.gloom)) + night * 1.8 * dark, cover);
-	ambient += flash * 0.7;
+	vec3 ambient = mix((saturated(dome, 0.7) * 1.25 + blush * 0.3 + night * 2.0) * frame.ambientIntensity, saturated(overcast, 0.95) * (1.3 + 0.6 * sqrt(frame.gloom)) + night * 1.8 * dark, cover);
+	ambient += flash * 0.36;
 
 	int index = int(gl_FragCoord.x);
 	vec3 color;
 	if (index == 0) color = key;
 	else if (index == 1) color = ambient;
 	else if (index == 2) color = (ambient + key * saturate(frame.key.y + 0.15)) * mix(vec3(0.3, 0.28, 0.22), vec3(0.72), frame.ground.z);
-	else if (index == 3) color = mix(table(0.0, 0.7) * gain + night, overcast * 0.85, cover) + flash * 0.5;
+	else if (index == 3) color = mix(table(0.0, 0.7) * gain + night, overcast * 0.85, cover) + flash * 0.35;
 	else if (index == 4) color = mix(high * 1.1 + dome * 0.5, overcast * (1.5 + 0.5 * frame.gloom) + blush * 0.5 * dark, cover);
 	else if (index == 5) color = mix(saturated(dome, 0.85) * mix(1.0, 0.7, low) + high * 0.1, overcast * mix(0.62, 0.3, sqrt(frame.gloom)), cover);
 	else if (index == 6) color = night;
 	else if (index == 7) color = sun;
 	else if (index == 8) color = blush;
 	else if (index == 12) color = key * frame.fogColor * frame.fogGlow * 0.05;
-	else if (index == 13) color = blush * frame.ambientIntensity * (1.0 - 0.7 * frame.cloudCover);
+	else if (index == 13) color = blush * frame.ambientIntensity * (1.0 - 0.65 * frame.cloudCover) * (1.0 - 0.7 * sqrt(frame.gloom));
 	// Exposure that is raised for dark weather would burn lamps white, so they take only half of it.
 	else if (index == 14) color = vec3(fogAtHeight(frame.eye.y), 50.0 / (1.0 + square(45.0 * frame.fogDensity)), 1.5 * inversesqrt(max(frame.exposure, 1.0)));
 	else {
@@ -68,8 +68,9 @@ void main() {
 		vec3 horizon = table(cosBearing, 0.04) * gain;
 		horizon = horizon / (1.0 + 0.55 * luminance(horizon)) * mix(1.35, 0.6, low) + blush * (2.0 + vec3(2.5, 3.5, 1.0) * saturate(cosBearing)) + night * 2.4;
 		vec3 glow = blush * dark * (1.0 + 2.0 * saturate(cosBearing));
-		vec3 lit = mix(horizon, overcast * 1.45 + glow + key * 0.22, max(cover, 0.9 * ease(0.003, 0.025, frame.fogDensity)));
-		color = frame.fogColor * (lit * 1.12 + flash * 0.7);
+		vec3 diffused = saturated(overcast, mix(0.45, 1.0, max(cover, 0.6 * (1.0 - day)))) * 1.45 + glow + key * 0.22;
+		vec3 lit = mix(horizon, diffused, max(cover, 0.9 * ease(0.003, 0.018, frame.fogDensity)));
+		color = frame.fogColor * (lit * 1.12 + flash * 0.36);
 	}
 	result = vec4(color, gain);
 }

@@ -49,6 +49,8 @@ vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
 #endif
 	vec3 water = weather(s, position, far * frame.pixelSize * inversesqrt(abs(dot(view, s.normal)) + 0.02));
 
+	// The eye sees less colour by moonlight.
+	s.albedo = saturated(s.albedo, 1.0 - 0.3 * frame.night);
 	float spread = square(square(max(s.roughness, 0.14)));
 	key *= saturate(dot(s.normal, frame.key));
 	vec3 diffuse = ambientLight(s.normal) * seen + key;
