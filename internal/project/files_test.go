@@ -88,11 +88,11 @@ func TestABadImportIsExplainedAndChangesNothing(t *testing.T) {
 	p, folder := create(t, plainWorld), t.TempDir()
 	before := p.Snapshot()
 	for path, message := range map[string]string{
-		folder:                                 "is a folder",
-		filepath.Join(folder, "none.json"):     "does not exist",
-		before.Path:                            "squall export",
-		writeIn(t, folder, "empty", ""):        "is empty",
-		writeIn(t, folder, "png", "\x89PNG\n"): "a world document",
+		folder:                                  "is a folder",
+		filepath.Join(folder, "none.json"):      "does not exist",
+		before.Path:                             "squall export",
+		writeIn(t, folder, "empty", ""):         "is empty",
+		writeIn(t, folder, "gif", "GIF89a\x00"): "a world document",
 		writeIn(t, folder, "comma", `{"format": 1, "places": [{"id": "a"},]}`):                            "line 1",
 		writeIn(t, folder, "quotes", `{“format”: 1}`):                                                     "line 1",
 		writeIn(t, folder, "range", `{"kind": "rain", "intensity": 1.4}`):                                 "intensity",

@@ -105,6 +105,25 @@ func readScene(ctx context.Context, path string, data []byte, options ImportOpti
 	return imported, nil
 }
 
+// Scaled returns a scene's import with another scale, without reading it again.
+func (i *Import) Scaled(scale float64) *Import {
+	scaled := *i
+	scaled.settle = func(p *Project, placeID string) (*Import, error) {
+		settled, err := i.settle(p, placeID)
+		if err != nil {
+			return nil, err
+		}
+		apply := settled.apply
+		settled.apply = func(document *weather.Document, place *weather.Place) error {
+			err := apply(document, place)
+			place.Scene.Scale = scale
+			return err
+		}
+		return settled, nil
+	}
+	return &scaled
+}
+
 // nameScene returns the name to store a scene under, and whether the place shows that scene already.
 // Importing a file again updates every place that shows it, but another file of the same name does not.
 func (p *Project) nameScene(origin SceneOrigin, placeID string) (name string, again bool, err error) {

@@ -1,10 +1,8 @@
 package audio
 
 import (
-	"context"
 	"fmt"
 	"path"
-	"path/filepath"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -55,14 +53,10 @@ func (c section) build() (fyne.CanvasObject, func()) {
 
 // useLoop imports a sound file as one of the place's loops.
 func (c section) useLoop(row *param.Param, file string) {
-	var imported *project.Import
-	c.Session.Run("Reading "+filepath.Base(file), func(ctx context.Context, progress func(float64)) (err error) {
-		imported, err = project.ReadImport(ctx, file, project.ImportOptions{Progress: progress, Loop: row.Key})
+	c.Read(file, project.ImportOptions{Loop: row.Key}, func(imported *project.Import, err error) {
 		if err == nil && imported.Detail != (project.SoundDetail{}) {
-			return fmt.Errorf("%s is %s, not a sound; choose a WAV or Ogg Vorbis file", file, imported.Summary)
+			err = fmt.Errorf("%s is %s, not a sound; choose a WAV or Ogg Vorbis file", file, imported.Summary)
 		}
-		return err
-	}, func(err error) {
 		if c.Session.Fail("Cannot use that sound", err); err == nil {
 			c.ApplyImport(imported)
 		}

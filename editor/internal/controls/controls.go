@@ -46,7 +46,7 @@ func installPlay(sh *shell.Shell) {
 		Run: func() { s.SetFollowing(!s.Following()) }}), ui.IconClock)
 	sh.AddCommand(shell.Command{Menu: "Play", Group: 10, Label: "Go to the Present", Run: func() { s.Seek(s.Now()) }})
 
-	animate := sh.Button(preference(sh, shell.Command{Menu: "Play", Group: 30, Label: "Animate"},
+	animate := sh.Button(sh.AddPreference(shell.Command{Menu: "Play", Group: 30, Label: "Animate"},
 		func(p *session.Preferences) *bool { return &p.Animate }), ui.IconAnimate)
 	animate.Tip = "Keep drops falling while the weather is stopped, so that a half-made turn can be studied."
 	animate.SetText("Animate")
@@ -59,13 +59,6 @@ func installPlay(sh *shell.Shell) {
 		play.SetIcon(map[bool]ui.Icon{false: ui.IconPlay, true: ui.IconPause}[s.Playing()])
 		clock.SetText(time.Unix(int64(s.Playhead()), 0).UTC().Format("2 Jan 2006  15:04:05 UTC"))
 	})
-}
-
-// preference adds a command that switches one of the preferences.
-func preference(sh *shell.Shell, c shell.Command, field func(*session.Preferences) *bool) *shell.Command {
-	c.Checked = func() bool { return *field(new(sh.Session.Preferences())) }
-	c.Run = func() { sh.Session.Prefer(func(p *session.Preferences) { *field(p) = !*field(p) }) }
-	return sh.AddCommand(c)
 }
 
 func checkedItem(label string, checked bool, action func()) *fyne.MenuItem {

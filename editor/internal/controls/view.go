@@ -43,7 +43,7 @@ func installView(sh *shell.Shell) {
 		{"No Lightning Flashes", func(p *session.Preferences) *bool { return &p.NoFlashes }},
 		{"Light Theme", func(p *session.Preferences) *bool { return &p.Light }},
 	} {
-		preference(sh, shell.Command{Menu: "View", Group: 30, Label: p.label}, p.field)
+		sh.AddPreference(shell.Command{Menu: "View", Group: 30, Label: p.label}, p.field)
 	}
 	light := s.Preferences().Light
 	s.Subscribe(session.Prefs, func() {

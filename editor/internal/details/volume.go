@@ -16,13 +16,9 @@ import (
 
 // inView returns the centre for a new box of the given half height that stands where the camera looks.
 func inView(s *session.Session, halfHeight float64) weather.Vec3 {
-	target := s.Camera().Target
-	tidy := func(v float32) float64 { return math.Round(float64(v)) + 0 }
-	floor := tidy(target.Y())
-	if math.Abs(floor) <= halfHeight { // most likely the ground is at zero
-		floor = 0
-	}
-	return weather.Vec3{tidy(target.X()), floor + halfHeight, tidy(target.Z())}
+	ground := s.InView()
+	tidy := func(v float64) float64 { return math.Round(10*v)/10 + 0 }
+	return weather.Vec3{tidy(float64(ground.X())), tidy(float64(ground.Y()) + halfHeight), tidy(float64(ground.Z()))}
 }
 
 func addVolume(s *session.Session, kind string) {

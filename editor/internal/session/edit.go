@@ -115,6 +115,9 @@ func (g *Gesture) Commit() {
 	s.edited(g.label, anchor, err)
 }
 
+// Active reports whether the gesture has yet to end.
+func (g *Gesture) Active() bool { return g.session.gesture == g }
+
 // Cancel ends the gesture and leaves no step.
 func (g *Gesture) Cancel() {
 	if g.session.gesture == g {

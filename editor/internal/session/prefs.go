@@ -24,6 +24,10 @@ type Preferences struct {
 	// KeepPhase leaves a volume's epoch alone when its settings change.
 	KeepPhase bool `json:"keepPhase"`
 	Light     bool `json:"light"`
+	// Outlines draws the objects that are not selected. Snap keeps handles to a grid of SnapStep metres.
+	Outlines bool    `json:"outlines"`
+	Snap     bool    `json:"snap"`
+	SnapStep float64 `json:"snapStep"`
 
 	Window [2]float32 `json:"window"`
 	// Docks are the sizes of the left, right and bottom docks.
@@ -40,7 +44,8 @@ type Preferences struct {
 }
 
 func defaultPreferences() Preferences {
-	return Preferences{AdaptResolution: true, Animate: true, Window: [2]float32{1280, 720}, Docks: [3]float32{190, 320, 170}}
+	return Preferences{AdaptResolution: true, Animate: true, Outlines: true, SnapStep: 0.5,
+		Window: [2]float32{1280, 720}, Docks: [3]float32{190, 320, 170}}
 }
 
 func (s *Session) preferencesPath() string {

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
 )
 
@@ -56,6 +57,13 @@ func (sh *Shell) AddCommand(c Command) *Command {
 	sh.commands = append(sh.commands, &c)
 	slices.SortStableFunc(sh.commands, func(a, b *Command) int { return cmp.Compare(a.Group, b.Group) })
 	return &c
+}
+
+// AddPreference adds a command that switches one of the preferences.
+func (sh *Shell) AddPreference(c Command, field func(*session.Preferences) *bool) *Command {
+	c.Checked = func() bool { return *field(new(sh.Session.Preferences())) }
+	c.Run = func() { sh.Session.Prefer(func(p *session.Preferences) { *field(p) = !*field(p) }) }
+	return sh.AddCommand(c)
 }
 
 // Button returns a flat button that runs a command and follows its state. Give it to [Shell.AddToBar].

@@ -43,16 +43,23 @@ func (sh *Shell) OnImport(offer func(path string, imported *project.Import, err 
 	sh.importers = append(sh.importers, offer)
 }
 
-// Import reads a file of any kind, off the UI thread, and adds it to the project as one step.
-func (sh *Shell) Import(path string) {
+// Read reads a file for import off the UI thread, with progress and Cancel. If it is cancelled, done is not called.
+func (sh *Shell) Read(path string, options project.ImportOptions, done func(*project.Import, error)) {
 	var imported *project.Import
 	sh.Session.Run("Reading "+filepath.Base(path), func(ctx context.Context, progress func(float64)) (err error) {
-		imported, err = project.ReadImport(ctx, path, project.ImportOptions{Progress: progress})
+		options.Progress = progress
+		imported, err = project.ReadImport(ctx, path, options)
 		return err
 	}, func(err error) {
-		if errors.Is(err, context.Canceled) {
-			return
+		if !errors.Is(err, context.Canceled) {
+			done(imported, err)
 		}
+	})
+}
+
+// Import reads a file of any kind, off the UI thread, and adds it to the project as one step.
+func (sh *Shell) Import(path string) {
+	sh.Read(path, project.ImportOptions{}, func(imported *project.Import, err error) {
 		for _, offer := range sh.importers {
 			if offer(path, imported, err) {
 				return

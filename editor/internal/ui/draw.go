@@ -17,7 +17,7 @@ type Renderer struct {
 	Measure func() fyne.Size
 	Arrange func(fyne.Size)
 
-	minSize fyne.Size
+	minSize  fyne.Size
 	arranged *fyne.Size
 }
 

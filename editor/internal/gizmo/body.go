@@ -1,0 +1,163 @@
+// Package gizmo is the geometry of the viewport's handles: where they stand, what the pointer is on,
+// and where a drag takes an object. It knows nothing of the toolkit or the history.
+package gizmo
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/squall/squall/viewport"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/param"
+	"github.com/squall/squall/weather/particle"
+)
+
+// Shape is the outline of a body.
+type Shape int
+
+// The shapes.
+const (
+	Point Shape = iota
+	Box
+	Sphere
+	Cone
+)
+
+// A Body is a volume, a shelter box or an emitter, as the handles see it.
+type Body struct {
+	Shape    Shape
+	Position [3]float64
+	// Half is a box's half sizes. For a sphere or a cone, each is the radius.
+	Half [3]float64
+
+	emitter *weather.Emitter
+	limits  *param.Param // of Half
+}
+
+// Of returns the body of a *weather.Volume, *weather.ShelterBox or *weather.Emitter. Nothing else has one.
+func Of(object any) (body Body, ok bool) {
+	row := func(path string) *param.Param { return weather.Schema().Find("places." + path) }
+	switch o := object.(type) {
+	case *weather.Volume:
+		return Body{Shape: Box, Position: o.Position, Half: o.Bounds, limits: row("volumes.bounds")}, true
+	case *weather.ShelterBox:
+		return Body{Shape: Box, Position: o.Position, Half: o.Bounds, limits: row("shelter.boxes.bounds")}, true
+	case *weather.Emitter:
+		body = Body{Position: o.Position, emitter: o}
+		switch o.Shape {
+		case particle.Box:
+			body.Shape, body.Half, body.limits = Box, o.Bounds, row("emitters.bounds")
+		case particle.Sphere, particle.Cone:
+			body.Shape, body.Half, body.limits = Sphere, [3]float64{o.Radius, o.Radius, o.Radius}, row("emitters.radius")
+			if o.Shape == particle.Cone {
+				body.Shape = Cone
+			}
+		}
+		return body, true
+	}
+	return Body{}, false
+}
+
+// Store writes the body's position and size into an object of the kind that it came from.
+func (b Body) Store(object any) {
+	switch o := object.(type) {
+	case *weather.Volume:
+		o.Position, o.Bounds = b.Position, b.Half
+	case *weather.ShelterBox:
+		o.Position, o.Bounds = b.Position, b.Half
+	case *weather.Emitter:
+		switch o.Position = b.Position; b.Shape {
+		case Box:
+			o.Bounds = b.Half
+		case Sphere, Cone:
+			o.Radius = b.Half[0]
+		}
+	}
+}
+
+// Centre is the body's position.
+func (b Body) Centre() mgl32.Vec3 { return narrow(b.Position) }
+
+// Corners returns the least and the greatest corner of the box that holds the body.
+func (b Body) Corners() (lo, hi mgl32.Vec3) {
+	return b.Centre().Sub(narrow(b.Half)), b.Centre().Add(narrow(b.Half))
+}
+
+// Reach returns a box that also has room for where an emitter's particles go, for framing.
+func (b Body) Reach() (lo, hi mgl32.Vec3) {
+	lo, hi = b.Corners()
+	if e := b.emitter; e != nil {
+		const least, most = 1, 8 // metres
+		room := float32(min(max(math.Abs(e.Speed[1])*e.Lifetime[1]/2+e.Size[1], least), most))
+		return lo.Sub(mgl32.Vec3{room, room, room}), hi.Add(mgl32.Vec3{room, room, room})
+	}
+	return lo, hi
+}
+
+// StandingOn returns the body with its underside at a point.
+func (b Body) StandingOn(ground mgl32.Vec3) Body {
+	b.Position = [3]float64{tidy(float64(ground.X())), b.Position[1], tidy(float64(ground.Z()))}
+	return b.AtHeight(ground.Y())
+}
+
+// AtHeight returns the body raised or lowered so that its underside is at a height.
+func (b Body) AtHeight(height float32) Body {
+	if b.Position[1] = tidy(float64(height)); b.Shape == Box || b.Shape == Sphere {
+		b.Position[1] = exact(b.Position[1] + b.Half[1])
+	}
+	return b
+}
+
+// frame returns the direction of an emitter's particles, and two unit vectors across it.
+func (b Body) frame() (along, u, v mgl32.Vec3) {
+	along, u = narrow(b.emitter.Direction).Normalize(), axes[0]
+	if mgl32.Abs(along.X()) > 0.9 {
+		u = axes[2]
+	}
+	v = u.Cross(along).Normalize()
+	return along, along.Cross(v), v
+}
+
+// A View is a camera and the size of its picture, in the window's units.
+type View struct {
+	Camera viewport.Camera
+	Size   image.Point
+}
+
+// unit is how many metres one of the window's units spans at a point. It is not above 0 behind the eye.
+func (v View) unit(at mgl32.Vec3) float32 { return v.Camera.PixelSize(at, v.Size) }
+
+// distance is how far a screen position is from a line in the world, in the window's units.
+func (v View) distance(x, y float32, from, to mgl32.Vec3) float32 {
+	const near = 1e-5 // as a unit, a few millimetres before the eye
+	switch a, b := v.unit(from), v.unit(to); {
+	case a < near && b < near:
+		return math.MaxFloat32
+	case a < near:
+		from = from.Add(to.Sub(from).Mul((near - a) / (b - a)))
+	case b < near:
+		to = to.Add(from.Sub(to).Mul((near - b) / (a - b)))
+	}
+	onScreen := func(p mgl32.Vec3) mgl32.Vec2 {
+		px, py, _ := v.Camera.Project(p, v.Size)
+		return mgl32.Vec2{px - x, py - y}
+	}
+	start := onScreen(from)
+	span := onScreen(to).Sub(start)
+	if span.LenSqr() == 0 {
+		return start.Len()
+	}
+	return start.Add(span.Mul(mgl32.Clamp(-start.Dot(span)/span.LenSqr(), 0, 1))).Len()
+}
+
+var axes = [3]mgl32.Vec3{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}
+
+func narrow(v [3]float64) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
+
+// tidy rounds to a centimetre, so that documents stay readable.
+func tidy(metres float64) float64 { return exact(math.Round(metres*100) / 100) }
+
+// exact removes the error of binary arithmetic from a sum of short decimals, and the sign from zero.
+func exact(metres float64) float64 { return math.Round(metres*1e6)/1e6 + 0 }

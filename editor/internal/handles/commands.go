@@ -1,0 +1,70 @@
+package handles
+
+import (
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/shell"
+	"github.com/squall/squall/editor/internal/ui"
+)
+
+var snapSteps = []float64{0.1, 0.25, 0.5, 1, 2, 5, 10}
+
+func (h *handles) addCommands(sh *shell.Shell) {
+	s := h.s
+	frame := sh.AddCommand(shell.Command{Menu: "View", Group: 10, Label: "Frame the Selection", Keys: "F", Run: h.frame})
+	drop := sh.AddCommand(shell.Command{Menu: "Edit", Group: 30, Label: "Drop to Ground", Keys: "End", Run: h.drop,
+		Enabled: func() bool { _, ok := h.body(s.Selection()); return ok }})
+	outlines := sh.AddPreference(shell.Command{Menu: "View", Group: 20, Label: "Show Outlines", Keys: "O"},
+		func(p *session.Preferences) *bool { return &p.Outlines })
+	snap := sh.AddPreference(shell.Command{Menu: "Edit", Group: 30, Label: "Snap to the Grid"},
+		func(p *session.Preferences) *bool { return &p.Snap })
+
+	metres := func(step float64) string { return fmt.Sprintf("%g m", step) }
+	steps := func() (items []*fyne.MenuItem) {
+		for _, step := range snapSteps {
+			items = append(items, &fyne.MenuItem{Label: metres(step), Checked: step == s.Preferences().SnapStep,
+				Action: func() { s.Prefer(func(p *session.Preferences) { p.Snap, p.SnapStep = true, step }) }})
+		}
+		return items
+	}
+	sh.AddCommand(shell.Command{Menu: "Edit", Group: 30, Label: "Grid Step", Items: steps})
+	step := ui.NewMenuButton("", steps)
+	step.Tip = "The step of the grid that handles snap to. Holding Ctrl in a drag switches snapping."
+	s.Subscribe(session.Prefs, func() { step.SetText(metres(s.Preferences().SnapStep)) })
+
+	sh.AddToBar(shell.ViewLeft, sh.Button(frame, ui.IconFrame), sh.Button(outlines, ui.IconVolume), ui.Divider(),
+		sh.Button(drop, ui.IconImport), sh.Button(snap, ui.IconSnap), step)
+}
+
+// frame fits the selected object into the view, or else the scene.
+func (h *handles) frame() {
+	s := h.s
+	if body, ok := h.body(s.Selection()); ok {
+		lo, hi := body.Reach()
+		s.SetCamera(s.Camera().Framing(lo, hi, h.view.Extent()))
+	} else if level := s.Scene(); level != nil {
+		s.SetCamera(s.Camera().Framing(level.Framing.Min, level.Framing.Max, h.view.Extent()))
+	}
+}
+
+// drop stands the selected object on the surface beneath its centre.
+func (h *handles) drop() {
+	s, object := h.s, h.s.Selection()
+	body, ok := h.body(object)
+	if !ok || s.Scene() == nil {
+		return
+	}
+	// What stands on a roof already must not fall through it for the sake of a rounding.
+	const clearance = 0.02
+	from := body.Centre()
+	from[1] += clearance
+	height, ok := s.Scene().Ground(from)
+	if !ok {
+		s.Warn(fmt.Errorf("there is no ground above or below %s; move it over the scene first", s.Name(object)))
+		return
+	}
+	s.Edit("Drop "+s.Name(object)+" to ground", store(object, body.AtHeight(height)))
+}

@@ -1,0 +1,188 @@
+// Package handles is what the pointer and the keys do in the viewport: selecting, moving and
+// resizing objects, framing them, and flying.
+package handles
+
+import (
+	"cmp"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+
+	"github.com/squall/squall/editor/internal/gizmo"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/shell"
+	"github.com/squall/squall/editor/internal/view"
+	"github.com/squall/squall/viewport"
+	"github.com/squall/squall/viewport/scene"
+	"github.com/squall/squall/weather"
+)
+
+// inks colour the outline of each kind of object that stands in the scene.
+var inks = [...]color.NRGBA{
+	session.Volume:     {120, 200, 255, 255},
+	session.ShelterBox: {130, 230, 170, 255},
+	session.Emitter:    {255, 170, 80, 255},
+}
+
+type handles struct {
+	s    *session.Session
+	view *view.View
+	lit  gizmo.Grip
+	held bool
+}
+
+// Install adds the viewport's tools, with their commands and buttons.
+func Install(sh *shell.Shell) {
+	h := &handles{s: sh.Session, view: sh.View}
+	sh.View.AddTool(view.Tool{Press: h.press, Click: h.click, Hover: h.hover, Draw: h.draw})
+	h.s.Subscribe(session.Selection, func() { h.lit, h.held = gizmo.Grip{}, false })
+	h.addCommands(sh)
+	installFlight(sh)
+}
+
+func viewOf(p view.Pointer) gizmo.View { return gizmo.View{Camera: p.Camera, Size: p.Size} }
+
+func (h *handles) body(o session.Object) (gizmo.Body, bool) { return gizmo.Of(o.In(h.s.Document())) }
+
+// gripped returns the body that has handles: the selected one, unless it is hidden.
+func (h *handles) gripped() (gizmo.Body, bool) {
+	body, ok := h.body(h.s.Selection())
+	return body, ok && !h.s.Hidden(h.s.Selection())
+}
+
+// each visits the objects of the place that are not hidden.
+func (h *handles) each(visit func(session.Object, gizmo.Body)) {
+	for _, kind := range [...]session.Kind{session.Volume, session.ShelterBox, session.Emitter} {
+		for _, o := range h.s.Objects(kind, h.s.Place().ID) {
+			if body, ok := h.body(o); ok && !h.s.Hidden(o) {
+				visit(o, body)
+			}
+		}
+	}
+}
+
+// store returns the change that gives an object a body.
+func store(o session.Object, body gizmo.Body) session.Change {
+	return func(document *weather.Document) { body.Store(o.In(document)) }
+}
+
+func (h *handles) draw(frame *viewport.Frame) {
+	const faint = 150
+	h.each(func(o session.Object, body gizmo.Body) {
+		if ink := inks[o.Kind]; o == h.s.Selection() {
+			body.Outline(&frame.Overlay, ink, true)
+		} else if h.s.Preferences().Outlines {
+			ink.A = faint
+			body.Outline(&frame.Overlay, ink, false)
+		}
+	})
+	if body, ok := h.gripped(); ok {
+		body.DrawGrips(&frame.Overlay, gizmo.View{Camera: frame.Camera, Size: h.view.Extent()}, h.lit, h.held)
+	}
+}
+
+func (h *handles) hover(p view.Pointer) {
+	var grip gizmo.Grip
+	if body, ok := h.gripped(); ok {
+		grip = body.GripAt(viewOf(p), p.X, p.Y)
+	}
+	if grip != h.lit {
+		h.lit = grip
+		h.view.Redraw()
+	}
+}
+
+// surface returns where the pointer is on the scene.
+func (h *handles) surface(p view.Pointer) (hit scene.Hit, ok bool) {
+	if h.s.Scene() == nil || h.s.Hidden(session.Object{Place: h.s.Place().ID}) {
+		return hit, false
+	}
+	return h.s.Scene().Cast(p.Ray())
+}
+
+// click selects what is under the pointer. Clicking again goes on to whatever is behind that.
+func (h *handles) click(p view.Pointer) bool {
+	if p.Button != desktop.MouseButtonPrimary {
+		return false
+	}
+	depth := float32(math.MaxFloat32)
+	if hit, ok := h.surface(p); ok {
+		depth = hit.Distance
+	}
+	var under []session.Object
+	ranks := map[session.Object]float32{}
+	h.each(func(o session.Object, body gizmo.Body) {
+		if rank, ok := body.Under(viewOf(p), p.X, p.Y, depth); ok {
+			under, ranks[o] = append(under, o), rank
+		}
+	})
+	if len(under) == 0 {
+		h.s.Deselect()
+		return false
+	}
+	slices.SortStableFunc(under, func(a, b session.Object) int { return cmp.Compare(ranks[a], ranks[b]) })
+	h.s.Select(under[(slices.Index(under, h.s.Selection())+1)%len(under)])
+	return true
+}
+
+func (h *handles) press(p view.Pointer) *view.Drag {
+	body, ok := h.gripped()
+	if h.hover(p); !ok || h.lit.Action == gizmo.None || p.Button != desktop.MouseButtonPrimary {
+		return nil
+	}
+	s, object, grip := h.s, h.s.Selection(), h.lit
+	drag, verb := body.Grab(grip, viewOf(p), p.X, p.Y), "Move "
+	if grip.Action == gizmo.Resize {
+		verb = "Resize "
+	}
+	gesture := s.Begin(verb + s.Name(object))
+	finish := func(end func()) func() {
+		return func() {
+			if h.held {
+				s.Say("")
+			}
+			h.held = false
+			end()
+			h.view.Redraw()
+		}
+	}
+	return &view.Drag{End: finish(gesture.Commit), Cancel: finish(gesture.Cancel), Move: func(p view.Pointer) {
+		if h.held = gesture.Active(); !h.held {
+			return
+		}
+		shift, prefs := p.Modifier&fyne.KeyModifierShift != 0, s.Preferences()
+		options := gizmo.Options{BothSides: shift}
+		if prefs.Snap != (p.Modifier&fyne.KeyModifierShortcutDefault != 0) {
+			options.Snap = prefs.SnapStep
+		}
+		moved, ok := drag.To(viewOf(p), p.X, p.Y, options)
+		if shift && grip.Action == gizmo.Slide {
+			var hit scene.Hit
+			hit, ok = h.surface(p)
+			moved = body.StandingOn(hit.Position)
+		}
+		if ok {
+			s.Say(describe(moved, grip))
+			gesture.Preview(store(object, moved))
+		}
+	}}
+}
+
+// describe is the status line during a drag, which also teaches the modifiers.
+func describe(b gizmo.Body, grip gizmo.Grip) string {
+	const keys = "Ctrl switches snapping  ·  Esc cancels"
+	at := fmt.Sprintf("At %g, %g, %g  ·  ", b.Position[0], b.Position[1], b.Position[2])
+	switch {
+	case grip.Action == gizmo.Slide:
+		return at + "Shift stands it on the surface  ·  " + keys
+	case grip.Action == gizmo.Move:
+		return at + keys
+	case b.Shape == gizmo.Box:
+		return fmt.Sprintf("%g × %g × %g m  ·  Shift moves both sides  ·  %s", 2*b.Half[0], 2*b.Half[1], 2*b.Half[2], keys)
+	}
+	return fmt.Sprintf("Radius %g m  ·  %s", b.Half[0], keys)
+}

@@ -1,0 +1,74 @@
+package project
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/squall/squall/viewport/sprite"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/param"
+	"github.com/squall/squall/weather/particle"
+)
+
+func init() { registerImporter(importer{6, "a PNG for an emitter", sprite.IsPNG, readImage}) }
+
+// ImageDetail is the Detail of a picture's import, which holds a pointer to it.
+type ImageDetail struct {
+	// Emitter may be set, before the import is applied, to the index of the place's emitter
+	// that is to show the picture. Otherwise an emitter is added.
+	Emitter *int
+}
+
+func readImage(_ context.Context, path string, data []byte, _ ImportOptions) (*Import, error) {
+	picture, err := sprite.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	detail, size, stem := &ImageDetail{}, picture.Bounds().Size(), portableStem(path)
+	imported := &Import{Label: "Import " + filepath.Base(path), Summary: fmt.Sprintf("a picture of %d × %d pixels for an emitter", size.X, size.Y), Detail: detail}
+	imported.settle = func(p *Project, _ string) (*Import, error) {
+		name := p.nameImage(stem, fmt.Sprintf("%x", sha256.Sum256(data)))
+		return &Import{Label: imported.Label, assets: []Asset{{name, data}}, apply: func(_ *weather.Document, place *weather.Place) error {
+			return detail.show(place, stem, name)
+		}}, nil
+	}
+	return imported, nil
+}
+
+// nameImage returns a name under which a picture replaces no other.
+func (p *Project) nameImage(stem, hash string) string {
+	snapshot := p.Snapshot()
+	held := snapshot.World.Assets()
+	name := "images/" + stem + ".png"
+	for n := 2; snapshot.Assets.Hash(name) != hash && slices.ContainsFunc(held, func(other string) bool { return strings.EqualFold(other, name) }); n++ {
+		name = fmt.Sprintf("images/%s-%d.png", stem, n)
+	}
+	return name
+}
+
+func (d *ImageDetail) show(place *weather.Place, id, file string) error {
+	index := len(place.Emitters)
+	switch {
+	case d.Emitter == nil:
+		e := weather.NewEmitter()
+		if !slices.ContainsFunc(place.Emitters, func(other weather.Emitter) bool { return param.Fold(other.ID) == param.Fold(id) }) {
+			e.ID = id
+		}
+		place.Emitters = append(place.Emitters, e)
+	case *d.Emitter >= index:
+		return errors.New("the emitter was removed while its picture was being read; select another and import it again")
+	default:
+		index = *d.Emitter
+	}
+	if e := &place.Emitters[index]; e.Image == nil {
+		e.Image = &particle.Image{File: file, Columns: 1, Rows: 1}
+	} else {
+		e.Image.File = file // a sheet that has been repainted keeps its grid
+	}
+	return nil
+}
