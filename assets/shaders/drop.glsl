@@ -22,7 +22,7 @@ void finish(vec3 centre, vec3 offset, vec3 color, float opacity, float cover) {
 	float far = length(ray) + 1e-6;
 	opacity *= fogClarity(ray / far, far) * ease(0.4, 1.2, viewDepth(centre));
 	tint = vec4(color, cover) * opacity;
-	gl_Position = opacity > 0.015 ? frame.viewProjection * vec4(centre + offset, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+	gl_Position = opacity > 0.006 ? frame.viewProjection * vec4(centre + offset, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }
 
 // The share of the weather that reaches a thing in the air which spans from one point to another.
@@ -33,13 +33,15 @@ float reaches(vec3 from, vec3 to) {
 
 vec3 litWater(vec3 position) { return rainLight(normalize(position - frame.eye)) + 1.5 * lampGlow(position); }
 
-// A sliver that tapers from its head back along a trail. Where it is thinner than a pixel it fades instead.
+// A sliver that tapers from its head back along a trail. Where it is thinner than a pixel it fades
+// instead, so a small picture is no brighter than a large one.
 void streak(vec3 head, vec3 trail, float width, vec3 color, float opacity) {
+	width = sqrt(width * max(width, 0.0014 * viewDepth(head))); // a far one thins less than is true
 	float drawn = max(width, 1.25 * pixelAt(head));
 	vec3 side = normalize(cross(trail, head - frame.eye) + 1e-6) * drawn;
 	local = corner() == 0 ? vec2(0.0, 1.0) : vec2(corner() == 1 ? -1.0 : 1.0, 0.0);
 	picture = vec3(0.0);
-	finish(head, side * local.x + trail * local.y, color, opacity * sqrt(width / drawn) * reaches(head, head + trail), 0.7);
+	finish(head, side * local.x + trail * local.y, color, opacity * width / drawn * reaches(head, head + trail), 0.7);
 }
 
 // A crown of droplets where rain has landed on the highest surface at a spot. Its age runs from 0 to 1.
@@ -78,5 +80,5 @@ void flake(vec3 centre, float radius, float cell, vec2 random, float opacity) {
 	picture = vec3(mod(cell, 8.0), floor(cell / 8.0), detail);
 	vec3 view = normalize(centre - frame.eye), across = frame.right * drawn;
 	vec3 color = 1.2 * particleLight(view) + 0.6 * fogLight(view) + 1.2 * light.nightSky + 0.7 * lampGlow(centre);
-	finish(centre, frame.right * turned.x + frame.up * turned.y, color, opacity * radius / drawn * reaches(centre - across, centre + across), 1.0);
+	finish(centre, frame.right * turned.x + frame.up * turned.y, color, opacity * square(radius / drawn) * reaches(centre - across, centre + across), 1.0);
 }

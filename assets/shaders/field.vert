@@ -36,6 +36,8 @@ void main() {
 	uint id = uint(gl_VertexID / 3);
 	// Of each eight, one is near, three are in the middle and four are far.
 	float layer = id % 8u == 0u ? 0.0 : id % 8u < 4u ? 1.0 : 2.0;
+	// The many more of the best quality are finer, so that the weather is no heavier.
+	float fine = min(1.0, 1.5 / square(fall.reach));
 #if defined(RAIN)
 	Life life = lifeOf(id, 2.0);
 	float weight = 0.55 * life.random.x + 0.45 * frame.rain, speed = mix(4.0, 9.0, weight);
@@ -44,12 +46,13 @@ void main() {
 	// A streak is the way that a drop goes while a shutter is open. Far ones stand for many drops.
 	vec3 velocity = stray + flat3(fall.wind);
 	vec3 trail = -velocity * ((0.028 + 0.022 * layer) * min(1.0, 10.0 / length(velocity)));
-	streak(head, trail, mix(0.0028, 0.0045, weight) * (1.0 + 1.3 * layer), litWater(head), life.opacity * mix(0.36, 0.85, life.random.y * life.random.y));
+	float opacity = life.opacity * fine * mix(0.36, 0.85, life.random.y * life.random.y);
+	streak(head, trail, mix(0.0028, 0.0045, weight) * (1.0 + 1.3 * layer) * fine, litWater(head), opacity);
 #elif defined(SPLASH)
 	const float SPAN = 0.3;
 	Life life = lifeOf(id, SPAN);
 	vec3 box = boxOf(id % 3u == 0u ? 11.0 : 26.0);
-	float opacity = 0.6 * saturate(count - float(id));
+	float opacity = 0.6 * fine * saturate(count - float(id));
 	vec3 spot = nearCamera(vec3(life.start.x * box.x, frame.eye.y + frame.forward.y * box.y * 0.47, life.start.z * box.z), box, opacity);
 	splash(spot.xz, life.age / SPAN, life.random.xy, opacity);
 #elif defined(SNOW)
@@ -61,7 +64,7 @@ void main() {
 	vec3 moved = flat3(carriedFor(life.age) * mix(0.75, 1.0, life.random.w) + drift);
 	moved.y = -life.age * mix(0.7, 1.3, life.random.x) * mix(1.0, 3.2, sleet);
 	vec3 centre = nearCamera(life.start * box + moved, box, life.opacity);
-	float radius = mix(0.011, 0.024, life.random.x) * (1.0 + 0.25 * layer) * mix(1.0, 0.65, sleet), pick = life.random.y * 0.999;
+	float radius = mix(0.011, 0.024, life.random.x) * (1.0 + 0.25 * layer) * mix(1.0, 0.65, sleet) * fine, pick = life.random.y * 0.999;
 	float cell = life.random.z < max(sleet, 0.2) ? CLUMPS + floor(pick * 4.0) : floor(pick * CRYSTALS);
 	if (id % 8u > 5u) {
 		radius *= 9.0;
@@ -77,6 +80,6 @@ void main() {
 	vec3 head = nearCamera(life.start * box + flat3(carriedFor(life.age)) * pace + 0.25 * sin(phase), box, life.opacity);
 	vec3 velocity = flat3(fall.wind) * pace + 0.25 * rate * cos(phase);
 	vec3 color = dustLight(normalize(head - frame.eye)) * mix(0.35, 1.5, life.random.y) + 0.3 * lampGlow(head);
-	streak(head, -velocity * min(0.02 + 0.02 / length(velocity), 0.4 / length(velocity)), 0.004 * (1.0 + layer), color, 0.7 * life.opacity);
+	streak(head, -velocity * min(0.02 + 0.02 / length(velocity), 0.4 / length(velocity)), 0.004 * (1.0 + layer), color, 0.7 * fine * life.opacity);
 #endif
 }

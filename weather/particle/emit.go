@@ -54,6 +54,18 @@ func between(birth uint64, bits int) (step uint64, weight float64) {
 	return birth >> (32 - bits), float64(uint32(birth)<<bits) * (1.0 / fixedOne)
 }
 
+// A flight is a living particle while it is being worked out.
+type flight struct {
+	id           uint32
+	birth        uint64  // as a fraction of 2³² of a round, from the start of the last
+	age, lived   float64 // in seconds, and as a share of its life
+	at, velocity vector
+}
+
+// batchSize is how many particles go through each step together. Short loops let a processor
+// work on several particles at once, which one long one does not.
+const batchSize = 128
+
 // emit appends the source's living particles to out, which has room for them.
 func (s *source) emit(out []Particle, p *past, w Weather, t, thinning float64, wind [2]float64) []Particle {
 	rounds := t / s.Lifetime[1]
@@ -63,77 +75,39 @@ func (s *source) emit(out []Particle, p *past, w Weather, t, thinning float64, w
 	seeds := [2]uint32{noise.At(s.Seed, int64(round)-1), noise.At(s.Seed, int64(round))}
 	slots, phase := float64(s.slots()*thinning), noise.Hash(s.Seed, 0)
 
-	for slot := range uint32(ceil(slots)) {
-		age := clock - (phase + slot*goldenStep)
-		birth := fixedOne + uint64(clock) - uint64(age)
-		id := noise.Hash(seeds[birth>>32&1], slot)
-		life := s.shortest + (fixedOne-s.shortest)*uint64(id>>16)>>16
-		if uint64(age) >= life {
-			continue
+	var batch [batchSize]flight
+	for slot, end := uint32(0), uint32(ceil(slots)); slot < end; {
+		n := 0
+		for ; slot < end && n < batchSize; slot++ {
+			age := clock - (phase + slot*goldenStep)
+			birth := fixedOne + uint64(clock) - uint64(age)
+			id := noise.Hash(seeds[birth>>32&1], slot)
+			life := s.shortest + (fixedOne-s.shortest)*uint64(id>>16)>>16
+			reach := slots
+			if s.Follow != nil {
+				step, weight := between(birth, shareBits)
+				reach *= lerp(p.share[step], p.share[step+1], weight)
+			}
+			f := &batch[n]
+			f.id, f.birth = id, birth
+			f.age, f.lived = float64(age)*s.Lifetime[1]*(1.0/fixedOne), float64(age)/float64(int64(life))
+			// The next one writes over it unless it is both born and still alive.
+			n += count(uint64(age) < life) & count(float64(slot)+low(id) < reach)
 		}
-		reach := slots
-		if s.Follow != nil {
-			step, weight := between(birth, shareBits)
-			reach *= lerp(p.share[step], p.share[step+1], weight)
-		}
-		if float64(slot)+low(id) >= reach {
-			continue
-		}
-		out = out[:len(out)+1]
-		particle, lived := &out[len(out)-1], float64(age)/float64(int64(life))
-		seconds := float64(age) * s.Lifetime[1] * (1.0 / fixedOne)
-		step, weight := between(birth, windBits)
-		before, after := &p.carried[step], &p.carried[step+1]
-		s.place(particle, id, seconds, lived, lerp(before[0], after[0], weight), lerp(before[1], after[1], weight), wind)
+		flights := batch[:n]
+		s.launch(flights)
+		s.fly(flights)
+		s.blow(flights, p, wind)
+		s.sway(flights)
+		s.dress(flights, out[len(out):len(out)+n])
+		out = out[:len(out)+n]
 	}
 	return out
 }
 
-// place works out a particle from its id, its age, the share of its life that it has lived, and
-// how far the wind has blown since its birth.
-func (s *source) place(p *Particle, id uint32, age, lived, carriedX, carriedZ float64, wind [2]float64) {
-	body, turn, tint := noise.Hash(id, 4), noise.Hash(id, 5), noise.Hash(id, 6)
-	offset, heading := s.launch(id)
-	speed := lerp(s.Speed[0], s.Speed[1], high(body))
-	coast, fall := slowing(s.Drag * age)
-	at := vectorOf(s.Position).plus(offset).plus(heading.times(speed * age * coast))
-	at.y -= s.Gravity * age * age * fall
-	velocity := heading.times(speed * (1 - s.Drag*age*coast))
-	velocity.y -= s.Gravity * age * coast
-
-	if s.Wind != 0 {
-		// The particle's speed closes on the wind's over WindLag, so it has lost a share of the way.
-		moved, moving := s.Wind, s.Wind
-		if s.WindLag > 0 {
-			lags := age / s.WindLag
-			lost, _ := slowing(lags)
-			moved, moving = s.Wind*(1-lost), s.Wind*lags*lost
-		}
-		at.x, at.z = at.x+carriedX*moved, at.z+carriedZ*moved
-		velocity.x, velocity.z = velocity.x+wind[0]*moving, velocity.z+wind[1]*moving
+func count(is bool) int {
+	if is {
+		return 1
 	}
-	if s.Sway != 0 {
-		start, turns := noise.Hash(id, 7), age*s.SwayRate
-		at.x += s.Sway * lived * wave(turns+high(start))
-		at.z += s.Sway * lived * wave(0.77*turns+low(start))
-	}
-
-	steps := lived * lifeSteps
-	step := int(steps)
-	a, b, weight, vary := &s.stages[step], &s.stages[step+1], float32(steps-float64(step)), float32(high(tint))
-	p.Position = [3]float32{float32(at.x), float32(at.y), float32(at.z)}
-	p.Size = float32(lerp(s.Size[0], s.Size[1], low(body))) * lerp32(a.size, b.size, weight)
-	p.Velocity = [3]float32{float32(velocity.x), float32(velocity.y), float32(velocity.z)}
-	p.Angle = float32((lerp(s.Angle[0], s.Angle[1], high(turn)) + lerp(s.Spin[0], s.Spin[1], low(turn))*age) * degree)
-	p.Color[0] = lerp32(a.red, b.red, weight) * lerp32(1, float32(s.ColorVariation[0]), vary)
-	p.Color[1] = lerp32(a.green, b.green, weight) * lerp32(1, float32(s.ColorVariation[1]), vary)
-	p.Color[2] = lerp32(a.blue, b.blue, weight) * lerp32(1, float32(s.ColorVariation[2]), vary)
-	p.Alpha, p.Blend = lerp32(a.alpha, b.alpha, weight), lerp32(a.blend, b.blend, weight)
-	p.Emitter, p.Variant = s.index, uint16(tint)
-}
-
-// wave is a sine made of two parabolas, with a period of 1. It takes no negative number.
-func wave(turns float64) float64 {
-	x := 2*(turns-float64(int(turns))) - 1
-	return 4 * x * (1 - math.Abs(x))
+	return 0
 }

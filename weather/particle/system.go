@@ -1,10 +1,6 @@
 package particle
 
-import (
-	"math"
-
-	"github.com/squall/squall/weather/internal/noise"
-)
+import "math"
 
 // A System is a set of emitters made ready to sample. It never changes, and is safe for concurrent use.
 type System struct {
@@ -75,35 +71,4 @@ func newSource(e *Emitter, index int) source {
 	s.across = s.axis.cross(side).unit()
 	s.over = s.axis.cross(s.across)
 	return s
-}
-
-// launch returns where a particle is born, from the emitter's position, and its heading.
-func (s *source) launch(id uint32) (offset, heading vector) {
-	aim := noise.Hash(id, 1)
-	bearing := &circle[aim%uint32(len(circle))]
-	outward := s.across.times(bearing[0]).plus(s.over.times(bearing[1]))
-	reach, cos := high(aim), s.cosSpread
-	if s.shape == sphereShape {
-		cos = -1
-	}
-	cos = 1 - reach*(1-cos)
-	heading = s.axis.times(cos).plus(outward.times(math.Sqrt(1 - cos*cos)))
-
-	switch s.shape {
-	case boxShape:
-		x, y, z := threeRolls(id)
-		offset = vector{(2*x - 1) * s.Bounds[0], (2*y - 1) * s.Bounds[1], (2*z - 1) * s.Bounds[2]}
-	case sphereShape:
-		// The largest of three even numbers is spread as distances in a ball are.
-		a, b, c := threeRolls(id)
-		offset = heading.times(s.Radius * max(a, b, c))
-	case coneShape:
-		offset = outward.times(s.Radius * math.Sqrt(reach))
-	}
-	return offset, heading
-}
-
-func threeRolls(id uint32) (a, b, c float64) {
-	first := noise.Hash(id, 2)
-	return high(first), low(first), high(noise.Hash(id, 3))
 }
