@@ -45,6 +45,7 @@ func TestMain(m *testing.M) {
 type report struct {
 	Control, View image.Rectangle // in pixels of the window; empty if there is no such control
 	Title, Text   string
+	Notice        string // shown in place of the picture
 	World         string
 	Step          int
 	Frames        int
@@ -80,7 +81,7 @@ func answerQuestions(sh *shell.Shell) {
 			name := lines.Text()
 			sh.Session.Post(func() {
 				r.Control, r.View, r.Title = image.Rectangle{}, pixels(sh.View), sh.Window.Title()
-				if name != "" {
+				if r.Notice = sh.View.Notice(); name != "" {
 					r.Control, r.Text, r.World = pixels(findControl(sh.Window, name)), textOf(sh.Window), string(sh.Session.World().JSON())
 				}
 				r.Step, r.Refined, r.CPU = sh.Session.Snapshot().Step, r.Scale == 1 && shown == sh.Session.Sampler(), cpuTime()
@@ -191,6 +192,7 @@ type realWindow struct {
 	questions io.Writer
 	answers   *json.Decoder
 	stderr    bytes.Buffer
+	lacksGL   bool // on purpose
 }
 
 func (d *desktop) launch(project string, env ...string) *realWindow {
@@ -222,7 +224,14 @@ func (w *realWindow) ask(control string) (r report) {
 // until waits for a report that satisfies a condition, and returns it.
 func (w *realWindow) until(what string, happened func(report) bool) (r report) {
 	w.tb.Helper()
-	eventually(w.tb, what, func() bool { r = w.ask("everything"); return happened(r) })
+	eventually(w.tb, what, func() bool {
+		r = w.ask("everything")
+		done := happened(r)
+		if !done && r.Notice != "" && !w.lacksGL {
+			w.tb.Fatal(r.Notice)
+		}
+		return done
+	})
 	return r
 }
 
@@ -259,7 +268,12 @@ func (w *realWindow) keys(keys ...any) { w.output("xdotool", append([]any{"key"}
 // stillPicture waits for the viewport to settle at full resolution, and returns its pixels from the screen.
 func (w *realWindow) stillPicture() []byte {
 	w.tb.Helper()
-	box := w.until("the picture is refined", func(r report) bool { return r.Refined }).View
+	return w.pixels(w.until("the picture is refined", func(r report) bool { return r.Refined }).View)
+}
+
+// pixels reads part of the window from the screen.
+func (w *realWindow) pixels(box image.Rectangle) []byte {
+	w.tb.Helper()
 	crop := fmt.Sprintf("%dx%d+%d+%d", box.Dx(), box.Dy(), box.Min.X, box.Min.Y)
 	picture, err := png.Decode(bytes.NewReader(w.output("import", "-window", w.id, "-crop", crop, "PNG24:-")))
 	if err != nil {

@@ -31,6 +31,9 @@ func watch(b *testing.B, w *realWindow) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(last.Frames-first.Frames)/seconds, "frames/s")
 	b.ReportMetric(100*scale/float64(b.N), "%resolution")
+	if frames := last.Frames - first.Frames; frames > 0 {
+		b.ReportMetric(milliseconds(last.CPU-first.CPU)/float64(frames), "cpu-ms/frame")
+	}
 	b.ReportMetric(100*(last.CPU-first.CPU).Seconds()/seconds, "%core")
 }
 

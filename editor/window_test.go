@@ -4,6 +4,7 @@ package editor
 
 import (
 	"bytes"
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -110,8 +111,30 @@ func TestAMinimisedWindowDrawsNothing(t *testing.T) {
 	w.until("drawing goes on", func(r report) bool { return r.Frames > stopped.Frames+3 })
 }
 
+// The picture is put straight into the window where it can be, but never over a menu.
+func TestFallingRainStaysInTheViewport(t *testing.T) {
+	w := newDesktop(t).launch("")
+	view := w.until("rain is falling", func(r report) bool { return r.Frames > 3 }).View
+	changes := func(box image.Rectangle) bool {
+		before, frames := w.pixels(box), w.ask("").Frames
+		w.until("more frames are drawn", func(r report) bool { return r.Frames > frames+3 })
+		return !bytes.Equal(before, w.pixels(box))
+	}
+	corner, beyond := image.Rect(0, 0, 20, 20).Add(view.Min), image.Rect(view.Min.X, view.Min.Y-2, view.Max.X, view.Min.Y)
+	if !changes(view) || changes(beyond) {
+		t.Error("rain does not move in the viewport, and only there")
+	}
+	w.pointAt(image.Rect(0, 0, 40, 20)) // the File menu
+	w.output("xdotool", "click", 1)
+	eventually(t, "the menu covers the viewport's corner, and stays", func() bool { return !changes(corner) && !changes(corner) })
+	if !changes(view) {
+		t.Error("rain stops while a menu is open")
+	}
+}
+
 func TestEditingWorksWithoutOpenGL33(t *testing.T) {
 	w := newDesktop(t).launch("", "MESA_GL_VERSION_OVERRIDE=2.1")
+	w.lacksGL = true
 	w.until("the viewport says why it is empty", func(r report) bool { return strings.Contains(r.Text, "OpenGL 3.3 is not available") })
 	w.click("Storm")
 	w.atStep(1)

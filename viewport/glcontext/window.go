@@ -1,14 +1,84 @@
 package glcontext
 
-import "github.com/go-gl/glfw/v3.3/glfw"
+/*
+static void copySubBuffer(void *copy, void *display, void *drawable, int x, int y, int width, int height) {
+	((void (*)(void *, unsigned long, int, int, int, int))copy)(
+		((void *(*)(void))display)(), ((unsigned long (*)(void))drawable)(), x, y, width, height);
+}
+*/
+import "C"
 
-// WatchCurrent has hidden called, on the main thread, whenever the window whose context is current
-// is minimised or restored. Fyne does not pass that on, but its context is current while it paints.
-// GLFW must have been started. It reports whether there was such a window.
-func WatchCurrent(hidden func(bool)) bool {
+import (
+	"image"
+	"strings"
+	"unsafe"
+
+	"github.com/go-gl/gl/v3.3-core/gl"
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+// IsSoftware reports whether a driver, by its name, draws without a GPU.
+func IsSoftware(driver string) bool {
+	driver = strings.ToLower(driver)
+	return strings.Contains(driver, "llvmpipe") || strings.Contains(driver, "soft") || strings.Contains(driver, "swiftshader")
+}
+
+// A Window is a toolkit's own window, for what the toolkit does not offer. Use it on the main
+// thread, and only once a renderer has started.
+type Window struct {
+	window *glfw.Window
+	// The GLX functions that show part of the back buffer; nil where Patch is not worth it or cannot work.
+	copy, display, drawable unsafe.Pointer
+	framebuffer             uint32
+}
+
+// CurrentWindow returns the window whose context is current, as Fyne's is while it paints, or nil.
+func CurrentWindow() *Window {
 	window := glfw.GetCurrentContext()
-	if window != nil {
-		window.SetIconifyCallback(func(_ *glfw.Window, iconified bool) { hidden(iconified) })
+	if window == nil {
+		return nil
 	}
-	return window != nil
+	w := &Window{window: window}
+	if IsSoftware(gl.GoStr(gl.GetString(gl.RENDERER))) && glfw.ExtensionSupported("GLX_MESA_copy_sub_buffer") {
+		w.copy = glfw.GetProcAddress("glXCopySubBufferMESA")
+		w.display, w.drawable = glfw.GetProcAddress("glXGetCurrentDisplay"), glfw.GetProcAddress("glXGetCurrentDrawable")
+	}
+	return w
+}
+
+// OnHidden has hidden called whenever the window is minimised or restored.
+func (w *Window) OnHidden(hidden func(bool)) {
+	w.window.SetIconifyCallback(func(_ *glfw.Window, iconified bool) { hidden(iconified) })
+}
+
+// CanPatch reports whether [Window.Patch] works. It does with Mesa's software drivers on X11,
+// where repainting a whole window costs more than drawing the weather.
+func (w *Window) CanPatch() bool { return w.copy != nil && w.display != nil && w.drawable != nil }
+
+// BoundTexture returns the texture that the toolkit drew last. The window's context must be current.
+func (w *Window) BoundTexture() uint32 {
+	var texture int32
+	gl.GetIntegerv(gl.TEXTURE_BINDING_2D, &texture)
+	return uint32(texture)
+}
+
+// Patch shows a picture in part of the window, in pixels from its top left, and repaints nothing
+// else. The picture goes into one of the toolkit's textures, so that the toolkit's next repaint
+// shows it too. Call it between those repaints.
+func (w *Window) Patch(texture uint32, picture *image.RGBA, into image.Rectangle) {
+	w.window.MakeContextCurrent()
+	defer glfw.DetachCurrentContext()
+	width, height := int32(picture.Rect.Dx()), int32(picture.Rect.Dy())
+	gl.BindTexture(gl.TEXTURE_2D, texture)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
+	if w.framebuffer == 0 {
+		gl.GenFramebuffers(1, &w.framebuffer)
+	}
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, w.framebuffer)
+	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0)
+	_, windowHeight := w.window.GetFramebufferSize()
+	top, bottom := windowHeight-into.Min.Y, windowHeight-into.Max.Y
+	gl.BlitFramebuffer(0, 0, width, height, int32(into.Min.X), int32(top), int32(into.Max.X), int32(bottom), gl.COLOR_BUFFER_BIT, gl.LINEAR)
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, 0)
+	C.copySubBuffer(w.copy, w.display, w.drawable, C.int(into.Min.X), C.int(bottom), C.int(into.Dx()), C.int(into.Dy()))
 }

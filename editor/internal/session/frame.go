@@ -3,7 +3,6 @@ package session
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/squall/squall/viewport"
 	"github.com/squall/squall/viewport/scene"
@@ -98,10 +97,9 @@ func (s *Session) Quality() weather.Quality {
 	return weather.High
 }
 
-// SetDriver tells the session which graphics driver draws the viewport.
-func (s *Session) SetDriver(name string) {
-	name = strings.ToLower(name)
-	s.software = strings.Contains(name, "llvmpipe") || strings.Contains(name, "soft") || strings.Contains(name, "swiftshader")
+// SetSoftware tells the session whether the viewport is drawn without a GPU.
+func (s *Session) SetSoftware(software bool) {
+	s.software = software
 	s.Announce(Prefs)
 }
 

@@ -48,6 +48,26 @@ func rootOf(object fyne.CanvasObject) *Root {
 	return nil
 }
 
+// Covered reports whether a dialog, a menu or a tooltip may be drawn over an object.
+func Covered(object fyne.CanvasObject) bool {
+	r := rootOf(object)
+	if r == nil {
+		return true
+	}
+	// Only the menu bar is above the content, and it has the focus while a menu is open.
+	if focused, ok := canvasOf(r).Focused().(fyne.CanvasObject); ok && focused != object {
+		if at := positionOf(focused); at.Y >= 0 && at.Y < positionOf(r).Y {
+			return true
+		}
+	}
+	if len(r.tip.Objects) == 0 {
+		return false
+	}
+	tip, at := r.tip.Objects[0], positionOf(object).Subtract(positionOf(r))
+	from, to := tip.Position().Subtract(at), tip.Position().Add(tip.Size()).Subtract(at)
+	return to.X > 0 && to.Y > 0 && from.X < object.Size().Width && from.Y < object.Size().Height
+}
+
 func positionOf(object fyne.CanvasObject) fyne.Position {
 	return fyne.CurrentApp().Driver().AbsolutePositionForObject(object)
 }

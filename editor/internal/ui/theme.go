@@ -96,7 +96,12 @@ func (t squallTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.
 	if t.variant == theme.VariantLight {
 		c = pair[1]
 	}
-	return color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
+	plain := color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
+	if name == theme.ColorNameForeground {
+		// Fyne gives a menu's shortcuts the low byte of 0.95 × this alpha: 50 if it is opaque, and 180 so.
+		return color.RGBA64{R: uint16(plain.R) * 0x101, G: uint16(plain.G) * 0x101, B: uint16(plain.B) * 0x101, A: 0xff7b}
+	}
+	return plain
 }
 
 func (t squallTheme) Size(name fyne.ThemeSizeName) float32 {

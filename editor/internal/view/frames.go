@@ -14,14 +14,17 @@ const (
 	settleDelay = 180 * time.Millisecond
 	// A frame quicker than this waits for the window to show it, or a fast GPU would draw frames that nobody sees.
 	quickFrame = 12 * time.Millisecond
+	// patchInterval holds software drawing to 30 frames a second, to leave the processor for other work.
+	patchInterval = time.Second / 30
+	// Below this many rows the picture is too coarse to judge, and hardly quicker.
+	fewestRows = 200
 )
 
 type job struct {
 	Painted
-	into   *image.RGBA
-	refine bool
-	// chained frames follow another at once, so the time between them is the frame rate.
-	chained bool
+	into    *image.RGBA
+	refine  bool
+	started time.Time
 }
 
 // render is the drawing goroutine. It never waits for the UI thread, so Stop cannot deadlock.
@@ -33,12 +36,10 @@ func (v *View) render(jobs <-chan job) {
 		return
 	}
 	defer renderer.Close()
-	v.session.Post(func() { v.session.SetDriver(renderer.Driver()) })
+	v.session.Post(func() { v.session.SetSoftware(glcontext.IsSoftware(renderer.Driver())) })
 	for j := range jobs {
-		start := time.Now()
 		err := renderer.Render(j.Frame, j.into)
-		took := time.Since(start)
-		v.session.Post(func() { v.finished(j, took, err) })
+		v.session.Post(func() { v.finished(j, err) })
 	}
 }
 
@@ -61,11 +62,11 @@ func (v *View) draw(refine bool) {
 	v.settle()
 	v.drawing = true
 	moving := v.stepTools()
-	j := job{refine: refine && !moving, chained: time.Since(v.lastDone) < 2*quickFrame}
+	j := job{refine: refine && !moving, started: time.Now()}
 	j.Frame, j.Scale = v.session.Frame(), 1
 	v.stale = moving || v.session.Moving()
 	if !j.refine && v.session.Preferences().AdaptResolution {
-		j.Scale = v.governor.Scale()
+		j.Scale = max(v.governor.Scale(), min(1, fewestRows/float64(v.pixels.Y)))
 	}
 	scale := min(j.Scale, viewport.MaxSide/float64(max(v.pixels.X, v.pixels.Y)))
 	j.Frame.Size = image.Pt(int(math.Ceil(float64(v.pixels.X)*scale)), int(math.Ceil(float64(v.pixels.Y)*scale)))
@@ -77,50 +78,67 @@ func (v *View) draw(refine bool) {
 	v.jobs <- j
 }
 
-func (v *View) finished(j job, took time.Duration, err error) {
-	v.drawing = false
-	if err != nil {
+func (v *View) finished(j job, err error) {
+	if v.drawing = false; err != nil {
 		v.stale = false
 		v.fail(err)
 		return
 	}
 	v.notice.SetText("")
 	v.raster.Hidden = false
-	cost := took
-	if j.chained && took >= quickFrame {
-		cost = time.Since(v.lastDone)
+	v.front, v.back, v.shown = v.back, v.front, j.Painted
+	behind, slow := v.unpainted, time.Since(j.started) >= quickFrame
+	if v.patch(v.front) {
+		v.painted()
+		v.drawing = true // until the next frame is due
+		v.session.After(patchInterval-time.Since(j.started), func() {
+			v.drawing = false
+			v.drawOrSettle(true)
+		})
+	} else {
+		v.unpainted = true
+		v.repaint()
+		v.drawOrSettle(slow && !behind) // the next is drawn while Fyne paints this one
 	}
 	if !j.refine {
-		v.governor.Observe(cost)
+		v.governor.Observe(time.Since(j.started))
 	}
-	behind := v.unpainted
-	v.front, v.back, v.shown, v.unpainted, v.lastDone = v.back, v.front, j.Painted, true, time.Now()
-	v.raster.Refresh()
-	if took >= quickFrame && !behind {
-		v.draw(false) // while Fyne paints this one
+}
+
+// drawOrSettle may start the next frame. If none follows, a coarse picture is refined.
+func (v *View) drawOrSettle(draw bool) {
+	if draw {
+		v.draw(false)
 	}
-	if !v.drawing && j.Scale < 1 {
+	if !v.drawing && v.shown.Scale < 1 {
 		v.settle = v.session.After(settleDelay, func() { v.draw(!v.stale) })
+	}
+}
+
+func (v *View) painted() {
+	for _, watch := range v.watchers {
+		watch(v.shown)
 	}
 }
 
 // paint is called by Fyne for the picture, with the window's own GL context current.
 func (v *View) paint(width, height int) image.Image {
-	if v.jobs != nil && !v.watching {
-		v.watching = glcontext.WatchCurrent(func(hidden bool) {
-			v.hidden = hidden
-			v.Redraw()
-		})
+	if p := v.patcher; p.window == nil && v.unpainted {
+		if p.window = glcontext.CurrentWindow(); p.window != nil {
+			p.window.OnHidden(func(hidden bool) {
+				v.hidden = hidden
+				v.Redraw()
+			})
+		}
 	}
+	v.patcher.texture, v.patcher.awaited = 0, true
 	if size := image.Pt(width, height); size != v.pixels {
 		v.pixels, v.stale = size, true
 	}
 	if v.unpainted {
-		for _, watch := range v.watchers {
-			watch(v.shown)
-		}
+		v.unpainted = false
+		v.painted()
 	}
-	v.unpainted = false
 	// Tools may change the session as a frame starts, which must not happen in the middle of painting.
 	if v.stale && !v.drawing {
 		v.session.Post(func() { v.draw(false) })

@@ -4,7 +4,7 @@ package view
 
 import (
 	"image"
-	"time"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -39,14 +39,13 @@ type View struct {
 	shown       Painted
 	pixels      image.Point // the widget's size on screen
 	governor    pace.Governor
-	lastDone    time.Time
+	patcher     *patcher
 	settle      func() // cancels the wait to refine
 
 	stale     bool // the picture no longer shows the session
 	drawing   bool
 	unpainted bool // front has not reached the window yet
 	hidden    bool // the window is minimised
-	watching  bool // for that
 }
 
 // Painted describes a picture that has reached the window.
@@ -58,7 +57,7 @@ type Painted struct {
 
 // New returns a viewport, which is blank until Start.
 func New(s *session.Session) *View {
-	v := &View{session: s, notice: ui.NewNote("", theme.ColorNameForeground), back: &image.RGBA{}, settle: func() {}}
+	v := &View{session: s, notice: ui.NewNote("", theme.ColorNameForeground), back: &image.RGBA{}, settle: func() {}, patcher: newPatcher()}
 	v.front = image.NewRGBA(image.Rect(0, 0, 1, 1))
 	v.raster = canvas.NewRaster(v.paint)
 	v.raster.ScaleMode = canvas.ImageScaleFastest
@@ -71,7 +70,7 @@ func New(s *session.Session) *View {
 // CreateRenderer implements [fyne.Widget].
 func (v *View) CreateRenderer() fyne.WidgetRenderer {
 	notice := container.NewVBox(layout.NewSpacer(), ui.Inset(48, 0, v.notice), layout.NewSpacer())
-	return widget.NewSimpleRenderer(container.NewStack(v.raster, notice))
+	return widget.NewSimpleRenderer(container.NewStack(v.raster, container.NewWithoutLayout(v.patcher.spy), notice))
 }
 
 // Start makes the GL context and the renderer. Call it on the main thread, once Fyne has started.
@@ -98,8 +97,9 @@ func (v *View) Stop() {
 }
 
 func (v *View) fail(err error) {
-	v.notice.SetText("The viewport cannot draw. " + dialogs.Sentence(err.Error()) + ".\n\nEditing, saving and publishing still work.")
+	v.notice.SetText("The viewport cannot draw. " + ui.Shorten(dialogs.Sentence(strings.Join(strings.Fields(err.Error()), " ")), 400) + ".\n\nEditing, saving and publishing still work.")
 	v.raster.Hide()
+	v.patcher.texture = 0
 }
 
 // OnFrame has watch called as each new picture is painted into the window. It must change no widget.

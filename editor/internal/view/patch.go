@@ -1,0 +1,53 @@
+package view
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/viewport/glcontext"
+)
+
+// A patcher puts frames straight into the window. Fyne repaints every widget for each new frame,
+// which without a GPU takes longer than drawing the frame did.
+type patcher struct {
+	window *glcontext.Window // nil until Fyne has painted a frame
+	// spy is painted just after the picture, and so finds the picture's texture still bound.
+	spy     *canvas.Raster
+	texture uint32 // 0 while it is not known
+	awaited bool   // Fyne has just made a new texture for the picture
+}
+
+func newPatcher() *patcher {
+	p := &patcher{}
+	nothing := image.NewRGBA(image.Rect(0, 0, 1, 1))
+	p.spy = canvas.NewRaster(func(int, int) image.Image {
+		if p.awaited && p.window != nil && p.window.CanPatch() {
+			p.texture = p.window.BoundTexture()
+		}
+		p.awaited = false
+		return nothing
+	})
+	p.spy.Resize(fyne.NewSquareSize(1))
+	return p
+}
+
+// patch shows a frame and reports true, unless that must be left to Fyne.
+func (v *View) patch(frame *image.RGBA) bool {
+	p := v.patcher
+	if p.texture == 0 || v.unpainted || ui.Covered(v) {
+		return false
+	}
+	driver := fyne.CurrentApp().Driver()
+	corner := image.Pt(driver.CanvasForObject(v).PixelCoordinateForPosition(driver.AbsolutePositionForObject(v)))
+	p.window.Patch(p.texture, frame, image.Rectangle{Min: corner, Max: corner.Add(v.pixels)})
+	return true
+}
+
+// repaint has Fyne show the front picture.
+func (v *View) repaint() {
+	v.raster.Refresh()
+	canvas.Refresh(v.patcher.spy)
+}
