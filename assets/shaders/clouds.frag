@@ -34,7 +34,7 @@ vec4 clouds(vec3 view) {
 	threshold -= (0.13 - 0.05 * closed) * ease(0.03, 0.3, view.y) * cloudNoise(view.xz * mix(from, to, 0.2) + frame.cloudOffset, 5.0);
 	float lining = min(scattering(dot(view, frame.key), 0.6), 5.0) * (1.0 - 0.75 * closed);
 	float density = mix(60.0, 24.0, closed) * 12.0 / float(STEPS), before = -1.0;
-	vec3 afterglow = light.blush * vec3(1.0, 1.1, 0.6) * closed * frame.ambientIntensity * square(1.0 - view.y) * (3.6 + 1.8 * dot(view, frame.sun));
+	vec3 afterglow = light.blush * vec3(1.25, 1.1, 0.3) * closed * frame.ambientIntensity * square(1.0 - view.y) * (3.6 + 1.8 * dot(view, frame.sun));
 	vec2 offset = frame.cloudOffset + fieldSlide();
 	vec4 sum = vec4(0.0);
 	for (int i = 0; i < STEPS; i++) {

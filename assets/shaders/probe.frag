@@ -38,13 +38,13 @@ void main() {
 	// Clouds stand in the light above the weather, and keep the sun after the ground has lost it.
 	vec3 high = sunlight(0.5, max(rise, 0.0) * 0.75) * ease(-0.11, 0.02, rise) + moon * 0.38;
 	float dark = frame.ambientIntensity * (1.0 - 0.58 * sqrt(frame.gloom) * mix(0.45, 1.0, day));
-	vec3 overcast = (vec3(0.86, 1.02, 1.2) * brightness * mix(1.65, 1.05, low) + night * 1.7) * dark;
+	vec3 overcast = (vec3(0.86, 1.02, 1.2) * brightness * mix(1.65, 1.05 + 0.25 * frame.gloom, low) + night * 1.7) * dark;
 	overcast *= mix(vec3(1.0), vec3(0.74, 1.0, 1.22), sqrt(frame.gloom));
 	// Light passes back and forth between lying snow and cloud.
 	overcast *= 1.0 + 0.55 * frame.ground.z * day;
 	vec3 flash = LIGHTNING * frame.flash;
 
-	vec3 ambient = mix((saturated(dome, 0.7) * 1.25 + blush * 0.3 + night * 2.0) * frame.ambientIntensity, saturated(overcast, 0.95) * (1.3 + 0.6 * sqrt(frame.gloom)) + night * 1.8 * dark, cover);
+	vec3 ambient = mix((saturated(dome, 0.7) * 1.25 + blush * 0.3 + night * 2.0) * frame.ambientIntensity, saturated(overcast, 0.95) * (1.3 + (0.6 + 0.5 * low) * sqrt(frame.gloom)) + night * 1.8 * dark, cover);
 	ambient += flash * 0.36;
 
 	int index = int(gl_FragCoord.x);
