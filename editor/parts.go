@@ -7,12 +7,16 @@ import (
 	"github.com/squall/squall/editor/internal/audio"
 	"github.com/squall/squall/editor/internal/controls"
 	"github.com/squall/squall/editor/internal/details"
+	"github.com/squall/squall/editor/internal/emitters"
 	"github.com/squall/squall/editor/internal/files"
+	"github.com/squall/squall/editor/internal/handles"
 	"github.com/squall/squall/editor/internal/history"
+	"github.com/squall/squall/editor/internal/outliner"
 	"github.com/squall/squall/editor/internal/presets"
 	"github.com/squall/squall/editor/internal/problems"
 	"github.com/squall/squall/editor/internal/publishing"
 	"github.com/squall/squall/editor/internal/realweather"
+	"github.com/squall/squall/editor/internal/scenes"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/timeline"
@@ -23,6 +27,10 @@ var parts = []func(*shell.Shell){
 	files.Install,
 	controls.Install,
 	details.Install,
+	emitters.Install,
+	scenes.Install,
+	handles.Install,
+	outliner.Install,
 	presets.Install,
 	history.Install,
 	timeline.Install,

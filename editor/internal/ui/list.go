@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"time"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
@@ -16,12 +18,24 @@ type Item struct {
 	// Text is cut short to leave room for Detail, which stands at the right.
 	Text, Detail string
 	Faded        bool
+	// Indent sets a tree's row in by so many icons. Fold stands before its icon.
+	Indent int
+	Fold   Icon
+	// Action stands at the right of a row that is highlighted, faded or under the pointer.
+	Action Icon
 }
 
 // A List has any number of one-line rows, and asks only for those in sight.
 // A click, the arrows, Page Up, Page Down, Home and End choose a row.
 type List struct {
-	control
+	typing
+	// These may be nil. They get a click on a row's Fold or Action, a second click on a row,
+	// and a click with the right button, which chooses the row first.
+	OnFold, OnAction, OnDoubleClick func(index int)
+	Menu                            func() []*fyne.MenuItem
+	// OnKey, if set, sees each key first, and reports whether it used it.
+	OnKey func(fyne.KeyName) bool
+
 	item    func(index int) Item
 	chosen  func(index int)
 	length  int
@@ -57,6 +71,15 @@ func (l *List) SetCurrent(index int) {
 	}
 }
 
+// Edit lets the user type over the highlighted row. commit may refuse the text.
+func (l *List) Edit(text string, commit func(string) error) {
+	if l.current >= 0 && !l.active {
+		l.reveal()
+		l.accept = commit
+		l.begin(text)
+	}
+}
+
 func (l *List) reveal() {
 	if top, height := float32(l.current*RowHeight), l.scroll.Size().Height; l.current >= 0 && height > 0 {
 		l.scroll.ScrollToOffset(fyne.NewPos(0, max(0, min(max(l.scroll.Offset.Y, top+RowHeight-height), top))))
@@ -82,10 +105,18 @@ func (l *List) fill() {
 		}
 		SetVisible(object, i < count)
 	}
+	if l.active && l.current >= 0 {
+		left, height := l.item(l.current).textLeft()-Gap-1, l.entry.MinSize().Height
+		top := float32(l.current*RowHeight) - l.scroll.Offset.Y + (RowHeight-height)/2
+		Place(l.entry, left, max(0, min(top, size.Height-height)), size.Width-left-2, height)
+	}
 }
 
 // TypedKey implements [fyne.Focusable].
 func (l *List) TypedKey(event *fyne.KeyEvent) {
+	if l.OnKey != nil && l.OnKey(event.Name) {
+		return
+	}
 	page := int(l.Size().Height / RowHeight)
 	move, moves := map[fyne.KeyName]int{
 		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page,
@@ -101,7 +132,8 @@ func (l *List) TypedKey(event *fyne.KeyEvent) {
 // CreateRenderer implements [fyne.Widget].
 func (l *List) CreateRenderer() fyne.WidgetRenderer {
 	ring := newBox()
-	return &Renderer{
+	l.active = false
+	l.parts = &Renderer{
 		Widget: l, Parts: []fyne.CanvasObject{l.scroll, ring},
 		Measure: func() fyne.Size { return fyne.NewSize(120, 2*RowHeight) },
 		Arrange: func(size fyne.Size) {
@@ -115,6 +147,7 @@ func (l *List) CreateRenderer() fyne.WidgetRenderer {
 			}
 		},
 	}
+	return l.parts
 }
 
 // listLayout gives the scroller the height of every row. The list places those that exist.
@@ -137,16 +170,42 @@ type listRow struct {
 	index        int
 	look         rowLook
 	hovered, cut bool
+	clicked      time.Time
 }
 
 // Text returns all that the row says.
 func (r *listRow) Text() string { return r.look.Text + "\n" + r.look.Detail }
 
-func (r *listRow) Tapped(*fyne.PointEvent) {
-	index := r.index
+func (i Item) iconLeft() float32 { return float32(max(Margin, 2+i.Indent*IconSize)) }
+func (i Item) textLeft() float32 { return i.iconLeft() + IconSize + Gap }
+
+const actionWidth = IconSize + Margin
+
+// Tapped notices a double click itself, since Fyne would hold back every single one to wait for it.
+func (r *listRow) Tapped(event *fyne.PointEvent) {
+	const doubleClick = 400 * time.Millisecond
+	l, index, look := r.list, r.index, r.look
 	hideTip(r)
-	Focus(r.list)
-	r.list.chosen(index)
+	Focus(l)
+	switch {
+	case look.Fold != "" && event.Position.X < look.iconLeft():
+		l.OnFold(index)
+	case look.Action != "" && event.Position.X > r.Size().Width-actionWidth:
+		l.OnAction(index)
+	case l.OnDoubleClick != nil && look.current && time.Since(r.clicked) < doubleClick:
+		l.OnDoubleClick(index)
+	default:
+		l.chosen(index)
+		r.clicked = time.Now()
+	}
+}
+
+func (r *listRow) TappedSecondary(event *fyne.PointEvent) {
+	if l, index := r.list, r.index; l.Menu != nil {
+		Focus(l)
+		l.chosen(index)
+		widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", l.Menu()...), canvasOf(l), event.AbsolutePosition)
+	}
 }
 
 func (r *listRow) MouseIn(*desktop.MouseEvent) {
@@ -164,9 +223,10 @@ func (r *listRow) MouseOut() {
 
 func (r *listRow) CreateRenderer() fyne.WidgetRenderer {
 	box, icon, text, detail := &canvas.Rectangle{}, &canvas.Image{}, newText(), newText()
+	fold, action := &canvas.Image{}, &canvas.Image{}
 	detail.Alignment = fyne.TextAlignTrailing
-	return &Renderer{Widget: r, Parts: []fyne.CanvasObject{box, icon, text, detail}, Arrange: func(size fyne.Size) {
-		const indent = Margin + IconSize + Gap
+	return &Renderer{Widget: r, Parts: []fyne.CanvasObject{box, fold, icon, text, detail, action}, Arrange: func(size fyne.Size) {
+		const top = (RowHeight - IconSize) / 2
 		look, fill, ink := r.look, theme.ColorNameHover, theme.ColorNameForeground
 		if look.current {
 			fill = theme.ColorNameSelection
@@ -178,7 +238,18 @@ func (r *listRow) CreateRenderer() fyne.WidgetRenderer {
 		box.Hidden = !look.current && !r.hovered
 		box.Resize(size)
 		setIcon(icon, look.Icon, look.IconColor)
-		Place(icon, Margin, (RowHeight-IconSize)/2, IconSize, IconSize)
+		Place(icon, look.iconLeft(), top, IconSize, IconSize)
+		setIcon(fold, look.Fold, ColorMuted)
+		Place(fold, look.iconLeft()-IconSize, top, IconSize, IconSize)
+		if box.Hidden && !look.Faded {
+			look.Action = ""
+		}
+		setIcon(action, look.Action, ColorMuted)
+		Place(action, size.Width-actionWidth, top, IconSize, IconSize)
+		if r.look.Action != "" {
+			size.Width -= IconSize
+		}
+		indent := look.textLeft()
 		room := min(TextWidth(look.Detail, fyne.TextStyle{}), size.Width/2)
 		Place(detail, size.Width-Margin-Gap-room, 0, room, size.Height)
 		setText(detail, look.Detail, ColorMuted)

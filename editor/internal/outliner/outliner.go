@@ -1,0 +1,176 @@
+// Package outliner is the tree of places, with their volumes, shelter boxes and emitters.
+package outliner
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/shell"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/weather"
+)
+
+type outliner struct {
+	*shell.Shell
+	s        *session.Session
+	list     *ui.List
+	search   *searchField
+	remove   *ui.Button
+	rows     []row
+	unfolded map[string]bool // the places that the user has folded or unfolded
+	selected session.Object  // when it was last refreshed
+}
+
+// Install adds the panel, and the commands to add a place, rename and hide.
+func Install(sh *shell.Shell) {
+	s := sh.Session
+	o := &outliner{Shell: sh, s: s, unfolded: map[string]bool{}}
+	o.list = ui.NewList(o.item, func(index int) { s.Select(o.rows[index].Object) })
+	o.list.OnFold = func(index int) { o.fold(o.rows[index].Place, o.rows[index].fold == ui.IconRight) }
+	o.list.OnAction = func(index int) { o.toggleHidden(o.rows[index].Object) }
+	o.list.OnDoubleClick = func(int) { o.rename() }
+	o.list.OnKey, o.list.Menu = o.key, o.menu
+	o.search = newSearchField(o.list, o.refresh)
+
+	listed := func() bool { return s.Selection().Kind != session.Cue }
+	sh.AddCommand(shell.Command{Menu: "Add", Group: 30, Label: "Place", Run: func() { s.Add(session.Place, weather.NewPlace("place")) }})
+	rename := sh.AddCommand(shell.Command{Menu: "Edit", Group: 20, Label: "Rename", Keys: "F2", Run: o.rename, Enabled: listed})
+	sh.AddCommand(shell.Command{Menu: "Edit", Group: 20, Label: "Hide", Keys: "H", Run: func() { o.toggleHidden(s.Selection()) },
+		Enabled: listed, Checked: func() bool { return s.Hidden(s.Selection()) }})
+
+	add := ui.NewButton("Add", ui.IconAdd, nil)
+	add.Tip, add.OnTapped = "Adds a volume, a shelter box or an effect where you are looking, or a place.", func() { ui.ShowMenu(add, o.addable()) }
+	duplicate := ui.NewTool(ui.IconDuplicate, "Make a copy of the selection", func() { s.Duplicate(s.Selection()) })
+	o.remove = ui.NewTool(ui.IconDelete, "Delete the selection", func() { s.Remove(s.Selection()) })
+	tools := ui.Rows(ui.Strip(add, layout.NewSpacer(), sh.Button(rename, ui.IconRename), duplicate, o.remove), o.search)
+
+	s.Subscribe(session.Opened, func() { clear(o.unfolded) })
+	sh.AddPanel(ui.Left, shell.Panel{
+		Title: "Outliner", Content: container.NewBorder(ui.Inset(ui.Gap, ui.Gap, tools), nil, nil, nil, o.list),
+		On: session.World | session.Selection | session.Display, Refresh: o.refresh,
+	})
+}
+
+func (o *outliner) refresh() {
+	if selected := o.s.Selection(); selected != o.selected {
+		o.list.Abandon() // the name being typed was another's
+		if o.selected = selected; selected.Kind != session.Place && !o.open(selected.Place) {
+			delete(o.unfolded, selected.Place)
+		}
+	}
+	o.listRows()
+	o.list.SetLength(len(o.rows))
+	o.list.SetCurrent(o.current())
+	o.remove.SetEnabled(o.removable())
+}
+
+func (o *outliner) current() int {
+	return slices.IndexFunc(o.rows, func(r row) bool { return r.Object == o.selected })
+}
+
+// removable is false for the only place, since a world needs one.
+func (o *outliner) removable() bool {
+	return o.s.Selection().Kind != session.Place || len(o.s.Document().Places) > 1
+}
+
+func (o *outliner) fold(place string, open bool) {
+	if o.unfolded[place] = open; !open && o.s.Selection().Place == place {
+		o.s.Deselect()
+	}
+	o.refresh()
+}
+
+func (o *outliner) toggleHidden(object session.Object) { o.s.SetHidden(object, !o.s.Hidden(object)) }
+
+func (o *outliner) rename() {
+	if o.current() < 0 {
+		o.search.SetText("")
+	}
+	s, object := o.s, o.s.Selection()
+	o.list.Edit(s.Name(object), func(name string) error {
+		s.Edit("Rename "+s.Name(object), func(document *weather.Document) {
+			if target := object.In(document); target != nil {
+				object.Kind.Row().Find("id").Set(target, name)
+			}
+		})
+		return nil // Edit has explained any refusal
+	})
+}
+
+// key folds with the arrows. Here alone Delete takes a place, because here it was chosen on purpose.
+func (o *outliner) key(name fyne.KeyName) bool {
+	switch selected := o.s.Selection(); {
+	case name == fyne.KeyLeft && selected.Kind != session.Place:
+		o.s.Deselect()
+	case name == fyne.KeyLeft || name == fyne.KeyRight:
+		o.fold(selected.Place, name == fyne.KeyRight)
+	case name == fyne.KeyReturn:
+		o.rename()
+	case name == fyne.KeyDelete && o.removable():
+		o.s.Remove(selected)
+		// Otherwise a key that is held would go on from a place's last object to the place itself.
+		ui.Unfocus(o.list)
+	case name == fyne.KeyEnd && selected.Kind != session.Place:
+		ui.PassKey(o.list, &fyne.KeyEvent{Name: name}) // drops it to the ground
+	default:
+		return false
+	}
+	return true
+}
+
+// addable is the Add menu, wherever its items came from.
+func (o *outliner) addable() (items []*fyne.MenuItem) {
+	for _, menu := range o.Window.MainMenu().Items {
+		for _, item := range menu.Items {
+			if menu.Label == "Add" {
+				items = append(items, new(*item))
+			}
+		}
+	}
+	return items
+}
+
+// menu is what the right button offers for the selection.
+func (o *outliner) menu() (items []*fyne.MenuItem) {
+	for _, label := range []string{"Rename", "Duplicate", "Hide", "Frame the Selection", "Drop to Ground"} {
+		for _, c := range o.Commands() {
+			if c.Label == label && (c.Enabled == nil || c.Enabled()) {
+				items = append(items, &fyne.MenuItem{Label: label, Checked: c.Checked != nil && c.Checked(), Action: c.Run})
+			}
+		}
+	}
+	return append(items, fyne.NewMenuItemSeparator(),
+		&fyne.MenuItem{Label: "Remove", Disabled: !o.removable(), Action: func() { o.s.Remove(o.s.Selection()) }})
+}
+
+// searchField narrows the tree with each letter. Esc clears it, and Down and Enter go on to the tree.
+type searchField struct {
+	widget.Entry
+	list *ui.List
+}
+
+func newSearchField(list *ui.List, changed func()) *searchField {
+	f := &searchField{list: list}
+	f.ExtendBaseWidget(f)
+	f.PlaceHolder, f.OnChanged = "Search", func(string) { changed() }
+	f.Wrapping, f.Scroll = fyne.TextWrap(fyne.TextTruncateClip), fyne.ScrollHorizontalOnly
+	return f
+}
+
+func (f *searchField) TypedKey(event *fyne.KeyEvent) {
+	switch event.Name {
+	case fyne.KeyEscape:
+		f.SetText("")
+		ui.Focus(f.list)
+	case fyne.KeyDown, fyne.KeyReturn, fyne.KeyEnter:
+		ui.Focus(f.list)
+		f.list.TypedKey(&fyne.KeyEvent{Name: fyne.KeyDown})
+	default:
+		f.Entry.TypedKey(event)
+	}
+}
