@@ -2,6 +2,7 @@ package observe
 
 import (
 	"strings"
+	"unicode"
 
 	"github.com/squall/squall/weather/observe/internal/words"
 	"github.com/squall/squall/weather/recording"
@@ -49,8 +50,10 @@ type meaning struct {
 	uses        int
 }
 
+func blank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
+
 func understand(description string) *meaning {
-	tidy := []rune(strings.ToLower(strings.Join(strings.Fields(description[:min(len(description), 4*maxDescription)]), " ")))
+	tidy := []rune(strings.ToLower(strings.Join(strings.FieldsFunc(description[:min(len(description), 4*maxDescription)], blank), " ")))
 	description = strings.TrimSpace(string(tidy[:min(len(tidy), maxDescription)]))
 	return &meaning{Meaning: words.Read(description), description: description}
 }
@@ -152,6 +155,8 @@ func measuredState(o *recording.Observation, c clues) string {
 		return "fog"
 	case below(o.Visibility, mist):
 		return "mist"
+	case o.CloudCover == nil && !c.fair && rate > 0:
+		return "overcast"
 	case below(o.CloudCover, fewClouds), o.CloudCover == nil && (c.fair || o.Precipitation != nil):
 		return "clear"
 	case below(o.CloudCover, mostlyCloudy):

@@ -55,12 +55,13 @@ func TestMeasurementsGiveAStateWhereWordsDoNot(t *testing.T) {
 2024-01-01 10:00,Frogs,,9,,
 2024-01-01 11:00,Sunny,,9,,
 2024-01-01 12:00,,3,,,
+2024-01-01 13:00,,,0.05,,
 `, observe.Options{})
 	var got []string
 	for _, o := range report.Observations {
 		got = append(got, o.State)
 	}
-	if want := "rain_light,rain,rain_heavy,sleet,snow,fog_heavy,mist,clouds,clear,,rain_heavy,clear,"; strings.Join(got, ",") != want {
+	if want := "rain_light,rain,rain_heavy,sleet,snow,fog_heavy,mist,clouds,clear,,rain_heavy,clear,,overcast"; strings.Join(got, ",") != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	wantWarnings(t, report.Warnings, `unknown description "frogs" (observations: 2)`)

@@ -215,7 +215,8 @@ func unmarshal(data []byte, v any) error {
 		return fmt.Errorf("line %d: the JSON is damaged or cut short: %w", bytes.Count(data[:syntax.Offset], []byte("\n"))+1, err)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return errors.New(strings.TrimPrefix(wrong.Field+": found a JSON "+wrong.Value+", which does not belong there", ": "))
+		key := strings.ToLower(wrong.Field[strings.LastIndex(wrong.Field, ".")+1:])
+		return errors.New(strings.TrimPrefix(key+": found a JSON "+wrong.Value+", which does not belong there", ": "))
 	}
 	return err
 }

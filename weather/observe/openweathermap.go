@@ -10,7 +10,7 @@ import (
 )
 
 // owmCodes describes condition ids, since a reply's own words may be in any language.
-var owmCodes = map[int]string{
+var owmCodes = map[float64]string{
 	200: "thunderstorm, light rain", 201: "thunderstorm, rain", 202: "thunderstorm, heavy rain",
 	210: "light thunderstorm", 211: "thunderstorm", 212: "heavy thunderstorm", 221: "thunderstorm",
 	230: "thunderstorm, light drizzle", 231: "thunderstorm, drizzle", 232: "thunderstorm, heavy drizzle",
@@ -46,7 +46,7 @@ func (d owmDepth) rate() *float64 {
 type owmEntry struct {
 	Dt      *float64
 	Weather []struct {
-		ID          int
+		ID          float64
 		Description string
 	}
 	Main       struct{ Temp *float64 }
@@ -61,7 +61,7 @@ func (e owmEntry) words() string {
 	for _, w := range e.Weather {
 		clause, ok := owmCodes[w.ID]
 		if !ok {
-			clause = strings.TrimSpace(fmt.Sprintf("code %d %s", w.ID, w.Description))
+			clause = strings.TrimSpace(fmt.Sprintf("code %g %s", w.ID, w.Description))
 		}
 		clauses = append(clauses, clause)
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"errors"
-	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -37,8 +36,9 @@ func resavedTables() map[string]string {
 	latin, _ := charmap.Windows1252.NewEncoder().String(plainTable)
 	tables := map[string]string{
 		"plain": plainTable, "UTF-16": utf16, "Latin-1": latin, "gzip": gzipped(plainTable), "old Mac": swap("\n", "\r"),
-		"semicolons":      "sep=;\n" + swap(",", ";", "1.5", "1,5", "10000", "10.000"),
-		"quoted numbers":  swap("-1.5", `"−1,5"`, "10000", `"10,000"`),
+		"semicolons":     "sep=;\n" + swap(",", ";", "1.5", "1,5", "10000", "10.000"),
+		"quoted numbers": swap("-1.5", `"−1,5"`, "10000", `"10,000"`),
+		"trailing minus": swap("-1.5", "1.5-"), "brackets": swap("-1.5", "(1.5)"), "wide digits": swap("-1.5", "－１．５"),
 		"title and total": "\ufeffWeather, by the quay\n\n,,,\n" + swap("\n2", "\n,,,,,\n\n2") + "Average,,-1.5,18\n",
 		"padded":          swap(",", " , ", "Time", "TIME", "Fog", "FOG"),
 		"header repeated": swap("\n2024-01-15 14", "\n"+strings.Split(plainTable, "\n")[0]+"\n2024-01-15 14"),
@@ -179,24 +179,13 @@ func FuzzTable(f *testing.F) {
 	f.Fuzz(mustPlay)
 }
 
-// hourlyTable writes years of hours with every column.
-func hourlyTable(years int) []byte {
-	text := []byte("Time (UTC),Condition,Temperature (°C),Wind (km/h),Wind from (°),Rain (mm),Cloud (%),Visibility (km)\n")
-	for i := range years * 8760 {
-		text = fmt.Appendf(text, "%s,%s,%.1f,%d,%d,%.1f,%d,%d\n", time.Unix(1e9+3600*int64(i), 0).UTC().Format("2006-01-02 15:04"),
-			[]string{"Sunny", "Cloudy", "Light rain", "Fog"}[i/7%4], float64(i%300)/10, i%40, i%360, float64(i%9)/10, i%101, i%30)
-	}
-	return text
-}
-
-func BenchmarkRead(b *testing.B) {
-	for _, years := range []int{1, 10} {
-		table := hourlyTable(years)
-		b.Run(fmt.Sprint(years, "y"), func(b *testing.B) {
+// BenchmarkReadSamples covers the widest public formats. BenchmarkImportRecords, in the project, times a whole import.
+func BenchmarkReadSamples(b *testing.B) {
+	for _, name := range []string{"epw/new_york_tmy3.epw", "noaa-lcd/atlanta_2020_imperial.csv.gz"} {
+		b.Run(name, func(b *testing.B) {
+			text := sample(b, name)
 			for b.Loop() {
-				if _, err := observe.Read(table, observe.Options{}); err != nil {
-					b.Fatal(err)
-				}
+				read(b, text, observe.Options{})
 			}
 		})
 	}

@@ -33,26 +33,27 @@ func (r Recording) JSON() ([]byte, error) {
 	}
 	out := bytes.NewBuffer(make([]byte, 0, len(head)+160*len(observations)))
 	out.Write(bytes.TrimSuffix(head, []byte("\n}")))
-	out.WriteString(",\n  \"observations\": [")
+	out.WriteString(listStart)
 	lines := json.NewEncoder(out)
 	for i := range observations {
 		if i > 0 {
 			out.WriteByte(',')
 		}
-		out.WriteString("\n    ")
+		out.WriteString(lineStart)
 		if err := lines.Encode(&observations[i]); err != nil {
 			return nil, fmt.Errorf("observations[%d]: %w", i, err)
 		}
 		out.Truncate(out.Len() - 1) // the encoder's newline would come before the comma
 	}
-	out.WriteString("\n  ]\n}\n")
+	out.WriteString(listEnd)
 	return out.Bytes(), nil
 }
 
 // Parse reads a recording's file. It refuses unknown keys and impossible figures.
 func Parse(data []byte) (Recording, error) {
 	var f file
-	decoder := json.NewDecoder(bytes.NewBufferString(textfile.Decode(data)))
+	text, observations := cutLines(textfile.Decode(data))
+	decoder := json.NewDecoder(bytes.NewBufferString(text))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(&f)
 	if f.Version > version {
@@ -63,6 +64,9 @@ func Parse(data []byte) (Recording, error) {
 	}
 	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
 		return Recording{}, errors.New("something follows the recording's closing brace; remove it")
+	}
+	if observations != nil {
+		f.Observations = observations
 	}
 	if len(f.Observations) > MaxObservations {
 		return Recording{}, fmt.Errorf("observations: %d is more than the %d allowed", len(f.Observations), MaxObservations)

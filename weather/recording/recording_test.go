@@ -45,6 +45,31 @@ func TestFileKeepsZeroApartFromMissing(t *testing.T) {
 	}
 }
 
+// A file as it is written takes a quicker path than any other JSON, and a trailing space turns that off.
+func FuzzBothPathsAgree(f *testing.F) {
+	for _, line := range []string{
+		`{"time":-1.5,"state":"rain","temperature":0,"thunder":true,"description":"a, \"b\""}`, `{"time":01}`, `{"time":1.}`,
+		`{"time":1e3}`, `{"time":1,"state":null}`, `{"time":1,"sky":2}`, `{"state":"a,"}`, `{}`,
+	} {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		file := "{\n  \"recording\": 1,\n  \"observations\": [\n    " + line + "\n  ]\n}\n"
+		quick, quickErr := recording.Parse([]byte(file))
+		slow, slowErr := recording.Parse([]byte(file + " "))
+		if diff := cmp.Diff(slow, quick); diff != "" || (quickErr == nil) != (slowErr == nil) {
+			t.Error(diff, quickErr, slowErr)
+		}
+	})
+}
+
+func TestLiveCoordinatesAreCutToFourDecimals(t *testing.T) {
+	live := recording.Live{Service: recording.METNorway, Latitude: -0.00009, Longitude: 10.1}
+	if got := live.File() + " " + (recording.Live{Latitude: 59.91399, Longitude: -180}).String(); got != "live/met-norway_0_10.1.json 59.9139, -180" {
+		t.Error(got)
+	}
+}
+
 func TestParseRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"recording": 2, "new": 1}`:                           "newer",

@@ -44,7 +44,7 @@ func (p *panel) liveStatus(live recording.Live) (status, trouble string) {
 	if age := time.Since(p.log.Checked); age < time.Minute {
 		status = fmt.Sprintf("Mirrors %s, as reported just now.", live)
 	} else if !p.log.Checked.IsZero() {
-		status = fmt.Sprintf("Mirrors %s, as reported %s ago.", live, quantity.FormatSpan(age.Truncate(time.Minute).Seconds()))
+		status = fmt.Sprintf("Mirrors %s, as reported %s ago.", live, strings.TrimSuffix(quantity.FormatSpan(age.Truncate(time.Minute).Seconds()), " 0 s"))
 	}
 	if !p.mirrors.on {
 		status += " It is not being updated."

@@ -139,6 +139,9 @@ func (p *panel) fitClimate() {
 			return
 		}
 		message := "The world's monthly figures now come from this recording. They show in each place whose source is the climate."
+		if r.Location != nil {
+			message += fmt.Sprintf(" Its latitude and longitude are now %g and %g.", settings.Latitude, settings.Longitude)
+		}
 		if none != nil {
 			lines = append(lines, strings.Join(none, ", ")+" (every figure)")
 		}

@@ -1,8 +1,11 @@
 package realweather
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"math"
 	"path/filepath"
 	"strings"
 
@@ -15,6 +18,7 @@ import (
 	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/observe"
+	"github.com/squall/squall/weather/recording"
 )
 
 // fieldNames rewords the readers' messages, which name command-line flags, for the dialog's fields.
@@ -86,7 +90,7 @@ func (v *preview) open() {
 	right := container.NewBorder(heading("What each description plays as"), nil, nil, nil, container.NewVScroll(v.list.Container))
 	content := container.NewBorder(ui.Rows(v.summary, v.strip, v.credit.Button), nil, nil, nil,
 		container.NewGridWithColumns(2, container.NewVScroll(ui.Inset(ui.Gap, 0, left)), ui.Inset(ui.Gap, 0, right)))
-	v.dialog = dialogs.Show(v.Window, "Import "+filepath.Base(v.path), content, fyne.NewSize(760, 480),
+	v.dialog = dialogs.Show(v.Window, "Import "+filepath.Base(v.path), content, fyne.NewSize(760, 520),
 		dialogs.Cancel, dialogs.Answer{Label: "Import", Stay: true, Run: v.commit})
 }
 
@@ -143,16 +147,33 @@ func (v *preview) show(imported *project.Import, err error) {
 	if all, t := v.read.Observations, v.Session.Playhead(); first {
 		v.startHere.SetChecked(t < all[0].Time || t > all[len(all)-1].Time)
 	}
-	v.summary.SetText(imported.Summary + ".")
+	v.summary.SetText(imported.Summary + ".\n" + ranges(v.read.Observations))
 	v.warnings.SetText(sentences(imported.Warnings...))
 	v.credit.show(v.read.Credit)
 	v.showMapping()
 }
 
+// ranges gives the span of each figure, from which a wrong unit is plain.
+func ranges(all []recording.Observation) string {
+	var parts []string
+	for i, format := range []string{"%.1f to %.1f °C", "wind %.1f to %.1f m/s", "precipitation %.1f to %.1f mm/h", "visibility %.0f to %.0f m"} {
+		least, most := math.Inf(1), math.Inf(-1)
+		for _, o := range all {
+			if v := [...]*float64{o.Temperature, o.WindSpeed, o.Precipitation, o.Visibility}[i]; v != nil {
+				least, most = min(least, *v), max(most, *v)
+			}
+		}
+		if least <= most {
+			parts = append(parts, fmt.Sprintf(format, least, most))
+		}
+	}
+	return dialogs.Sentence(cmp.Or(strings.Join(parts, "; "), "no measurements")) + "."
+}
+
 func sentences(messages ...string) string {
 	var lines []string
 	for _, message := range messages {
-		lines = append(lines, dialogs.Sentence(fieldNames.Replace(message))+".")
+		lines = append(lines, "• "+dialogs.Sentence(fieldNames.Replace(message))+".")
 	}
 	return strings.Join(lines, "\n")
 }

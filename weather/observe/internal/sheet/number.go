@@ -3,6 +3,8 @@ package sheet
 import (
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // Blank reports whether a cell is one of the ways of writing that a value is missing.
@@ -25,7 +27,13 @@ var signs = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "\u202f",
 // (10,000 or 10.000) is a decimal one, unless large says that the column's figures run to thousands.
 func Number(cell string, large bool) (v float64, rest string, ok bool) {
 	if strings.ContainsFunc(cell, func(r rune) bool { return r > 0x7f }) {
-		cell = signs.Replace(cell)
+		cell = signs.Replace(width.Fold.String(cell))
+	}
+	// Accountants' formats write a negative number as 1.5- or (1.5).
+	if figure, ok := strings.CutSuffix(cell, "-"); ok {
+		cell = "-" + figure
+	} else if strings.HasPrefix(cell, "(") && strings.HasSuffix(cell, ")") {
+		cell = "-" + cell[1:len(cell)-1]
 	}
 	cell = strings.TrimLeft(cell, "<>~ ")
 	end := 0
