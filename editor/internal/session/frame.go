@@ -12,7 +12,7 @@ import (
 // Frame returns what the viewport should show now, apart from its size and overlay.
 func (s *Session) Frame() viewport.Frame {
 	f := viewport.Frame{
-		Scene: s.Scene(), Sprites: s.sprites.shown, Weather: s.sampler, Time: s.Playhead(), Camera: s.Camera(), Quality: s.Quality(),
+		Scene: s.Scene(), Sprites: s.sprites.shown, Weather: s.pictured(), Time: s.Playhead(), Camera: s.Camera(), Quality: s.Quality(),
 		ReducedMotion: s.prefs.ReducedMotion, NoFlashes: s.prefs.NoFlashes,
 		Unweathered: s.unweathered, ShowShelter: s.memory.ShowShelter,
 	}
@@ -41,7 +41,7 @@ func (s *Session) Moving() bool {
 	if s.clock.playing || !s.prefs.Animate || s.prefs.ReducedMotion {
 		return s.clock.playing
 	}
-	sample := s.Sample()
+	sample := s.pictured().At(s.Playhead())
 	return sample.Look.Rain > 0 || sample.Look.Snow > 0 || sample.Look.Dust > 0 || len(sample.Emitters) > 0 ||
 		slices.ContainsFunc(sample.Volumes, func(v weather.VolumeSample) bool { return v.Intensity > 0 })
 }
