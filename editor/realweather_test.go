@@ -162,3 +162,10 @@ func TestMirroringARealPlace(t *testing.T) {
 		t.Errorf("opening the project made %d calls, and shows %s", calls.Load()-before, e.text())
 	}
 }
+
+func TestChoosingARecordingWithNoneLeadsToThePanel(t *testing.T) {
+	e := newTestEditor(t, "empty")
+	e.choose("Source", "Recording")
+	e.wantText("Import records, or mirror a real place")
+	e.wantState("clear", 0)
+}

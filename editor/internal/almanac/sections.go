@@ -28,7 +28,7 @@ func addSections(sh *shell.Shell, tab *shell.Panel) {
 	keepsDates := func() bool {
 		return follows() || len(s.Place().Occasions) > 0 || s.Place().Daylight.Mode == weather.DaylightCalendar
 	}
-	add(shell.Section{Title: "Source", Order: 5}, func(s *session.Session) (fyne.CanvasObject, func()) { return sourceSection(s, tab) })
+	add(shell.Section{Title: "Source", Order: 5}, func(s *session.Session) (fyne.CanvasObject, func()) { return sourceSection(sh, tab) })
 	add(shell.Section{Title: "Climate in this place", Order: 10, When: follows}, func(s *session.Session) (fyne.CanvasObject, func()) {
 		return form.For(s, session.Place, "adjust").Section()
 	})
@@ -38,14 +38,24 @@ func addSections(sh *shell.Shell, tab *shell.Panel) {
 	add(shell.Section{Title: "Neighbours", Order: 46, When: follows, Folded: true}, neighboursSection)
 }
 
-// sourceSection brings the Climate panel forward when the climate is chosen.
-func sourceSection(s *session.Session, tab *shell.Panel) (fyne.CanvasObject, func()) {
+// sourceSection brings the Climate panel forward when the climate is chosen, and the Real weather
+// panel when a recording is chosen for a place that has none yet.
+func sourceSection(sh *shell.Shell, tab *shell.Panel) (fyne.CanvasObject, func()) {
+	s := sh.Session
 	f := form.For(s, session.Place, "weather", "source")
 	field := f.Field("source")
 	set := field.Change
 	field.Default, field.Change = nil, func(value any) session.Change {
 		if value == weather.SourceClimate {
 			s.Post(tab.Show)
+		}
+		if value == weather.SourceRecording && s.Place().Weather.Recording == nil {
+			for _, command := range sh.Commands() {
+				if command.Label == "Real weather" {
+					s.Post(command.Run)
+				}
+			}
+			return func(*weather.Document) {}
 		}
 		return set(value)
 	}
