@@ -54,7 +54,7 @@ vec4 clouds(vec3 view) {
 		float thin = 1.36 - 1.6 * field.r + 0.4 * slope;
 		float layered = 0.4 * thin + 0.2 * (ease(0.16, 0.3, thin) + ease(0.44, 0.56, thin) + ease(0.72, 0.86, thin)) + 0.1 * lining;
 		vec3 color = mix(light.cloudShade, light.cloudLit, clamp(mix(heaped, layered, closed), 0.0, 1.5));
-		sum += alpha * vec4(color + afterglow * square(square(saturate(layered + 0.15))), 1.0);
+		sum += alpha * vec4(color + afterglow * square(square(saturate(layered + 0.15 - 0.2 * frame.gloom))), 1.0);
 		if (sum.a > 0.985 || view.y <= 0.0) break;
 	}
 	float alpha = max(saturate(sum.a / 0.985), ease(0.85, 0.95, cover));
