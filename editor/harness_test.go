@@ -139,6 +139,12 @@ func (e *testEditor) tap(name string) {
 func (e *testEditor) choose(name, label string) {
 	e.t.Helper()
 	e.tap(name)
+	e.pick(label)
+}
+
+// pick clicks an item of the menu that is open.
+func (e *testEditor) pick(label string) {
+	e.t.Helper()
 	for _, object := range visible(e.Window) {
 		if item, ok := object.(fyne.Tappable); ok {
 			if widget, ok := object.(fyne.Widget); ok && hasText(widget, label) {
@@ -148,7 +154,7 @@ func (e *testEditor) choose(name, label string) {
 			}
 		}
 	}
-	e.t.Fatalf("%s has no item %q", name, label)
+	e.t.Fatalf("the menu has no item %q", label)
 }
 
 func hasText(w fyne.Widget, text string) bool {

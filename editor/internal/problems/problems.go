@@ -91,10 +91,10 @@ func (p *panel) refresh() {
 		}
 	}
 	before := p.shown
-	if p.shown = slices.Concat(p.errors, Warnings(s.World(), s.Now())); !slices.Equal(before, p.shown) {
+	p.shown = slices.Concat(p.errors, Warnings(s.World(), s.Now()))
+	if p.list.SetLength(len(p.shown)); !slices.Equal(before, p.shown) {
 		p.list.SetCurrent(-1)
 	}
-	p.list.SetLength(len(p.shown))
 	title, note := "Problems", "No problems."
 	if len(p.shown) > 0 {
 		title, note = fmt.Sprintf("Problems (%d)", len(p.shown)), ""

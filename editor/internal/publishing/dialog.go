@@ -59,7 +59,7 @@ func (p *publisher) open(saved *project.Source) {
 		d.choices = choices{Target: d.resolve(dialogs.SafeName(p.FileName()) + ".zip")}
 	}
 	d.Without = slices.DeleteFunc(d.Without, func(part string) bool { return !slices.Contains(publish.OptionalParts(), part) })
-	d.frame = dialogs.Show(p.Window, "Publish", d.content(), fyne.NewSize(900, 560),
+	d.frame = dialogs.Show(p.Window, "Publish", d.content(), fyne.NewSize(1120, 540),
 		dialogs.Answer{Label: "Close", Run: d.cancelOrClose, Stay: true},
 		dialogs.Answer{Label: "Open in a browser", Run: func() { d.withPackage(d.browse) }, Stay: true},
 		dialogs.Answer{Label: "Publish", Run: func() { d.withPackage(d.write) }, Stay: true})
@@ -74,9 +74,17 @@ func heading(text string) *ui.Label {
 	return label
 }
 
+// wide gives an object a least width.
+func wide(width float32, object fyne.CanvasObject) fyne.CanvasObject {
+	return container.NewStack(container.NewGridWrap(fyne.NewSize(width, 0), layout.NewSpacer()), object)
+}
+
 func (d *dialog) content() fyne.CanvasObject {
 	d.worlds = ui.NewList(d.worldItem, d.choose)
-	d.problemList = ui.NewList(func(row int) ui.Item { return d.problems[row].Item() }, func(row int) { d.problemList.SetCurrent(row) })
+	d.problemList = ui.NewList(func(row int) ui.Item { return d.problems[row].Item() }, func(row int) {
+		d.problemList.SetCurrent(row)
+		d.tell(d.problems[row].Message, theme.ColorNameForeground) // in full
+	})
 	d.problemTitle, d.total, d.outcome, d.progress = heading(""), heading(""), ui.NewLabel(""), ui.NewProgress()
 	d.total.Width, d.total.Align, d.outcome.Width = 200, fyne.TextAlignTrailing, 1
 
@@ -99,16 +107,13 @@ func (d *dialog) content() fyne.CanvasObject {
 		}
 		dialogs.Pick(d.Window, file, d.setTarget)
 	})
-	sized := func(width, height float32, object fyne.CanvasObject) fyne.CanvasObject {
-		return container.NewStack(container.NewGridWrap(fyne.NewSize(width, height), container.NewStack()), object)
-	}
-	left := container.NewBorder(heading("World and releases"), nil, nil, nil, sized(230, 0, ui.Bar(d.worlds)))
+	left := container.NewBorder(heading("World and releases"), nil, nil, nil, wide(230, ui.Bar(d.worlds)))
 	right := container.NewBorder(
 		ui.Rows(container.NewBorder(nil, nil, nil, d.total, heading("Parts")), parts, d.problemTitle), nil, nil, nil, ui.Bar(d.problemList))
-	bottom := ui.Rows(
-		ui.Inset(0, ui.Gap, container.NewBorder(nil, nil, ui.NewCaption("Write to "), ui.Strip(sized(90, 0, d.format.Button), browse), d.target)),
+	where := container.NewBorder(nil, nil, nil, ui.Strip(wide(90, d.format.Button), browse), ui.NewRow("Write to", "", d.target, nil).Container)
+	bottom := ui.Rows(ui.Inset(0, ui.Gap, where),
 		d.progress, d.outcome)
-	return container.NewBorder(nil, bottom, container.NewBorder(nil, nil, nil, sized(ui.Margin, 0, container.NewStack()), left), nil, right)
+	return container.NewBorder(nil, bottom, container.New(layout.NewCustomPaddedLayout(0, 0, 0, ui.Margin), left), nil, right)
 }
 
 func (d *dialog) partRow(part publish.Part) fyne.CanvasObject {
@@ -119,7 +124,7 @@ func (d *dialog) partRow(part publish.Part) fyne.CanvasObject {
 		d.build()
 	})
 	size, summary := ui.NewLabel(""), ui.NewCaption(part.Summary)
-	size.Width, size.Align, summary.Width = 70, fyne.TextAlignTrailing, 1
+	size.Width, size.Align, summary.Width = 56, fyne.TextAlignTrailing, 1
 	d.refreshParts = append(d.refreshParts, func() {
 		check.SetChecked(!slices.Contains(d.Without, part.Name))
 		check.SetEnabled(!part.Required && d.then == nil)
@@ -127,8 +132,7 @@ func (d *dialog) partRow(part publish.Part) fyne.CanvasObject {
 		size.SetText(map[bool]string{true: formatSize(bytes)}[known])
 		size.SetColor(map[bool]fyne.ThemeColorName{true: theme.ColorNameForeground, false: theme.ColorNameDisabled}[check.Checked()])
 	})
-	return container.New(layout.NewCustomPaddedVBoxLayout(-5), container.NewBorder(nil, nil, check, size),
-		container.New(layout.NewCustomPaddedLayout(0, 0, ui.IconSize+ui.Gap+2, 0), summary))
+	return container.NewBorder(nil, nil, wide(140, check), size, summary)
 }
 
 func formatSize(bytes int64) string {
@@ -212,8 +216,9 @@ func (d *dialog) tell(text string, ink fyne.ThemeColorName) {
 func (d *dialog) showProgress() {
 	switch {
 	case !d.frame.Open(): // Esc has closed it
-		d.stop()
-		d.dialog = nil
+		if d.stop(); d.dialog == d {
+			d.dialog = nil
+		}
 	case d.task != nil:
 		d.progress.SetFraction(d.task.Fraction())
 	default:

@@ -8,7 +8,6 @@ import (
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/internal/publish"
 )
 
@@ -23,7 +22,7 @@ type publisher struct {
 func Install(sh *shell.Shell) {
 	p := &publisher{Shell: sh}
 	command := sh.AddCommand(shell.Command{Menu: "File", Group: 40, Label: "Publish…", Keys: "Ctrl+P", WhileTyping: true, Run: func() {
-		sh.WithSaved("Publish", func(saved *project.Source) { p.open(saved) })
+		sh.WithSaved("Publish", p.open)
 	}})
 	button := sh.Button(command, ui.IconPublish)
 	button.Style = ui.Raised

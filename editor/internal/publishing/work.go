@@ -34,6 +34,17 @@ func (d *dialog) choose(row int) {
 	d.release, d.source, d.sizes = row, source, map[string]int64{}
 	d.problems = problems.Warnings(source.World, d.Session.Now())
 	d.build()
+
+	var faults []problems.Problem
+	d.Session.Run("", func(context.Context, func(float64)) error {
+		faults = problems.Errors(source)
+		return nil
+	}, func(err error) {
+		if err == nil && d.source == source {
+			d.problems = slices.Concat(faults, problems.Warnings(source.World, d.Session.Now()))
+			d.refresh()
+		}
+	})
 }
 
 // build makes the package in memory, which gives the true sizes and leaves Publish only the writing.
@@ -43,21 +54,19 @@ func (d *dialog) build() {
 	}
 	source, without := d.source, d.Without
 	var built *publish.Package
-	var faults []problems.Problem
 	var task *session.Task
 	task = d.Session.Run("", func(ctx context.Context, progress func(float64)) (err error) {
 		built, err = publish.Build(ctx, publish.Source{World: source.World, ReadAsset: source.Assets.Read},
 			publish.Options{Without: without, Progress: progress})
-		if err != nil && ctx.Err() == nil {
-			faults = problems.Errors(source)
-		}
 		return err
 	}, func(err error) {
 		if d.task != task || !d.frame.Open() {
 			return
 		}
-		d.task, d.problems = nil, slices.Concat(faults, problems.Warnings(source.World, d.Session.Now()))
-		if err != nil {
+		if d.task = nil; err != nil {
+			if d.then != nil {
+				d.Session.Fail("Cannot build the package", err)
+			}
 			d.finish("", err)
 			return
 		}

@@ -34,6 +34,7 @@ type Track struct {
 	axis     plot.Axis
 	lanes    plot.Lanes
 	project  *project.Project // that the axis was placed for
+	manual   bool             // likewise, of the place's source
 	playhead float64          // as last seen
 	// away says that the user has panned the playhead out of sight, so play must not bring it back.
 	away bool
@@ -91,12 +92,10 @@ func (t *Track) update() {
 	if t.axis.Width = math.Floor(float64(t.Size().Width)) - plot.Gutter; t.axis.Width < 1 {
 		return
 	}
-	if s.Project() != t.project {
-		t.project, t.survey, t.away = s.Project(), nil, false
-		t.axis.Span = 2 * plot.Minute
-		if s.Place().Weather.Source != weather.SourceManual {
-			t.axis.Span = plot.Day
-		}
+	// Hand-made weather changes in seconds, and a climate's or a recording's in hours.
+	if manual := s.Place().Weather.Source == weather.SourceManual; s.Project() != t.project || manual != t.manual {
+		t.project, t.manual, t.survey, t.away = s.Project(), manual, nil, false
+		t.axis.Span = map[bool]float64{true: 2 * plot.Minute, false: 6 * plot.Hour}[manual]
 		t.axis = t.axis.Placing(s.Playhead(), lead)
 	}
 	t.keepInSight()
@@ -173,9 +172,12 @@ func (t *Track) setAxis(axis plot.Axis) {
 func (t *Track) zoomTo(span float64) {
 	about := t.session.Playhead()
 	if !t.axis.Holds(about) {
-		about = t.axis.From + t.axis.Span/2
+		t.setAxis(t.axis.Zoomed(span, t.axis.From+t.axis.Span/2))
+		return
 	}
-	t.setAxis(t.axis.Zoomed(span, about))
+	const furthest = 0.25 // so that what comes into sight is mostly the weather ahead
+	axis := t.axis.Zoomed(span, about)
+	t.setAxis(axis.Placing(about, min(axis.X(about)/axis.Width, furthest)))
 }
 
 func palette() plot.Palette {

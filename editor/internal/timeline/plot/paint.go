@@ -152,7 +152,7 @@ func (p *Painter) cueBar(cue weather.Cue, next float64) (named bool) {
 	p.fill(left, right, Lane{lane.Top + 2, lane.Bottom - 2}, c)
 	p.fill(right-4, right-3, Lane{lane.Top + 6, lane.Bottom - 6}, mix(c, inkOn(c), 0.6))
 	start := max(left, 0) + 5
-	return p.write(CueTitle(cue), start, min(right-grip, next), lane, inkOn(c)) > start
+	return p.write(cmp.Or(form.Title(cue.Target), "Source"), start, min(right-grip, next), lane, inkOn(c)) > start
 }
 
 func (p *Painter) states() {
@@ -173,8 +173,8 @@ func (p *Painter) states() {
 	}
 	p.across(func(x int, t float64) {
 		var here *state
-		if c := v.at(t); c != nil {
-			here = &v.states[c.states[probes/2]]
+		if near := v.near(t); len(near) > 0 {
+			here = &v.states[near[0].states[probes/2]]
 		}
 		if edge := float64(x)/p.scale - Gutter; here != open {
 			finish(edge)
@@ -184,22 +184,25 @@ func (p *Painter) states() {
 	finish(p.view.Axis.Width)
 }
 
-// shares stacks the states that each column holds.
+// shares stacks the states about each column, with the most common on top.
 func (p *Painter) shares(lane Lane) {
-	v, each := p.view.Survey, lane.height()/probes
+	v := p.view.Survey
+	counts := make([]int, len(v.states))
 	p.across(func(x int, t float64) {
-		c := v.at(t)
-		if c == nil {
-			return
+		clear(counts)
+		near := v.near(t)
+		for i := range near {
+			for _, index := range near[i].states {
+				counts[index]++
+			}
 		}
-		var colors [probes]color.RGBA
-		for i, index := range c.states {
-			colors[i] = p.legible(v.states[index].color)
-		}
-		// Fair weather has the least blue, and goes on top.
-		slices.SortFunc(colors[:], func(a, b color.RGBA) int { return cmp.Or(cmp.Compare(a.B, b.B), cmp.Compare(a.G, b.G)) })
-		for i, shade := range colors {
-			p.stroke(x, math.Round(lane.Top+float64(i)*each), math.Round(lane.Top+float64(i+1)*each), shade, 1)
+		top := lane.Top
+		for _, index := range v.commonest {
+			if counts[index] > 0 {
+				// Each runs to the bottom, so that no gap shows between one and the next.
+				p.stroke(x, top, lane.Bottom, p.legible(v.states[index].color), 1)
+				top += lane.height() * float64(counts[index]) / float64(len(near)*probes)
+			}
 		}
 	})
 }
@@ -208,30 +211,30 @@ func (p *Painter) curves() {
 	const strikeHeight = 6
 	v, lane := p.view.Survey, p.view.Lanes.Curves
 	floor, height := lane.Bottom-2, lane.height()-strikeHeight-5
-	curve := func(level func(*column) float64, c color.RGBA, fill float64) {
+	curve := func(level func(*column) float64, height float64, c color.RGBA, fill float64) {
 		last := math.NaN()
 		p.across(func(x int, t float64) {
-			here := v.at(t)
-			if here == nil {
+			near, y := v.near(t), floor
+			for i := range near {
+				y -= height * level(&near[i]) / float64(len(near))
+			}
+			if len(near) == 0 {
 				return
 			}
-			y := floor - height*min(level(here), 1)
 			if math.IsNaN(last) {
 				last = y
 			}
-			switch {
-			case v.crowded: // lines would be a scribble
-				p.stroke(x, y, floor, c, max(0.3, 3*fill))
-			case min(y, last) < floor:
+			if min(y, last) < floor {
 				p.stroke(x, y, floor, c, fill)
 				p.stroke(x, min(y, last)-0.7, max(y, last)+0.7, c, 1)
 			}
 			last = y
 		})
 	}
-	curve(func(c *column) float64 { return c.wetness }, wetnessColor, 0.08)
-	curve(func(c *column) float64 { return c.snow }, snowColor, 0.3)
-	curve(func(c *column) float64 { return c.rain }, rainColor, 0.3)
+	curve(func(c *column) float64 { return c.wetness }, height, wetnessColor, 0.08)
+	// A little lower, so that wetness shows above them when all are full.
+	curve(func(c *column) float64 { return c.snow }, height-2, snowColor, 0.3)
+	curve(func(c *column) float64 { return c.rain }, height-2, rainColor, 0.3)
 	for i := 0; v != nil && i < len(v.columns); i++ {
 		if x := math.Floor(p.view.Axis.X(v.start + float64(i)*v.step)); v.columns[i].struck {
 			p.fill(x, x+2, Lane{lane.Top + 1, lane.Top + 1 + strikeHeight}, strikeColor)

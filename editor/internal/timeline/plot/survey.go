@@ -4,6 +4,7 @@ import (
 	"context"
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/squall/squall/editor/internal/almanac/year"
 	"github.com/squall/squall/editor/internal/form"
@@ -26,6 +27,7 @@ type Survey struct {
 	start, step float64
 	columns     []column
 	states      []state
+	commonest   []int // the indices of the states, by how often they were seen
 	// crowded says that states are too brief to be bands, so each column shows their shares.
 	crowded bool
 }
@@ -40,6 +42,7 @@ type state struct {
 	title     string
 	color     color.RGBA
 	lightning bool
+	count     int
 }
 
 // StateColor is the colour of a preset's band: that of the Climate panel, where clear is only the background.
@@ -69,11 +72,12 @@ func Take(ctx context.Context, s *weather.Sampler, a Axis) (*Survey, error) {
 			if !seen {
 				conditions, _ := s.World().Preset(name) // a state is always a preset
 				index = uint16(len(v.states))
-				known[name], v.states = index, append(v.states, state{form.Title(name), StateColor(s.World(), name), conditions.Lightning > 0})
+				known[name], v.states = index, append(v.states, state{form.Title(name), StateColor(s.World(), name), conditions.Lightning > 0, 0})
 			}
 			if index != last {
 				changes++
 			}
+			v.states[index].count++
 			c.states[i], last = index, index
 			c.rain += s.Condition("rain", t) / probes
 			c.snow += s.Condition("snow", t) / probes
@@ -89,6 +93,10 @@ func Take(ctx context.Context, s *weather.Sampler, a Axis) (*Survey, error) {
 		}
 	}
 	v.crowded = changes > len(v.columns)/3
+	for i := range v.states {
+		v.commonest = append(v.commonest, i)
+	}
+	slices.SortStableFunc(v.commonest, func(i, j int) int { return v.states[j].count - v.states[i].count })
 	return v, nil
 }
 
@@ -106,15 +114,20 @@ func strikes(s *weather.Sampler, from, to float64) bool {
 	return false
 }
 
-// at returns the column that holds an instant, or nil.
-func (v *Survey) at(t float64) *column {
+// near returns the column that holds an instant, if any, and in a crowded survey its neighbours too.
+func (v *Survey) near(t float64) []column {
 	if v == nil {
 		return nil
 	}
-	if x := math.Floor((t - v.start) / v.step); x >= 0 && x < float64(len(v.columns)) {
-		return &v.columns[int(x)]
+	x := math.Floor((t - v.start) / v.step)
+	if x < 0 || x >= float64(len(v.columns)) {
+		return nil
 	}
-	return nil
+	reach := 0
+	if v.crowded {
+		reach = 3
+	}
+	return v.columns[max(0, int(x)-reach):min(len(v.columns), int(x)+reach+1)]
 }
 
 // FindChange returns the first change of state after t, or going back the last one before it,

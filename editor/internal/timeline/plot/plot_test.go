@@ -1,0 +1,215 @@
+package plot
+
+import (
+	"context"
+	"fmt"
+	"image/color"
+	"math"
+	"slices"
+	"testing"
+
+	"golang.org/x/image/font/gofont/goregular"
+
+	"github.com/squall/squall/weather"
+)
+
+const (
+	epoch    = 1_800_000_000 // 2027-01-15 08:00:00
+	sequence = `"weather": {"sequence": "clear,mist,rain", "hold": 8, "duration": 10, "epochSeconds": 1800000000}`
+	climatic = `"weather": {"source": "climate"}`
+)
+
+func load(t testing.TB, members string) *weather.Sampler {
+	t.Helper()
+	world, err := weather.Load([]byte(`{"format": 1, "places": [{"id": "p", ` + members + `}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := world.Sampler("p")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func survey(t testing.TB, s *weather.Sampler, a Axis) *Survey {
+	t.Helper()
+	v, err := Take(t.Context(), s, a)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return v
+}
+
+func viewOf(t testing.TB, s *weather.Sampler, a Axis) (*Painter, View) {
+	t.Helper()
+	painter, err := NewPainter(goregular.TTF)
+	if err != nil {
+		t.Fatal(err)
+	}
+	place := s.Place()
+	return painter, View{
+		Axis: a, Lanes: NewLanes(120, place.Volumes, -1), Survey: survey(t, s, a), World: s.World(), Place: &place, Cue: -1, Volume: -1,
+		Palette: Palette{Well: color.RGBA{A: 0xff}},
+	}
+}
+
+func TestZoomKeepsItsInstantStillAndStopsAtTheLimits(t *testing.T) {
+	a := Axis{epoch, 120, 900}
+	for span, want := range map[float64]float64{0: MinSpan, 30: 30, 1e15: MaxSpan} {
+		z := a.Zoomed(span, epoch+40)
+		if z.Span != want || math.Abs(z.X(epoch+40)-300) > 0.01 {
+			t.Errorf("zoomed to %g: span %g, and the instant at %g", span, z.Span, z.X(epoch+40))
+		}
+	}
+	if early := a.Placing(5, 0.5); early.From != 0 {
+		t.Errorf("the axis starts at %g, before any time that a document takes", early.From)
+	}
+}
+
+func TestTicksCanBeReadAtEveryZoom(t *testing.T) {
+	for span := float64(MinSpan); span <= MaxSpan; span *= 1.3 {
+		for _, a := range []Axis{{epoch + 0.37, span, 900}, {epoch, span, 300}, {lastInstant - span, span, 900}, {0, span, 900}} {
+			named := slices.DeleteFunc(a.Ticks(), func(tick Tick) bool { return tick.Label == "" })
+			if len(named) < 2 {
+				t.Fatalf("%+v has %d labels", a, len(named))
+			}
+			for i, tick := range named[1:] {
+				if gap := a.X(tick.Time) - a.X(named[i].Time); gap < 56 || tick.Label == named[i].Label {
+					t.Fatalf("%+v has %+v only %.0f units after %+v", a, tick, gap, named[i])
+				}
+			}
+		}
+	}
+	for span, want := range map[float64]string{2: "08:00:00", Hour: "08:00", 10 * Day: "15 Jan", Year: "Jan 2027"} {
+		if got := (Axis{epoch, span, 900}).Ticks()[0].Label; got != want {
+			t.Errorf("over %g s the first label is %q, want %q", span, got, want)
+		}
+	}
+}
+
+func TestBandsHaveTheColoursOfTheStatesAtEitherScale(t *testing.T) {
+	s := load(t, sequence)
+	painter, view := viewOf(t, s, Axis{epoch, 60, 600})
+	for _, scale := range []int{1, 2} {
+		picture := painter.Paint(view, scale*(Gutter+600), scale*120)
+		for at, state := range map[float64]string{12.7: "clear", 13.3: "mist", 30.7: "mist", 31.3: "rain"} {
+			got := picture.RGBAAt(scale*int(Gutter+view.Axis.X(epoch+at)), scale*int(view.Lanes.States.Bottom-1))
+			if want := StateColor(s.World(), state); got != want {
+				t.Errorf("at scale %d and %g s the band is %v, want %s's %v", scale, at, got, state, want)
+			}
+		}
+	}
+}
+
+func TestEveryStrikeHasAMarkAndNothingElseDoes(t *testing.T) {
+	s := load(t, `"weather": {"preset": "storm"}`)
+	v := survey(t, s, Axis{epoch, 300, 900})
+	want := slices.Collect(s.Strikes(v.start, v.start+v.step*float64(len(v.columns))))
+	for _, strike := range want {
+		if !v.near(strike.Time)[0].struck {
+			t.Errorf("the strike at %f has no mark", strike.Time)
+		}
+	}
+	if marks := slices.DeleteFunc(v.columns, func(c column) bool { return !c.struck }); len(marks) != len(want) || len(want) == 0 {
+		t.Errorf("%d marks for %d strikes", len(marks), len(want))
+	}
+}
+
+func TestASequenceInStepWithTheColumnsShowsItsTrueShares(t *testing.T) {
+	const period = 54
+	v := survey(t, load(t, sequence), Axis{epoch, period * probes * 300, 300})
+	if !v.crowded || len(v.states) != 3 {
+		t.Fatalf("crowded is %v, with %d states", v.crowded, len(v.states))
+	}
+	for _, s := range v.states {
+		if share := float64(s.count) / float64(probes*len(v.columns)); math.Abs(share-1.0/3) > 0.04 {
+			t.Errorf("%s has a share of %.2f, want a third", s.title, share)
+		}
+	}
+}
+
+func TestFindChange(t *testing.T) {
+	far := fmt.Sprintf(`"cues": [{"at": %d, "target": "storm", "duration": 2}]`, epoch+200*Day)
+	for _, c := range []struct {
+		place      string
+		from, want float64
+		back       bool
+	}{
+		{sequence, 0, 13, false}, {sequence, 13, 31, false}, {sequence, 31, 13, true}, {sequence, 32, 31, true},
+		{far, 0, 200*Day + 1, false}, {far, 300 * Day, 200*Day + 1, true}, {far, 0, math.NaN(), true},
+	} {
+		change, ok := FindChange(t.Context(), load(t, c.place), epoch+c.from, c.back)
+		if ok == math.IsNaN(c.want) || ok && change.Time != epoch+c.want {
+			t.Errorf("%+v: got %+v, %v", c, change, ok)
+		}
+	}
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, ok := FindChange(cancelled, load(t, sequence), epoch, false); ok {
+		t.Error("a cancelled search went on")
+	}
+}
+
+func TestFindSpellGoesFromShowerToClearSpell(t *testing.T) {
+	v := weather.NewVolume()
+	v.EpochSeconds, v.Cycle = epoch, &weather.Cycle{ClearSeconds: 4, WetSeconds: 4, TransitionSeconds: 2}
+	var got []string
+	at, wet := float64(epoch), false
+	for _, back := range []bool{false, false, false, true, true} {
+		at, wet, _ = FindSpell(&v, at, back)
+		got = append(got, fmt.Sprint(at-epoch, wet))
+	}
+	if want := []string{"6 true", "12 false", "18 true", "12 false", "6 true"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestDraggedCuesSnapClingAndStayValid(t *testing.T) {
+	a, cue := Axis{epoch, 90, 900}, weather.Cue{At: epoch + 10, Duration: 6}
+	for _, c := range []struct {
+		end                   bool
+		seconds, at, duration float64
+	}{
+		{false, 5.234, epoch + 15.2, 6}, {false, 40.3, epoch + 50.123, 6}, {false, -2e9, 0, 6},
+		{true, 2.06, epoch + 10, 8.1}, {true, 34.3, epoch + 10, 40.123}, {true, -60, epoch + 10, 0.1}, {true, 1e6, epoch + 10, Day},
+	} {
+		if got := a.Dragged(cue, c.end, c.seconds, epoch+50.123); got.At != c.at || got.Duration != c.duration {
+			t.Errorf("%+v: got %+v", c, got)
+		}
+	}
+}
+
+func TestTheSelectedCueAndVolumeCanAlwaysBeReached(t *testing.T) {
+	a, cues := Axis{epoch, 90, 900}, []weather.Cue{{At: epoch + 10, Duration: 20}, {At: epoch + 15, Duration: 20}}
+	for selected, want := range map[int]int{-1: 1, 0: 0} {
+		if got, end := a.CueAt(cues, selected, 200); got != want || end {
+			t.Errorf("with %d selected the pointer is on cue %d (end: %v), want %d", selected, got, end, want)
+		}
+	}
+	volumes := slices.Repeat([]weather.Volume{{Enabled: true, Cycle: &weather.Cycle{}}}, 64)
+	lanes := NewLanes(MinHeight, volumes, 40)
+	if got, _ := lanes.VolumeAt(MinHeight - 1); got != 40 || lanes.Curves.height() < 20 {
+		t.Errorf("the last row is volume %d, and the curves have %g units", got, lanes.Curves.height())
+	}
+}
+
+func BenchmarkTimeline(b *testing.B) {
+	for _, c := range []struct {
+		name, place string
+		span        float64
+	}{{"SequenceMinutes", sequence, 2 * Minute}, {"ClimateYear", climatic, Year}} {
+		s, a := load(b, c.place), Axis{epoch, c.span, 890}
+		b.Run("Survey/"+c.name, func(b *testing.B) {
+			for b.Loop() {
+				survey(b, s, a)
+			}
+		})
+		b.Run("Paint/"+c.name, func(b *testing.B) {
+			painter, view := viewOf(b, s, a)
+			for b.Loop() {
+				painter.Paint(view, Gutter+890, 120)
+			}
+		})
+	}
+}

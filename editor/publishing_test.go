@@ -1,0 +1,120 @@
+package editor
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/squall/squall/internal/cli"
+	"github.com/squall/squall/weather"
+)
+
+// command runs a command of squall, and returns all that it said.
+func (e *testEditor) command(args ...string) (said string, status int) {
+	var out strings.Builder
+	status = cli.Run(e.t.Context(), args, cli.Env{Stdout: &out, Stderr: &out, Now: func() time.Time { return e.now }})
+	return out.String(), status
+}
+
+func (e *testEditor) contentOf(name string) []byte {
+	e.t.Helper()
+	data, err := os.ReadFile(filepath.Join(e.folder, name))
+	if err != nil {
+		e.t.Fatal(err)
+	}
+	return data
+}
+
+// copyOfProject returns a copy for commands, since the editor holds the project itself.
+func (e *testEditor) copyOfProject() string {
+	e.t.Helper()
+	path := filepath.Join(e.folder, "copy.squall")
+	if err := os.WriteFile(path, e.contentOf("test.squall"), 0o600); err != nil {
+		e.t.Fatal(err)
+	}
+	return path
+}
+
+// leavingOut has the project remember parts as unticked, which spares the time that they take.
+func (e *testEditor) leavingOut(parts ...string) {
+	e.t.Helper()
+	if err := e.s.Project().Remember("publish", map[string]any{"target": filepath.Join(e.folder, "test.zip"), "without": parts}); err != nil {
+		e.t.Fatal(err)
+	}
+}
+
+func TestTheEditorAndTheCommandWriteIdenticalPackages(t *testing.T) {
+	e := newTestEditor(t, "village")
+	e.leavingOut("tiles", "sounds", "vectors")
+	e.s.Edit("Name it", func(d *weather.Document) { d.Name = "First" })
+	e.menu("Publish…")
+	e.tap("Save and publish")
+	e.tap("JSON Schema")
+	e.tap("Publish")
+	e.wantText("Published " + filepath.Join(e.folder, "test.zip"))
+	first := e.contentOf("test.zip")
+	if said, status := e.command("publish", e.copyOfProject(), "-o", filepath.Join(e.folder, "command.zip"), "--without", "tiles,sounds,vectors,schema"); status != 0 {
+		t.Fatal(said)
+	}
+	if !bytes.Equal(first, e.contentOf("command.zip")) {
+		t.Error("the packages differ")
+	}
+
+	e.tap("Close")
+	e.s.Edit("Name it", func(d *weather.Document) { d.Name = "Second" })
+	e.s.Save()
+	e.menu("Publish…")
+	e.enter("Write to", "second.zip")
+	if e.tap("Publish"); bytes.Equal(first, e.contentOf("second.zip")) {
+		t.Fatal("another world gave the same package")
+	}
+	e.tapRow("test.zip")
+	if e.tap("Publish"); !bytes.Equal(first, e.contentOf("second.zip")) {
+		t.Error("the first release, written again, differs from itself")
+	}
+	if releases, err := e.s.Project().Releases(); len(releases) != 2 || e.s.World().Name() != "Second" {
+		t.Errorf("the project has the releases %v (%v), and the world %q", releases, err, e.s.World().Name())
+	}
+}
+
+func TestCancelledPublishingWritesNothing(t *testing.T) {
+	for _, cancel := range []func(*testEditor){
+		func(e *testEditor) { e.tap("Cancel") },
+		func(e *testEditor) { e.press(fyne.KeyEscape) },
+	} {
+		e := newTestEditor(t, "empty")
+		e.leavingOut("tiles", "sounds", "vectors")
+		for range 2 { // the toolbar's button and then the dialog's, with no time for the package to be built
+			e.control("Publish").(fyne.Tappable).Tapped(nil)
+		}
+		cancel(e)
+		releases, _ := e.s.Project().Releases()
+		if _, err := os.Stat(filepath.Join(e.folder, "test.zip")); err == nil || len(releases) > 0 {
+			t.Errorf("the package was written (%v), or kept as a release: %v", err, releases)
+		}
+	}
+}
+
+func TestPublishingLeavesAStrangersFileAlone(t *testing.T) {
+	e := newTestEditor(t, "empty")
+	e.leavingOut("tiles", "sounds", "vectors")
+	if err := os.WriteFile(filepath.Join(e.folder, "test.zip"), []byte("mine"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	e.menu("Publish…")
+	e.tap("Publish")
+	if e.wantText("did not publish"); string(e.contentOf("test.zip")) != "mine" {
+		t.Error("the file was replaced")
+	}
+	e.tap("OK")
+	e.choose("Zip file", "Folder")
+	e.tap("Publish")
+	if _, err := weather.Load(e.contentOf("test/world.json")); err != nil {
+		t.Error(err)
+	}
+}
