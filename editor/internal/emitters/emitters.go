@@ -42,7 +42,7 @@ func Install(sh *shell.Shell) {
 		if effect.ID == plain.ID {
 			label = "Plain Emitter"
 		}
-		sh.AddCommand(shell.Command{Menu: "Add", Group: 20, Label: label, Run: func() { p.add(effect) }})
+		sh.AddCommand(shell.Command{Menu: "Add", Group: 15, Label: label, Run: func() { p.add(effect) }})
 	}
 	sh.AddToBar(shell.StatusRight, p.counter())
 	sh.OnImport(p.offerImage)

@@ -80,6 +80,7 @@ func (p *panel) rampRows(row *param.Param) (fyne.CanvasObject, func()) {
 	}
 	line := ui.NewRow(row.Label+" over life", row.Help+rampHelp, ramp, func() { p.s.Edit("Revert "+strings.ToLower(row.Label)+" over life", store(nil)) })
 	line.Stack()
+	ramp.Tip = "" // the label has it; here it would cover the fields below
 
 	var shown session.Object
 	return ui.Rows(line.Container, container.NewBorder(nil, nil, nil, ui.Strip(add, remove), ui.Columns(at, value))), func() {

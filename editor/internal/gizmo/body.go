@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/squall/squall/viewport"
+	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/param"
 	"github.com/squall/squall/weather/particle"
@@ -90,24 +91,40 @@ func (b Body) Reach() (lo, hi mgl32.Vec3) {
 	lo, hi = b.Corners()
 	if e := b.emitter; e != nil {
 		const least, most = 1, 8 // metres
-		room := float32(min(max(math.Abs(e.Speed[1])*e.Lifetime[1]/2+e.Size[1], least), most))
+		room := float32(min(max(math.Abs(e.Speed[1])*e.Lifetime[1]/3+e.Size[1], least), most))
 		return lo.Sub(mgl32.Vec3{room, room, room}), hi.Add(mgl32.Vec3{room, room, room})
 	}
 	return lo, hi
 }
 
-// StandingOn returns the body with its underside at a point.
-func (b Body) StandingOn(ground mgl32.Vec3) Body {
-	b.Position = [3]float64{tidy(float64(ground.X())), b.Position[1], tidy(float64(ground.Z()))}
-	return b.AtHeight(ground.Y())
+// legs is how far the body's centre is above its underside.
+func (b Body) legs() float64 {
+	if b.Shape == Cone {
+		return 0
+	}
+	return b.Half[1]
 }
 
-// AtHeight returns the body raised or lowered so that its underside is at a height.
-func (b Body) AtHeight(height float32) Body {
-	if b.Position[1] = tidy(float64(height)); b.Shape == Box || b.Shape == Sphere {
-		b.Position[1] = exact(b.Position[1] + b.Half[1])
-	}
+// StandingOn returns the body with its underside at a point.
+func (b Body) StandingOn(ground mgl32.Vec3) Body {
+	b.Position = [3]float64{tidy(float64(ground.X())), exact(tidy(float64(ground.Y())) + b.legs()), tidy(float64(ground.Z()))}
 	return b
+}
+
+// Dropped returns the body standing on the surface beneath its centre. One that stands on something
+// already goes on to the next surface down, if there is one, as from a roof to the floor.
+func (b Body) Dropped(level *scene.Scene) (dropped Body, ok bool) {
+	const touching, thickness = 0.06, 0.6 // metres; a roof's underside is not a floor
+	down := mgl32.Vec3{0, -1, 0}
+	height, ok := level.Ground(b.Centre().Sub(down.Mul(touching)))
+	if hit, met := level.Cast(b.Centre().Add(down.Mul(float32(b.legs())-touching)), down); met && hit.Distance <= 2*touching {
+		if next, met := level.Cast(hit.Position.Add(down.Mul(thickness)), down); met {
+			hit = next
+		}
+		height = hit.Position.Y()
+	}
+	b.Position[1] = b.StandingOn(mgl32.Vec3{1: height}).Position[1]
+	return b, ok
 }
 
 // frame returns the direction of an emitter's particles, and two unit vectors across it.

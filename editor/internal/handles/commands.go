@@ -2,8 +2,10 @@ package handles
 
 import (
 	"fmt"
+	"math"
 
 	"fyne.io/fyne/v2"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
@@ -39,32 +41,32 @@ func (h *handles) addCommands(sh *shell.Shell) {
 		sh.Button(drop, ui.IconImport), sh.Button(snap, ui.IconSnap), step)
 }
 
-// frame fits the selected object into the view, or else the scene.
+// frame fits the selected object into the view, or else the scene. It looks a little down on it,
+// since a level view of something on the ground would put the eye in the ground too.
 func (h *handles) frame() {
-	s := h.s
+	const leastPitch = 0.3 // radians
+	s, camera := h.s, h.s.Camera()
+	_, _, forward := camera.Axes()
+	camera = camera.Orbit(0, max(0, leastPitch+float32(math.Asin(float64(mgl32.Clamp(forward.Y(), -1, 1))))))
 	if body, ok := h.body(s.Selection()); ok {
 		lo, hi := body.Reach()
-		s.SetCamera(s.Camera().Framing(lo, hi, h.view.Extent()))
+		s.SetCamera(camera.Framing(lo, hi, h.view.Extent()))
 	} else if level := s.Scene(); level != nil {
-		s.SetCamera(s.Camera().Framing(level.Framing.Min, level.Framing.Max, h.view.Extent()))
+		s.SetCamera(camera.Framing(level.Framing.Min, level.Framing.Max, h.view.Extent()))
 	}
 }
 
-// drop stands the selected object on the surface beneath its centre.
+// drop stands the selected object on the surface beneath it.
 func (h *handles) drop() {
 	s, object := h.s, h.s.Selection()
 	body, ok := h.body(object)
 	if !ok || s.Scene() == nil {
 		return
 	}
-	// What stands on a roof already must not fall through it for the sake of a rounding.
-	const clearance = 0.02
-	from := body.Centre()
-	from[1] += clearance
-	height, ok := s.Scene().Ground(from)
+	dropped, ok := body.Dropped(s.Scene())
 	if !ok {
 		s.Warn(fmt.Errorf("there is no ground above or below %s; move it over the scene first", s.Name(object)))
 		return
 	}
-	s.Edit("Drop "+s.Name(object)+" to ground", store(object, body.AtHeight(height)))
+	s.Edit("Drop "+s.Name(object)+" to ground", store(object, dropped))
 }

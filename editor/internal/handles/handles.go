@@ -33,6 +33,8 @@ type handles struct {
 	view *view.View
 	lit  gizmo.Grip
 	held bool
+	// near is the object whose dot or edge the pointer is on, if any.
+	near session.Object
 }
 
 // Install adds the viewport's tools, with their commands and buttons.
@@ -40,6 +42,7 @@ func Install(sh *shell.Shell) {
 	h := &handles{s: sh.Session, view: sh.View}
 	sh.View.AddTool(view.Tool{Press: h.press, Click: h.click, Hover: h.hover, Draw: h.draw})
 	h.s.Subscribe(session.Selection, func() { h.lit, h.held = gizmo.Grip{}, false })
+	h.s.Subscribe(session.Selection|session.World|session.Camera, func() { h.near = session.Object{} })
 	h.addCommands(sh)
 	installFlight(sh)
 }
@@ -70,12 +73,15 @@ func store(o session.Object, body gizmo.Body) session.Change {
 	return func(document *weather.Document) { body.Store(o.In(document)) }
 }
 
+// draw leaves out the emitters' dots while only the place is selected, since they would cover small flames.
 func (h *handles) draw(frame *viewport.Frame) {
 	const faint = 150
+	selected := h.s.Selection()
 	h.each(func(o session.Object, body gizmo.Body) {
-		if ink := inks[o.Kind]; o == h.s.Selection() {
+		switch ink := inks[o.Kind]; {
+		case o == selected || o == h.near:
 			body.Outline(&frame.Overlay, ink, true)
-		} else if h.s.Preferences().Outlines {
+		case h.s.Preferences().Outlines && (o.Kind != session.Emitter || selected.Kind != session.Place):
 			ink.A = faint
 			body.Outline(&frame.Overlay, ink, false)
 		}
@@ -90,10 +96,26 @@ func (h *handles) hover(p view.Pointer) {
 	if body, ok := h.gripped(); ok {
 		grip = body.GripAt(viewOf(p), p.X, p.Y)
 	}
-	if grip != h.lit {
-		h.lit = grip
+	var near session.Object
+	if under := h.under(p, 0); len(under) > 0 && grip.Action == gizmo.None {
+		near = under[0]
+	}
+	if grip != h.lit || near != h.near {
+		h.lit, h.near = grip, near
 		h.view.Redraw()
 	}
+}
+
+// under lists what the pointer is on, the likeliest first. The sides of boxes count up to a depth.
+func (h *handles) under(p view.Pointer, depth float32) (objects []session.Object) {
+	ranks := map[session.Object]float32{}
+	h.each(func(o session.Object, body gizmo.Body) {
+		if rank, ok := body.Under(viewOf(p), p.X, p.Y, depth); ok {
+			objects, ranks[o] = append(objects, o), rank
+		}
+	})
+	slices.SortStableFunc(objects, func(a, b session.Object) int { return cmp.Compare(ranks[a], ranks[b]) })
+	return objects
 }
 
 // surface returns where the pointer is on the scene.
@@ -113,18 +135,11 @@ func (h *handles) click(p view.Pointer) bool {
 	if hit, ok := h.surface(p); ok {
 		depth = hit.Distance
 	}
-	var under []session.Object
-	ranks := map[session.Object]float32{}
-	h.each(func(o session.Object, body gizmo.Body) {
-		if rank, ok := body.Under(viewOf(p), p.X, p.Y, depth); ok {
-			under, ranks[o] = append(under, o), rank
-		}
-	})
+	under := h.under(p, depth)
 	if len(under) == 0 {
 		h.s.Deselect()
 		return false
 	}
-	slices.SortStableFunc(under, func(a, b session.Object) int { return cmp.Compare(ranks[a], ranks[b]) })
 	h.s.Select(under[(slices.Index(under, h.s.Selection())+1)%len(under)])
 	return true
 }
