@@ -45,7 +45,7 @@ void main() {
 	vec3 flash = LIGHTNING * frame.flash;
 
 	vec3 ambient = mix((saturated(dome, 0.7) * 1.25 + blush * 0.3 + night * 2.0) * frame.ambientIntensity, saturated(overcast, 0.95) * (1.3 + (0.6 + 0.5 * low) * sqrt(frame.gloom)) + night * 1.8 * dark, cover);
-	ambient += flash * 0.36;
+	ambient += flash * 0.65;
 
 	int index = int(gl_FragCoord.x);
 	vec3 color;

@@ -19,7 +19,6 @@ var (
 	SRGBA8   = Format{gl.SRGB8_ALPHA8, gl.RGBA, gl.UNSIGNED_BYTE}
 	RGBA32F  = Format{gl.RGBA32F, gl.RGBA, gl.FLOAT}
 	R32F     = Format{gl.R32F, gl.RED, gl.FLOAT}
-	RG16F    = Format{gl.RG16F, gl.RG, gl.FLOAT}
 	RGBA16F  = Format{gl.RGBA16F, gl.RGBA, gl.FLOAT}
 	RGBA32UI = Format{gl.RGBA32UI, gl.RGBA_INTEGER, gl.UNSIGNED_INT}
 	Depth    = Format{gl.DEPTH_COMPONENT32F, gl.DEPTH_COMPONENT, gl.FLOAT}
