@@ -4,11 +4,29 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/weather"
 )
+
+func TestAnUnreadableRecordingLeavesTheProjectUsable(t *testing.T) {
+	document := `{"format": 1, "places": [{"id": "a", "weather": {"source": "recording", "preset": "fog", "recording": "r.json"}}]}`
+	p, err := project.Create(filepath.Join(t.TempDir(), "p.squall"), []byte(document), project.Asset{Name: "r.json", Data: []byte(`{"recording": 2}`)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = p.Close() }()
+	if err := p.Edit(p.Snapshot().Revision, "Rename", func(d *weather.Document) error { d.Name = "Quay"; return nil }); err != nil {
+		t.Error(err)
+	}
+	snapshot := p.Snapshot()
+	if sample, err := snapshot.World.Sample("", 0); err != nil || sample.State != "fog" || !strings.Contains(fmt.Sprint(snapshot.Notices), "r.json") {
+		t.Errorf("%s, %v, with the notices %q", sample.State, err, snapshot.Notices)
+	}
+}
 
 // BenchmarkImportRecords goes from a table on disk to a step on disk and a world that plays it.
 func BenchmarkImportRecords(b *testing.B) {
