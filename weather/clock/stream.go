@@ -1,0 +1,98 @@
+package clock
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/squall/squall/internal/wire"
+)
+
+const (
+	// A host speaks more than twice a second, so silence for this long means that it has gone.
+	patience   = 5 * time.Second
+	maxMessage = 16 << 20
+)
+
+// listen follows the room's stream, through one connection after another.
+func (r *Room) listen(ctx context.Context) {
+	var newest wire.Message
+	for failures := 0; ; failures++ {
+		var message wire.Message
+		err := readEvents(ctx, r.base+wire.StreamPath, func(event, data string) error {
+			if event == wire.ReleaseEvent {
+				message = wire.Message{}
+				return json.Unmarshal([]byte(data), &message)
+			}
+			// A release message is always followed by the clock, and counts only once its authority has been accepted.
+			if event != "" || message.Release == "" {
+				return nil
+			}
+			t, err := strconv.ParseFloat(data, 64)
+			if err != nil {
+				return err
+			}
+			if !r.clock.Receive(message.Authority, t) {
+				return errors.New("the room answered from a host that has been superseded")
+			}
+			failures = 0
+			r.report(&r.streamProblem, nil)
+			if message.Follows(newest) {
+				newest = message
+				r.hear(message)
+			}
+			return nil
+		})
+		r.report(&r.streamProblem, err)
+		r.settle(err)
+		select {
+		case <-backOff(failures):
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// hear replaces any message that is still waiting to be loaded.
+func (r *Room) hear(message wire.Message) {
+	select {
+	case <-r.heard:
+	default:
+	}
+	r.heard <- message
+}
+
+// readEvents passes on each server-sent event until the stream ends, which is always an error.
+func readEvents(ctx context.Context, url string, handle func(event, data string) error) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	watchdog := time.AfterFunc(patience, func() { cancel(errors.New("the room has gone quiet")) })
+	defer watchdog.Stop()
+	body, err := wire.Get(ctx, url)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = body.Close() }()
+	lines := bufio.NewScanner(body)
+	lines.Buffer(make([]byte, 512), maxMessage)
+	for event, data := "", ""; lines.Scan(); {
+		switch field, value, _ := strings.Cut(lines.Text(), ":"); {
+		case field == "event":
+			event = strings.TrimSpace(value)
+		case field == "data":
+			data = strings.TrimSpace(value)
+		case lines.Text() == "" && data != "":
+			watchdog.Reset(patience)
+			if err := handle(event, data); err != nil {
+				return err
+			}
+			event, data = "", ""
+		}
+	}
+	return cmp.Or(context.Cause(ctx), lines.Err(), errors.New("the room has closed the stream"))
+}
