@@ -12,6 +12,7 @@ import (
 
 	"github.com/squall/squall/internal/cli"
 	_ "github.com/squall/squall/internal/locale"
+	"github.com/squall/squall/internal/publish"
 )
 
 // openEditor is set by main_editor.go, which a build without cgo leaves out.
@@ -43,6 +44,7 @@ func main() {
 		Stderr:     os.Stderr,
 		Now:        time.Now,
 		Version:    readMetadata().Details.Version,
+		Cache:      publish.UserCache(),
 		OpenEditor: openEditor,
 	}))
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/squall/squall/internal/publish"
+	"github.com/squall/squall/internal/room"
 )
 
 // globals are the flags that every command takes.
@@ -27,6 +28,7 @@ type Env struct {
 	Stderr  io.Writer // warnings, progress and errors
 	Now     func() time.Time
 	Version string
+	Cache   string // a folder for [publish.Options.Cache], or ""
 	// OpenEditor runs the editor on a project ("" for none) until its window closes.
 	// It is nil in a build without cgo.
 	OpenEditor func(project string) error
@@ -66,6 +68,7 @@ func Run(ctx context.Context, args []string, env Env) (status int) {
 		kong.Writers(env.Stdout, env.Stderr),
 		kong.Exit(func(status int) { panic(earlyExit(status)) }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
+		kong.Vars{"room": localRoom, "viewers": fmt.Sprint(room.DefaultMaxViewers)},
 		kong.Vars{"version": "squall " + env.Version, "templates": templateNames(), "parts": strings.Join(publish.OptionalParts(), ", ")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)...)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/pack"
 )
 
@@ -19,6 +20,8 @@ type Part struct {
 
 	position int // in lists of parts
 	build    func(*builder) error
+	// inputs, on a slow part, returns all that build takes from the world, so that it can be cached.
+	inputs func(*weather.World) any
 }
 
 var registered []Part

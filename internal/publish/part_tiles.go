@@ -10,7 +10,7 @@ import (
 
 func init() {
 	register(Part{
-		Name: "tiles", Title: "Tile sheets", position: 60, build: buildTiles,
+		Name: "tiles", Title: "Tile sheets", position: 60, build: buildTiles, inputs: presetsOf,
 		Summary: "For 2D games: a seamless animated tile for each state with rain, snow, dust or fog.",
 	})
 }

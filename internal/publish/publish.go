@@ -34,6 +34,8 @@ type Options struct {
 	// Progress, if set, is told the share done, from 0 to 1. It is called from other
 	// goroutines, but never twice at once.
 	Progress func(done float64)
+	// Cache, if set, is a folder that keeps the last build of each slow part, to use again if it can.
+	Cache string
 }
 
 // File is one file of a package.
@@ -77,7 +79,7 @@ func Build(ctx context.Context, source Source, options Options) (*Package, error
 		b := &builder{Source: source, ctx: ctx, part: part.Name, report: func(done float64) { progress.set(i, done) }}
 		builders[i] = b
 		running.Go(func() {
-			if failures[i] = part.build(b); failures[i] == nil {
+			if failures[i] = buildCached(part, b, options.Cache); failures[i] == nil {
 				failures[i] = b.step(1, 1)
 			}
 		})

@@ -12,6 +12,8 @@ import (
 // statesFolder holds what a 2D game shows and plays for each state.
 const statesFolder = "states/"
 
+func presetsOf(world *weather.World) any { return world.Pinned().Document().Presets }
+
 // eachState calls add for every preset, since a game's cues may ask for any, and writes an
 // index of the entries that are not nil.
 func (b *builder) eachState(index string, add func(state string, c weather.Conditions) (entry any, err error)) error {

@@ -7,7 +7,6 @@ import (
 	"math"
 	"slices"
 	"sort"
-	"strings"
 
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/param"
@@ -40,16 +39,12 @@ type Cued struct {
 func (d Direction) cueAt(world *weather.World, now float64) (Cued, error) {
 	row := weather.Schema().Find("places.weather.duration")
 	cue := weather.Cue{At: math.Round((now+d.In)*1000) / 1000, Target: param.Fold(d.Target)}
-	if d.Duration != nil {
-		cue.Duration = *d.Duration
-	} else {
-		cue.Duration = weather.NewPlace("").Weather.Duration
-	}
+	cue.Duration = *cmp.Or(d.Duration, new(weather.NewPlace("").Weather.Duration))
 	sampler, err := world.Sampler(d.Place)
 	if err != nil {
 		return Cued{}, fmt.Errorf("place: %w", err)
 	}
-	if _, err := world.Preset(d.Target); err != nil && strings.TrimSpace(d.Target) != "" {
+	if _, err := world.Preset(d.Target); err != nil && cue.Target != "" {
 		return Cued{}, fmt.Errorf("target: %w", err)
 	}
 	if d.In < 0 || d.In > maxWait {

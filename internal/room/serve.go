@@ -62,6 +62,15 @@ func (h *Host) Serve(ctx context.Context, listener net.Listener) error {
 	return nil
 }
 
+// Link returns the link to a room that listens at an address. For every interface, it is the one on loopback.
+func Link(address net.Addr) string {
+	host, port, _ := net.SplitHostPort(address.String())
+	if net.ParseIP(host).IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	return "http://" + net.JoinHostPort(host, port) + "/"
+}
+
 // A handler answers a request, or returns why it cannot.
 type handler func(http.ResponseWriter, *http.Request) error
 

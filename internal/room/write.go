@@ -25,8 +25,8 @@ func (h *Host) receiveApply(w http.ResponseWriter, r *http.Request) error {
 	if err := readJSON(w, r, &a); err != nil {
 		return err
 	}
-	if !isHash(a.Base) || !isHash(a.Release) {
-		return refuse(http.StatusBadRequest, "base and release must each be a release's whole id: 64 hexadecimal digits")
+	if a.Base == "" || !isHash(a.Release) {
+		return refuse(http.StatusBadRequest, "base and release must each be a release's id: 64 hexadecimal digits")
 	}
 	v, err := h.apply(r.Context(), a.Base, a.Release)
 	if err != nil {
