@@ -218,3 +218,17 @@ func TestThereAreTwentyDifferentFlakes(t *testing.T) {
 		t.Errorf("only %d flakes differ clearly", len(distinct))
 	}
 }
+
+// The editor lowers its resolution while things move, and the picture must not pump.
+func TestASmallPictureIsNoBrighter(t *testing.T) {
+	for _, name := range []string{"storm", "snow_heavy"} {
+		added := func(size image.Point) float64 {
+			as, covered := villageFrame(t, preset(name)), villageFrame(t, preset(name), allCovered)
+			as.Scene, as.Size, covered.Scene, covered.Size = nil, size, nil, size
+			return brightness(draw(t, as)) - brightness(draw(t, covered))
+		}
+		if small, large := added(image.Pt(192, 108)), added(image.Pt(768, 432)); math.Abs(small-large) > 2 {
+			t.Errorf("%s adds %.1f levels to a small picture and %.1f to a large one", name, small, large)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -19,6 +20,9 @@ type shelterPass struct {
 	key     shelterKey
 	heights *gpu.Texture
 	grids   [2]gridBlock
+
+	farKey shelterKey
+	far    shelter.Grid
 }
 
 type shelterKey struct {
@@ -50,8 +54,12 @@ type boxBlock struct {
 const maxShelterBoxes = 16
 
 func (p *shelterPass) prepare(d *gpu.Device, s *shot) {
-	if changed(&p.key, shelterKey{s.Scene, shelterFocus(s)}) {
-		p.load(d, shelterGrids(s.Scene, p.key.focus))
+	key := cmp.Or(p.key, shelterKey{scene: noScene})
+	if s.needsShelter() { // or else whatever is loaded will do, and a dry level is never baked
+		key = shelterKey{s.Scene, shelterFocus(s)}
+	}
+	if changed(&p.key, key) {
+		p.load(d, p.bake())
 	}
 	const rainSpeed = 7 // m/s
 	wind := s.carryingWind()
@@ -80,6 +88,10 @@ func showShelter(d *gpu.Device, s *shot, t *targets) {
 	}
 }
 
+func (s *shot) needsShelter() bool {
+	return s.ShowShelter || s.look.Rain+s.look.Snow+s.look.Dust > 0 || s.deepest() != mgl32.Vec3{} || len(s.place.Volumes) > 0
+}
+
 // smallLevel reports whether a scene's own map is sharp all over, and small enough to upload whole.
 func smallLevel(s *scene.Scene) bool {
 	const widest = 128 // metres
@@ -94,16 +106,23 @@ func shelterFocus(s *shot) mgl32.Vec2 {
 	}
 	const step = 16 // metres
 	ahead := s.Camera.Eye.Add(s.uniforms.Forward.Mul(step))
+	if s.Camera.Eye.Y() > s.Scene.Framing.Max.Y()+step {
+		ahead = s.Camera.Target // nothing is over the eye, and orbiting from up there would bake at every frame
+	}
 	return mgl32.Vec2{rounded(ahead.X(), step), rounded(ahead.Z(), step)}
 }
 
-// shelterGrids returns a near grid and perhaps a far one.
-func shelterGrids(s *scene.Scene, focus mgl32.Vec2) []shelter.Grid {
+// bake returns a near grid and perhaps a far one.
+func (p *shelterPass) bake() []shelter.Grid {
+	s, focus := p.key.scene, p.key.focus
 	if smallLevel(s) {
 		return s.Shelter().Grids
 	}
-	x, z := float64(focus[0]), float64(focus[1])
-	return []shelter.Grid{s.ShelterAround(x, z, 0.125, 640), s.ShelterAround(x, z, 1, 640)}
+	const nodes, farStep = 640, 128
+	if changed(&p.farKey, shelterKey{s, mgl32.Vec2{rounded(focus[0], farStep), rounded(focus[1], farStep)}}) {
+		p.far = s.ShelterAround(float64(p.farKey.focus[0]), float64(p.farKey.focus[1]), 1, nodes)
+	}
+	return []shelter.Grid{s.ShelterAround(float64(focus[0]), float64(focus[1]), 0.125, nodes), p.far}
 }
 
 // load stacks the grids in one texture.
