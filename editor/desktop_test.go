@@ -235,11 +235,19 @@ func (w *realWindow) until(what string, happened func(report) bool) (r report) {
 	return r
 }
 
-// point moves the pointer to the middle of a control, once there is one.
+// point moves the pointer to the middle of a control, once there is one, scrolling down to it if need be.
 func (w *realWindow) point(control string) {
 	w.tb.Helper()
 	var box image.Rectangle
-	eventually(w.tb, "there is a control "+control, func() bool { box = w.ask(control).Control; return !box.Empty() })
+	eventually(w.tb, "there is a control "+control, func() bool {
+		box = w.ask(control).Control
+		const lowest = 690 // above the status line
+		if box.Max.Y > lowest {
+			w.pointAt(image.Rect(box.Min.X, lowest-20, box.Max.X, lowest))
+			w.output("xdotool", "click", 5) // the wheel
+		}
+		return !box.Empty() && box.Max.Y <= lowest
+	})
 	w.pointAt(box)
 }
 

@@ -96,9 +96,10 @@ func TestPreviewingStormLeavesTheLookAlone(t *testing.T) {
 	look := e.s.Place().Look
 	e.tap("Storm")
 	first := e.s.Sample().Look
+	clearButton, storm := e.control("Clear").(*ui.Button), e.control("Storm").(*ui.Button)
 	for range 99 {
-		e.tap("Clear")
-		e.tap("Storm")
+		clearButton.Tapped(nil)
+		storm.Tapped(nil)
 	}
 	if e.s.Place().Look != look || e.s.Sample().Look != first || first.SunIntensity >= look.SunIntensity {
 		t.Errorf("the look %+v became %+v, driven to %+v", look, e.s.Place().Look, e.s.Sample().Look)
@@ -212,6 +213,7 @@ func TestDrivesMoodsAndTheCycle(t *testing.T) {
 
 func TestALoopingDayDoesNotJumpAsItIsEdited(t *testing.T) {
 	e := newTestEditor(t, "empty")
+	e.enter("Time of day", "15:00")
 	e.choose("Sun", "Loop")
 	e.s.Seek(e.s.Playhead() + 100) // two hours of a 20-minute day
 	e.enter("Day length", "1 h")

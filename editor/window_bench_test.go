@@ -50,8 +50,8 @@ func BenchmarkWindowPlayingAStorm(b *testing.B) {
 
 func BenchmarkWindowIdle(b *testing.B) {
 	w := settled(b)
-	w.click("Clear")
-	w.pointAt(w.atStep(1).View)
+	w.click("Animate")
+	w.pointAt(w.ask("").View)
 	w.stillPicture()
 	time.Sleep(3 * time.Second)
 	watch(b, w)

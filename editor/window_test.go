@@ -120,11 +120,12 @@ func TestFallingRainStaysInTheViewport(t *testing.T) {
 		w.until("more frames are drawn", func(r report) bool { return r.Frames > frames+3 })
 		return !bytes.Equal(before, w.pixels(box))
 	}
-	corner, beyond := image.Rect(0, 0, 20, 20).Add(view.Min), image.Rect(view.Min.X, view.Min.Y-2, view.Max.X, view.Min.Y)
-	if !changes(view) || changes(beyond) {
+	left := max(view.Min.X, 120) // where the View menu will be
+	corner, beyond := image.Rect(left, view.Min.Y, left+60, view.Min.Y+60), image.Rect(view.Min.X, view.Min.Y-2, view.Max.X, view.Min.Y)
+	if !changes(corner) || changes(beyond) {
 		t.Error("rain does not move in the viewport, and only there")
 	}
-	w.pointAt(image.Rect(0, 0, 40, 20)) // the File menu
+	w.pointAt(image.Rect(110, 0, 140, 20))
 	w.output("xdotool", "click", 1)
 	eventually(t, "the menu covers the viewport's corner, and stays", func() bool { return !changes(corner) && !changes(corner) })
 	if !changes(view) {

@@ -49,3 +49,17 @@ func TestFormat(t *testing.T) {
 		}
 	}
 }
+
+func TestTimes(t *testing.T) {
+	const instant = 1_800_000_000
+	for _, text := range []string{"2027-01-15 08:00", "2027-01-15t09:00:00+01:00", "2027-01-15 08:00:00 UTC", "1800000000,0", " Now", FormatTime(instant)} {
+		if got, err := ParseTime(text, instant+0.5); err != nil || got != instant {
+			t.Errorf("ParseTime(%q) = %v, %v", text, got, err)
+		}
+	}
+	for _, text := range []string{"", "NaN", "inf", "15/01/2027", "2027-02-30"} {
+		if got, err := ParseTime(text, instant); err == nil {
+			t.Errorf("ParseTime(%q) = %v", text, got)
+		}
+	}
+}

@@ -45,7 +45,7 @@ type Preferences struct {
 
 func defaultPreferences() Preferences {
 	return Preferences{AdaptResolution: true, Animate: true, Outlines: true, SnapStep: 0.5,
-		Window: [2]float32{1280, 720}, Docks: [3]float32{190, 320, 170}}
+		Window: [2]float32{1280, 720}, Docks: [3]float32{190, 320, 190}}
 }
 
 func (s *Session) preferencesPath() string {
