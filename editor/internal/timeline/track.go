@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -20,6 +21,8 @@ import (
 
 // lead is how far across the timeline the playhead lands when the timeline moves to it.
 const lead = 0.1
+
+const surveyRest = 300 * time.Millisecond
 
 // A Track is the timeline's lanes. They are one picture, painted again only when what they show
 // changes; in play, only the playhead over them moves.
@@ -145,10 +148,20 @@ func (t *Track) takeSurvey() {
 		survey, err = plot.Take(ctx, sampler, axis)
 		return err
 	}, func(err error) {
-		if t.surveying = false; err == nil {
+		if err == nil {
 			t.survey = survey
 		}
+		resume := func() {
+			t.surveying = false
+			t.update()
+		}
+		if !t.session.Snapshot().Previewing || t.drag != nil {
+			resume()
+			return
+		}
+		// A slider or a handle is being dragged, and the viewport needs the processor more.
 		t.update()
+		t.session.After(surveyRest, resume)
 	})
 }
 
