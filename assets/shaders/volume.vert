@@ -19,7 +19,7 @@ void main() {
 		splash(drop.xz - velocity.xz * since, since / SPLASH_SECONDS, random.zw, 0.75);
 	} else {
 		vec3 trail = -normalize(velocity) * mix(0.4, 0.7, random.x) * scale;
-		streak(drop.xyz, trail, 0.014 * scale, litWater(drop.xyz), drop.w * mix(0.55, 0.95, random.y));
+		streak(drop.xyz, trail, 0.01 * scale, litWater(drop.xyz), drop.w * mix(0.4, 0.85, random.y));
 	}
 #endif
 }
