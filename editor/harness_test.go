@@ -21,7 +21,7 @@ import (
 // The test's goroutine is its UI thread, and its viewport draws nothing.
 type testEditor struct {
 	*shell.Shell
-	t      *testing.T
+	t      testing.TB
 	s      *session.Session
 	folder string
 	now    time.Time // the wall clock, which only the test moves
@@ -29,7 +29,7 @@ type testEditor struct {
 }
 
 // newTestEditor opens the editor on a new project made from a template, such as "village".
-func newTestEditor(t *testing.T, template string) *testEditor {
+func newTestEditor(t testing.TB, template string) *testEditor {
 	t.Helper()
 	e := &testEditor{t: t, folder: t.TempDir(), now: time.Unix(1_800_000_000, 0), posted: make(chan func(), 4096)}
 	application := test.NewApp()

@@ -17,7 +17,7 @@ var snapSteps = []float64{0.1, 0.25, 0.5, 1, 2, 5, 10}
 func (h *handles) addCommands(sh *shell.Shell) {
 	s := h.s
 	frame := sh.AddCommand(shell.Command{Menu: "View", Group: 10, Label: "Frame the Selection", Keys: "F", Run: h.frame})
-	drop := sh.AddCommand(shell.Command{Menu: "Edit", Group: 30, Label: "Drop to Ground", Keys: "End", Run: h.drop,
+	drop := sh.AddCommand(shell.Command{Menu: "Edit", Group: 30, Label: "Drop to Ground", Keys: "G", Run: h.drop,
 		Enabled: func() bool { _, ok := h.body(s.Selection()); return ok }})
 	outlines := sh.AddPreference(shell.Command{Menu: "View", Group: 20, Label: "Show Outlines", Keys: "O"},
 		func(p *session.Preferences) *bool { return &p.Outlines })

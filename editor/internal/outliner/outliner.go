@@ -115,8 +115,6 @@ func (o *outliner) key(name fyne.KeyName) bool {
 		o.s.Remove(selected)
 		// Otherwise a key that is held would go on from a place's last object to the place itself.
 		ui.Unfocus(o.list)
-	case name == fyne.KeyEnd && selected.Kind != session.Place:
-		ui.PassKey(o.list, &fyne.KeyEvent{Name: name}) // drops it to the ground
 	default:
 		return false
 	}
