@@ -29,7 +29,7 @@ func (c *applyCmd) Validate() error {
 }
 
 func (c *applyCmd) Run(ctx context.Context, env *Env) error {
-	client, err := c.client(env, besideSource(c.Source, ".token"))
+	client, err := c.client(env, room.Beside(c.Source, room.TokenExtension))
 	if err != nil {
 		return err
 	}

@@ -7,41 +7,22 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/squall/squall/internal/publish"
 	"github.com/squall/squall/internal/room"
-	"github.com/squall/squall/weather/pack"
 )
 
 // localRoom is where a room listens unless it is told otherwise.
 const localRoom = "127.0.0.1:7470"
 
-// There is no flag for the token itself, since other users of a machine can read a command line.
-const tokenVariable = "SQUALL_ROOM_TOKEN"
-
-// besideSource returns the path of a room's file that goes with a SOURCE: harbour.token for harbour.squall.
-func besideSource(source, extension string) string {
-	path := filepath.Clean(source)
-	if filepath.Base(path) == pack.ManifestFile {
-		path = filepath.Dir(path)
-	}
-	if base := filepath.Base(path); base == "." || base == ".." { // nothing may be left inside a package
-		path, _ = filepath.Abs(path)
-	}
-	if info, err := os.Stat(path); err == nil && !info.IsDir() {
-		path = strings.TrimSuffix(path, filepath.Ext(path))
-	}
-	return path + extension
-}
-
 // findToken returns the token from the flag's file, or else the environment, or else the usual file, and says which.
+// There is no flag for the token itself, since other users of a machine can read a command line.
 func findToken(flag, usual string, read func(path string) (string, error)) (token, from string, err error) {
-	if token := strings.TrimSpace(os.Getenv(tokenVariable)); flag == "" && token != "" {
-		return token, tokenVariable, nil
+	if token := strings.TrimSpace(os.Getenv(room.TokenVariable)); flag == "" && token != "" {
+		return token, room.TokenVariable, nil
 	}
-	const remedy = "name the file with the room's token with --token-file, or set " + tokenVariable
+	const remedy = "name the file with the room's token with --token-file, or set " + room.TokenVariable
 	if from = cmp.Or(flag, usual); from == "" {
 		return "", "", usagef(remedy)
 	}

@@ -56,7 +56,7 @@ func (c *serveCmd) Run(ctx context.Context, env *Env) (err error) {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
 	defer func() { _ = listener.Close() }()
-	token, tokenFrom, err := findToken(c.TokenFile, besideSource(c.Source, ".token"), room.EnsureToken)
+	token, tokenFrom, err := findToken(c.TokenFile, room.Beside(c.Source, room.TokenExtension), room.EnsureToken)
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (c *serveCmd) Run(ctx context.Context, env *Env) (err error) {
 		log = slog.New(slog.NewJSONHandler(env.Stderr, nil))
 	}
 	host, err := room.Open(ctx, room.Config{
-		Database: c.Database, File: cmp.Or(c.File, besideSource(c.Source, ".room")), First: first, Token: token,
+		Database: c.Database, File: cmp.Or(c.File, room.Beside(c.Source, ".room")), First: first, Token: token,
 		MaxViewers: c.MaxViewers, Weather: observe.Client{Version: env.Version}.WithEnvironment(), Log: log,
 	})
 	if err != nil {

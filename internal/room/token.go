@@ -10,10 +10,34 @@ import (
 	"io/fs"
 	"net/http"
 	"os"
+	"path/filepath"
 	"strings"
+
+	"github.com/squall/squall/weather/pack"
 )
 
 const shortestToken, longestToken = 16, 512
+
+// Where a token is looked for: in the environment, and then in a file [Beside] the source.
+const (
+	TokenVariable  = "SQUALL_ROOM_TOKEN"
+	TokenExtension = ".token"
+)
+
+// Beside returns the path of a room's file that goes with a source: harbour.token for harbour.squall.
+func Beside(source, extension string) string {
+	path := filepath.Clean(source)
+	if filepath.Base(path) == pack.ManifestFile {
+		path = filepath.Dir(path)
+	}
+	if base := filepath.Base(path); base == "." || base == ".." { // nothing may be left inside a package
+		path, _ = filepath.Abs(path)
+	}
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		path = strings.TrimSuffix(path, filepath.Ext(path))
+	}
+	return path + extension
+}
 
 // NewToken returns a random token.
 func NewToken() string { return rand.Text() }

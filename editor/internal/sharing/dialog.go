@@ -1,0 +1,167 @@
+package sharing
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/room"
+)
+
+// A roomDialog shows the link and the viewers, and lets the author direct the place that is selected.
+type roomDialog struct {
+	*sharer
+	*connection
+	frame              *dialogs.Dialog
+	address, standing  *ui.Label
+	directing, outcome *ui.Label
+	place              string
+}
+
+func (c *connection) link() string {
+	if c.hosted != nil {
+		return c.hosted.link()
+	}
+	return c.client.Link()
+}
+
+func (s *sharer) showRoom() {
+	d := &roomDialog{sharer: s, connection: s.room, place: s.Session.Place().ID,
+		address: ui.NewLabel(s.room.link()), standing: line(""), directing: line(""), outcome: line("")}
+	d.address.Bold, d.address.Width = true, 1
+	rows := ui.Rows(container.NewBorder(nil, nil, nil,
+		ui.Strip(ui.NewButton("Copy link", ui.IconDuplicate, d.copyLink), ui.NewButton("Open in a browser", "", d.browse)), d.address), d.standing)
+	leave := "Disconnect"
+	if d.hosted != nil {
+		leave = "Stop sharing"
+		rows.Add(d.networkCheck())
+	} else if d.client.Exposed() {
+		tell(d.outcome, "This link is not HTTPS, so the token crosses the network unencrypted.", theme.ColorNameWarning)
+	}
+	heading := ui.NewLabel("Direct " + ui.Shorten(d.place, 40))
+	heading.Bold = true
+	rows.Add(ui.Inset(0, ui.Margin, ui.Rows(heading, d.director(), d.directing)))
+	rows.Add(d.outcome)
+	d.frame = dialogs.Show(s.Window, "Room", rows, fyne.NewSize(dialogWidth, 0),
+		dialogs.Answer{Label: leave, Run: func() { s.enter(nil) }}, dialogs.Answer{Label: "Close"})
+	d.watch()
+}
+
+func (d *roomDialog) networkCheck() (check *ui.Check) {
+	check = ui.NewCheck("Let others on this network join", func(open bool) {
+		if err := d.hosted.openToNetwork(open); err != nil {
+			tell(d.outcome, err.Error(), theme.ColorNameError)
+		}
+		check.SetChecked(d.hosted.network != "")
+		d.address.SetText(d.link())
+	})
+	check.SetTip("Anyone who can reach this computer can then see the world. Nobody else can change it.")
+	check.SetChecked(d.hosted.network != "")
+	return check
+}
+
+func (d *roomDialog) director() fyne.CanvasObject {
+	target := "storm"
+	var preset *ui.Choice
+	preset = ui.NewChoice(func() (options []ui.Option) {
+		for _, name := range d.Session.Snapshot().Saved.Presets() {
+			options = append(options, ui.Option{Value: name, Label: name})
+		}
+		return options
+	}, func(name string) {
+		target = name
+		preset.SetValue(name)
+	})
+	preset.SetValue(target)
+	in, duration := seconds(0, 10), seconds(0.1, 6)
+	return ui.Rows(
+		ui.NewRow("Weather", "What the place turns to, for everyone in the room. The project does not change.", preset.Button, nil).Container,
+		ui.NewRow("Starts in", "How long until the turn starts.", in, nil).Container,
+		ui.NewRow("Takes", "How long the turn takes.", duration, nil).Container,
+		ui.NewRow("", "", ui.Columns(
+			ui.NewButton("Cue", "", func() { d.cue(room.Direction{Target: target, In: in.Value(), Duration: new(duration.Value())}) }),
+			ui.NewButton("Hand back now", "", func() { d.cue(room.Direction{Duration: new(duration.Value())}) }),
+		), nil).Container)
+}
+
+func seconds(least, value float64) (field *ui.Number) {
+	set := func(value float64) { field.SetValue(value) }
+	field = ui.NewNumber(ui.Range{Min: least, Max: 24 * 60 * 60, Low: least, High: 120, Unit: "s"}, ui.Change[float64]{Preview: set, Commit: set})
+	set(value)
+	return field
+}
+
+func (d *roomDialog) cue(direction room.Direction) {
+	direction.Place = d.place
+	d.ask(func(ctx context.Context) error {
+		_, err := d.client.Cue(ctx, direction)
+		return err
+	}, func(err error) {
+		if tell(d.outcome, "", ui.ColorMuted); err != nil {
+			tell(d.outcome, err.Error(), theme.ColorNameError)
+		}
+		d.refresh(func() {})
+	})
+}
+
+func (d *roomDialog) ask(call func(context.Context) error, done func(error)) {
+	d.Session.Run("", func(ctx context.Context, _ func(float64)) error { return call(ctx) }, done)
+}
+
+// watch refreshes the dialog every second for as long as it shows.
+func (d *roomDialog) watch() {
+	if d.room != d.connection {
+		d.frame.Close()
+	}
+	if d.frame.Open() {
+		d.refresh(func() { d.Session.After(time.Second, d.watch) })
+	}
+}
+
+func (d *roomDialog) refresh(then func()) {
+	var status room.Status
+	d.ask(func(ctx context.Context) (err error) {
+		status, err = d.client.Status(ctx)
+		return err
+	}, func(err error) {
+		defer then()
+		if err != nil {
+			tell(d.standing, err.Error(), theme.ColorNameError)
+			return
+		}
+		tell(d.standing, viewers(status.Viewers)+". They see your changes when you Apply, not when you save.", ui.ColorMuted)
+		d.directing.SetText(describeCues(status, d.place))
+	})
+}
+
+// describeCues tells of the last cue that a place has been given.
+func describeCues(status room.Status, place string) string {
+	cues := status.Cues[place]
+	if len(cues) == 0 || cues[len(cues)-1].Target == "" {
+		return "The place follows its own weather."
+	}
+	last := cues[len(cues)-1]
+	if wait := last.At - status.Time; wait >= 1 {
+		return fmt.Sprintf("Cued: %s in %.0f s.", last.Target, wait)
+	}
+	return fmt.Sprintf("Held on %s until you hand it back.", last.Target)
+}
+
+func (d *roomDialog) copyLink() {
+	fyne.CurrentApp().Clipboard().SetContent(d.link())
+	tell(d.outcome, "Copied. The link lets people watch, and nothing more.", theme.ColorNameSuccess)
+}
+
+func (d *roomDialog) browse() {
+	link, err := url.Parse(d.link())
+	if err != nil || fyne.CurrentApp().OpenURL(link) != nil {
+		tell(d.outcome, "No browser would open; copy the link into one.", theme.ColorNameError)
+	}
+}

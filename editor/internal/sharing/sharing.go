@@ -1,0 +1,169 @@
+// Package sharing is Share and Apply: a room hosted by the editor or elsewhere, and directing it.
+package sharing
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/shell"
+	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/publish"
+	"github.com/squall/squall/internal/room"
+)
+
+const memoryName = "room"
+
+// memory is what a project remembers of rooms, outside its history. It never has a token.
+type memory struct {
+	// Port is the last one shared on, so that viewers' links go on working.
+	Port int `json:"port,omitempty"`
+	// Link is the last room elsewhere, and Base the release that this project last knew it to have.
+	Link string `json:"link,omitempty"`
+	Base string `json:"base,omitempty"`
+}
+
+// A connection is the room that Apply sends to.
+type connection struct {
+	project *project.Project
+	client  *room.Client
+	base    string
+	hosted  *hosted // nil for a room elsewhere
+}
+
+type sharer struct {
+	*shell.Shell
+	room *connection // nil while there is none
+	busy bool
+}
+
+// Install adds Share and Apply to the File menu and the toolbar.
+func Install(sh *shell.Shell) {
+	s := &sharer{Shell: sh}
+	idle := func() bool { return !s.busy }
+	share := sh.AddCommand(shell.Command{Menu: "File", Group: 45, Label: "Share…", Run: s.share, Enabled: idle,
+		Checked: func() bool { return s.room != nil }})
+	sh.AddCommand(shell.Command{Menu: "File", Group: 45, Label: "Connect to a room…", Enabled: idle, Run: func() { s.askForRoom("Connect", s.showRoom) }})
+	apply := sh.AddCommand(shell.Command{Menu: "File", Group: 45, Label: "Apply", Keys: "Ctrl+Return", WhileTyping: true, Run: s.apply, Enabled: idle})
+	shareButton, applyButton := sh.Button(share, ui.IconShare), sh.Button(apply, ui.IconCheck)
+	shareButton.SetText("Share")
+	applyButton.SetText("Apply")
+	sh.AddToBar(shell.ToolbarRight, shareButton, applyButton)
+	sh.Session.Subscribe(session.Opened, func() {
+		if s.room != nil && s.room.project != sh.Session.Project() {
+			s.enter(nil)
+		}
+	})
+	sh.OnClose(func() { s.room.close() })
+}
+
+func (c *connection) close() {
+	if c != nil && c.hosted != nil {
+		c.hosted.close()
+	}
+}
+
+// enter leaves the present room, if any, for another or for none.
+func (s *sharer) enter(next *connection) {
+	s.room.close()
+	s.room = next
+	s.Session.Announce(session.Status)
+}
+
+func (s *sharer) recall() (m memory) {
+	_, _ = s.Session.Project().Recall(memoryName, &m) // without it, there is only more to type
+	return m
+}
+
+func (s *sharer) remember(change func(*memory)) {
+	m := s.recall()
+	change(&m)
+	_ = s.Session.Project().Remember(memoryName, m) // a read-only project does without
+}
+
+// run does one slow job at a time.
+func (s *sharer) run(label string, work func(context.Context, func(float64)) error, done func(error)) {
+	s.busy = true
+	s.Session.Run(label, work, func(err error) {
+		s.busy = false
+		s.Session.Announce(session.Status)
+		done(err)
+	})
+}
+
+func build(ctx context.Context, source *project.Source, progress func(float64)) (*publish.Package, error) {
+	return room.Build(ctx, source, publish.Options{Progress: progress, Cache: publish.UserCache()})
+}
+
+// share shows the room, first hosting one if there is none.
+func (s *sharer) share() {
+	if s.room != nil {
+		s.showRoom()
+		return
+	}
+	s.WithSaved("Share", func(source *project.Source) {
+		next, port, services := &connection{project: source.Project}, s.recall().Port, s.Session.Preferences().Services.WithEnvironment()
+		s.run("Starting a room", func(ctx context.Context, progress func(float64)) error {
+			first, err := build(ctx, source, progress)
+			if err == nil {
+				next.base = room.ID(first)
+				next.hosted, next.client, err = host(ctx, room.Config{First: first, Weather: services}, port)
+			}
+			return err
+		}, func(err error) {
+			if err != nil {
+				next.close()
+				s.Session.Fail("Cannot share", err)
+				return
+			}
+			s.remember(func(m *memory) { m.Port = next.hosted.port })
+			s.enter(next)
+			s.showRoom()
+		})
+	})
+}
+
+func (s *sharer) apply() {
+	if s.room == nil {
+		s.askForRoom("Apply", s.apply)
+		return
+	}
+	s.WithSaved("Apply", func(source *project.Source) { s.send(s.room, source, s.room.base) })
+}
+
+func (s *sharer) send(to *connection, source *project.Source, base string) {
+	var applied room.Applied
+	s.run("Applying", func(ctx context.Context, progress func(float64)) error {
+		built, err := build(ctx, source, progress)
+		if err == nil {
+			applied, err = to.client.Apply(ctx, built, base)
+		}
+		return err
+	}, func(err error) {
+		if theirs, conflict := room.Conflict(err); conflict {
+			dialogs.Ask(s.Window, "The room has changed", "Someone else has applied a world since this project last did. Yours has not been applied.",
+				dialogs.Answer{Label: "Replace theirs", Run: func() { s.send(to, source, theirs) }}, dialogs.Cancel)
+			return
+		}
+		if s.Session.Fail("Cannot apply", err); err != nil {
+			return
+		}
+		if to.base = applied.Release; to.hosted == nil {
+			s.remember(func(m *memory) { m.Link, m.Base = to.client.Link(), to.base })
+		}
+		if applied.Release == base {
+			s.Session.Say("The room already has the saved world")
+		} else {
+			s.Session.Say(fmt.Sprintf("Applied to %s, with %s", to.client.Link(), viewers(applied.Viewers)))
+		}
+	})
+}
+
+func viewers(count int64) string {
+	if count == 1 {
+		return "1 viewer"
+	}
+	return fmt.Sprint(count, " viewers")
+}
