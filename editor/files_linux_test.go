@@ -20,7 +20,7 @@ func TestAFullDiskRefusesTheEditAndOffersSaveAs(t *testing.T) {
 	e.settle()
 	e.wantText("the disk is full")
 	e.tap("Save As…")
-	e.pick("roomy")
+	e.pickFile("roomy")
 	if e.wantTitle("roomy"); e.s.Place().Weather.Duration != 20 || e.s.Snapshot().Previewing {
 		t.Errorf("the refused duration %v is still shown", e.s.Place().Weather.Duration)
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/squall/squall/weather"
 )
 
-// pick types a name, or a path, into the file dialog.
-func (e *testEditor) pick(name string) {
+// pickFile types a name, or a path, into the file dialog.
+func (e *testEditor) pickFile(name string) {
 	e.typeText(name)
 	e.press(fyne.KeyReturn)
 }
@@ -49,14 +49,14 @@ func TestNewFromATemplateNeverOverwrites(t *testing.T) {
 	e.menu("New…")
 	e.tap("Snowy pass")
 	e.tap("Create…")
-	e.pick("test")
+	e.pickFile("test")
 	e.wantText("test.squall already exists")
-	e.pick("2")
+	e.pickFile("2")
 	if e.wantTitle("test2"); e.s.World().Name() != "Snowy pass" || e.s.Sample().Look.Snow == 0 {
 		t.Errorf("the new world is %q, with snow %v", e.s.World().Name(), e.s.Sample().Look.Snow)
 	}
 	e.menu("Open…")
-	e.pick("test.squall")
+	e.pickFile("test.squall")
 	e.wantTitle("test*")
 	e.wantText("Restored your unsaved steps")
 	if recent := e.s.Preferences().Recent; len(recent) != 2 || filepath.Base(recent[1]) != "test2.squall" {
@@ -76,7 +76,7 @@ func TestSaveDiscardAndSaveAs(t *testing.T) {
 
 	e.write("other.squall", []byte("precious"))
 	e.menu("Save As…")
-	e.pick("other")
+	e.pickFile("other")
 	if e.tap("Cancel"); string(e.read("other.squall")) != "precious" {
 		t.Fatal("the file was replaced without a yes")
 	}
@@ -92,19 +92,19 @@ func TestExportOffersToSaveAndImportReadsItBack(t *testing.T) {
 	e.tap("Storm")
 	e.menu("Export World…")
 	e.tap("Save and export")
-	e.pick("world")
+	e.pickFile("world")
 	exported := e.read("world.json")
 	if world, err := weather.Load(exported); err != nil || world.Document().Places[0].Weather.Preset != "storm" {
 		t.Fatalf("exported %s, %v", exported, err)
 	}
 	e.tap("Mist")
 	e.menu("Import…")
-	if e.pick("world.json"); !bytes.Equal(e.s.World().JSON(), exported) || e.steps() != 3 {
+	if e.pickFile("world.json"); !bytes.Equal(e.s.World().JSON(), exported) || e.steps() != 3 {
 		t.Errorf("importing gave %d steps, and the window shows %s", e.steps(), e.text())
 	}
 	e.write("bad.json", []byte(`{"format": 1, "places": [{"id": "a", "look": {"rain": 2}}]}`))
 	e.menu("Import…")
-	e.pick("bad.json")
+	e.pickFile("bad.json")
 	e.wantText("places[0].look.rain")
 }
 
@@ -117,7 +117,7 @@ func TestADeletedProjectIsNoticedAndSavedElsewhere(t *testing.T) {
 	e.tap("Storm")
 	e.wantText("was deleted, moved or replaced")
 	e.tap("Save As…")
-	e.pick("kept")
+	e.pickFile("kept")
 	if e.wantTitle("kept"); e.s.Place().Weather.Preset != "mist" {
 		t.Errorf("the preset is %s", e.s.Place().Weather.Preset)
 	}
@@ -133,7 +133,7 @@ func TestADamagedProjectIsRescued(t *testing.T) {
 	damaged = damaged[:3*os.Getpagesize()]
 	e.write("test.squall", damaged)
 	e.menu("Open…")
-	e.pick(filepath.Join(e.folder, "test.squall"))
+	e.pickFile(filepath.Join(e.folder, "test.squall"))
 	e.wantText("is damaged")
 	e.tap("Rescue into a new file")
 	e.tap("Open it")
@@ -148,11 +148,11 @@ func TestAnAuthorsOwnLoop(t *testing.T) {
 	e.write("world.wav", e.s.World().JSON())
 	e.tap("Sound")
 	e.tap("Wind loop")
-	e.pick("world.wav")
+	e.pickFile("world.wav")
 	e.wantText("not a sound")
 	e.press(fyne.KeyEscape)
 	e.tap("Wind loop")
-	if e.pick("gale.wav"); e.s.Place().Sound != (weather.Sound{Wind: "sounds/gale.wav"}) {
+	if e.pickFile("gale.wav"); e.s.Place().Sound != (weather.Sound{Wind: "sounds/gale.wav"}) {
 		t.Errorf("the sounds are %+v; the window shows %s", e.s.Place().Sound, e.text())
 	}
 	if e.tap("Revert Wind loop"); e.s.Place().Sound != (weather.Sound{}) || e.control("Listen").(*ui.Check).Checked() {
