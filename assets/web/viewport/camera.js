@@ -1,0 +1,63 @@
+import { clamp, degree } from "../weather/maths.js";
+import { add, cross, distance, length, normalised, scaled, sub } from "./vector.js";
+
+/** @import { Vec3 } from "../squall.js" */
+
+/** @typedef {[width: number, height: number]} Size */
+
+const maxPitch = 89 * degree;
+const minDistance = 0.05;
+export const maxDistance = 20000;
+
+/** Looks from its eye to its target, upright. Its methods return a moved copy. */
+export class Camera {
+  /**
+   * @param {Vec3} eye
+   * @param {Vec3} target
+   * @param {number} fov Vertical, in degrees.
+   */
+  constructor(eye, target, fov = 45) {
+    this.eye = eye;
+    this.target = target;
+    this.fov = fov;
+    this.distance = distance(eye, target);
+    /** @type {Vec3} */
+    this.forward = this.distance > 0 ? normalised(sub(target, eye)) : [0, 0, -1];
+    const across = cross(this.forward, [0, 1, 0]);
+    /** @type {Vec3} */
+    this.right = length(across) > 1e-6 ? normalised(across) : [1, 0, 0];
+    this.up = cross(this.right, this.forward);
+    /** Half the height of the view, one metre from the eye. */
+    this.halfHeight = Math.tan((fov * degree) / 2);
+  }
+
+  /**
+   * Swings the eye round the target, by radians for a drag to the right and a drag down.
+   * @type {(yaw: number, pitch: number) => Camera}
+   */
+  orbit(yaw, pitch) {
+    const heading = Math.atan2(this.right[2], this.right[0]) + yaw;
+    const rise = clamp(Math.asin(clamp(this.forward[1], -1, 1)) - pitch, -maxPitch, maxPitch);
+    return this.#facing([Math.sin(heading) * Math.cos(rise), Math.sin(rise), -Math.cos(heading) * Math.cos(rise)], this.distance);
+  }
+
+  /** @type {(factor: number) => Camera} */
+  zoom(factor) {
+    return this.#facing(this.forward, this.distance * factor);
+  }
+
+  /**
+   * Slides so that the target follows a drag, which is measured in heights of the picture.
+   * @type {(across: number, down: number) => Camera}
+   */
+  pan(across, down) {
+    const height = 2 * this.halfHeight * this.distance;
+    const by = add(scaled(this.right, -across * height), scaled(this.up, down * height));
+    return new Camera(add(this.eye, by), add(this.target, by), this.fov);
+  }
+
+  /** @type {(forward: Vec3, far: number) => Camera} */
+  #facing(forward, far) {
+    return new Camera(sub(this.target, scaled(forward, clamp(far, minDistance, maxDistance))), this.target, this.fov);
+  }
+}

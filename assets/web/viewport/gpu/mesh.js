@@ -1,0 +1,55 @@
+/** A vertex array with its buffers. */
+export class Mesh {
+  /** @type {Map<number, WebGLBuffer>} */
+  #buffers = new Map();
+  #gl;
+  #id;
+
+  /** @param {WebGL2RenderingContext} gl */
+  constructor(gl) {
+    this.#gl = gl;
+    this.#id = gl.createVertexArray();
+  }
+
+  /**
+   * Replaces the records that feed the attributes from a location on. Bytes are read as 0 to 1.
+   * @param {number} location
+   * @param {Float32Array | Uint8Array} records
+   * @param {number[]} sizes How many components each attribute takes from a record.
+   * @param {{perInstance?: boolean, stride?: number}} layout The stride is in components.
+   */
+  setVertices(location, records, sizes, { perInstance = false, stride = sizes.reduce((a, b) => a + b) } = {}) {
+    const gl = this.#gl, width = records.BYTES_PER_ELEMENT;
+    this.#upload(gl.ARRAY_BUFFER, location, records);
+    let offset = 0;
+    for (const size of sizes) {
+      gl.enableVertexAttribArray(location);
+      gl.vertexAttribPointer(location, size, width === 1 ? gl.UNSIGNED_BYTE : gl.FLOAT, width === 1, stride * width, offset * width);
+      gl.vertexAttribDivisor(location++, Number(perInstance));
+      offset += size;
+    }
+  }
+
+  /** @param {Uint32Array} indices */
+  setIndices(indices) {
+    this.#upload(this.#gl.ELEMENT_ARRAY_BUFFER, -1, indices);
+  }
+
+  /** @type {(kind: number, slot: number, data: ArrayBufferView) => void} */
+  #upload(kind, slot, data) {
+    const gl = this.#gl, known = this.#buffers.get(slot), buffer = known ?? gl.createBuffer();
+    this.#buffers.set(slot, buffer);
+    this.bind();
+    gl.bindBuffer(kind, buffer);
+    gl.bufferData(kind, data, known ? gl.STREAM_DRAW : gl.STATIC_DRAW);
+  }
+
+  bind() {
+    this.#gl.bindVertexArray(this.#id);
+  }
+
+  free() {
+    for (const buffer of this.#buffers.values()) this.#gl.deleteBuffer(buffer);
+    this.#gl.deleteVertexArray(this.#id);
+  }
+}

@@ -1,0 +1,68 @@
+// Reads the plain GLB that publishing writes, and no other.
+
+import { scaled } from "../vector.js";
+import { union } from "./scene.js";
+
+/** @import { Light, Material, Picture, Scene } from "./scene.js" */
+
+const nearestFilter = 9728;
+
+/** @type {(bytes: Uint8Array<ArrayBuffer>) => Promise<Scene>} */
+export async function readGLB(bytes) {
+  const textEnd = 20 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(12, true);
+  const doc = JSON.parse(new TextDecoder().decode(bytes.subarray(20, textEnd)));
+  /** @param {number} index */
+  const view = (index) => bytes.subarray(textEnd + 8 + (doc.bufferViews[index].byteOffset ?? 0)).subarray(0, doc.bufferViews[index].byteLength);
+  /** @type {<T>(Numbers: new (buffer: ArrayBuffer, offset: number, length: number) => T, accessor: number) => T} */
+  const numbers = (Numbers, accessor) => {
+    const { buffer, byteOffset, length } = view(doc.accessors[accessor].bufferView);
+    return new Numbers(buffer, byteOffset, length / 4);
+  };
+
+  const images = await Promise.all((doc.images ?? []).map((/** @type {any} */ image) => decodeImage(view(image.bufferView), "none")));
+  const pictures = (doc.textures ?? []).map((/** @type {any} */ texture) => {
+    const { magFilter, wrapS, wrapT } = doc.samplers[texture.sampler];
+    const source = texture.source ?? texture.extensions.EXT_texture_webp.source;
+    return { image: images[source], sampling: { linear: magFilter !== nearestFilter, mipmaps: true, wrapS, wrapT } };
+  });
+  /** @type {any[]} */
+  const primitives = doc.meshes[0].primitives ?? [];
+  const { eye, target, framingMin, framingMax } = doc.scenes[0].extras.squall;
+  return {
+    surfaces: primitives.map(({ attributes: a, indices, material }) => ({
+      material: materialOf(doc.materials[material], pictures), indices: numbers(Uint32Array, indices),
+      positions: numbers(Float32Array, a.POSITION), normals: numbers(Float32Array, a.NORMAL),
+      colors: a.COLOR_0 && numbers(Float32Array, a.COLOR_0), uvs: a.TEXCOORD_0 && numbers(Float32Array, a.TEXCOORD_0),
+    })),
+    lights: doc.nodes.slice(1).map((/** @type {any} */ node) =>
+      lightOf(node, doc.extensions.KHR_lights_punctual.lights[node.extensions.KHR_lights_punctual.light])),
+    bounds: union(primitives.map((primitive) => doc.accessors[primitive.attributes.POSITION])),
+    framing: { min: framingMin, max: framingMax },
+    view: { eye, target },
+  };
+}
+
+/**
+ * Gives the file's own numbers, whatever colour profile it claims.
+ * @type {(bytes: Uint8Array<ArrayBuffer>, premultiplyAlpha: PremultiplyAlpha) => Promise<ImageBitmap>}
+ */
+export const decodeImage = (bytes, premultiplyAlpha) => createImageBitmap(new Blob([bytes]), { premultiplyAlpha, colorSpaceConversion: "none" });
+
+/** @type {(material: any, pictures: Picture[]) => Material} */
+function materialOf({ pbrMetallicRoughness: pbr, emissiveFactor = [0, 0, 0], emissiveTexture, alphaMode, alphaCutoff = 0, doubleSided, extensions, extras }, pictures) {
+  return {
+    baseColor: pbr.baseColorFactor, finish: [pbr.roughnessFactor, pbr.metallicFactor, alphaCutoff],
+    emissive: scaled(emissiveFactor, extensions?.KHR_materials_emissive_strength?.emissiveStrength ?? 1),
+    texture: pictures[pbr.baseColorTexture?.index], emissiveTexture: pictures[emissiveTexture?.index],
+    alphaMode, doubleSided, nightOnly: extras?.nightOnly,
+  };
+}
+
+/** @type {(node: any, light: any) => Light} */
+function lightOf({ translation, rotation: [x, y, z, w] = [0, 0, 0, 1] }, { color, intensity, range, spot, extras }) {
+  return {
+    position: translation, color, intensity, range, nightOnly: extras?.nightOnly,
+    // The rotation's image of −Z.
+    spot: spot && { direction: [-2 * (x * z + w * y), 2 * (w * x - y * z), 2 * (x * x + y * y) - 1], inner: spot.innerConeAngle, outer: spot.outerConeAngle },
+  };
+}

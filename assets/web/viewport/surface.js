@@ -1,0 +1,50 @@
+import { Key } from "./cache.js";
+import { blur } from "./post.js";
+
+/** @import { Device } from "./gpu/device.js" */
+/** @import { State } from "./gpu/texture.js" */
+/** @import { Meshes } from "./meshes.js" */
+/** @import { Shot } from "./shot.js" */
+/** @import { Targets } from "./targets.js" */
+
+/** @type {State} For premultiplied things that hide behind solid ones. */
+export const seeThrough = { depth: "LEQUAL", blend: true };
+
+/** Draws the scene. Solid surfaces go to the geometry buffer, which is kept while the camera is still, and are lit from there. */
+export class SurfacePass {
+  #key = new Key();
+
+  /** @param {Device} device */
+  constructor(device) {
+    this.device = device;
+  }
+
+  /** @type {(shot: Shot, targets: Targets, meshes: Meshes) => void} */
+  drawSolid(shot, targets, meshes) {
+    const { device } = this, { nightGlow, detail, defines } = shot, transform = shot.uniforms.viewProjection;
+    if (this.#key.changed(meshes, targets, nightGlow, ...transform)) {
+      targets.geometry.clearDepth();
+      device.gl.clearBufferuiv(device.gl.COLOR, 0, [0, 0, 0, 0]);
+      meshes.draw(meshes.solid, { fragment: "geometry.frag", transform, nightGlow, state: { depth: "LESS", depthWrite: true, cull: true } });
+      if (detail.creases) {
+        targets.creases[0].begin();
+        device.fill("creases.frag", [defines.quality]);
+        blur(device, targets.creases, 0.8);
+      }
+    }
+    if (shot.wet) {
+      targets.mirror.begin();
+      device.fill("mirror.frag", [defines.quality]);
+    }
+    targets.hdr.begin({ depth: "GREATER" });
+    device.fill("solid.frag", [...shot.surfaceDefines, detail.creases && "CREASES", shot.wet && "MIRROR"]);
+  }
+
+  /** @type {(shot: Shot, targets: Targets, meshes: Meshes) => void} */
+  drawBlended(shot, targets, meshes) {
+    targets.hdr.begin();
+    meshes.draw(meshes.blendedFarToNear(shot.eye), {
+      fragment: "glass.frag", defines: shot.surfaceDefines, transform: shot.uniforms.viewProjection, nightGlow: shot.nightGlow, state: { ...seeThrough, cull: true },
+    });
+  }
+}
