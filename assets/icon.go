@@ -6,3 +6,8 @@ import _ "embed"
 //
 //go:embed icon.png
 var Icon []byte
+
+// IconSVG is the drawing that Icon is made from.
+//
+//go:embed icon.svg
+var IconSVG string

@@ -38,6 +38,9 @@ export function sceneFile(scene: Scene): string;
 /** The instant at which a strike's thunder reaches a listener. */
 export function thunderAt(strike: Strike, listener: Readonly<Vec3>): number;
 
+/** The bolt of a strike's seed: the main channel from the cloud, 1,000 m up, to the ground, and then its branches. */
+export function boltShape(seed: number): BoltSegment[];
+
 /** The most drops in one volume, drops in a whole frame, and particles of emitters, at each quality. */
 export const budgets: Record<Quality, { volume: number; frame: number; particles: number }>;
 
@@ -109,6 +112,11 @@ export interface Sampler {
   windTravel(from: number, to: number, into?: Vec2): Vec2;
   /** The strikes from one instant up to another, in order. */
   strikes(from: number, to: number, into?: Strike[]): Strike[];
+  /**
+   * The strike that lights the picture, if one does. `speed` is the seconds of weather in a real one,
+   * 1 by default. At any steady speed the brightness peaks at most three times in a real second.
+   */
+  flash(time: number, speed?: number): Flash | undefined;
   /** The value of something that an emitter's rate can follow. */
   condition(name: string, time: number): number;
 }
@@ -179,6 +187,20 @@ export interface Strike {
   position: Vec3;
   strength: number;
   seed: number;
+}
+
+export interface Flash {
+  strike: Strike;
+  /** From 0 to 1. */
+  brightness: number;
+}
+
+/** A straight piece of a bolt, in metres from where it meets the ground. */
+export interface BoltSegment {
+  from: Vec3;
+  to: Vec3;
+  /** 1 along the main channel, and fainter along branches. */
+  brightness: number;
 }
 
 /** Places the drops of a volume in memory that it reuses. Keep one for each volume. */
@@ -418,6 +440,7 @@ export interface Emitter {
   swayRate: number;
   color: Color;
   colorVariation: Color;
+  light: Color;
   texture: string;
   image?: { file: string; columns: number; rows: number };
   billboard: "facing" | "upright" | "stretched";

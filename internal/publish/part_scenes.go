@@ -54,7 +54,7 @@ func buildScenes(b *builder) error {
 			}
 		}
 	}
-	return nil
+	return b.addAtlases()
 }
 
 func buildVillage(b *builder) error {

@@ -8,7 +8,7 @@ import (
 func init() {
 	register(Part{
 		Name: "sounds", Title: "Sound loops", position: 70, build: buildSounds,
-		Summary: "A seamless loop for each state with rain, strong wind or thunder.",
+		Summary: "A seamless loop for each state with rain, strong wind or thunder, and each of those alone. The web player plays them.",
 	})
 }
 
@@ -25,7 +25,17 @@ const (
 	loopBreeze = 2.5
 )
 
+// The player knows these figures too.
+const (
+	layerWind     = 10  // m/s
+	layerDistance = 700 // metres
+)
+
 func buildSounds(b *builder) error {
+	// Each alone, to be mixed by the levels of the moment.
+	b.add("layers/rain.wav", sound.EncodeWAV(sound.Ambience{Rain: 1}.Loop()))
+	b.add("layers/wind.wav", sound.EncodeWAV(sound.Ambience{WindSpeed: layerWind}.Loop()))
+	b.add("layers/thunder.wav", sound.EncodeWAV(sound.Peal(layerDistance)))
 	return b.eachState("sounds.json", func(state string, c weather.Conditions) (any, error) {
 		if c.Rain == 0 && c.Lightning == 0 && c.Wind < strongWind {
 			return nil, nil

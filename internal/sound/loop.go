@@ -35,6 +35,17 @@ func (a Ambience) Loop() []Frame {
 	return underCeiling(joinEnds(frames, overlap))
 }
 
+// Peal returns one peal of thunder from straight ahead, so many metres away.
+func Peal(distance float64) []Frame {
+	s := newSynth()
+	s.target = levels{volume: 1, openness: 1}
+	s.settle()
+	s.thunder(0, distance, 0)
+	frames := make([]Frame, int(s.peals[0].length*SampleRate))
+	s.fill(frames)
+	return frames
+}
+
 // underCeiling turns a loop down, in place, if two peaks met where its ends were joined.
 func underCeiling(frames []Frame) []Frame {
 	gain := float32(ceiling / max(ceiling, peak(frames)))

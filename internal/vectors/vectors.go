@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/bolt"
 	"github.com/squall/squall/weather/pack"
 	"github.com/squall/squall/weather/shelter"
 )
@@ -39,6 +40,10 @@ type Answer struct {
 	Wind       weather.Vec2     `json:"wind"`
 	WindTravel weather.Vec2     `json:"windTravel"`
 	Strikes    []weather.Strike `json:"strikes"`
+	// Flashes has the brightness a tenth and a quarter of a real second after the first strike, at
+	// speeds 1 and 3. Bolt has every 32nd segment of its bolt, as from, to and brightness. With no strike both are empty.
+	Flashes []float64    `json:"flashes"`
+	Bolt    [][7]float64 `json:"bolt"`
 }
 
 // Random returns the case of a seed, with the given number of answers, each listing so many drops.
@@ -107,5 +112,23 @@ func (a *Answer) Fill(world *weather.World) error {
 	}
 	a.Sky, a.Wind, a.WindTravel = s.Sky(a.Time), s.Wind(a.Time), s.WindTravel(a.Time-a.Span, a.Time)
 	a.Strikes = slices.AppendSeq([]weather.Strike{}, s.Strikes(a.Time-a.Span, a.Time))
+	a.Flashes, a.Bolt = []float64{}, [][7]float64{}
+	if len(a.Strikes) > 0 {
+		a.fillLightning(s, a.Strikes[0])
+	}
 	return nil
+}
+
+func (a *Answer) fillLightning(s *weather.Sampler, strike weather.Strike) {
+	for _, speed := range []float64{1, 3} {
+		for _, after := range []float64{0.1, 0.25} {
+			_, brightness := s.Flash(strike.Time+float64(after*speed), speed)
+			a.Flashes = append(a.Flashes, brightness)
+		}
+	}
+	for i, piece := range bolt.Shape(nil, strike.Seed) {
+		if i%32 == 0 {
+			a.Bolt = append(a.Bolt, [7]float64(slices.Concat(piece.From[:], piece.To[:], []float64{piece.Brightness})))
+		}
+	}
 }

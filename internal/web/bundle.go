@@ -19,7 +19,8 @@ const runtimeFile = "squall.js"
 
 // generated supplies the modules that have only a declaration in assets/web.
 var generated = map[string]func() (string, error){
-	"weather/tables.js": tablesModule,
+	"weather/tables.js":  tablesModule,
+	"viewport/tables.js": viewportModule,
 }
 
 // Runtime returns squall.js. The caller must not change the bytes.
@@ -29,7 +30,15 @@ var Runtime = sync.OnceValues(func() ([]byte, error) { return bundle("weather/in
 var RoomClient = sync.OnceValues(func() ([]byte, error) { return bundle("room/index.js") })
 
 // bundle returns one ES module of entry and what it imports, apart from squall.js and npm packages.
-func bundle(entry string) ([]byte, error) {
+func bundle(entry string) ([]byte, error) { return bundleWith(entry, sharedRuntime) }
+
+// The ways for a bundle to meet an import of squall.js.
+var (
+	sharedRuntime = api.OnResolveResult{Path: "./" + runtimeFile, External: true}
+	ownRuntime    = api.OnResolveResult{Path: "weather/index.js", Namespace: "web"}
+)
+
+func bundleWith(entry string, runtime api.OnResolveResult) ([]byte, error) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{"./" + entry},
 		Bundle:      true,
@@ -44,7 +53,9 @@ func bundle(entry string) ([]byte, error) {
 		MinifySyntax:      true,
 
 		Plugins: []api.Plugin{{Name: "embedded", Setup: func(build api.PluginBuild) {
-			build.OnResolve(api.OnResolveOptions{Filter: ".*"}, resolve)
+			build.OnResolve(api.OnResolveOptions{Filter: ".*"}, func(args api.OnResolveArgs) (api.OnResolveResult, error) {
+				return resolve(args, runtime), nil
+			})
 			build.OnLoad(api.OnLoadOptions{Filter: ".*"}, load)
 		}}},
 	})
@@ -54,14 +65,14 @@ func bundle(entry string) ([]byte, error) {
 	return result.OutputFiles[0].Contents, nil
 }
 
-func resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
+func resolve(args api.OnResolveArgs, runtime api.OnResolveResult) api.OnResolveResult {
 	switch file := path.Join(path.Dir(args.Importer), args.Path); {
 	case !strings.HasPrefix(args.Path, "."):
-		return api.OnResolveResult{Path: args.Path, External: true}, nil
+		return api.OnResolveResult{Path: args.Path, External: true}
 	case file == runtimeFile:
-		return api.OnResolveResult{Path: "./" + runtimeFile, External: true}, nil
+		return runtime
 	default:
-		return api.OnResolveResult{Path: file, Namespace: "web"}, nil
+		return api.OnResolveResult{Path: file, Namespace: "web"}
 	}
 }
 

@@ -19,13 +19,15 @@ import { add, distanceToBox, fraction, length, normalised, sub } from "./vector.
  * @property {DrivenLook} look
  * @property {Sky} sky
  * @property {Vec3} eye
+ * @property {number} presence The opacity of volumes and emitters. It is below 1 while a room changes over.
  */
 
 /** @typedef {{index: number, drops: number}} VolumeShare */
 
 export const fieldKinds = /** @type {const} */ (["SPLASH", "DUST", "RAIN", "SNOW"]);
-/** As in veil.vert: six for each of 48 sides of 6 rings. */
-export const veilVertices = 6 * 48 * 6;
+export const volumeDefines = { rain: "SPLASH", snow: "SNOW" };
+/** As in veil.vert: six for each of 32 sides of 4 rings. */
+export const veilVertices = 6 * 32 * 4;
 /** @type {[number, number]} */
 export const flakesSize = [8 * 64, 4 * 64];
 
@@ -65,13 +67,10 @@ export function planDrops(air) {
 }
 
 /**
- * The uniforms of the two veils, which stand for what is too far off to be drawn drop by drop. Either may have no strength.
+ * How thickly dust, or heavy snow in a wind, billows past.
  * @param {DrivenLook} look
  */
-export function veilsOf(look) {
-  const drift = Math.max(look.dust, 0.6 * look.snow * look.snow * Math.min(1, look.windSpeed / 5));
-  return { DRIFT: { radius: 16, strength: 0.8 * (drift - 0.02) }, RAIN: { radius: 22, strength: 0.5 * Math.sqrt(look.rain) } };
-}
+export const driftOf = (look) => 0.7 * Math.max(look.dust, 0.6 * (look.snow - 0.5) * Math.min(1, look.windSpeed / 5));
 
 /**
  * The Fall block of fall.glsl.
@@ -104,10 +103,10 @@ export function volumeUniforms({ kind, position, bounds, wind }) {
 
 /**
  * Copies each of so many drops to the three corners of its triangle.
- * @type {(drops: Float32Array, count: number, corners: Float32Array) => void}
+ * @type {(drops: Float32Array, count: number, opacity: number, corners: Float32Array) => void}
  */
-export function spreadToCorners(drops, count, corners) {
-  for (let i = 0; i < 12 * count; i++) corners[i] = drops[4 * Math.floor(i / 12) + (i % 4)];
+export function spreadToCorners(drops, count, opacity, corners) {
+  for (let i = 0; i < 12 * count; i++) corners[i] = drops[4 * Math.floor(i / 12) + (i % 4)] * (i % 4 === 3 ? opacity : 1);
 }
 
 /**

@@ -1,5 +1,5 @@
 import { DropPool } from "../weather/pool.js";
-import { fallBlock, fieldKinds, flakesSize, planDrops, spreadToCorners, veilsOf, veilVertices, volumeClock, volumeUniforms } from "./air.js";
+import { fallBlock, fieldKinds, flakesSize, planDrops, spreadToCorners, veilVertices, volumeClock, volumeDefines, volumeUniforms } from "./air.js";
 import { Key } from "./cache.js";
 import { Mesh } from "./gpu/mesh.js";
 import { seeThrough } from "./surface.js";
@@ -24,23 +24,23 @@ export class FallPass {
   }
 
   /** @type {(shot: Shot, targets: Targets) => void} */
-  drawVeils(shot, targets) {
+  drawVeil(shot, targets) {
     this.device.setBlock("Fall", fallBlock(shot));
+    if (shot.look.rain === 0) return;
     targets.hdr.begin(seeThrough);
-    for (const [kind, veil] of Object.entries(veilsOf(shot.look))) {
-      if (veil.strength <= 0) continue;
-      this.device.use("veil.vert", "veil.frag", [kind, shot.defines.boxes], veil);
-      this.device.drawVertices(veilVertices);
-    }
+    this.device.use("veil.vert", "veil.frag", [shot.defines.boxes]);
+    this.device.drawVertices(veilVertices);
   }
 
   /** @type {(shot: Shot, targets: Targets) => void} */
   drawDrops(shot, targets) {
     const { device } = this, plan = planDrops(shot);
-    if (shot.look.snow > 0 || shot.place.volumes.some((volume) => volume.kind === "snow")) device.drawAtlas("flakes", flakesSize);
+    if (shot.look.snow > 0 || shot.layers.some(({ place }) => place.volumes.some((volume) => volume.kind === "snow"))) device.drawAtlas("flakes", flakesSize);
     if (this.#quality.changed(shot.quality)) this.#pools = [];
     targets.hdr.begin(seeThrough);
-    for (const share of plan.volumes.reverse()) this.#drawVolume(shot, share);
+    for (const layer of shot.layers) {
+      for (const share of planDrops(layer).volumes.reverse()) this.#drawVolume(layer, share);
+    }
     for (const kind of fieldKinds.filter((k) => plan[k] > 0)) {
       device.use("field.vert", "drop.frag", [kind, ...shot.defines.lamps, shot.defines.boxes], { count: plan[kind] });
       device.drawVertices(3 * Math.ceil(plan[kind]));
@@ -52,9 +52,9 @@ export class FallPass {
     const { gl } = this.device, volume = shot.place.volumes[index], pool = (this.#pools[index] ??= new DropPool(shot.quality));
     pool.sample(volume, volumeClock(shot, volume));
     if (this.#corners.length < 3 * pool.drops.length) this.#corners = new Float32Array(3 * pool.drops.length);
-    spreadToCorners(pool.drops, drops, this.#corners);
+    spreadToCorners(pool.drops, drops, shot.presence, this.#corners);
     this.#mesh.setVertices(0, this.#corners.subarray(0, 12 * drops), [4]);
-    this.device.use("volume.vert", "drop.frag", [volume.kind === "snow" && "SNOW", ...shot.defines.lamps, shot.defines.boxes], volumeUniforms(volume));
+    this.device.use("volume.vert", "drop.frag", [volumeDefines[volume.kind], ...shot.defines.lamps, shot.defines.boxes], volumeUniforms(volume));
     gl.drawArrays(gl.TRIANGLES, 0, 3 * drops);
   }
 }

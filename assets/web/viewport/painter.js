@@ -57,8 +57,8 @@ export class Painter {
     sky.draw(shot, targets);
     surfaces.drawBlended(shot, targets, meshes);
     lightning.draw(shot, targets);
-    fall.drawVeils(shot, targets);
-    emitters.draw(shot, targets);
+    fall.drawVeil(shot, targets);
+    for (const layer of shot.layers) emitters.draw(layer, targets);
     fall.drawDrops(shot, targets);
     finish(device, shot, targets).show();
   }

@@ -43,6 +43,7 @@ export class Particles {
     const { numbers } = this, { stride } = ParticlePool;
     if (this.bytes.length !== (4 * numbers.length) / stride) this.bytes = new Uint8Array((4 * numbers.length) / stride);
     for (let i = 0; i < count; i++) {
+      numbers[stride * i + 11] *= air.presence;
       this.bytes[4 * i] = numbers[stride * i + 13];
       this.bytes[4 * i + 2] = numbers[stride * i + 14];
       this.bytes[4 * i + 3] = numbers[stride * i + 14] >> 8;
@@ -97,9 +98,9 @@ export const emitterLights = (air) => air.weather.place.emitters.flatMap((emitte
 
 /** @type {(source: Pick<Package, "manifest" | "read">, place: string) => Promise<Atlas | undefined>} */
 export async function loadAtlas(source, place) {
-  const index = "sprites/sprites.json";
+  const index = "atlases/emitters.json";
   if (!source.manifest.files.some((file) => file.path === index)) return undefined;
   const places = new Map(Object.entries(JSON.parse(new TextDecoder().decode(await source.read(index)))));
   const entry = places.get(place);
-  return entry && { image: await decodeImage(await source.read(`sprites/${entry.file}`), "premultiply"), areas: new Map(Object.entries(entry.areas)) };
+  return entry && { image: await decodeImage(await source.read(`atlases/${entry.file}`), "premultiply"), areas: new Map(Object.entries(entry.areas)) };
 }

@@ -11,6 +11,10 @@ export function finish(device, shot, { glow, graded, final }) {
   if (shot.glows) {
     glow[0].begin();
     device.fill("glow.frag", [shot.defines.quality, ...shot.defines.lamps, shot.beams && "BEAMS"]);
+    if (shot.drift > 0) {
+      glow[0].begin({ blend: true });
+      device.fill("drift.frag", [shot.defines.boxes], { strength: shot.drift });
+    }
     for (let pass = 1; pass <= shot.detail.glowBlurs; pass++) blur(device, glow, pass);
   }
   graded.begin();

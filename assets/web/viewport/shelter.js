@@ -3,12 +3,13 @@
 import { carryingWind } from "./air.js";
 import { distanceToBox, nearest } from "./vector.js";
 
-/** @import { ShelterMap } from "../squall.js" */
+/** @import { ShelterMap, Vec3 } from "../squall.js" */
 /** @import { Air } from "./air.js" */
 /** @import { Size } from "./camera.js" */
 
 const maxBoxes = 16;
 const noGrid = { corner: [0, 0], cell: 1, firstRow: 0, cells: [0, 0], texelSize: [0, 0] };
+/** @type {{centre: Vec3, open: number, halfSize: Vec3, unused: number}} */
 const noBox = { centre: [0, 0, 0], open: 0, halfSize: [-1, 0, 0], unused: 0 };
 
 /**

@@ -1,10 +1,10 @@
-import { lightningOf } from "./air.js";
+import { driftOf, lightningOf } from "./air.js";
 import { boxesDefine } from "./shelter.js";
 import { details } from "./tables.js";
 import { fromLight, shadowSphere } from "./transforms.js";
 import { chooseFootprints, chooseLamps, cloudsAt, frameBlock, keyDirection, nightGlowOf } from "./uniforms.js";
 
-/** @import { Quality, Sampler } from "../squall.js" */
+/** @import { Quality, Sample, Sampler } from "../squall.js" */
 /** @import { Camera, Size } from "./camera.js" */
 /** @import { Atlas } from "./particles.js" */
 /** @import { Scene } from "./scene/scene.js" */
@@ -14,6 +14,8 @@ import { chooseFootprints, chooseLamps, cloudsAt, frameBlock, keyDirection, nigh
  * @typedef {object} Frame
  * @property {Scene} scene
  * @property {Sampler} weather
+ * @property {Sample} sample The weather at the time.
+ * @property {{weather: Sampler, presence: number}} [leaving] What a room is changing over from.
  * @property {Atlas} [atlas]
  * @property {number} time
  * @property {number} speed Seconds of time in a real one. It is 0 while the weather stands still or jumps.
@@ -36,10 +38,11 @@ export const shrunk = ([width, height], by) => [Math.ceil(width / by), Math.ceil
 /** A frame with everything worked out that the passes need. */
 export class Shot {
   /** @param {Frame} frame */
-  constructor({ scene, weather, atlas, time, speed, camera, size, quality, reducedMotion, flashes }) {
+  constructor({ scene, weather, sample, leaving, atlas, time, speed, camera, size, quality, reducedMotion, flashes }) {
     this.scene = scene;
     this.weather = weather;
     this.place = weather.place;
+    this.presence = 1 - (leaving?.presence ?? 0);
     this.atlas = atlas;
     this.time = time;
     this.speed = speed;
@@ -57,7 +60,7 @@ export class Shot {
     this.drawn = shrunk([size[0] * tenths, size[1] * tenths], 10);
     this.samples = Math.max(1, Math.floor(tenths / 10));
 
-    const { look, ground } = weather.at(time);
+    const { look, ground } = sample;
     this.look = look;
     this.ground = ground;
     this.sky = weather.sky(time);
@@ -78,18 +81,18 @@ export class Shot {
     this.overcast = look.cloudCover >= 0.95;
     this.shadows = look.sunIntensity * look.shadowStrength > 0.04 * look.ambientIntensity;
     this.beams = this.shadows && look.fogVolumetric * look.fogDensity * look.sunIntensity > 1e-4;
-    this.glows = this.level >= 2 || this.beams || this.lamps.length > 0;
+    this.drift = driftOf(look);
+    this.glows = this.level >= 2 || this.beams || this.lamps.length > 0 || this.drift > 0;
     this.defines = {
       quality: `QUALITY ${this.level}`, boxes: boxesDefine(this),
       lamps: [`LAMPS ${2 * Math.ceil(this.lamps.length / 2)}`, this.lamps.some((lamp) => lamp.cone) && "SPOTS"],
     };
-  }
-
-  get surfaceDefines() {
-    const { quality, lamps, boxes } = this.defines, footprints = 2 * Math.ceil(this.footprints.length / 2);
-    return [
-      quality, ...lamps, boxes, this.shadows && "SHADOW", this.overcast && "OVERCAST", this.wet && "WET", this.snowy && "SNOW",
-      footprints > 0 && `FOOTPRINTS ${footprints}`,
+    const { defines } = this, footprints = 2 * Math.ceil(this.footprints.length / 2);
+    this.surfaceDefines = [
+      defines.quality, ...defines.lamps, defines.boxes, this.shadows && "SHADOW", this.overcast && "OVERCAST", this.wet && "WET",
+      this.snowy && "SNOW", footprints > 0 && `FOOTPRINTS ${footprints}`,
     ];
+    /** @type {Shot[]} Those whose volumes and emitters are drawn. */
+    this.layers = leaving ? [{ ...this, ...leaving, place: leaving.weather.place }, this] : [this];
   }
 }

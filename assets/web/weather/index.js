@@ -1,5 +1,6 @@
 // The entry of squall.js. Each export has the type of its declaration, so tsc holds the two together.
 
+import * as bolt from "./bolt.js";
 import * as look from "./look.js";
 import * as pack from "./pack.js";
 import * as particlePool from "./particle/pool.js";
@@ -22,6 +23,8 @@ export const driveLook = look.driveLook;
 export const sceneFile = shelter.sceneFile;
 /** @type {typeof Squall.thunderAt} */
 export const thunderAt = strike.thunderAt;
+/** @type {typeof Squall.boltShape} */
+export const boltShape = bolt.boltShape;
 /** @type {typeof Squall.budgets} */
 export const budgets = quality.budgets;
 /** @type {typeof Squall.WorldError} */

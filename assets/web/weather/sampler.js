@@ -2,6 +2,7 @@ import { ClimateField } from "./climate.js";
 import { nameConditions, newConditions } from "./conditions.js";
 import { withCues } from "./cue.js";
 import { skyAt } from "./daylight.js";
+import { flashAt } from "./flash.js";
 import { Gridded } from "./grid.js";
 import { footprintSource, groundOf, newGround } from "./ground.js";
 import { copyLook, driveLook, steer } from "./look.js";
@@ -169,6 +170,11 @@ export class Sampler {
     into.length = 0;
     if (this.#drives("lightning")) addStrikes(this.#source, this.place.seed, instant(from), instant(to), into);
     return into;
+  }
+
+  /** @type {Squall.Sampler["flash"]} */
+  flash(time, speed = 1) {
+    return flashAt(this, instant(time), speed);
   }
 
   /** @type {Squall.Sampler["condition"]} */

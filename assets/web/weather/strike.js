@@ -6,7 +6,7 @@ import { hash, hashAt, unit } from "./noise.js";
 /** @import { Source } from "./moment.js" */
 
 // Time is cut into slots that hold one strike at most, in their first three quarters.
-const slotSeconds = 2;
+export const slotSeconds = 2;
 const chance = 0.22;
 const salt = 0x6c696768;
 const speedOfSound = 343;

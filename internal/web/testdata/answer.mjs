@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-const { loadWorld } = await import(pathToFileURL(process.argv[2]));
+const { boltShape, loadWorld } = await import(pathToFileURL(process.argv[2]));
 
 const cases = JSON.parse(readFileSync(0, "utf8")).map(({ world: document, assets, answers }) => {
   const world = loadWorld(document, Object.fromEntries(Object.entries(assets).map(([path, data]) => [path, Buffer.from(data, "base64")])));
@@ -12,13 +12,16 @@ const cases = JSON.parse(readFileSync(0, "utf8")).map(({ world: document, assets
     const sample = structuredClone((reused = sampler.at(time, { drops: true, quality, point }, reused)));
     const particles = (sample.emitters ?? []).map((e) => e.particles.length);
     for (const list of [...sample.volumes.map((v) => v.drops), ...(sample.emitters ?? []).map((e) => e.particles)]) list.splice(listed);
+    const strikes = sampler.strikes(time - span, time), [first] = strikes;
     return {
       place, time, quality, point, span, listed, sample, particles,
       footprints: sample.volumes.map((_, i) => sampler.footprint(i, time)),
       sky: sampler.sky(time),
       wind: sampler.wind(time),
       windTravel: sampler.windTravel(time - span, time),
-      strikes: sampler.strikes(time - span, time),
+      strikes,
+      flashes: first ? [1, 3].flatMap((speed) => [0.1, 0.25].map((after) => sampler.flash(first.time + after * speed, speed)?.brightness ?? 0)) : [],
+      bolt: first ? boltShape(first.seed).filter((_, i) => i % 32 === 0).map(({ from, to, brightness }) => [...from, ...to, brightness]) : [],
     };
   });
 });

@@ -1,0 +1,60 @@
+import { clamp } from "../weather/maths.js";
+
+/** @import { Camera } from "../viewport/camera.js" */
+
+/** Radians for a drag as long as the picture is high. */
+const turnRate = 2.2;
+const keyStep = 0.08;
+
+/** @type {Record<string, (camera: Camera) => Camera>} */
+const keys = {
+  ArrowLeft: (camera) => camera.orbit(keyStep, 0),
+  ArrowRight: (camera) => camera.orbit(-keyStep, 0),
+  ArrowUp: (camera) => camera.orbit(0, keyStep),
+  ArrowDown: (camera) => camera.orbit(0, -keyStep),
+  "+": (camera) => camera.zoom(1 - keyStep),
+  "=": (camera) => camera.zoom(1 - keyStep),
+  "-": (camera) => camera.zoom(1 + keyStep),
+};
+
+/**
+ * A drag orbits. Two fingers, Shift or another button pan. A pinch or the wheel zooms.
+ * @type {(canvas: HTMLCanvasElement, move: (change: (camera: Camera) => Camera) => void) => void}
+ */
+export function listenForOrbit(canvas, move) {
+  /** @type {Map<number, {x: number, y: number}>} In heights of the picture. */
+  const pointers = new Map();
+  /** @param {PointerEvent} event */
+  const spotOf = (event) => ({ x: event.clientX / canvas.clientHeight, y: event.clientY / canvas.clientHeight });
+
+  canvas.addEventListener("pointerdown", (event) => {
+    canvas.setPointerCapture(event.pointerId);
+    pointers.set(event.pointerId, spotOf(event));
+  });
+  for (const end of /** @type {const} */ (["pointerup", "pointercancel"])) canvas.addEventListener(end, (event) => pointers.delete(event.pointerId));
+  canvas.addEventListener("pointermove", (event) => {
+    const from = pointers.get(event.pointerId), to = spotOf(event);
+    if (!from) return;
+    const across = to.x - from.x, down = to.y - from.y, other = [...pointers.values()].find((spot) => spot !== from);
+    pointers.set(event.pointerId, to);
+    if (other) {
+      const [before, after] = [from, to].map(({ x, y }) => Math.max(0.02, Math.hypot(x - other.x, y - other.y)));
+      move((camera) => camera.pan(across / 2, down / 2).zoom(before / after));
+    } else if (event.shiftKey || event.buttons > 1) {
+      move((camera) => camera.pan(across, down));
+    } else {
+      move((camera) => camera.orbit(turnRate * across, turnRate * down));
+    }
+  });
+  canvas.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+    move((camera) => camera.zoom(Math.exp(clamp(pixels, -150, 150) / 700)));
+  }, { passive: false });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener("keydown", (event) => {
+    if (!Object.hasOwn(keys, event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    move(keys[event.key]);
+  });
+}
