@@ -8,8 +8,10 @@ const cycle = { sequence: "clear,mist,rain", hold: 8, duration: 10 };
 
 function drops(kind) {
   const [volume] = samplerOf({ volumes: [{ kind, intensity: 1, wind: [0.5, -0.2] }] }).place.volumes;
-  const pool = new DropPool("high");
-  return (t) => pool.sample(volume, t);
+  const pools = Array.from({ length: Number(process.argv[4] ?? 1) }, () => new DropPool("high"));
+  return (t) => {
+    for (let i = 0; i < pools.length; i++) pools[i].sample(volume, t);
+  };
 }
 
 function samples(weather) {
@@ -34,11 +36,15 @@ function run(frames) {
   return ((performance.now() - start) * 1e6) / frames;
 }
 
-const frames = Math.ceil(3e8 / Math.min(run(3000), run(3000))); // which also warms the compiler up
-const nanoseconds = [1, 2, 3, 4, 5].map(() => run(frames)).sort((a, b) => a - b)[2];
-const growths = Array.from({ length: 21 }, () => {
-  const before = v8.getHeapStatistics().used_heap_size;
-  run(200);
-  return (v8.getHeapStatistics().used_heap_size - before) / 200;
+const frames = Math.ceil(2000 / Number(process.argv[4] ?? 1));
+const medianOf = (n, measure) => Array.from({ length: n }, measure).sort((a, b) => a - b)[n >> 1];
+const heap = () => v8.getHeapStatistics().used_heap_size;
+
+run(2 * frames); // for the compiler
+const nanoseconds = medianOf(5, () => run(frames));
+const bytes = medianOf(7, () => {
+  const [before, few] = [heap(), Math.ceil(frames / 4)];
+  run(few);
+  return (heap() - before) / few;
 });
-process.stdout.write(JSON.stringify({ nanoseconds, bytes: growths.sort((a, b) => a - b)[10] }));
+process.stdout.write(JSON.stringify({ nanoseconds, bytes }));
