@@ -2,8 +2,11 @@ package editor
 
 import (
 	"bytes"
+	"io"
+	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -116,5 +119,23 @@ func TestPublishingLeavesAStrangersFileAlone(t *testing.T) {
 	e.tap("Publish")
 	if _, err := weather.Load(e.contentOf("test/world.json")); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestOpenInABrowserServesThePlayerAndWritesNothing(t *testing.T) {
+	e := newTestEditor(t, "empty")
+	e.leavingOut("tiles", "sounds", "vectors")
+	e.menu("Publish…")
+	e.tap("Open in a browser")
+	response, err := http.Get(regexp.MustCompile(`http://127\.0\.0\.1:\S+`).FindString(e.text()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = response.Body.Close() }()
+	if page, _ := io.ReadAll(response.Body); !bytes.Contains(page, []byte("player.js")) {
+		t.Errorf("the page is %.200q", page)
+	}
+	if _, err := os.Stat(filepath.Join(e.folder, "test.zip")); err == nil {
+		t.Error("the package was written")
 	}
 }

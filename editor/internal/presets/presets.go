@@ -210,7 +210,7 @@ func (p *panel) showFields() {
 			differences++
 		}
 		// A row must not vanish from under a drag.
-		if shown := differs || !p.onlyChanged; shown != field.Container.Visible() && !s.Snapshot().Previewing {
+		if shown := differs || !p.onlyChanged; shown != field.Visible() && !s.Snapshot().Previewing {
 			field.SetVisible(shown)
 			moved = true
 		}
