@@ -68,7 +68,8 @@ func (s *Session) followObjects(before *weather.Document) Event {
 	}
 	selected, ok := was.follow(before, &s.document)
 	if !ok {
-		selected = place
+		s.choose(place)
+		return Selection | Gone
 	}
 	if s.choose(selected); selected != was {
 		return Selection

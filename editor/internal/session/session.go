@@ -33,6 +33,8 @@ const (
 	Any = 1<<iota - 1
 	// Leaving comes just before the selection changes, while edits still go to the old one.
 	Leaving Event = Any + 1
+	// Gone comes when a change to the world has taken the selected object away.
+	Gone = Leaving << 1
 )
 
 // Options connect a session to the outside.

@@ -122,6 +122,13 @@ func (sh *Shell) finishTyping() {
 	}
 }
 
+// abandonTyping drops text that would otherwise go to whatever is selected next.
+func (sh *Shell) abandonTyping() {
+	if c := sh.Window.Canvas(); sh.typist() != nil && c.Overlays().Top() == nil {
+		c.Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
+	}
+}
+
 // run runs a command from its menu item. Fyne gives the menus each shortcut before the focused
 // widget, so a text field's own, such as undo, are handed on.
 func (sh *Shell) run(c *Command) {
