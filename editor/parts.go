@@ -18,6 +18,7 @@ import (
 	"github.com/squall/squall/editor/internal/realweather"
 	"github.com/squall/squall/editor/internal/scenes"
 	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/editor/internal/sharing"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/timeline"
 )
@@ -38,6 +39,7 @@ var parts = []func(*shell.Shell){
 	realweather.Install,
 	problems.Install,
 	audio.Install,
+	sharing.Install,
 	publishing.Install,
 }
 
