@@ -158,10 +158,6 @@ func (p *Painter) cueBar(cue weather.Cue, next float64) (named bool) {
 func (p *Painter) states() {
 	v, lane := p.view.Survey, p.view.Lanes.States
 	lane.Top++
-	if v != nil && v.crowded {
-		p.shares(lane)
-		return
-	}
 	var open *state
 	var left float64
 	finish := func(right float64) {
@@ -173,7 +169,7 @@ func (p *Painter) states() {
 	}
 	p.across(func(x int, t float64) {
 		var here *state
-		if near := v.near(t); len(near) > 0 {
+		if near := v.near(t); len(near) == 1 {
 			here = &v.states[near[0].states[probes/2]]
 		}
 		if edge := float64(x)/p.scale - Gutter; here != open {
@@ -181,16 +177,21 @@ func (p *Painter) states() {
 			open, left = here, edge
 		}
 	})
-	finish(p.view.Axis.Width)
+	if finish(p.view.Axis.Width); v != nil {
+		p.shares(lane)
+	}
 }
 
-// shares stacks the states about each column, with the most common on top.
+// shares stacks the states about each crowded column, with the most common on top.
 func (p *Painter) shares(lane Lane) {
 	v := p.view.Survey
 	counts := make([]int, len(v.states))
 	p.across(func(x int, t float64) {
-		clear(counts)
 		near := v.near(t)
+		if len(near) < 2 {
+			return
+		}
+		clear(counts)
 		for i := range near {
 			for _, index := range near[i].states {
 				counts[index]++

@@ -119,12 +119,21 @@ func TestEveryStrikeHasAMarkAndNothingElseDoes(t *testing.T) {
 func TestASequenceInStepWithTheColumnsShowsItsTrueShares(t *testing.T) {
 	const period = 54
 	v := survey(t, load(t, sequence), Axis{epoch, period * probes * 300, 300})
-	if !v.crowded || len(v.states) != 3 {
-		t.Fatalf("crowded is %v, with %d states", v.crowded, len(v.states))
+	if len(v.states) != 3 {
+		t.Fatalf("there are %d states", len(v.states))
 	}
 	for _, s := range v.states {
 		if share := float64(s.count) / float64(probes*len(v.columns)); math.Abs(share-1.0/3) > 0.04 {
 			t.Errorf("%s has a share of %.2f, want a third", s.title, share)
+		}
+	}
+}
+
+func TestOnlyTheBusyStretchIsShownAsShares(t *testing.T) {
+	v := survey(t, load(t, sequence+`, "cues": [{"at": 1800010000, "target": "storm", "duration": 1}]`), Axis{epoch, 90_000, 900})
+	for x, c := range v.columns {
+		if want := x < 100; c.crowded != want && x != 100 {
+			t.Errorf("column %d: crowded is %v, and the cue is at column 100", x, c.crowded)
 		}
 	}
 }

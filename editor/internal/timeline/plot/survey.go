@@ -28,14 +28,15 @@ type Survey struct {
 	columns     []column
 	states      []state
 	commonest   []int // the indices of the states, by how often they were seen
-	// crowded says that states are too brief to be bands, so each column shows their shares.
-	crowded bool
 }
 
 type column struct {
 	states              [probes]uint16
 	rain, snow, wetness float64 // means
 	struck              bool
+	changes             int // of state, up to its end
+	// crowded says that the states hereabouts are too brief to be bands, so their shares are shown.
+	crowded bool
 }
 
 type state struct {
@@ -88,16 +89,32 @@ func Take(ctx context.Context, s *weather.Sampler, a Axis) (*Survey, error) {
 				c.struck = strikes(s, t, min(t+strikeSearch, from+v.step))
 			}
 		}
-		if v.step <= strikeSearch {
+		if c.changes = changes; v.step <= strikeSearch {
 			c.struck = strikes(s, from, from+v.step)
 		}
 	}
-	v.crowded = changes > len(v.columns)/3
+	v.findCrowds()
 	for i := range v.states {
 		v.commonest = append(v.commonest, i)
 	}
 	slices.SortStableFunc(v.commonest, func(i, j int) int { return v.states[j].count - v.states[i].count })
 	return v, nil
+}
+
+// findCrowds marks the columns with many changes on both sides, so that a long band keeps its edge.
+func (v *Survey) findCrowds() {
+	const reach, many = 40, 12
+	last := len(v.columns) - 1
+	busy := func(from, to int) bool {
+		from = max(0, min(from, last-reach))
+		return v.columns[min(last, max(to, from+reach))].changes-v.columns[from].changes > many
+	}
+	for x := range v.columns {
+		c := &v.columns[x]
+		mixed := slices.Min(c.states[:]) != slices.Max(c.states[:])
+		before, after := busy(x-reach, x), busy(x, x+reach)
+		c.crowded = before && after || mixed && (before || after)
+	}
 }
 
 // jitter runs from 0 to 1. Even probes could catch a regular sequence always in the same state.
@@ -114,7 +131,7 @@ func strikes(s *weather.Sampler, from, to float64) bool {
 	return false
 }
 
-// near returns the column that holds an instant, if any, and in a crowded survey its neighbours too.
+// near returns the column that holds an instant, if any, and if it is crowded its neighbours too.
 func (v *Survey) near(t float64) []column {
 	if v == nil {
 		return nil
@@ -124,7 +141,7 @@ func (v *Survey) near(t float64) []column {
 		return nil
 	}
 	reach := 0
-	if v.crowded {
+	if v.columns[int(x)].crowded {
 		reach = 3
 	}
 	return v.columns[max(0, int(x)-reach):min(len(v.columns), int(x)+reach+1)]
