@@ -11,13 +11,21 @@ import (
 
 func init() {
 	register(Part{
-		Name: "scenes", Title: "Scenes and shelter", Required: true, position: 20, build: buildScenes,
+		Name: "scenes", Title: "Scenes and shelter", Required: true, position: 20, build: buildScenes, inputs: scenesOf,
 		Summary: "Each imported scene as one GLB, and the maps that say where a place is under cover.",
 	})
 	register(Part{
-		Name: "village", Title: "Sample village", position: 30, build: buildVillage,
+		Name: "village", Title: "Sample village", position: 30, build: buildVillage, inputs: scenesOf,
 		Summary: "The village as a GLB, if a place has no scene of its own. The web player draws it.",
 	})
+}
+
+func scenesOf(world *weather.World) any {
+	var scenes []any
+	for _, place := range world.Document().Places {
+		scenes = append(scenes, place.Scene, place.Shelter.Enabled)
+	}
+	return scenes
 }
 
 // placesByScene groups the places by their scene's file, and lists those files in the document's order.

@@ -7,7 +7,7 @@ import (
 
 func init() {
 	register(Part{
-		Name: "sounds", Title: "Sound loops", position: 70, build: buildSounds,
+		Name: "sounds", Title: "Sound loops", position: 70, build: buildSounds, inputs: presetsOf,
 		Summary: "A seamless loop for each state with rain, strong wind or thunder, and each of those alone. The web player plays them.",
 	})
 }
