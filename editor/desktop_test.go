@@ -23,7 +23,7 @@ import (
 
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/view"
-	"github.com/squall/squall/weather"
+	"github.com/squall/squall/viewport"
 )
 
 // The tests of the real window run this test binary again as the editor, on a display of their own.
@@ -59,14 +59,15 @@ type report struct {
 // answerQuestions writes a report for each line of standard input, which may name a control.
 func answerQuestions(sh *shell.Shell) {
 	var r report
-	var shown *weather.Sampler
+	var shown viewport.Frame
 	sh.View.OnFrame(func(painted view.Painted) {
 		if r.Frames, r.Scale = r.Frames+1, painted.Scale; r.Frames == 1 {
 			r.FirstFrame = time.Now()
 		}
-		if shown != painted.Frame.Weather {
-			shown, r.Changed = painted.Frame.Weather, time.Now()
+		if shown.Weather != painted.Frame.Weather {
+			r.Changed = time.Now()
 		}
+		shown = painted.Frame
 	})
 	pixels := func(object fyne.CanvasObject) (box image.Rectangle) {
 		if object != nil {
@@ -84,7 +85,9 @@ func answerQuestions(sh *shell.Shell) {
 				if r.Notice = sh.View.Notice(); name != "" {
 					r.Control, r.Text, r.World = pixels(findControl(sh.Window, name)), textOf(sh.Window), string(sh.Session.World().JSON())
 				}
-				r.Step, r.Refined, r.CPU = sh.Session.Snapshot().Step, r.Scale == 1 && shown == sh.Session.Sampler(), cpuTime()
+				wanted := sh.Session.Frame()
+				r.Refined = r.Scale == 1 && shown.Weather == wanted.Weather && shown.Motion == wanted.Motion && shown.Camera == wanted.Camera
+				r.Step, r.CPU = sh.Session.Snapshot().Step, cpuTime()
 				_ = json.NewEncoder(os.Stdout).Encode(r) // the test has gone
 			})
 		}
@@ -98,14 +101,14 @@ func cpuTime() time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-// A desktop is an X server with a window manager, and a home folder.
-type desktop struct {
+// An xServer is a display with a window manager, and a home folder.
+type xServer struct {
 	tb   testing.TB
 	home string
 	env  []string
 }
 
-func newDesktop(tb testing.TB) *desktop {
+func newDesktop(tb testing.TB) *xServer {
 	tb.Helper()
 	for _, tool := range []string{"Xvfb", "openbox", "xdotool", "import"} {
 		if _, err := exec.LookPath(tool); err != nil && os.Getenv("SQUALL_REQUIRE_GL") != "" {
@@ -117,7 +120,7 @@ func newDesktop(tb testing.TB) *desktop {
 	return startDesktop(tb)
 }
 
-func startDesktop(tb testing.TB, serverOptions ...string) *desktop {
+func startDesktop(tb testing.TB, serverOptions ...string) *xServer {
 	server := exec.Command("Xvfb", append([]string{"-displayfd", "1", "-noreset", "-screen", "0", "1440x900x24"}, serverOptions...)...)
 	out, err := server.StdoutPipe()
 	if err != nil {
@@ -128,7 +131,7 @@ func startDesktop(tb testing.TB, serverOptions ...string) *desktop {
 	if _, err := fmt.Fscan(out, &number); err != nil {
 		tb.Fatal("Xvfb did not start: ", err)
 	}
-	d := &desktop{tb: tb, home: tb.TempDir()}
+	d := &xServer{tb: tb, home: tb.TempDir()}
 	// The shader cache stays where it is, since compiling takes seconds.
 	cache, _ := os.UserCacheDir()
 	d.env = append(os.Environ(), fmt.Sprint("DISPLAY=:", number), "HOME="+d.home, "XDG_CONFIG_HOME="+d.home, "XDG_CACHE_HOME="+cache, "FYNE_SCALE=1")
@@ -148,13 +151,13 @@ func startProcess(tb testing.TB, process *exec.Cmd) {
 	})
 }
 
-func (d *desktop) command(name string, args ...string) *exec.Cmd {
+func (d *xServer) command(name string, args ...string) *exec.Cmd {
 	command := exec.Command(name, args...)
 	command.Env = d.env
 	return command
 }
 
-func (d *desktop) output(name string, args ...any) []byte {
+func (d *xServer) output(name string, args ...any) []byte {
 	d.tb.Helper()
 	command := d.command(name)
 	for _, arg := range args {
@@ -177,7 +180,7 @@ func eventually(tb testing.TB, what string, happened func() bool) {
 	}
 }
 
-func (d *desktop) editorCommand(project string, env ...string) *exec.Cmd {
+func (d *xServer) editorCommand(project string, env ...string) *exec.Cmd {
 	command := d.command(os.Args[0], project)
 	command.Env = slices.Concat(d.env, env, []string{asEditor + "=1"})
 	return command
@@ -185,7 +188,7 @@ func (d *desktop) editorCommand(project string, env ...string) *exec.Cmd {
 
 // A realWindow is the editor, running in another process.
 type realWindow struct {
-	*desktop
+	*xServer
 	process   *exec.Cmd
 	launched  time.Time
 	id        string
@@ -195,9 +198,9 @@ type realWindow struct {
 	lacksGL   bool // on purpose
 }
 
-func (d *desktop) launch(project string, env ...string) *realWindow {
+func (d *xServer) launch(project string, env ...string) *realWindow {
 	d.tb.Helper()
-	w := &realWindow{desktop: d, process: d.editorCommand(project, env...), launched: time.Now()}
+	w := &realWindow{xServer: d, process: d.editorCommand(project, env...), launched: time.Now()}
 	w.process.Stderr = &w.stderr
 	w.questions, _ = w.process.StdinPipe() // a failure shows in ask
 	out, _ := w.process.StdoutPipe()

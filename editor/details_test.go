@@ -279,8 +279,8 @@ func TestFitsTheSmallestScreen(t *testing.T) {
 	e := newTestEditor(t, "showers")
 	e.unfoldAll()
 	e.s.Edit("Rename", e.s.InPlace(func(p *weather.Place) { p.ID = strings.Repeat("long name ", 12) + "x" }))
-	// The menu bar and the window's frame take the rest of 720.
-	if least := e.Window.Content().MinSize(); least.Width > 1280 || least.Height > 620 {
+	// A 1920×1080 screen at scale 2, less the menu bar and the window's frame.
+	if least := e.Window.Content().MinSize(); least.Width > 960 || least.Height > 490 {
 		t.Errorf("the window needs %v", least)
 	}
 }

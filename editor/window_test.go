@@ -36,11 +36,15 @@ func TestAuthorSaveQuitReopenAndUndoInTheRealWindow(t *testing.T) {
 	w.until("rain is falling", func(r report) bool { return r.Frames > 3 })
 	w.click("Animate") // so that one world is one picture
 	w.pointAt(w.ask("").View)
-	w.until("the picture stands still", func(r report) bool {
-		time.Sleep(300 * time.Millisecond)
-		return r.Refined && w.ask("").Frames == r.Frames
-	})
 	worlds, opening := []string{w.atStep(0).World}, w.stillPicture()
+
+	w.point("Duration") // a drag that Esc cancels leaves no step
+	w.output("xdotool", "mousedown", 1)
+	w.slide(10, 3)
+	w.until("the drag is previewed", func(r report) bool { return r.World != worlds[0] })
+	w.keys("Escape")
+	w.slide(5, 3)
+	w.output("xdotool", "mouseup", 1)
 
 	w.point("Progress")
 	w.output("xdotool", "mousedown", 1)
@@ -59,10 +63,11 @@ func TestAuthorSaveQuitReopenAndUndoInTheRealWindow(t *testing.T) {
 	w.click("Rain volume")
 	w.atStep(3)
 	w.click("Intensity")
+	w.keys("9", "ctrl+z", "ctrl+d", "ctrl+a") // these are the text's, not the project's
 	w.output("xdotool", "type", "0,25")
 	w.keys("Return")
 	final := w.atStep(4).World
-	if world, err := weather.Parse([]byte(final)); err != nil || world.Places[0].Volumes[0].Intensity != 0.25 ||
+	if world, err := weather.Parse([]byte(final)); err != nil || len(world.Places[0].Volumes) != 1 || world.Places[0].Volumes[0].Intensity != 0.25 ||
 		world.Places[0].Volumes[0].EpochSeconds < float64(w.launched.Unix()) {
 		t.Fatalf("the world is %s, %v", final, err)
 	}

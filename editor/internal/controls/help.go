@@ -43,7 +43,7 @@ func installHelp(sh *shell.Shell) {
 				keys.Add(row(strings.TrimSuffix(c.Label, "…"), c.KeysText()))
 			}
 		}
-		dialogs.Show(sh.Window, "Mouse and keyboard", container.NewVScroll(ui.Columns(pointer, keys)), fyne.NewSize(720, 520), dialogs.Answer{Label: "Close"})
+		dialogs.Show(sh.Window, "Mouse and keyboard", container.NewVScroll(ui.Columns(pointer, keys)), fyne.NewSize(800, 560), dialogs.Answer{Label: "Close"})
 	}})
 	sh.AddCommand(shell.Command{Menu: "Help", Label: "About Squall", Run: func() {
 		dialogs.Ask(sh.Window, "Squall "+fyne.CurrentApp().Metadata().Version,

@@ -14,11 +14,11 @@ import (
 	"github.com/squall/squall/editor/internal/ui"
 )
 
-var menuOrder = []string{"File", "Edit", "Add", "View", "Play", "Help"}
+var menuOrder = []string{"File", "Edit", "Add", "View", "Play", "Window", "Help"}
 
 // A Command is a menu item, with its shortcut.
 type Command struct {
-	// Menu is File, Edit, Add, View, Play or Help.
+	// Menu is File, Edit, Add, View, Play, Window or Help.
 	Menu string
 	// Group orders the menu, with a line between groups. File has New at 10, Save at 20, Import and
 	// Export at 30 and Publish at 40.
@@ -80,8 +80,12 @@ func (sh *Shell) Button(c *Command, icon ui.Icon) *ui.Button {
 	return button
 }
 
-// Commands lists every command, for the table of shortcuts.
-func (sh *Shell) Commands() []*Command { return sh.commands }
+// Commands lists every command in the order of the menus, for the table of shortcuts.
+func (sh *Shell) Commands() []*Command {
+	return slices.SortedStableFunc(slices.Values(sh.commands), func(a, b *Command) int {
+		return slices.Index(menuOrder, a.Menu) - slices.Index(menuOrder, b.Menu)
+	})
+}
 
 // KeysText is the shortcut as this system's users know it.
 func (c *Command) KeysText() string {

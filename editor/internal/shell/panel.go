@@ -49,7 +49,7 @@ func (sh *Shell) AddPanel(side ui.Side, panel Panel) *Panel {
 	d.panels = append(d.panels, &panel)
 	d.tabs.Show()
 	sh.Session.Subscribe(panel.On, panel.refresh)
-	sh.AddCommand(Command{Menu: "View", Group: 80, Label: panel.Title, Run: panel.Show})
+	sh.AddCommand(Command{Menu: "Window", Group: int(side), Label: panel.Title, Run: panel.Show})
 	return &panel
 }
 

@@ -79,6 +79,9 @@ func (v *View) draw(refine bool) {
 }
 
 func (v *View) finished(j job, err error) {
+	if v.jobs == nil {
+		return // the window may have gone
+	}
 	if v.drawing = false; err != nil {
 		v.stale = false
 		v.fail(err)

@@ -142,11 +142,9 @@ func (v *View) MouseOut() {
 // Scrolled implements [fyne.Scrollable]. It zooms; on a trackpad, sideways orbits and Shift pans.
 func (v *View) Scrolled(event *fyne.ScrollEvent) {
 	camera, by := v.session.Camera(), event.Scrolled
-	switch modifier := ui.Modifiers(); {
-	case modifier&fyne.KeyModifierShift != 0:
+	switch {
+	case ui.Modifiers()&fyne.KeyModifierShift != 0:
 		camera = camera.Pan(by.DX, by.DY, v.Extent())
-	case modifier&fyne.KeyModifierAlt != 0:
-		camera = camera.Orbit(by.DX*radiansPerUnit/2, by.DY*radiansPerUnit/2)
 	case math.Abs(float64(by.DX)) > math.Abs(float64(by.DY)):
 		camera = camera.Orbit(by.DX*radiansPerUnit/2, 0)
 	default:
