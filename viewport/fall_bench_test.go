@@ -29,6 +29,7 @@ func BenchmarkAir(b *testing.B) {
 				for b.Loop() {
 					onPainter(b, func(p *painter) error {
 						p.drawAir(s)
+						drawDrift(p.device, s, &p.targets)
 						gl.Finish()
 						return p.device.Err()
 					})
