@@ -77,8 +77,12 @@ func TestOutlinerAddsRenamesDuplicatesHidesAndDeletes(t *testing.T) {
 	}
 
 	e.choose("Add", "Place")
+	e.clickOutline("village", 0.03)
 	e.wantOutline("village", "place")
 	e.clickOutline("village", 0.03)
+	e.wantOutline("village", "chimney", "forge", "forge 2", "place")
+	e.clickOutline("village", 0.5)
+	e.clickOutline("place", 0.5)
 	e.wantOutline("village", "chimney", "forge", "forge 2", "place")
 	e.press(fyne.KeyDelete)
 	e.wantOutline("village", "chimney", "forge", "forge 2")

@@ -30,7 +30,7 @@ type outliner struct {
 func Install(sh *shell.Shell) {
 	s := sh.Session
 	o := &outliner{Shell: sh, s: s, unfolded: map[string]bool{}}
-	o.list = ui.NewList(o.item, func(index int) { s.Select(o.rows[index].Object) })
+	o.list = ui.NewList(o.item, o.choose)
 	o.list.OnFold = func(index int) { o.fold(o.rows[index].Place, o.rows[index].fold == ui.IconRight) }
 	o.list.OnAction = func(index int) { o.toggleHidden(o.rows[index].Object) }
 	o.list.OnDoubleClick = func(int) { o.rename() }
@@ -67,6 +67,15 @@ func (o *outliner) refresh() {
 	o.list.SetLength(len(o.rows))
 	o.list.SetCurrent(o.current())
 	o.remove.SetEnabled(o.removable())
+}
+
+// choose selects a row, and folds nothing, so that no row moves from under the pointer.
+func (o *outliner) choose(index int) {
+	object := o.rows[index].Object
+	for _, place := range []string{o.s.Place().ID, object.Place} {
+		o.unfolded[place] = o.open(place)
+	}
+	o.s.Select(object)
 }
 
 func (o *outliner) current() int {

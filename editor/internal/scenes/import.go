@@ -1,6 +1,7 @@
 package scenes
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -25,7 +26,7 @@ import (
 type request struct {
 	path    string
 	options project.SceneOptions
-	// place is the one whose scene is being imported again, which asks no more than it must.
+	// place is the one whose scene is being imported again, which asks nothing while that place is shown.
 	place string
 }
 
@@ -100,14 +101,11 @@ var units = []struct {
 // confirm shows what was read, with its warnings, and asks for its scale and its place.
 func (c scenes) confirm(r request, imported *project.Import, detail project.SceneDetail) {
 	s := c.s
-	if r.place != "" {
-		s.Select(session.Object{Place: r.place})
-		if s.Place().ID == r.place {
-			c.ApplyImport(imported)
-			return
-		}
+	if r.place == s.Place().ID {
+		c.ApplyImport(imported)
+		return
 	}
-	row, scale := session.Place.Row().Find("scene.scale"), 1.0
+	row, scale := session.Place.Row().Find("scene.scale"), cmp.Or(r.options.Scale, 1)
 	if origin, ok := s.Project().SceneOrigin(s.Place().Scene.File); ok && origin.Path == r.path {
 		scale = s.Place().Scene.Scale
 	}
