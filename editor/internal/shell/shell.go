@@ -69,6 +69,7 @@ func New(s *session.Session, window fyne.Window) *Shell {
 	sh.details = newDetails(sh)
 
 	s.Subscribe(session.Leaving, sh.finishTyping)
+	s.Subscribe(session.Selection, sh.root.HideTip)
 	s.Subscribe(session.Gone, sh.abandonTyping)
 	s.Subscribe(session.Opened|session.History, func() { window.SetTitle(s.Title()) })
 	s.Subscribe(session.Any&^(session.Tick|session.Camera|session.Status), sh.refreshCommands)

@@ -88,14 +88,15 @@ func showTip(owner fyne.CanvasObject, text string, delay time.Duration) {
 	if r == nil || text == "" {
 		return
 	}
-	r.clearTip()
+	r.HideTip()
 	r.tipOwner = owner
 	if delay == 0 {
 		r.drawTip(text)
 		return
 	}
 	r.tipTimer = fyne.NewAnimation(delay, func(done float32) {
-		if done == 1 && r.tipOwner == owner {
+		// Fyne gives no position to an owner that has been hidden meanwhile.
+		if done == 1 && r.tipOwner == owner && !positionOf(owner).IsZero() && rootOf(owner) == r {
 			r.drawTip(text)
 		}
 	})
@@ -105,12 +106,13 @@ func showTip(owner fyne.CanvasObject, text string, delay time.Duration) {
 func hideTip(owner fyne.CanvasObject) {
 	if c := canvasOf(owner); c != nil {
 		if r, ok := c.Content().(*Root); ok && r.tipOwner == owner {
-			r.clearTip()
+			r.HideTip()
 		}
 	}
 }
 
-func (r *Root) clearTip() {
+// HideTip takes away any tooltip, as when its control may have gone from under the pointer.
+func (r *Root) HideTip() {
 	if r.tipTimer != nil {
 		r.tipTimer.Stop()
 	}
