@@ -95,6 +95,9 @@ function showWorld(world, places) {
   setText("name", world.name);
   places.replaceChildren(...world.places.map((id) => new Option(id, id)));
   places.hidden = world.places.length < 2;
-  const credits = [...new Set(world.manifest.credits?.map((credit) => credit.text))];
-  element("credits", HTMLElement).replaceChildren(...credits.map((text) => Object.assign(document.createElement("p"), { textContent: text })));
+  // A provider's credit stays on the picture, as their terms ask. Squall's own waits among the settings.
+  for (const [id, own] of /** @type {const} */ ([["credits", false], ["about", true]])) {
+    const texts = new Set(world.manifest.credits?.filter(({ subject }) => (subject === "Squall") === own).map((credit) => credit.text));
+    element(id, HTMLElement).replaceChildren(...[...texts].map((text) => Object.assign(document.createElement("p"), { textContent: text })));
+  }
 }

@@ -1,8 +1,8 @@
 // What falls, floats and flashes, worked out apart from any way of drawing it. The player and the three.js adapter share it.
 
+import { boltShape, budgets } from "../squall.js";
 import { boltHeight } from "../weather/bolt.js";
 import { degree } from "../weather/maths.js";
-import { budgets } from "../weather/quality.js";
 import { intensityAt, repeatSeconds } from "../weather/volume.js";
 import { add, distanceToBox, fraction, length, normalised, sub } from "./vector.js";
 
@@ -30,6 +30,8 @@ export const volumeDefines = { rain: "SPLASH", snow: "SNOW" };
 export const veilVertices = 6 * 32 * 4;
 /** @type {[number, number]} */
 export const flakesSize = [8 * 64, 4 * 64];
+/** @type {[number, number]} */
+export const noiseSize = [512, 512];
 
 /** @param {Air} air */
 export const motionOf = (air) => (air.reducedMotion ? 0 : repeatSeconds * fraction(air.time / repeatSeconds));
@@ -121,3 +123,9 @@ export function lightningOf(air) {
   const flash = air.speed === 0 ? 0 : (showing.brightness * (0.9 - 0.5 * air.sky.night)) / (1 + (length(toCloud) / halfBright) ** 2);
   return { ...showing, flash, direction: normalised(toCloud) };
 }
+
+/**
+ * The inputs of bolt.vert: seven numbers for each segment.
+ * @param {number} seed
+ */
+export const boltRecords = (seed) => new Float32Array(boltShape(seed).flatMap(({ from, to, brightness }) => [...from, brightness, ...to]));

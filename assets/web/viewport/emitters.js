@@ -1,4 +1,4 @@
-import { ParticlePool } from "../weather/particle/pool.js";
+import { ParticlePool } from "../squall.js";
 import { Key } from "./cache.js";
 import { Mesh } from "./gpu/mesh.js";
 import { Texture } from "./gpu/texture.js";

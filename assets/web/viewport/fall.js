@@ -1,4 +1,4 @@
-import { DropPool } from "../weather/pool.js";
+import { DropPool } from "../squall.js";
 import { fallBlock, fieldKinds, flakesSize, planDrops, spreadToCorners, veilVertices, volumeClock, volumeDefines, volumeUniforms } from "./air.js";
 import { Key } from "./cache.js";
 import { Mesh } from "./gpu/mesh.js";

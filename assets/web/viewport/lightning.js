@@ -1,4 +1,4 @@
-import { boltShape } from "../weather/bolt.js";
+import { boltRecords } from "./air.js";
 import { Key } from "./cache.js";
 import { Mesh } from "./gpu/mesh.js";
 import { seeThrough } from "./surface.js";
@@ -6,12 +6,6 @@ import { seeThrough } from "./surface.js";
 /** @import { Device } from "./gpu/device.js" */
 /** @import { Shot } from "./shot.js" */
 /** @import { Targets } from "./targets.js" */
-
-/**
- * The inputs of bolt.vert: seven numbers for each segment.
- * @param {number} seed
- */
-export const boltRecords = (seed) => new Float32Array(boltShape(seed).flatMap(({ from, to, brightness }) => [...from, brightness, ...to]));
 
 /** Draws the bolt of the strike that is flashing. */
 export class LightningPass {

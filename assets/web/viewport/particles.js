@@ -1,8 +1,7 @@
 // Emitters, worked out apart from any way of drawing them. The player and the three.js adapter share it.
 
+import { budgets, ParticlePool } from "../squall.js";
 import { shareAt } from "../weather/particle/emit.js";
-import { ParticlePool } from "../weather/particle/pool.js";
-import { budgets } from "../weather/quality.js";
 import { carryingWind, motionOf } from "./air.js";
 import { Key } from "./cache.js";
 import { decodeImage } from "./scene/glb.js";

@@ -11,6 +11,7 @@ const maxBoxes = 16;
 const noGrid = { corner: [0, 0], cell: 1, firstRow: 0, cells: [0, 0], texelSize: [0, 0] };
 /** @type {{centre: Vec3, open: number, halfSize: Vec3, unused: number}} */
 const noBox = { centre: [0, 0, 0], open: 0, halfSize: [-1, 0, 0], unused: 0 };
+export const noShelter = { near: noGrid, far: noGrid, boxes: Array(maxBoxes).fill(noBox), slant: [0, 0], roofs: 0, unused: 0 };
 
 /**
  * Stacks a map's near and far grids in one picture. A baked map leaves the floor out, so it is put in here.
@@ -42,10 +43,10 @@ function nearBoxes({ eye, weather: { place: { shelter } } }) {
 /** @param {Air} air */
 export const boxesDefine = (air) => `BOXES ${4 * Math.ceil(nearBoxes(air).length / 4)}`;
 
-/** @type {(air: Air, stack: ReturnType<typeof stackGrids>) => object} */
+/** @type {(air: Air, grids: {near: object, far: object}) => object} */
 export function shelterBlock(air, { near, far }) {
   const wind = carryingWind(air), rainSpeed = 7, speed = Math.max(rainSpeed, Math.hypot(...wind));
   const boxes = nearBoxes(air).map((box) => ({ ...noBox, centre: box.position, open: Number(box.open), halfSize: box.bounds }));
   while (boxes.length < maxBoxes) boxes.push(noBox);
-  return { near, far, boxes, slant: wind.map((along) => along / speed), roofs: Number(air.weather.place.shelter.enabled) };
+  return { ...noShelter, near, far, boxes, slant: wind.map((along) => along / speed), roofs: Number(air.weather.place.shelter.enabled) };
 }

@@ -55,10 +55,10 @@ export class Shot {
     this.flashes = flashes;
 
     this.detail = details[quality];
-    const mostSupersampled = 2560 * 1440, tenths = Math.min(this.detail.tenths, size[0] * size[1] > mostSupersampled ? 10 : Infinity);
+    const mostSupersampled = 2560 * 1440, percent = Math.min(this.detail.percent, size[0] * size[1] > mostSupersampled ? 100 : Infinity);
     /** The size of the scene's buffers, and how many of their pixels make one of the picture's, each way. */
-    this.drawn = shrunk([size[0] * tenths, size[1] * tenths], 10);
-    this.samples = Math.max(1, Math.floor(tenths / 10));
+    this.drawn = shrunk([size[0] * percent, size[1] * percent], 100);
+    this.samples = Math.max(1, Math.floor(percent / 100));
 
     const { look, ground } = sample;
     this.look = look;

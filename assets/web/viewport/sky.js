@@ -1,3 +1,4 @@
+import { noiseSize } from "./air.js";
 import { Key } from "./cache.js";
 import { smooth, Target, tiled } from "./gpu/texture.js";
 import { rounded } from "./vector.js";
@@ -8,8 +9,6 @@ import { rounded } from "./vector.js";
 
 /** The number of rows in the Light block. */
 const lightTexels = 15;
-/** @type {[number, number]} */
-export const noiseSize = [512, 512];
 
 /** Draws the atmosphere and the clouds, and works out the light that they give. */
 export class SkyPass {

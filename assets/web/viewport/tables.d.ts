@@ -4,7 +4,7 @@ import type { Quality } from "../squall.js";
 
 /** What a quality pays for. */
 export interface Detail {
-  tenths: number;
+  percent: number;
   shadowSide: number;
   cloudShrink: number;
   lamps: number;

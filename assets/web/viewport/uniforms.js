@@ -6,7 +6,10 @@ import { nearPlane, occlusionArea, slabRim, toUnitCube, viewProjection } from ".
 import { centreOf, distance, fraction, nearest, normalised, rounded, scaled, sizeOf } from "./vector.js";
 
 /** @import { DrivenLook, Sampler, Sky, Vec3 } from "../squall.js" */
+/** @import { Air } from "./air.js" */
 /** @import { Shot } from "./shot.js" */
+
+export const maxFootprints = 8;
 
 /**
  * The Frame block of frame.glsl. Where it has a key of the look or the sky under the same name, it takes that.
@@ -83,17 +86,17 @@ export function chooseLamps(shot) {
 
 /**
  * The nearest patches of ground that volumes have marked, as ground.glsl has them.
- * @param {Shot} shot
+ * @param {Air} air
  */
-export function chooseFootprints(shot) {
-  const { eye } = shot, most = 8;
-  const footprints = shot.place.volumes.flatMap((volume, i) => {
-    const { position, bounds } = volume, t = volumeClock(shot, volume), { wetness, puddles, snow } = shot.weather.footprint(i, t);
+export function chooseFootprints(air) {
+  const { eye, weather } = air;
+  const footprints = weather.place.volumes.flatMap((volume, i) => {
+    const { position, bounds } = volume, t = volumeClock(air, volume), { wetness, puddles, snow } = weather.footprint(i, t);
     if (wetness + puddles + snow === 0) return [];
     return {
       area: [position[0], position[2], bounds[0], bounds[2]], top: position[1] + bounds[1],
       ground: [wetness, puddles, snow, volume.kind === "rain" ? intensityAt(volume, t) : 0],
     };
   });
-  return nearest(footprints, most, ({ area }) => Math.max(Math.abs(eye[0] - area[0]) - area[2], Math.abs(eye[2] - area[1]) - area[3]));
+  return nearest(footprints, maxFootprints, ({ area }) => Math.max(Math.abs(eye[0] - area[0]) - area[2], Math.abs(eye[2] - area[1]) - area[3]));
 }

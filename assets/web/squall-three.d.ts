@@ -1,0 +1,55 @@
+// Squall's weather in a three.js scene that is drawn by a WebGLRenderer. It needs squall.js beside it,
+// and imports "three", which is yours to supply.
+
+import type { Camera, Material, Object3D, Scene, WebGLRenderer } from "three";
+import type { Room } from "./squall-room.js";
+import type { Quality, Sample, World } from "./squall.js";
+
+/** Brings the weather of a world, a package or a room to a scene. Nothing changes until the first `update`. */
+export function attachWeather(scene: Scene, source: World | Room, options?: WeatherOptions): SceneWeather;
+
+export interface WeatherOptions extends Partial<WeatherSettings> {
+  /** Lets the weather raise `toneMappingExposure` as the light fails. */
+  renderer?: WebGLRenderer;
+  /**
+   * What gives cover, and is splashed on. By default it is the package's map of the place's own scene.
+   * Give your level instead, without its sky, to have it looked at from above; or false, for nothing.
+   */
+  shelter?: Object3D | false;
+}
+
+/** These may be changed at any time. */
+export interface WeatherSettings {
+  /** The id of a place. Undefined, which is the default, means the first. */
+  place: string | undefined;
+  /** The budget of drops and particles. It is "high" by default. */
+  quality: Quality;
+  /** The seconds of weather in a real one, 1 by default. A flash keeps its real length. */
+  speed: number;
+  /** Set it to false for no lightning. */
+  flashes: boolean;
+  /** Freezes drops and particles, with no lightning. Undefined, which is the default, follows the browser. */
+  reducedMotion: boolean | undefined;
+}
+
+export interface SceneWeather extends WeatherSettings {
+  /** Replace it to change worlds, such as with one that has a new cue. */
+  source: World | Room;
+  /** Holds all that the adapter draws. */
+  readonly object: Object3D;
+  /**
+   * Call it before each render, with a perspective camera. It scales the scene's directional and ambient
+   * lights, environment, fog and background. A value that you set in between becomes the one that is scaled.
+   * Returns the weather at the camera, in an object that the next call reuses.
+   */
+  update(time: number, camera: Camera): Sample;
+  /**
+   * Lets wetness, puddles and snow settle on a MeshStandardMaterial or a MeshPhysicalMaterial, or on all
+   * those under an object. For other materials, use the sample's `ground`.
+   */
+  expose(target: Object3D | Material): void;
+  /** Looks at the `shelter` object again, after it has changed. */
+  refreshShelter(): void;
+  /** Puts the lights, fog, background, exposure and materials back, and frees all that was made. */
+  dispose(): void;
+}

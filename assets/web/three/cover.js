@@ -1,0 +1,111 @@
+import { Color, DataTexture, DoubleSide, FloatType, NearestFilter, NoBlending, OrthographicCamera, RedFormat, Scene, ShaderMaterial, WebGLRenderTarget } from "three";
+import { Key } from "../viewport/cache.js";
+import { shelterBlock, stackGrids } from "../viewport/shelter.js";
+import { rounded } from "../viewport/vector.js";
+import { renderAside } from "./pictures.js";
+
+/** @import { Object3D, WebGLRenderer } from "three" */
+/** @import { Air } from "../viewport/air.js" */
+/** @import { Uniforms } from "./glsl.js" */
+
+/** The shelter in a package, or none. */
+export class BakedCover {
+  #key = new Key();
+  #grids = stackGrids();
+  #uniforms;
+  #wanted;
+
+  /**
+   * @param {Uniforms} uniforms
+   * @param {boolean} wanted
+   */
+  constructor(uniforms, wanted) {
+    this.#uniforms = uniforms;
+    this.#wanted = wanted;
+  }
+
+  /** @param {Air} air */
+  update(air) {
+    const { shelter, shelterHeights } = this.#uniforms, map = this.#wanted ? air.weather.shelter : undefined;
+    if (this.#key.changed(map)) {
+      this.dispose();
+      this.#grids = stackGrids(map);
+      shelterHeights.value = Object.assign(new DataTexture(this.#grids.heights, ...this.#grids.size, RedFormat, FloatType), { needsUpdate: true });
+    }
+    shelter.value = shelterBlock(air, this.#grids);
+  }
+
+  dispose() {
+    this.#uniforms.shelterHeights.value?.dispose();
+  }
+}
+
+// In metres, but for the count of nodes. The map moves in steps, so that it is seldom drawn again.
+const nodes = 1024, cell = 0.125, step = 16, headroom = 1000;
+const noSurface = -65536;
+
+/** The shelter of a game's own level: the heights of what is seen from above, round the camera. */
+export class SeenCover {
+  #key = new Key();
+  #stale = true;
+  #target = new WebGLRenderTarget(nodes, nodes, { format: RedFormat, type: FloatType, minFilter: NearestFilter, magFilter: NearestFilter });
+  #scene = new Scene();
+  #camera;
+  #uniforms;
+  #material = new ShaderMaterial({
+    side: DoubleSide, blending: NoBlending,
+    vertexShader: `
+      #include <batching_pars_vertex>
+      out float height;
+      void main() {
+        #include <batching_vertex>
+        #include <begin_vertex>
+        #include <project_vertex>
+        height = cameraPosition.y + mvPosition.z;
+        gl_PointSize = 1.0;
+      }`,
+    fragmentShader: "in float height; void main() { gl_FragColor = vec4(height); }",
+  });
+
+  /**
+   * @param {Uniforms} uniforms
+   * @param {Object3D} level
+   */
+  constructor(uniforms, level) {
+    this.#uniforms = uniforms;
+    uniforms.shelterHeights.value = this.#target.texture;
+    // It is mirrored, so that columns run east and rows south.
+    const half = (nodes * cell) / 2;
+    this.#camera = new OrthographicCamera(half, -half, half, -half, 0, 2 * headroom);
+    this.#camera.rotation.set(-Math.PI / 2, 0, Math.PI);
+    this.#camera.layers.enableAll();
+    // The level is borrowed without being given a new parent.
+    Object.assign(this.#scene, { children: [level], matrixWorldAutoUpdate: false, overrideMaterial: this.#material, background: new Color(noSurface, 0, 0) });
+  }
+
+  /** @param {Air} air */
+  update(air) {
+    const [x, y, z] = air.eye.map((along) => rounded(along, step)), reach = ((nodes - 1) * cell) / 2;
+    this.#stale = this.#key.changed(x, y, z) || this.#stale;
+    this.#camera.position.set(x, y + headroom, z);
+    const near = { corner: [x - reach, z - reach], cell, firstRow: 0, cells: [nodes - 1, nodes - 1], texelSize: [1 / nodes, 1 / nodes] };
+    this.#uniforms.shelter.value = shelterBlock(air, { near, far: near });
+  }
+
+  refresh() {
+    this.#stale = true;
+  }
+
+  /** @type {(renderer: WebGLRenderer, leaveOut: Object3D) => void} */
+  draw(renderer, leaveOut) {
+    if (!this.#stale) return;
+    this.#stale = leaveOut.visible = false;
+    renderAside(renderer, this.#target, this.#scene, this.#camera);
+    leaveOut.visible = true;
+  }
+
+  dispose() {
+    this.#target.dispose();
+    this.#material.dispose();
+  }
+}

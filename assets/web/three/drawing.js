@@ -1,0 +1,58 @@
+import { Mesh } from "three";
+import { Key } from "../viewport/cache.js";
+import { airMaterial } from "./glsl.js";
+
+/** @import { BufferGeometry, Material, Object3D } from "three" */
+/** @import { Defines } from "../viewport/gpu/source.js" */
+/** @import { Uniforms } from "./glsl.js" */
+
+/**
+ * What draws share: their parent, the uniforms, and the define that counts the shelter's boxes.
+ * @typedef {{object: Object3D, uniforms: Uniforms, boxes: string}} Stage
+ */
+
+/** The order of the draws, roughly from far to near. They follow the scene's own see-through things. */
+export const order = { bolt: 1001, veil: 1002, particles: 1003, volume: 1004, field: 1005 };
+
+/** One draw, whose vertices are placed by its shader. */
+export class Drawing {
+  /** @type {Mesh<BufferGeometry, Material>} */
+  mesh = new Mesh();
+  /** @type {Uniforms} */
+  #own = {};
+  #variant = new Key();
+  #stage;
+  #files;
+
+  /**
+   * @param {Stage} stage
+   * @param {[vertex: string, fragment: string]} files
+   * @param {number} renderOrder
+   */
+  constructor(stage, files, renderOrder) {
+    this.#stage = stage;
+    this.#files = files;
+    stage.object.add(Object.assign(this.mesh, { name: files[0], frustumCulled: false, visible: false, renderOrder, raycast() {} }));
+  }
+
+  /** @param {BufferGeometry} geometry */
+  setGeometry(geometry) {
+    this.mesh.geometry.dispose();
+    this.mesh.geometry = geometry;
+  }
+
+  /**
+   * Draws so many vertices from now on.
+   * @type {(vertices: number, defines?: Defines, uniforms?: Record<string, unknown>) => void}
+   */
+  show(vertices, defines = [], uniforms = {}) {
+    const { mesh } = this, { boxes } = this.#stage;
+    mesh.visible = vertices > 0;
+    if (!mesh.visible) return;
+    mesh.geometry.setDrawRange(0, vertices);
+    for (const [name, value] of Object.entries(uniforms)) (this.#own[name] ??= { value }).value = value;
+    if (!this.#variant.changed(boxes, ...defines)) return;
+    mesh.material.dispose();
+    mesh.material = airMaterial(...this.#files, [boxes, ...defines], { ...this.#stage.uniforms, ...this.#own });
+  }
+}
