@@ -28,7 +28,7 @@ func drawGlow(d *gpu.Device, s *shot, t *targets) {
 	t.glow[0].Begin(gpu.State{})
 	d.Fill("glow.frag", nil, s.qualityDefine(), s.lampsDefine(), defineIf(s.beams(), "BEAMS"))
 	drawDrift(d, s, t)
-	for pass := range s.detail.glowBlurs {
+	for pass := range s.detail.GlowBlurs {
 		blur(d, t.glow, float32(1+pass))
 	}
 }

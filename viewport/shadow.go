@@ -20,7 +20,7 @@ type shadowKey struct {
 }
 
 func (p *shadowPass) draw(d *gpu.Device, s *shot, m *meshes) {
-	side := s.detail.shadowSide
+	side := s.detail.ShadowSide
 	if !s.shadows() || !changed(&p.key, shadowKey{s.Scene, s.shadowTransform, side}) {
 		return
 	}

@@ -7,32 +7,14 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/squall/squall/viewport/detail"
 	"github.com/squall/squall/weather"
 )
-
-// detail is what a quality pays for on this side; the shaders choose their own step counts by QUALITY.
-type detail struct {
-	// percent is the size at which the scene is drawn, against the picture's.
-	percent      int
-	shadowSide   int
-	cloudShrink  int // the sky is drawn this many times smaller than the picture
-	lamps        int
-	glowBlurs    int
-	mirrorShrink int  // reflections are drawn this many times smaller than the scene
-	creases      bool // screen-space occlusion
-}
-
-var details = map[weather.Quality]detail{
-	weather.Performance: {percent: 60, shadowSide: 1024, cloudShrink: 6, lamps: 4, glowBlurs: 1, mirrorShrink: 4},
-	weather.Balanced:    {percent: 75, shadowSide: 1536, cloudShrink: 4, lamps: 8, glowBlurs: 1, mirrorShrink: 4},
-	weather.High:        {percent: 100, shadowSide: 2048, cloudShrink: 3, lamps: 16, glowBlurs: 2, mirrorShrink: 3, creases: true},
-	weather.Ultra:       {percent: 200, shadowSide: 4096, cloudShrink: 1, lamps: 16, glowBlurs: 3, mirrorShrink: 2, creases: true},
-}
 
 // A shot is a frame with everything worked out that the passes need.
 type shot struct {
 	Frame
-	detail detail
+	detail detail.Level
 	// drawn is the size of the scene's buffers, and samples is how many of their pixels make one of the picture's, each way.
 	drawn   image.Point
 	samples int
@@ -58,11 +40,11 @@ func newShot(f Frame) *shot {
 		f.Scene = noScene
 	}
 	f.Quality = min(max(f.Quality, weather.Performance), weather.Ultra)
-	s := &shot{Frame: f, detail: details[f.Quality], place: f.Weather.Place(), sky: f.Weather.Sky(f.Time)}
-	if s.detail.percent > 100 && (f.Size.X*f.Size.Y > mostSupersampled || CheckSize(f.Size.Mul(2)) != nil) {
-		s.detail.percent = 100
+	s := &shot{Frame: f, detail: detail.Of(f.Quality), place: f.Weather.Place(), sky: f.Weather.Sky(f.Time)}
+	if s.detail.Percent > 100 && (f.Size.X*f.Size.Y > mostSupersampled || CheckSize(f.Size.Mul(2)) != nil) {
+		s.detail.Percent = 100
 	}
-	s.drawn, s.samples = shrunk(f.Size.Mul(s.detail.percent), 100), max(1, s.detail.percent/100)
+	s.drawn, s.samples = shrunk(f.Size.Mul(s.detail.Percent), 100), max(1, s.detail.Percent/100)
 
 	if look := s.place.Look; f.Unweathered {
 		s.look = weather.DrivenLook{Look: look}

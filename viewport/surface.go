@@ -36,7 +36,7 @@ func (p *surfacePass) drawSolid(d *gpu.Device, s *shot, t *targets, m *meshes) {
 		var nothing [4]uint32
 		gl.ClearBufferuiv(gl.COLOR, 0, &nothing[0])
 		m.draw(d, m.solid, style)
-		if s.detail.creases {
+		if s.detail.Creases {
 			t.creases[0].Begin(gpu.State{})
 			d.Fill("creases.frag", nil, s.qualityDefine())
 			blur(d, t.creases, 0.8)
@@ -48,7 +48,7 @@ func (p *surfacePass) drawSolid(d *gpu.Device, s *shot, t *targets, m *meshes) {
 	}
 	t.hdr.Begin(gpu.State{DepthFunc: gl.GREATER})
 	d.Fill("solid.frag", nil, append(s.surfaceDefines(),
-		defineIf(s.detail.creases, "CREASES"), defineIf(s.wet(), "MIRROR"))...)
+		defineIf(s.detail.Creases, "CREASES"), defineIf(s.wet(), "MIRROR"))...)
 }
 
 func (p *surfacePass) drawBlended(d *gpu.Device, s *shot, t *targets, m *meshes) {

@@ -23,7 +23,7 @@ type targetSizes struct{ drawn, mirror, clouds, graded, output image.Point }
 
 // fit makes the targets again if the shot needs other sizes.
 func (t *targets) fit(d *gpu.Device, s *shot) {
-	sizes := targetSizes{s.drawn, shrunk(s.drawn, s.detail.mirrorShrink), shrunk(s.Size, s.detail.cloudShrink), s.drawn.Div(s.samples), s.Size}
+	sizes := targetSizes{s.drawn, shrunk(s.drawn, s.detail.MirrorShrink), shrunk(s.Size, s.detail.CloudShrink), s.drawn.Div(s.samples), s.Size}
 	if !changed(&t.sizes, sizes) {
 		return
 	}

@@ -84,7 +84,7 @@ func (s *shot) fillUniforms() {
 	u.ShadowMatrix = mgl32.Translate3D(0.5, 0.5, 0.5).Mul4(mgl32.Scale3D(0.5, 0.5, 0.5)).Mul4(s.shadowTransform)
 	// A sun width blurs a shadow by 3 cm, or less in a scene too small to throw one far.
 	u.ShadowStrength, u.ShadowBlur = float32(l.ShadowStrength), float32(l.ShadowSoftness)*min(0.03, radius/500)
-	u.ShadowTexel = 2 * radius / float32(s.detail.shadowSide)
+	u.ShadowTexel = 2 * radius / float32(s.detail.ShadowSide)
 
 	s.lamps, s.footprints = s.chooseLamps(), s.chooseFootprints()
 }
@@ -176,7 +176,7 @@ func (s *shot) chooseLamps() []lampBlock {
 		}
 		lamps = append(lamps, lamp)
 	}
-	return nearest(lamps, s.detail.lamps, func(l lampBlock) float32 { return l.Position.Sub(s.Camera.Eye).Len() })
+	return nearest(lamps, s.detail.Lamps, func(l lampBlock) float32 { return l.Position.Sub(s.Camera.Eye).Len() })
 }
 
 const maxFootprints = 8

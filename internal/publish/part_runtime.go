@@ -10,12 +10,12 @@ import (
 func init() {
 	register(Part{
 		Name: "runtime", Title: "JavaScript runtime", position: 40, build: buildRuntime,
-		Summary: "squall.js and squall-room.js with their types: the whole sampler and the room client, for browsers and Node.",
+		Summary: "The whole sampler, the room client and the three.js adapter, with their types.",
 	})
 }
 
 func buildRuntime(b *builder) error {
-	for name, bundle := range map[string]func() ([]byte, error){"squall": web.Runtime, "squall-room": web.RoomClient} {
+	for name, bundle := range map[string]func() ([]byte, error){"squall": web.Runtime, "squall-room": web.RoomClient, "squall-three": web.ThreeAdapter} {
 		module, err := bundle()
 		if err != nil {
 			return err
@@ -28,5 +28,9 @@ func buildRuntime(b *builder) error {
 		b.add(name+".d.ts", types)
 	}
 	// Without this, Node would take squall.js for CommonJS inside a game that is.
-	return b.addJSON("package.json", map[string]any{"type": "module", "private": true})
+	return b.addJSON("package.json", map[string]any{
+		"type": "module", "private": true,
+		"peerDependencies":     map[string]any{"three": ">=0.187"},
+		"peerDependenciesMeta": map[string]any{"three": map[string]any{"optional": true}},
+	})
 }

@@ -14,6 +14,9 @@ import (
 // The caller must not change the bytes.
 var Player = sync.OnceValues(func() ([]byte, error) { return bundleWith("player/index.js", ownRuntime) })
 
+// ThreeAdapter returns squall-three.js. The caller must not change the bytes.
+var ThreeAdapter = sync.OnceValues(func() ([]byte, error) { return bundle("three/index.js") })
+
 // PlayerPage returns index.html for a world of the given name.
 func PlayerPage(name string) ([]byte, error) {
 	page, err := template.ParseFS(assets.Web(), "player/index.html")

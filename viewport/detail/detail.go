@@ -6,8 +6,8 @@ import "github.com/squall/squall/weather"
 
 // A Level is the sizes and counts of one quality.
 type Level struct {
-	// Tenths is the size at which the scene is drawn, in tenths of the picture's.
-	Tenths     int `json:"tenths"`
+	// Percent is the size at which the scene is drawn, against the picture's.
+	Percent    int `json:"percent"`
 	ShadowSide int `json:"shadowSide"`
 	// CloudShrink is how many times smaller than the picture the sky is drawn.
 	CloudShrink int `json:"cloudShrink"`
@@ -20,10 +20,10 @@ type Level struct {
 }
 
 var levels = map[weather.Quality]Level{
-	weather.Performance: {Tenths: 6, ShadowSide: 1024, CloudShrink: 6, Lamps: 4, GlowBlurs: 1, MirrorShrink: 4},
-	weather.Balanced:    {Tenths: 8, ShadowSide: 1536, CloudShrink: 4, Lamps: 8, GlowBlurs: 1, MirrorShrink: 4},
-	weather.High:        {Tenths: 10, ShadowSide: 2048, CloudShrink: 3, Lamps: 16, GlowBlurs: 2, MirrorShrink: 3, Creases: true},
-	weather.Ultra:       {Tenths: 20, ShadowSide: 4096, CloudShrink: 1, Lamps: 16, GlowBlurs: 3, MirrorShrink: 2, Creases: true},
+	weather.Performance: {Percent: 60, ShadowSide: 1024, CloudShrink: 6, Lamps: 4, GlowBlurs: 1, MirrorShrink: 4},
+	weather.Balanced:    {Percent: 75, ShadowSide: 1536, CloudShrink: 4, Lamps: 8, GlowBlurs: 1, MirrorShrink: 4},
+	weather.High:        {Percent: 100, ShadowSide: 2048, CloudShrink: 3, Lamps: 16, GlowBlurs: 2, MirrorShrink: 3, Creases: true},
+	weather.Ultra:       {Percent: 200, ShadowSide: 4096, CloudShrink: 1, Lamps: 16, GlowBlurs: 3, MirrorShrink: 2, Creases: true},
 }
 
 // Of returns the level of a quality.

@@ -56,7 +56,10 @@ void main() {
   #endif
 }`;
 
-/** The renderer's tone mapping and encoding want a colour that is not premultiplied. */
+/**
+ * The renderer's tone mapping and encoding want a colour that is not premultiplied.
+ * Light that only adds skips them, or a few layers of flame would be white.
+ */
 const fragmentMain = `
 void main() {
   squall_main();
@@ -65,7 +68,7 @@ void main() {
   #ifdef TONE_MAPPING
   color = toneMapping(color);
   #endif
-  result.rgb = linearToOutputTexel(vec4(color, 1.0)).rgb * weight;
+  result.rgb = mix(result.rgb, linearToOutputTexel(vec4(color, 1.0)).rgb * weight, min(1.0, result.a / weight));
 }`;
 
 /**

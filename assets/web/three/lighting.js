@@ -65,7 +65,7 @@ export class Lighting {
     if (fog instanceof FogExp2) overrides.set(fog, "density", (n) => n * by.fogDensity);
     else if (fog) for (const end of /** @type {const} */ (["near", "far"])) overrides.set(fog, end, (n) => n / Math.max(by.fogDensity, 1e-3));
     const amount = place.weather.drive.includes("fog") ? conditions.fogTintAmount : 0;
-    for (const color of [fog?.color, background]) if (color instanceof Color) this.#tint(color, conditions.fogTint, amount, flash);
+    for (const color of [fog?.color, background]) if (color instanceof Color) this.#tint(color, scaled(conditions.fogTint, by.ambientIntensity), amount, flash);
     overrides.endRound();
   }
 
@@ -100,7 +100,7 @@ export class Lighting {
     }
     const sky = fog?.color ?? (background instanceof Color ? background : undefined), near = nearest(lamps, maxLamps, (lamp) => distance(lamp.position, eye));
     return {
-      toKey, light: { key, above, below, fogAcross: sky ? [sky.r, sky.g, sky.b] : above, lampExposure: 1 },
+      toKey, light: { key, above, below, fogAcross: sky ? [sky.r, sky.g, sky.b] : above, lampExposure: 0.6 },
       lamps: Array.from({ length: maxLamps }, (_, i) => near[i] ?? noLamp),
       fogRange: fog instanceof FogExp2 ? [1e8, 2e8, fog.density] : [fog?.near ?? 1e8, fog?.far ?? 2e8, 0],
     };
