@@ -37,8 +37,11 @@ func (r *Root) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(container.NewStack(r.content, r.tip))
 }
 
-// KeepFocusInView makes a scroller follow the keyboard.
-func (r *Root) KeepFocusInView(scroll *container.Scroll) { r.scrolls = append(r.scrolls, scroll) }
+// KeepFocusInView makes a scroller follow the keyboard, and leave no tooltip behind.
+func (r *Root) KeepFocusInView(scroll *container.Scroll) {
+	r.scrolls = append(r.scrolls, scroll)
+	scroll.OnScrolled = func(fyne.Position) { r.HideTip() }
+}
 
 func rootOf(object fyne.CanvasObject) *Root {
 	if c := canvasOf(object); c != nil && c.Overlays().Top() == nil {

@@ -35,7 +35,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	ColorFill:                          {0x2f4c6eff, 0xbdd6f3ff},
 	theme.ColorNameBackground:          {0x25282dff, 0xeff0f3ff},
 	theme.ColorNameHeaderBackground:    {0x2d3137ff, 0xe3e5e9ff},
-	theme.ColorNameButton:              {0x373b43ff, 0xdadde3ff},
+	theme.ColorNameButton:              {0x373b43ff, 0xd0d5ddff},
 	theme.ColorNameDisabledButton:      {0x2b2e34ff, 0xe7e9ecff},
 	theme.ColorNameInputBackground:     {0x1a1c20ff, 0xffffffff},
 	theme.ColorNameInputBorder:         {0x3c414aff, 0xc3c8d0ff},
