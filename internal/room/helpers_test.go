@@ -22,6 +22,7 @@ import (
 	"time"
 
 	"github.com/squall/squall/internal/publish"
+	"github.com/squall/squall/internal/wire"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/clock"
 )
@@ -194,16 +195,22 @@ func awaitState(t *testing.T, viewer *clock.Room, ahead float64, state string) {
 
 // A balancer is one address, below a path, in front of whichever host it is told.
 type balancer struct {
-	url    string
-	server *httptest.Server
-	target atomic.Pointer[url.URL]
+	url       string
+	server    *httptest.Server
+	target    atomic.Pointer[url.URL]
+	downloads atomic.Int32
 }
 
 func startBalancer(t *testing.T, host string) *balancer {
 	b := &balancer{}
 	b.target.Store(must(url.Parse(host)))
 	b.server = httptest.NewServer(http.StripPrefix("/weather", &httputil.ReverseProxy{
-		Rewrite:  func(r *httputil.ProxyRequest) { r.SetURL(b.target.Load()) },
+		Rewrite: func(r *httputil.ProxyRequest) {
+			if strings.HasPrefix(r.In.URL.Path, wire.FilesPath) {
+				b.downloads.Add(1)
+			}
+			r.SetURL(b.target.Load())
+		},
 		ErrorLog: slog.NewLogLogger(slog.DiscardHandler, slog.LevelInfo),
 	}))
 	b.url = b.server.URL + "/weather/"

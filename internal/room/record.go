@@ -90,8 +90,7 @@ func (h *Host) resolve(ctx context.Context, r record, known ...*release) (_ *vie
 	if err != nil {
 		return nil, invalid(err)
 	}
-	message, err := json.Marshal(r.Message)
-	v.event = fmt.Appendf(nil, "event:%s\ndata:%s\n\n", wire.ReleaseEvent, message)
+	v.event, err = event(wire.ReleaseEvent, r.Message)
 	return v, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"testing/fstest"
+	"unicode/utf8"
 
 	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/internal/publish"
@@ -17,8 +18,13 @@ import (
 	"github.com/squall/squall/weather/recording"
 )
 
-// maxRelease is the most bytes in a release. A host keeps the current one in memory.
-const maxRelease = 512 << 20
+const (
+	// maxRelease is the most bytes in a release. A host keeps the current one in memory.
+	maxRelease = 512 << 20
+	// maxPushed is the most bytes of files that go down a stream, where they hold up the clock.
+	// Pushing them spares the host a connection and two requests from every viewer at once.
+	maxPushed = 64 << 10
+)
 
 // A release is a verified package.
 type release struct {
@@ -27,6 +33,7 @@ type release struct {
 	hashes map[string]string // by path, the manifest included
 	files  map[string][]byte // by hash
 	lives  []recording.Live
+	event  []byte // the files that every Apply changes, as viewers are sent them; nil if they are too large
 }
 
 // checkSizes refuses a release past the limits, before any of it is moved.
@@ -95,7 +102,11 @@ func (h *Host) loadRelease(ctx context.Context, id string) (*release, error) {
 		return nil, invalid(err)
 	}
 	r.lives = project.LivePlaces(r.World(), "")
-	return r, nil
+	manifestFile, worldFile := r.files[id], r.files[hashes[pack.WorldFile]]
+	if len(manifestFile)+len(worldFile) <= maxPushed && utf8.Valid(manifestFile) && utf8.Valid(worldFile) {
+		r.event, err = event(wire.FilesEvent, map[string]string{id: string(manifestFile), hashes[pack.WorldFile]: string(worldFile)})
+	}
+	return r, err
 }
 
 // seed gives a new room its first release. Of hosts that start together, one does.

@@ -21,12 +21,16 @@ import (
 func TestAnApplySendsWhatHasChangedAndReachesViewers(t *testing.T) {
 	t.Parallel()
 	h := startHost(t, Config{First: quay("clear", "runtime")})
-	viewer, first := join(t, h.url), h.Status().Release
+	front := startBalancer(t, h.url)
+	viewer, first := join(t, front.url), h.Status().Release
 	rain := quay("rain", "runtime")
 	if applied := applyNext(t, h.client, rain); applied.Files != 2 || applied.Release != ID(rain) {
 		t.Errorf("sent %d files for release %s; want the manifest and the world, for %s", applied.Files, applied.Release, ID(rain))
 	}
 	awaitState(t, viewer, 0, "rain")
+	if downloads := front.downloads.Load(); downloads != 2 {
+		t.Errorf("the viewer made %d downloads; want the first manifest and world, and none for the Apply", downloads)
+	}
 	eventually(t, "the change-over ends", func() bool {
 		view := viewer.View()
 		if (view.Previous == nil) != (view.Fade == 1) {
@@ -45,6 +49,17 @@ func TestAnApplySendsWhatHasChangedAndReachesViewers(t *testing.T) {
 	}
 	if h.Status().Revision != revision {
 		t.Error("the room changed")
+	}
+}
+
+func TestAWorldTooLargeToPushIsDownloaded(t *testing.T) {
+	t.Parallel()
+	h := startHost(t, Config{})
+	viewer := join(t, h.url)
+	cues := strings.Repeat(`{"at": 1, "target": "dust"},`, 1000)
+	applyNext(t, h.client, packageOf(`{"format": 1, "places": [{"id": "quay", "shelter": {"enabled": false}, "cues": [`+cues+`{"at": 2, "target": "fog"}]}]}`))
+	if awaitState(t, viewer, 0, "fog"); h.view.Load().release.event != nil {
+		t.Error("the world was pushed")
 	}
 }
 
@@ -294,6 +309,9 @@ func TestTheJavaScriptClient(t *testing.T) {
 		case "cue":
 			must(h.client.Cue(t.Context(), Direction{Target: "fog", In: 100}))
 		case "older":
+			if downloads := front.downloads.Load(); downloads != 2 {
+				t.Errorf("the viewer made %d downloads, and needed only the first two", downloads)
+			}
 			front.switchTo(older.url)
 		case "newer":
 			front.switchTo(h.url)

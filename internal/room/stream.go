@@ -2,6 +2,7 @@ package room
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -20,21 +21,31 @@ const (
 	keepAlive = 15
 )
 
-// A feed is one viewer's stream. next appends whatever the viewer should be told now.
+// A feed is one viewer's stream. next appends whatever the viewer should be told now,
+// in pieces so that viewers can share the large ones.
 type feed struct {
 	interval time.Duration
-	next     func(out []byte, v *view, now float64) ([]byte, error)
+	next     func(out [][]byte, v *view, now float64) ([][]byte, error)
+}
+
+func event(name string, data any) ([]byte, error) {
+	text, err := json.Marshal(data)
+	return fmt.Appendf(nil, "event:%s\ndata:%s\n\n", name, text), err
 }
 
 // roomFeed sends the record whenever it is new, and the time always.
 func roomFeed(*http.Request) feed {
 	var sent wire.Message
-	return feed{heartbeat, func(out []byte, v *view, now float64) ([]byte, error) {
-		if v.Follows(sent) {
-			out, sent = append(out, v.event...), v.Message
+	var clock []byte
+	return feed{heartbeat, func(out [][]byte, v *view, now float64) ([][]byte, error) {
+		if sent.Release != "" && sent.Release != v.Release { // one who has just come may have the files, or get them from a cache
+			out = append(out, v.release.event)
 		}
-		out = strconv.AppendFloat(append(out, "data:"...), now, 'f', 3, 64)
-		return append(out, "\n\n"...), nil
+		if v.Follows(sent) {
+			out, sent = append(out, v.event), v.Message
+		}
+		clock = append(strconv.AppendFloat(append(clock[:0], "data:"...), now, 'f', 3, 64), "\n\n"...)
+		return append(out, clock), nil
 	}}
 }
 
@@ -43,16 +54,16 @@ var eventLines = strings.NewReplacer("\r", "\ndata:", "\n", "\ndata:")
 // stateFeed sends a place's state whenever it is new.
 func stateFeed(r *http.Request) feed {
 	place, sent, spoke := r.URL.Query().Get("place"), "", 0.0
-	return feed{stateCheck, func(out []byte, v *view, now float64) ([]byte, error) {
+	return feed{stateCheck, func(out [][]byte, v *view, now float64) ([][]byte, error) {
 		switch state, err := v.state(place, now); {
 		case err != nil:
 			return nil, err
 		case state != sent:
 			sent, spoke = state, now
-			return fmt.Appendf(out, "data:%s\n\n", eventLines.Replace(state)), nil
+			return append(out, fmt.Appendf(nil, "data:%s\n\n", eventLines.Replace(state))), nil
 		case now-spoke >= keepAlive:
 			spoke = now
-			return append(out, ":\n\n"...), nil
+			return append(out, []byte(":\n\n")), nil
 		}
 		return out, nil
 	}}
@@ -114,7 +125,7 @@ func (h *Host) stream(serving context.Context, open func(*http.Request) feed) ha
 	}
 }
 
-func (h *Host) advance(f feed, out []byte) (*view, []byte, error) {
+func (h *Host) advance(f feed, out [][]byte) (*view, [][]byte, error) {
 	now, fresh := h.now()
 	if !fresh {
 		return nil, nil, errOutOfTouch
@@ -124,13 +135,13 @@ func (h *Host) advance(f feed, out []byte) (*view, []byte, error) {
 	return v, out, err
 }
 
-func flush(w http.ResponseWriter, out []byte) error {
+func flush(w http.ResponseWriter, out [][]byte) error {
 	allowTime(w, patience)
-	if len(out) == 0 {
-		return nil
+	for _, piece := range out {
+		if _, err := w.Write(piece); err != nil {
+			return err
+		}
 	}
-	if _, err := w.Write(out); err != nil {
-		return err
-	}
+	clear(out) // or a quiet stream would keep an old release's event alive
 	return http.NewResponseController(w).Flush()
 }

@@ -22,8 +22,13 @@ const (
 	FilesPath  = "/room/files/"
 )
 
-// ReleaseEvent names the event that carries a [Message]. An event with no name carries the time.
-const ReleaseEvent = "release"
+// The events of a stream. One with no name carries the time.
+const (
+	// ReleaseEvent carries a [Message].
+	ReleaseEvent = "release"
+	// FilesEvent carries the text of files that the next release needs, by hash, to save asking for them.
+	FilesEvent = "files"
+)
 
 // MaxFile is the most bytes in one file of a room.
 const MaxFile = 256 << 20

@@ -23,13 +23,15 @@ type loader struct {
 	kept map[string][]byte // by hash
 }
 
-func (l *loader) load(ctx context.Context, message wire.Message) (*weather.World, error) {
+func (l *loader) load(ctx context.Context, message news) (*weather.World, error) {
 	ctx, cancel := context.WithTimeout(ctx, downloadTime)
 	defer cancel()
 	earlier, used := l.kept, map[string][]byte{}
 	l.kept = used
 	byHash := func(hash string) (data []byte, err error) {
-		if data = earlier[hash]; data == nil {
+		if text, ok := message.pushed[hash]; ok {
+			data = []byte(text)
+		} else if data = earlier[hash]; data == nil {
 			data, err = l.download(ctx, hash)
 		}
 		used[hash] = data

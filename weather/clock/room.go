@@ -20,8 +20,8 @@ const changeover = 1.5
 type Room struct {
 	clock   Clock
 	base    string
-	heard   chan wire.Message // holds only the newest
-	settled chan error        // takes the outcome of joining
+	heard   chan news  // holds only the newest
+	settled chan error // takes the outcome of joining
 	leave   context.CancelFunc
 	running sync.WaitGroup
 
@@ -55,7 +55,7 @@ func Join(ctx context.Context, url string) (*Room, error) {
 		return nil, err
 	}
 	life, leave := context.WithCancel(context.WithoutCancel(ctx))
-	r := &Room{base: base, heard: make(chan wire.Message, 1), settled: make(chan error, 1), leave: leave}
+	r := &Room{base: base, heard: make(chan news, 1), settled: make(chan error, 1), leave: leave}
 	r.running.Go(func() { r.listen(life) })
 	r.running.Go(func() { r.load(life) })
 	select {
@@ -109,7 +109,7 @@ func (r *Room) settle(err error) {
 // load makes the world of each message, apart from the stream so that a download does not hold the clock.
 func (r *Room) load(ctx context.Context) {
 	files := loader{base: r.base}
-	var message wire.Message
+	var message news
 	var retry <-chan time.Time
 	for failures := 0; ; {
 		select {
@@ -120,7 +120,7 @@ func (r *Room) load(ctx context.Context) {
 		}
 		world, err := files.load(ctx, message)
 		if err == nil {
-			r.show(message, world)
+			r.show(message.Message, world)
 			retry, failures = nil, 0
 		} else {
 			retry, failures = backOff(failures), failures+1

@@ -19,15 +19,26 @@ const (
 	maxMessage = 16 << 20
 )
 
+// news is a message, with the text of any files that came ahead of it, by hash.
+type news struct {
+	wire.Message
+	pushed map[string]string
+}
+
 // listen follows the room's stream, through one connection after another.
 func (r *Room) listen(ctx context.Context) {
 	var newest wire.Message
 	for failures := 0; ; failures++ {
-		var message wire.Message
+		var message news
+		var pushed map[string]string
 		err := readEvents(ctx, r.base+wire.StreamPath, func(event, data string) error {
-			if event == wire.ReleaseEvent {
-				message = wire.Message{}
-				return json.Unmarshal([]byte(data), &message)
+			switch event {
+			case wire.FilesEvent:
+				pushed = nil
+				return json.Unmarshal([]byte(data), &pushed)
+			case wire.ReleaseEvent:
+				message = news{pushed: pushed}
+				return json.Unmarshal([]byte(data), &message.Message)
 			}
 			// A release message is always followed by the clock, and counts only once its authority has been accepted.
 			if event != "" || message.Release == "" {
@@ -43,7 +54,7 @@ func (r *Room) listen(ctx context.Context) {
 			failures = 0
 			r.report(&r.streamProblem, nil)
 			if message.Follows(newest) {
-				newest = message
+				newest = message.Message
 				r.hear(message)
 			}
 			return nil
@@ -59,7 +70,7 @@ func (r *Room) listen(ctx context.Context) {
 }
 
 // hear replaces any message that is still waiting to be loaded.
-func (r *Room) hear(message wire.Message) {
+func (r *Room) hear(message news) {
 	select {
 	case <-r.heard:
 	default:

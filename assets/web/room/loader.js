@@ -13,6 +13,8 @@ export class Loader {
   #folder;
   /** @type {{id: string, loaded: Package} | undefined} */
   #release;
+  /** @type {Map<string, string>} The text of the files that the room last sent unasked, by hash. */
+  pushed = new Map();
 
   /** @param {URL} folder */
   constructor(folder) {
@@ -21,6 +23,8 @@ export class Loader {
 
   /** @type {(hash: string) => Promise<Uint8Array<ArrayBuffer>>} */
   async #download(hash) {
+    const text = this.pushed.get(hash);
+    if (text !== undefined) return new TextEncoder().encode(text);
     const response = await request(new URL(`room/files/${encodeURIComponent(hash)}`, this.#folder));
     return new Uint8Array(await response.arrayBuffer());
   }

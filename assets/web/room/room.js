@@ -73,6 +73,7 @@ export class Room extends EventTarget {
       /** @type {Message | undefined} */
       let message;
       const error = await readEvents(new URL("room/stream", folder), signal, (event, data) => {
+        if (event === "files") loader.pushed = new Map(Object.entries(JSON.parse(data)));
         if (event === "release") message = JSON.parse(data);
         // A release message is always followed by the clock, and counts only once its authority has been accepted.
         if (event || !message) return;
