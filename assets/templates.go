@@ -24,6 +24,7 @@ func Templates() []Template {
 		{"rainy-street", "Rainy street", "Lamplight on a wet lane, as the rain comes and goes."},
 		{"snowy-pass", "Snowy pass", "Low sun and wind, with snow that builds to a blizzard."},
 		{"showers", "Showers", "Bright weather, crossed by local showers that take turns."},
+		{"valley", "Valley", "A year of climate over three places, with snow for a midwinter festival."},
 	}
 }
 

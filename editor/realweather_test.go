@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -9,6 +10,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -67,6 +69,18 @@ func TestRecordsArePreviewedSettledAndMapped(t *testing.T) {
 	e.wantText("No month has 10 days")
 }
 
+func TestAYearOfRecordsKeepsStepWithThePlayhead(t *testing.T) {
+	e := newRealWeatherEditor(t)
+	table := "Date (UTC),Weather\n"
+	for day := time.Date(1999, 1, 1, 0, 0, 0, 0, time.UTC); day.Year() == 1999; day = day.AddDate(0, 0, 1) {
+		table += day.Format(time.DateOnly) + cmp.Or(map[time.Month]string{time.July: ",Fog\n"}[day.Month()], ",Snow\n")
+	}
+	e.importRecords(table)
+	e.tap("Import")
+	e.s.Seek(float64(time.Date(2027, 7, 3, 0, 0, 0, 0, time.UTC).Unix()))
+	e.wantState("fog", 1)
+}
+
 func TestFitClimateNamesTheMonthsWithTooLittle(t *testing.T) {
 	e := newRealWeatherEditor(t)
 	table := "Time (UTC),Weather,Temperature (C)\n"
@@ -76,7 +90,7 @@ func TestFitClimateNamesTheMonthsWithTooLittle(t *testing.T) {
 	e.importRecords(table)
 	e.tap("Import")
 	e.tap("Fit climate to this recording")
-	e.wantText("February (wind)\nJanuary, March, April")
+	e.wantText("February (wind); January, March, April")
 	if got := e.s.World().Climate().Monthly.Temperature[1]; got != -7 || e.steps() != 2 {
 		t.Errorf("February is %v °C after %d steps", got, e.steps())
 	}

@@ -98,7 +98,7 @@ func (s *Store) PutAsset(data []byte) (Blob, error) {
 	b := BlobOf(data)
 	s.mu.Lock()
 	present := s.records().holds(assetSection, b)
-	s.put[b] = true
+	s.put[b]++
 	s.mu.Unlock()
 	for from := 0; !present && from < b.chunks(); from += batchChunks {
 		if from > 0 {

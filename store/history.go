@@ -110,13 +110,13 @@ func (s *Store) Commit(label string, state State) error {
 	if err := s.prepare(); err != nil {
 		return err
 	}
-	before := s.head
+	before, added := s.head, onlyIn(next.State, s.current.State)
 	made := step{
 		Label:  label,
 		Time:   time.Now().Unix(),
 		Delta:  delta.Between(s.current.text, next.text),
 		Before: before.Sum,
-		Assets: append(onlyIn(next.State, s.current.State), onlyIn(s.current.State, next.State)...),
+		Assets: append(added, onlyIn(s.current.State, next.State)...),
 	}
 	err := s.moveTo(next, made.Delta, func(w *writer, h *head) {
 		if h.SavedAt > h.Cursor {
@@ -129,6 +129,11 @@ func (s *Store) Commit(label string, state State) error {
 		dropped(before, *h, func(number int) { w.delete(stepKey(number)) })
 	})
 	if err == nil {
+		for _, b := range added { // The history keeps them from now on.
+			if s.put[b]--; s.put[b] <= 0 {
+				delete(s.put, b)
+			}
+		}
 		s.steps[s.head.Cursor] = made
 		dropped(before, s.head, func(number int) { delete(s.steps, number) })
 	}
@@ -227,7 +232,7 @@ func (s *Store) moveTo(next version, patch delta.Delta, move func(*writer, *head
 	return nil
 }
 
-// Save makes the current state the saved one, and refreshes the backup if that is due.
+// Save makes the current state the saved one, and when a backup is due, refreshes that and compacts a wasteful file.
 func (s *Store) Save() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -250,8 +255,13 @@ func (s *Store) save() error {
 	}
 	s.saved = s.current
 	if s.backupDue() {
-		if err := s.backUp(s.contents()); err != nil {
+		c := s.contents()
+		if err := s.backUp(c); err != nil {
 			s.notices = append(s.notices, fmt.Sprintf("The project is saved, but its backup is not: %v.", err))
+		} else if s.wasteful(c) {
+			if err := s.replace(c); err != nil {
+				s.notices = append(s.notices, fmt.Sprintf("The project is saved, but could not be compacted: %v.", err))
+			}
 		}
 	}
 	return nil

@@ -41,11 +41,11 @@ type Store struct {
 	head     head
 	current  version
 	saved    version
-	steps    map[int]step  // those read or written so far, by number
-	put      map[Blob]bool // assets that a coming state may name
-	verified bool          // the whole file has been read and found sound
-	prepared bool          // bbolt may write to the file
-	changed  bool          // since it was opened or backed up
+	steps    map[int]step // those read or written so far, by number
+	put      map[Blob]int // assets that a coming state may name, and how many such states there are
+	verified bool         // the whole file has been read and found sound
+	prepared bool         // bbolt may write to the file
+	changed  bool         // since it was opened or backed up
 	closed   bool
 	stopped  error // why nothing more can be written to this file
 	notices  []string
@@ -95,7 +95,7 @@ func Open(path string, mode Mode) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{mode: mode, maxSteps: MaxSteps, file: f, steps: map[int]step{}, put: map[Blob]bool{}}
+	s := &Store{mode: mode, maxSteps: MaxSteps, file: f, steps: map[int]step{}, put: map[Blob]int{}}
 	if err = s.load(); err == nil {
 		f.path, err = filepath.Abs(path)
 	}

@@ -165,6 +165,19 @@ func TestAssetsAreStoredOnceAndDroppedWhenUnused(t *testing.T) {
 	}
 }
 
+func TestSavingCompactsAWastefulFile(t *testing.T) {
+	s, path := create(t)
+	ok(t, s.Commit("Import", State{world(0), map[string]Blob{"a.glb": must(s.PutAsset(noise(1, 4<<20)))(t)}}))
+	ok(t, s.Jump(0, nil))
+	ok(t, edit(s, 1))
+	ok(t, s.Save())
+	if got := sizeOf(t, path); got > 128<<10 {
+		t.Errorf("the file still has %d bytes", got)
+	}
+	ok(t, edit(s, 2))
+	wantWorlds(t, reopen(t, s, ReadOnly), 2, 1)
+}
+
 func TestAnAssetOutlastsACompactionBeforeItsStep(t *testing.T) {
 	s, _ := create(t)
 	b := must(s.PutAsset([]byte("scene")))(t)

@@ -112,13 +112,19 @@ func (s *Store) tidy() error {
 	if err := s.backUp(c); err != nil {
 		return fmt.Errorf("the project is safe, but its backup is out of date: %w", err)
 	}
-	if info.Size() > int64(c.size())*3/2+toleratedWaste {
+	if s.wasteful(c) {
 		return c.write(s.file.path, s.swap)
 	}
 	return nil
 }
 
-// Compact rewrites the file without its free pages and unused assets. Close does so when it is worth it.
+// wasteful reports whether the file is much larger than its contents.
+func (s *Store) wasteful(c *contents) bool {
+	info, err := s.file.handle.Stat()
+	return err == nil && info.Size() > int64(c.size())*3/2+toleratedWaste
+}
+
+// Compact rewrites the file without its free pages and unused assets. Save and Close do so when it is worth it.
 func (s *Store) Compact() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()

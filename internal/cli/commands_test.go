@@ -250,7 +250,7 @@ func TestAnImportedLoopIsHeardAndExported(t *testing.T) {
 	save(t, "Tin roof.wav", roof)
 	succeed(t, "import", "h.squall", "Tin roof.wav")
 	succeed(t, "export", "h.squall", "-o", "text/world.json")
-	if load(t, "text/sounds/Tin roof.wav") != roof {
+	if load(t, "text/sounds/Tin-roof.wav") != roof {
 		t.Error("the loop was not exported as it came")
 	}
 	succeed(t, "mix", "text/world.json", "-o", "mix.wav", "--at", "1800000038", "--seconds", "0.5", "--point", "900,2,0")
@@ -261,7 +261,7 @@ func TestAnImportedLoopIsHeardAndExported(t *testing.T) {
 	}
 	save(t, "song.mp3", "ID3")
 	refuse(t, exitFailure, "song.mp3: the sound is MP3", "import", "h.squall", "song.mp3")
-	save(t, "text/sounds/Tin roof.wav", roof[:100])
+	save(t, "text/sounds/Tin-roof.wav", roof[:100])
 	refuse(t, exitFailure, "cut short", "check", "text/world.json")
 	refuse(t, exitUsage, ".wav", "mix", "h.squall", "-o", "h.squall")
 }

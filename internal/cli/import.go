@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/weather"
@@ -13,10 +15,11 @@ func init() {
 
 type importCmd struct {
 	Project string      `arg:"" help:"The project to change."`
-	File    string      `arg:"" help:"A world document, a volume, a glTF scene, weather records or a sound loop."`
+	File    string      `arg:"" help:"A world document or package, a volume, a glTF scene, weather records, a PNG or a sound loop."`
 	Place   string      `placeholder:"ID" help:"The place to import into; by default the first."`
 	Scale   *float64    `placeholder:"N" group:"For a glTF scene:" help:"The metres in one of its units; by default 1, or what it had before."`
 	Scene   sceneFlags  `embed:"" group:"For a glTF scene:"`
+	Play    string      `placeholder:"once|loop|now" group:"For weather records:" help:"When they play: once, at their own dates; loop, at those and over again (the default, unless they cover the present); or now, looping from the present."`
 	Records recordFlags `embed:"" group:"For weather records that leave something open:"`
 }
 
@@ -24,6 +27,9 @@ func (c *importCmd) Validate() error {
 	row := weather.Schema().Find("places.scene.scale")
 	if c.Scale != nil && !(*c.Scale >= row.Min && *c.Scale <= row.Max) {
 		return usagef("--scale must be from %v to %v", row.Min, row.Max)
+	}
+	if !slices.Contains([]project.Timing{"", project.Once, project.Looped, project.FromNow}, project.Timing(c.Play)) {
+		return usagef("--play: %q is not once, loop or now", c.Play)
 	}
 	return nil
 }
@@ -44,6 +50,10 @@ func (c *importCmd) Run(ctx context.Context, env *Env) error {
 		if err != nil {
 			return withOutsideRemedy(err)
 		}
+		played, _ := imported.Detail.(*project.Records)
+		if played != nil {
+			played.Timing = cmp.Or(project.Timing(c.Play), played.Timing)
+		}
 		before := p.Snapshot().Revision
 		if err := p.Import(ctx, imported, c.Place); err != nil {
 			return err
@@ -57,6 +67,10 @@ func (c *importCmd) Run(ctx context.Context, env *Env) error {
 		if p.Snapshot().Revision == before {
 			return env.resultf("Nothing changed: %s already has what is in %s", c.Project, c.File)
 		}
-		return env.resultf("Imported %s", imported.Summary)
+		if err := env.resultf("Imported %s", imported.Summary); err != nil || played == nil {
+			return err
+		}
+		env.notef("%s", played.Explain())
+		return nil
 	})
 }

@@ -48,6 +48,41 @@ func TestImportedRecordsPlayEverywhere(t *testing.T) {
 	}
 }
 
+func TestRecordsOfThePastStillPlay(t *testing.T) {
+	inFolder(t)
+	save(t, "d.csv", "Time (UTC),Sky\n1999-01-01 00:00,Snow\n1999-01-01 08:00,Fog\n1999-01-01 16:00,Rain\n")
+	wantText(t, squall(t, "import", "h.squall", "d.csv").stderr, "the present shows 1999-01-01 08:01 UTC")
+	wantState(t, "h.squall", "now", "fog")
+	wantState(t, "h.squall", "1999-01-01T00:00:00Z", "snow")
+	wantText(t, squall(t, "import", "h.squall", "d.csv", "--play", "once").stderr, "its last weather holds")
+	wantState(t, "h.squall", "now", "rain")
+	wantText(t, squall(t, "import", "h.squall", "d.csv", "--play", "now").stderr, "It starts now")
+	wantState(t, "h.squall", "now", "snow")
+	refuse(t, exitUsage, "once, loop or now", "import", "h.squall", "d.csv", "--play", "twice")
+
+	save(t, "d.csv", "Time (UTC),Sky\n2027-01-15 08:00,Snow\n2027-01-15 09:00,Fog\n")
+	wantText(t, squall(t, "import", "h.squall", "d.csv").stderr, "It covers the present")
+	wantState(t, "h.squall", "2027-01-15T10:00:00Z", "fog")
+}
+
+func TestFit(t *testing.T) {
+	inFolder(t)
+	table := "Time (UTC),Weather,Temperature (C)\n"
+	save(t, "short.csv", table+"2023-02-01 00:00,Fog,1\n")
+	for hour := range 24 * 28 {
+		table += fmt.Sprintf("2023-02-%02d %02d:00,Fog,-7.3\n", hour/24+1, hour%24)
+	}
+	save(t, "february.csv", table)
+	refuse(t, exitFailure, "no month has 10 days", "fit", "h.squall", "short.csv")
+	refuse(t, exitFailure, `"quay" has no recording`, "fit", "h.squall")
+	wantText(t, squall(t, "fit", "h.squall", "february.csv").stderr, "February (wind); January, March")
+	wantText(t, succeed(t, "export", "h.squall"), "-7.3")
+	wantText(t, succeed(t, "undo", "h.squall"), "Fit the climate")
+	succeed(t, "import", "h.squall", "february.csv")
+	succeed(t, "fit", "h.squall")
+	wantText(t, succeed(t, "export", "h.squall"), "-7.3")
+}
+
 func TestFetch(t *testing.T) {
 	inFolder(t)
 	var code, calls atomic.Int32

@@ -13,41 +13,33 @@ import (
 	"github.com/squall/squall/internal/atomicfile"
 	"github.com/squall/squall/store"
 	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/pack"
 	"github.com/squall/squall/weather/param"
 )
 
 // Export writes the world document to path, or to world.json if path is a folder, with its assets
-// beside it. Every file is written in full before any is put in place, the document last.
+// beside it. Every file is written in full before any is put in place, the document last, and a failure
+// puts back the assets of the document that is left.
 // It replaces an asset only if the document that it replaces names it, and never replaces a project.
 func (s *Source) Export(path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() || path != "" && os.IsPathSeparator(path[len(path)-1]) {
 		path = filepath.Join(path, "world.json")
 	}
+	folder := filepath.Dir(path)
+	if filepath.Base(path) == pack.WorldFile && isPackage(folder) {
+		if _, err := pack.Open(folder); err == nil {
+			return fmt.Errorf("cannot write %s: it belongs to a package, which an export would break; publish there, or export to another folder", path)
+		}
+	}
 	replaceable, err := earlierAssets(path)
 	if err != nil {
 		return err
 	}
-	folder := filepath.Dir(path)
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return atomicfile.Explain(path, err)
 	}
-	var drafts []*atomicfile.Draft
-	defer func() {
-		for _, draft := range drafts {
-			draft.Discard()
-		}
-	}()
-	stage := func(path string, data []byte) error {
-		draft, err := atomicfile.New(path)
-		if err != nil {
-			return err
-		}
-		drafts = append(drafts, draft)
-		if _, err = draft.Write(data); err != nil {
-			return err
-		}
-		return draft.Sync()
-	}
+	var files atomicfile.Batch
+	defer files.Discard()
 	for _, name := range s.World.Assets() {
 		target := filepath.Join(folder, filepath.FromSlash(name))
 		if target == filepath.Clean(path) {
@@ -57,25 +49,20 @@ func (s *Source) Export(path string) error {
 		if err != nil {
 			return err
 		}
-		needed, err := makeRoom(folder, filepath.FromSlash(name), data, slices.Contains(replaceable, name))
+		existing, needed, err := makeRoom(folder, filepath.FromSlash(name), data, slices.Contains(replaceable, name))
 		if err != nil {
 			return fmt.Errorf("cannot write %s: %w; export to another folder", target, err)
 		}
 		if needed {
-			if err := stage(target, data); err != nil {
+			if err := files.Stage(target, data, existing); err != nil {
 				return err
 			}
 		}
 	}
-	if err := stage(path, s.World.JSON()); err != nil {
+	if err := files.Stage(path, s.World.JSON(), nil); err != nil {
 		return err
 	}
-	for _, draft := range drafts {
-		if err := draft.Replace(); err != nil {
-			return err
-		}
-	}
-	return nil
+	return files.Replace()
 }
 
 // earlierAssets lists the assets of the document that is at path, if there is one.
@@ -101,21 +88,22 @@ func earlierAssets(path string) ([]string, error) {
 	return nil, nil
 }
 
-// makeRoom prepares the place of an asset within a folder, and reports whether it has to be written.
-func makeRoom(folder, name string, data []byte, replaceable bool) (needed bool, err error) {
-	existing, err := readWithin(folder, name)
+// makeRoom prepares the place of an asset within a folder, and reports whether it has to be written,
+// and over what.
+func makeRoom(folder, name string, data []byte, replaceable bool) (existing []byte, needed bool, err error) {
+	existing, err = readWithin(folder, name)
 	switch {
 	case err == nil && bytes.Equal(existing, data):
-		return false, nil
+		return nil, false, nil
 	case err == nil && !replaceable:
-		return false, errors.New("a different file of that name is in the way")
+		return nil, false, errors.New("a different file of that name is in the way")
 	case !errors.Is(err, fs.ErrNotExist):
-		return true, err
+		return existing, true, err
 	}
 	root, err := os.OpenRoot(folder)
 	if err != nil {
-		return false, err
+		return nil, false, err
 	}
 	defer func() { _ = root.Close() }()
-	return true, root.MkdirAll(filepath.Dir(name), 0o777)
+	return nil, true, root.MkdirAll(filepath.Dir(name), 0o777)
 }

@@ -171,7 +171,7 @@ func TestExportSparesFilesThatAreNotItsOwn(t *testing.T) {
 	wantMessage(t, p.Source().Export(p.Snapshot().Path), "it is a project")
 }
 
-func TestAFaultLeavesEachExportedFileWhole(t *testing.T) {
+func TestAFaultLeavesTheOldExportOrTheNew(t *testing.T) {
 	p := create(t, sceneWorld, Asset{sceneName, []byte("new")})
 	document := string(p.Snapshot().World.JSON())
 	n := 0
@@ -184,16 +184,17 @@ func TestAFaultLeavesEachExportedFileWhole(t *testing.T) {
 		reached = fault.At(n, func() { err = p.Source().Export(path) })
 		equal(t, err != nil, reached)
 
-		// The document goes last, and nothing is placed before everything has been written.
-		want := map[string]string{"world.json": sceneWorld, sceneName: "old"}
-		got := filesIn(t, folder)
-		const staging = 6 // a create, a write and a sync for each file
-		if n > staging && got[sceneName] == "new" || err == nil {
-			want[sceneName] = "new"
-			if got["world.json"] == document || err == nil {
-				want["world.json"] = document
-			}
+		want, got := map[string]string{"world.json": sceneWorld, sceneName: "old"}, filesIn(t, folder)
+		if got["world.json"] == document || err == nil {
+			want = map[string]string{"world.json": document, sceneName: "new"}
 		}
 		equal(t, got, want)
 	}
+}
+
+func TestAWorldThatIsTooNewNamesItsProject(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "future.squall")
+	ok(t, must(store.Create(path, []byte(`{"format": 99}`), nil))(t).Close())
+	_, err := Open(path)
+	wantMessage(t, err, path+" holds a world that this Squall cannot read")
 }

@@ -43,7 +43,7 @@ func (p *Project) Jump(step int) error {
 func (p *Project) jump(step int) error {
 	var next loaded
 	err := p.store.Jump(step, func(state store.State) (err error) {
-		next, err = p.load(state)
+		next, err = p.load(p.Snapshot().Path, state)
 		return err
 	})
 	return p.moved(next, err)

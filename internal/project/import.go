@@ -67,6 +67,9 @@ func ReadImport(ctx context.Context, path string, options ImportOptions) (*Impor
 	if options.Progress == nil {
 		options.Progress = func(float64) {}
 	}
+	if isPackage(path) {
+		return readPackage(ctx, path, options)
+	}
 	data, err := ReadInput(ctx, path)
 	if err != nil {
 		return nil, err

@@ -1,14 +1,17 @@
 package project
 
 import (
+	"archive/zip"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/pack"
 	"github.com/squall/squall/weather/param"
 )
 
@@ -25,6 +28,35 @@ func readWorld(ctx context.Context, path string, data []byte, options ImportOpti
 	if err != nil {
 		return nil, err
 	}
+	return adoptWorld(ctx, path, world, assetsBeside(path), options)
+}
+
+// isPackage reports whether path is a folder or a zip with a manifest in it.
+func isPackage(path string) bool {
+	if _, err := os.Stat(filepath.Join(path, pack.ManifestFile)); err == nil {
+		return true
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // A pipe can be read only once.
+		return false
+	}
+	archive, err := zip.OpenReader(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = archive.Close() }()
+	return slices.ContainsFunc(archive.File, func(f *zip.File) bool { return f.FileInfo().Name() == pack.ManifestFile })
+}
+
+func readPackage(ctx context.Context, path string, options ImportOptions) (*Import, error) {
+	source, err := openPackageSource(path)
+	if err != nil {
+		return nil, err
+	}
+	return adoptWorld(ctx, path, source.World, source.Assets, options)
+}
+
+// adoptWorld returns the import of a world, with the files that it names.
+func adoptWorld(ctx context.Context, path string, world *weather.World, assets Assets, options ImportOptions) (*Import, error) {
 	imported := &Import{Label: "Import " + filepath.Base(path), Summary: "a world with 1 place", wholeWorld: true}
 	if n := len(world.Places()); n != 1 {
 		imported.Summary = fmt.Sprintf("a world with %d places", n)
@@ -32,7 +64,7 @@ func readWorld(ctx context.Context, path string, data []byte, options ImportOpti
 	absent := map[string]error{}
 	names, read := world.Assets(), world.Document()
 	for i, name := range names {
-		asset, err := assetsBeside(path).Read(name)
+		asset, err := assets.Read(name)
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
@@ -44,7 +76,7 @@ func readWorld(ctx context.Context, path string, data []byte, options ImportOpti
 		case err != nil:
 			return nil, err
 		case slices.ContainsFunc(read.Places, func(p weather.Place) bool { return p.Scene.File == name }):
-			if err := imported.adoptScene(ctx, &read, name, assetsBeside(path)); err != nil {
+			if err := imported.adoptScene(ctx, &read, name, assets); err != nil {
 				return nil, err
 			}
 		default:
@@ -52,7 +84,8 @@ func readWorld(ctx context.Context, path string, data []byte, options ImportOpti
 		}
 		options.Progress(float64(i+1) / float64(len(names)))
 	}
-	if world, err = weather.New(read); err != nil { // its scenes may have new names
+	world, err := weather.New(read) // its scenes may have new names
+	if err != nil {
 		return nil, err
 	}
 	imported.apply = func(document *weather.Document, _ *weather.Place) error {

@@ -2,12 +2,10 @@ package project
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/squall/squall/viewport/sprite"
 	"github.com/squall/squall/weather"
@@ -32,23 +30,12 @@ func readImage(_ context.Context, path string, data []byte, _ ImportOptions) (*I
 	detail, size, stem := &ImageDetail{}, picture.Bounds().Size(), portableStem(path)
 	imported := &Import{Label: "Import " + filepath.Base(path), Summary: fmt.Sprintf("a picture of %d × %d pixels for an emitter", size.X, size.Y), Detail: detail}
 	imported.settle = func(p *Project, _ string) (*Import, error) {
-		name := p.nameImage(stem, fmt.Sprintf("%x", sha256.Sum256(data)))
+		name := p.freeName("images/"+stem, ".png", data)
 		return &Import{Label: imported.Label, assets: []Asset{{name, data}}, apply: func(_ *weather.Document, place *weather.Place) error {
 			return detail.show(place, stem, name)
 		}}, nil
 	}
 	return imported, nil
-}
-
-// nameImage returns a name under which a picture replaces no other.
-func (p *Project) nameImage(stem, hash string) string {
-	snapshot := p.Snapshot()
-	held := snapshot.World.Assets()
-	name := "images/" + stem + ".png"
-	for n := 2; snapshot.Assets.Hash(name) != hash && slices.ContainsFunc(held, func(other string) bool { return strings.EqualFold(other, name) }); n++ {
-		name = fmt.Sprintf("images/%s-%d.png", stem, n)
-	}
-	return name
 }
 
 func (d *ImageDetail) show(place *weather.Place, id, file string) error {

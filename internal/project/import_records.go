@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/squall/squall/store"
 	"github.com/squall/squall/weather"
@@ -19,13 +18,6 @@ import (
 func init() {
 	// Records come in so many forms that reading them is the only test, so they are tried last.
 	registerImporter(importer{99, "weather records", func(data []byte) bool { return !store.Recognise(data) }, readRecords})
-}
-
-// Records is the Detail of an import of weather records.
-type Records struct {
-	Recording recording.Recording
-	// Adjust, if it is set before the import is applied, changes how the place plays them, in the same step.
-	Adjust func(*weather.Weather)
 }
 
 func readRecords(_ context.Context, path string, data []byte, options ImportOptions) (*Import, error) {
@@ -43,14 +35,13 @@ func readRecords(_ context.Context, path string, data []byte, options ImportOpti
 	if err != nil {
 		return nil, err
 	}
-	name, records := recordingName(path, file), &Records{Recording: playable}
+	name, records := recordingName(path, file), newRecords(playable, options.Records.Now)
 	return &Import{
 		Label: "Import " + filepath.Base(path), Summary: Summarise(playable), Warnings: slices.Concat(report.Warnings, notes), Detail: records,
 		assets: []Asset{{name, file}},
 		apply: func(_ *weather.Document, place *weather.Place) error {
-			if play(place, name); records.Adjust != nil {
-				records.Adjust(&place.Weather)
-			}
+			play(place, name)
+			records.schedule(&place.Weather)
 			return nil
 		},
 	}, nil
@@ -77,9 +68,7 @@ func recordingName(path string, file []byte) string {
 
 // Summarise says in a few words what a recording, in order of time, holds.
 func Summarise(r recording.Recording) string {
-	date := func(i int) string {
-		return time.Unix(int64(r.Observations[i].Time), 0).UTC().Format("2006-01-02 15:04")
-	}
+	date := func(i int) string { return minuteOf(r.Observations[i].Time) }
 	source := ""
 	if r.Source != "" {
 		source = " (" + r.Source + ")"

@@ -9,7 +9,6 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
@@ -147,15 +146,6 @@ func (p *Project) nameScene(origin SceneOrigin, placeID string) (name string, ag
 		name = fmt.Sprintf("%s-%d.glb", stem, n)
 	}
 	return name, name == target.Scene.File, nil
-}
-
-// portableStem returns a file's name, without its extension, in letters that any file system and URL can carry.
-func portableStem(path string) string {
-	base := filepath.Base(path)
-	words := strings.FieldsFunc(strings.TrimSuffix(base, filepath.Ext(base)), func(r rune) bool {
-		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && r != '_'
-	})
-	return cmp.Or(fmt.Sprintf("%.48s", strings.Join(words, "-")), "scene")
 }
 
 // adoptScene adds a scene that a world document names, as one GLB that needs no other file.

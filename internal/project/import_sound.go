@@ -1,10 +1,10 @@
 package project
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"path/filepath"
-	"strings"
 
 	"github.com/squall/squall/internal/sound"
 	"github.com/squall/squall/weather"
@@ -19,19 +19,21 @@ func readSound(_ context.Context, path string, data []byte, options ImportOption
 	if _, err := sound.Decode(data); err != nil {
 		return nil, err
 	}
-	name := "sounds/" + strings.NewReplacer(":", "-", `\`, "-").Replace(strings.TrimSpace(filepath.Base(path)))
-	return &Import{
-		Label:   "Import " + filepath.Base(path),
-		Summary: "a loop for the sound of " + cmp.Or(options.Loop, "rain"),
-		Detail:  SoundDetail{},
-		assets:  []Asset{{name, data}},
-		apply: func(_ *weather.Document, place *weather.Place) error {
+	extension := ".wav"
+	if bytes.HasPrefix(data, []byte("OggS")) {
+		extension = ".ogg"
+	}
+	imported := &Import{Label: "Import " + filepath.Base(path), Summary: "a loop for the sound of " + cmp.Or(options.Loop, "rain"), Detail: SoundDetail{}}
+	imported.settle = func(p *Project, _ string) (*Import, error) {
+		name := p.freeName("sounds/"+portableStem(path), extension, data)
+		return &Import{Label: imported.Label, assets: []Asset{{name, data}}, apply: func(_ *weather.Document, place *weather.Place) error {
 			if options.Loop == "wind" {
 				place.Sound.Wind = name
 			} else {
 				place.Sound.Rain = name
 			}
 			return nil
-		},
-	}, nil
+		}}, nil
+	}
+	return imported, nil
 }

@@ -141,8 +141,8 @@ func opened(s *store.Store, err error) (*Project, error) {
 	}
 	p, status := &Project{store: s}, s.Status()
 	p.restored = status.Unsaved
-	if p.current, err = p.load(status.Current); err == nil {
-		p.saved, err = p.load(status.Saved)
+	if p.current, err = p.load(status.Path, status.Current); err == nil {
+		p.saved, err = p.load(status.Path, status.Saved)
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -152,8 +152,8 @@ func opened(s *store.Store, err error) (*Project, error) {
 	return p, nil
 }
 
-// load builds the world of a state, unless it is one that is already built.
-func (p *Project) load(state store.State) (loaded, error) {
+// load builds the world of a state, unless it is one that is already built. The path is for messages.
+func (p *Project) load(path string, state store.State) (loaded, error) {
 	for _, known := range []loaded{p.current, p.saved} {
 		if known.world != nil && bytes.Equal(known.state.World, state.World) {
 			known.state = state
@@ -162,7 +162,7 @@ func (p *Project) load(state store.State) (loaded, error) {
 	}
 	world, err := weather.Load(state.World)
 	if err != nil {
-		return loaded{}, fmt.Errorf("the project holds a world that this Squall cannot read; a newer one may have made it:\n%w", err)
+		return loaded{}, fmt.Errorf("%s holds a world that this Squall cannot read; a newer one may have made it:\n%w", path, err)
 	}
 	return loaded{state: state, world: world}, nil
 }

@@ -40,7 +40,7 @@ func (p *Project) Release(id string) (*Source, error) {
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	release, err := p.load(state)
+	release, err := p.load(p.Snapshot().Path, state)
 	if err != nil {
 		return nil, err
 	}

@@ -141,6 +141,13 @@ func (d *dice) recording() []byte {
 		}
 		return o
 	})
+	if n := float64(len(observations)); n > 1 && d.oneIn(3) { // a past year, whose loop must keep step with the calendar
+		const day = 86400
+		length, start := oneOf(d, 365.0, 366.0)*day, d.era-(float64(oneOf(d, 4, 5, 27))*365.2425-d.between(-1, 3))*day
+		for i, o := range observations {
+			o["time"] = start + length*float64(i)/n
+		}
+	}
 	data, _ := json.Marshal(object{"recording": 1, "observations": observations}) // plain values cannot fail
 	return data
 }

@@ -2,7 +2,6 @@ package observe
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -112,55 +111,14 @@ func (all *columns) offer(c *column) {
 	}
 }
 
-// settleUnit gives a unit to a column whose heading has none. It assumes the recording's own, and says so,
-// unless the figures make that unlikely.
-func (r *reader) settleUnit(c *column) error {
-	kind := headings[c.field].kind
-	most := math.Inf(-1)
-	for _, v := range c.figures {
-		if v > most && v < 990 || v > most && kind == units.Distance { // 999 often stands for "missing"
-			most = v
-		}
-	}
-	chosen, isChosen := r.units[kind]
-	ambiguous := func(choices, example string) error {
-		return ambiguity{fmt.Errorf("the unit of column %q is ambiguous: its figures, up to %g, could be %s; write the unit in its heading, or pass --units %s",
-			c.heading, most, choices, example)}
-	}
-	switch {
-	case c.unit.Name != "" || kind == units.None:
-	case isChosen:
-		c.unit = chosen
-	case kind == units.Bearing || math.IsInf(most, -1):
-		c.unit = units.Degrees
-	case kind == units.Cover && most <= 1:
-		c.unit = units.Fraction
-	case kind == units.Cover && most > 10:
-		c.unit = units.Percent
-	case kind == units.Cover:
-		return ambiguous("oktas, tenths or per cent", "oktas")
-	case kind == units.Temperature && most > 50:
-		return ambiguous("°F or K", "F")
-	case kind == units.Distance && most <= 100:
-		return ambiguous("km, miles or metres", "km")
-	default:
-		c.unit = units.Metric[kind]
-		r.warnf("column %q names no unit, which is ambiguous; it is read as %s (write the unit in its heading, or pass --units)", c.heading, c.unit.Name)
-	}
-	return nil
-}
-
 // addColumns adds an observation for each time. A depth in a row is the total for period seconds,
 // or, if that is 0, for the usual step between rows.
 func (r *reader) addColumns(times []float64, all columns, period float64) error {
+	if err := r.settleUnits(all); err != nil {
+		return err
+	}
 	for _, c := range all {
-		if c == nil {
-			continue
-		}
-		if err := r.settleUnit(c); err != nil {
-			return err
-		}
-		if headings[c.field].kind == units.Depth && !c.unit.PerHour && period == 0 {
+		if c != nil && headings[c.field].kind == units.Depth && !c.unit.PerHour && period == 0 {
 			if period = usualStep(times); period != 3600 {
 				r.warnf("column %q is read as the total for each row's %g minutes; if it is a rate, write %s/h in its heading", c.heading, period/60, c.unit.Name)
 			}
@@ -168,16 +126,17 @@ func (r *reader) addColumns(times []float64, all columns, period float64) error 
 	}
 	r.report.Observations = slices.Grow(r.report.Observations, len(times))
 	for i, t := range times {
+		row := new([weatherCode]float64)
 		at := func(f field) *float64 {
 			c := all[f]
 			if c == nil || math.IsNaN(c.figures[i]) {
 				return nil
 			}
-			v := c.unit.Convert(c.figures[i])
+			row[f] = c.unit.Convert(c.figures[i])
 			if headings[f].kind == units.Depth && !c.unit.PerHour {
-				v *= 3600 / period
+				row[f] *= 3600 / period
 			}
-			return &v
+			return &row[f]
 		}
 		o := recording.Observation{
 			Time: t, Temperature: at(temperature), WindSpeed: at(windSpeed), WindFrom: at(windFrom),

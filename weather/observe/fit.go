@@ -3,6 +3,7 @@ package observe
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,6 +21,8 @@ const longestSpan = 24 * 3600
 type Shortfall struct {
 	Month   time.Month
 	Figures []string // as their keys in [climate.Monthly]
+	// Everything is set if no figure at all could be fitted.
+	Everything bool
 }
 
 func (s Shortfall) String() string {
@@ -49,6 +52,7 @@ type tally struct{ temperature, dailyRange, wind, wet, cloud, fog, thunder, dust
 
 // FitClimate returns the settings with monthly figures taken from a recording, which must be in order of time,
 // and with its location if it has one. A figure with too little data behind it stays as it was, and is listed.
+// Thunder and dust also stay if the recording is [GaugeOnly].
 func FitClimate(settings climate.Settings, r recording.Recording) (climate.Settings, []Shortfall) {
 	if r.Location != nil {
 		settings.Latitude, settings.Longitude = r.Location.Latitude, r.Location.Longitude
@@ -60,13 +64,14 @@ func FitClimate(settings climate.Settings, r recording.Recording) (climate.Setti
 			wind.add(new(m.wind.value()), 1)
 		}
 	}
-	figures := settings.Figures()
+	figures, gauged := settings.Figures(), GaugeOnly(r)
 	var short []Shortfall
 	for i, m := range months {
-		lacking := Shortfall{Month: time.Month(i + 1)}
+		lacking := Shortfall{Month: time.Month(i + 1), Everything: true}
 		fit := func(key string, column []float64, enough bool, v, low, high float64) {
 			if enough {
 				column[i] = math.Round(min(max(v, low), high)*1000)/1000 + 0
+				lacking.Everything = false
 			} else {
 				lacking.Figures = append(lacking.Figures, key)
 			}
@@ -76,8 +81,10 @@ func FitClimate(settings climate.Settings, r recording.Recording) (climate.Setti
 		fit("wet", figures.Wet, m.wet.enough(), m.wet.value(), 0, 1)
 		fit("cloud", figures.Cloud, m.fog.enough(), m.cloud.value(), 0, 1)
 		fit("fog", figures.Fog, m.fog.enough(), m.fog.value(), 0, 0.5)
-		fit("thunder", figures.Thunder, m.wet.enough(), m.thunder.value(), 0, 0.5)
-		fit("dust", figures.Dust, m.fog.enough(), m.dust.value(), 0, 0.5)
+		if !gauged {
+			fit("thunder", figures.Thunder, m.wet.enough(), m.thunder.value(), 0, 0.5)
+			fit("dust", figures.Dust, m.fog.enough(), m.dust.value(), 0, 0.5)
+		}
 		fit("wind", figures.Wind, m.wind.enough(), m.wind.value()/max(wind.value(), 0.1), 0, 5)
 		if lacking.Figures != nil {
 			short = append(short, lacking)
@@ -91,6 +98,7 @@ func FitClimate(settings climate.Settings, r recording.Recording) (climate.Setti
 func tallyMonths(r recording.Recording, offset float64) (months [climate.Months]tally) {
 	all, step := r.Observations, r.Step()
 	var day dayRange
+	gauged := GaugeOnly(r)
 	for i, o := range all {
 		span := step
 		if i+1 < len(all) && all[i+1].Time-o.Time <= max(2*step, 6*3600) {
@@ -108,10 +116,33 @@ func tallyMonths(r recording.Recording, offset float64) (months [climate.Months]
 		if t := o.Temperature; t != nil && span <= 6*3600 {
 			day.low, day.high, day.seconds = min(day.low, *t), max(day.high, *t), day.seconds+span
 		}
+		if gauged && !isWet(o.State) && besideRain(all, i) {
+			o.State = "rain_light"
+		}
 		m.addState(o, span)
 	}
 	day.close(&months)
 	return months
+}
+
+// GaugeOnly reports whether a recording is of an EPW file with no weather codes. Such a file tells of rain only
+// when a gauge caught a whole millimetre, and of thunder and dust not at all.
+func GaugeOnly(r recording.Recording) bool {
+	return r.Source == "EPW" && !slices.ContainsFunc(r.Observations, func(o recording.Observation) bool { return o.Description != "" })
+}
+
+// besideRain reports whether an observation is fully overcast and within an hour of a wet one.
+// In airport reports, that finds most of the light rain that a gauge misses.
+func besideRain(all []recording.Observation, i int) bool {
+	wetAt := func(j int) bool {
+		return j >= 0 && j < len(all) && math.Abs(all[j].Time-all[i].Time) <= 3600 && isWet(all[j].State)
+	}
+	return all[i].CloudCover != nil && *all[i].CloudCover >= 0.95 && (wetAt(i-1) || wetAt(i+1))
+}
+
+func isWet(state string) bool {
+	kind, _, _ := strings.Cut(state, "_")
+	return kind == "rain" || kind == "snow" || kind == "sleet" || kind == "storm"
 }
 
 func (m *tally) addState(o recording.Observation, span float64) {
@@ -119,7 +150,7 @@ func (m *tally) addState(o recording.Observation, span float64) {
 		return
 	}
 	kind, _, _ := strings.Cut(o.State, "_")
-	wet := kind == "rain" || kind == "snow" || kind == "sleet" || kind == "storm"
+	wet := isWet(o.State)
 	m.wet.count(wet, span)
 	m.fog.count(kind == "fog" || kind == "mist", span)
 	m.dust.count(kind == "dust", span)

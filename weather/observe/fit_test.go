@@ -49,3 +49,22 @@ func TestFitClimateToATypicalYear(t *testing.T) {
 		t.Errorf("the mean is %.2f °C, with too little data in %v", sum/12, short)
 	}
 }
+
+func TestAGaugeAloneMissesLightRainAndThunder(t *testing.T) {
+	r := recording.Recording{Source: "EPW"}
+	for hour := range 24 * 20 {
+		o := recording.Observation{Time: float64(hour * 3600), State: "overcast", CloudCover: new(1.0)}
+		if hour%10 == 5 {
+			o.State = "rain"
+		}
+		r.Observations = append(r.Observations, o)
+	}
+	fitted, _ := observe.FitClimate(climate.Defaults(), r)
+	if m := fitted.Monthly; m.Wet[0] != 0.3 || m.Thunder[0] != climate.Defaults().Figures().Thunder[0] {
+		t.Errorf("January is %v wet, with %v thunder", m.Wet[0], m.Thunder[0])
+	}
+	r.Observations[5].Description = "rain"
+	if fitted, _ = observe.FitClimate(climate.Defaults(), r); fitted.Monthly.Wet[0] != 0.1 {
+		t.Errorf("with weather codes, January is %v wet", fitted.Monthly.Wet[0])
+	}
+}

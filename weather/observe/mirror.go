@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"reflect"
 	"slices"
 	"strconv"
 	"time"
@@ -13,8 +14,12 @@ import (
 	"github.com/squall/squall/weather/recording"
 )
 
-// maxLog is how many observations a log keeps: more than a year of hours.
+// maxLog is how many observations a log keeps: over a month while a mirror runs, and over a year of plain hours.
 const maxLog = 10_000
+
+func latest(all []recording.Observation) []recording.Observation {
+	return all[max(len(all)-maxLog, 0):]
+}
 
 // Log is all that mirroring a real place has gathered, and what the service's rules need remembered between calls.
 // It is plain data with no key in it. Keep it, as JSON, from one run to the next; start from the zero value.
@@ -98,8 +103,7 @@ func (l *Log) take(r reply, live recording.Live, service string) error {
 	if i := slices.IndexFunc(past, func(o recording.Observation) bool { return o.Time >= fresh.Observations[0].Time }); i >= 0 {
 		past = past[:i]
 	}
-	all := slices.Concat(past, fresh.Observations)
-	fresh.Observations = all[max(len(all)-maxLog, 0):]
+	fresh.Observations = latest(slices.Concat(past, fresh.Observations))
 	fresh.Location = &recording.Location{Name: live.Name, Latitude: live.Latitude, Longitude: live.Longitude}
 	l.Recording, l.Warnings, l.LastModified = fresh, report.Warnings, r.header.Get("Last-Modified")
 	if r.status == http.StatusNonAuthoritativeInfo {
@@ -148,11 +152,16 @@ func (l Log) pause() time.Duration {
 
 // Mirror updates a log at once, unless that has just been tried, and then as often as the service's rules allow, until ctx ends.
 // It passes each new log to updated, on the caller's goroutine, whether or not the call worked.
+// Someone may be watching, so unlike [Client.Update] it leaves the present as it was, and eases into each new forecast.
 func (c Client) Mirror(ctx context.Context, live recording.Live, log Log, updated func(Log)) {
 	for {
 		if time.Since(log.Tried).Abs() > shortestWait {
+			playing := log.Recording
 			if log, _ = c.Update(ctx, live, log); ctx.Err() != nil { // the log holds any other problem
 				return
+			}
+			if !reflect.DeepEqual(playing, log.Recording) {
+				log.Recording = handOver(playing, log.Recording, float64(time.Now().Unix()))
 			}
 			updated(log)
 		}

@@ -114,7 +114,7 @@ func (r *reader) warnOncef(kind, format string, args ...any) {
 func (r *reader) add(o recording.Observation, c clues) {
 	for _, figure := range [...]*float64{o.Temperature, o.WindSpeed, o.WindFrom, o.Precipitation, o.CloudCover, o.Visibility} {
 		if figure != nil {
-			*figure = math.Round(*figure*1e4)/1e4 + 0 // converting units leaves noise, and sometimes −0
+			*figure = tidied(*figure)
 		}
 	}
 	for _, problem := range o.Tidy() {
@@ -130,6 +130,9 @@ func (r *reader) add(o recording.Observation, c clues) {
 	m.apply(&o, c)
 	r.report.Observations = append(r.report.Observations, o)
 }
+
+// tidied removes the noise that arithmetic leaves, and turns −0 into 0.
+func tidied(v float64) float64 { return math.Round(v*1e4)/1e4 + 0 }
 
 // full reports whether there is no point in reading on, because finish will refuse the file.
 func (r *reader) full() bool { return len(r.report.Observations) > recording.MaxObservations }

@@ -81,6 +81,10 @@ func TestAFlagSettlesWhatIsAmbiguous(t *testing.T) {
 		{"Date,Weather\n01/02/2024,Snow", `line 2: "01/02/2024" is ambiguous`, observe.Options{DateOrder: "dmy"}, "2024-02-01T00:00Z snow"},
 		{"Date,Weather\n01/02/2024,Snow", "--date-order mdy", observe.Options{DateOrder: "mdy"}, "2024-01-02T00:00Z snow"},
 		{"Date,Temperature\n2024-01-02,68", "--units F", observe.Options{Units: "imperial"}, "2024-01-02T00:00Z 20C"},
+		{"Date,Temperature\n2024-01-02,41", "could be °C or °F", observe.Options{Units: "F"}, "2024-01-02T00:00Z 5C"},
+		{"Date,Temp,Wind\n2024-01-02,5,36", "--units C,km/h", observe.Options{Units: "C,km/h"}, "2024-01-02T00:00Z 5C 10m/s"},
+		{"Date,Temp (°C),Wind\n2024-01-02,5,10", "km/h, m/s, mph or kn", observe.Options{Units: "m/s"}, "2024-01-02T00:00Z 5C 10m/s"},
+		{"Date,Temp (°F),Rain\n2024-01-02,41,0.5", "in or mm", observe.Options{Units: "in"}, "2024-01-02T00:00Z rain_heavy 5C 12.7mm/h"},
 		{"Date,Cloud\n2024-01-02,4", "--units oktas", observe.Options{Units: "oktas"}, "2024-01-02T00:00Z clouds 0.5sky"},
 		{"Date,Visibility\n2024-01-02,10", "--units km", observe.Options{Units: "imperial,km"}, "2024-01-02T00:00Z 10000m"},
 	} {
@@ -98,6 +102,12 @@ func TestWhatIsAssumedIsSaid(t *testing.T) {
 	wantLines(t, report.Observations, "2024-01-02T09:00Z rain_light 41C 2mm/h", "2024-01-02T12:00Z")
 	wantWarnings(t, report.Warnings, "--zone", `line 3: "lots"`, `"Mood"`, "--units", "180 minutes", "-9999")
 	wantLines(t, read(t, table, observe.Options{Units: "F", Zone: "+01:00"}).Observations[:1], "2024-01-02T08:00Z rain_light 5C 2mm/h")
+}
+
+func TestARecordingsOwnKeysHaveItsUnits(t *testing.T) {
+	report := read(t, "time,state,temperature,windSpeed\n1704153600,snow_light,-3,8\n", observe.Options{})
+	wantLines(t, report.Observations, "2024-01-02T00:00Z snow_light -3C 8m/s")
+	wantWarnings(t, report.Warnings, "read as °C", "read as m/s")
 }
 
 func TestClocksGoBackAndRound(t *testing.T) {

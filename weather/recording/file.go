@@ -31,22 +31,18 @@ func (r Recording) JSON() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	out := bytes.NewBuffer(make([]byte, 0, len(head)+160*len(observations)))
-	out.Write(bytes.TrimSuffix(head, []byte("\n}")))
-	out.WriteString(listStart)
-	lines := json.NewEncoder(out)
+	out := make([]byte, 0, len(head)+192*len(observations))
+	out = append(append(out, bytes.TrimSuffix(head, []byte("\n}"))...), listStart...)
+	names := map[string][]byte{}
 	for i := range observations {
 		if i > 0 {
-			out.WriteByte(',')
+			out = append(out, ',')
 		}
-		out.WriteString(lineStart)
-		if err := lines.Encode(&observations[i]); err != nil {
+		if out, err = appendLine(append(out, lineStart...), &observations[i], names); err != nil {
 			return nil, fmt.Errorf("observations[%d]: %w", i, err)
 		}
-		out.Truncate(out.Len() - 1) // the encoder's newline would come before the comma
 	}
-	out.WriteString(listEnd)
-	return out.Bytes(), nil
+	return append(out, listEnd...), nil
 }
 
 // Parse reads a recording's file. It refuses unknown keys and impossible figures.

@@ -1,9 +1,14 @@
 package recording
 
 import (
+	"cmp"
 	"encoding/json"
+	"math"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/squall/squall/weather/internal/decimal"
 )
 
 // What [Recording.JSON] writes round its observations.
@@ -34,6 +39,52 @@ func cutLines(text string) (rest string, observations []Observation) {
 	return head + "}", observations
 }
 
+// figureKeys are the keys of [Observation.figures].
+var figureKeys = [...]string{"temperature", "windSpeed", "windFrom", "precipitation", "cloudCover", "visibility"}
+
+func (o *Observation) figures() [len(figureKeys)]**float64 {
+	return [...]**float64{&o.Temperature, &o.WindSpeed, &o.WindFrom, &o.Precipitation, &o.CloudCover, &o.Visibility}
+}
+
+// appendLine writes what encoding/json would, several times faster. names keeps the texts that it has quoted.
+func appendLine(out []byte, o *Observation, names map[string][]byte) (_ []byte, err error) {
+	number := func(v float64) {
+		switch size := math.Abs(v); {
+		case size >= 1 && size < 1e15 && v == math.Trunc(v):
+			out = strconv.AppendInt(out, int64(v), 10)
+		case size >= 1e-6 && size < 1e21, v == 0:
+			out = strconv.AppendFloat(out, v, 'f', -1, 64)
+		default:
+			text, refused := json.Marshal(v)
+			out, err = append(out, text...), cmp.Or(err, refused)
+		}
+	}
+	name := func(key, text string) {
+		if text == "" {
+			return
+		}
+		if names[text] == nil {
+			names[text], _ = json.Marshal(text) // any string can be written
+		}
+		out = append(append(out, key...), names[text]...)
+	}
+	out = append(out, `{"time":`...)
+	number(o.Time)
+	name(`,"state":`, o.State)
+	for i, figure := range o.figures() {
+		if *figure != nil {
+			out = append(append(append(out, `,"`...), figureKeys[i]...), `":`...)
+			number(**figure)
+		}
+	}
+	if o.Thunder {
+		out = append(out, `,"thunder":true`...)
+	}
+	name(`,"description":`, o.Description)
+	name(`,"station":`, o.Station)
+	return append(out, '}'), err
+}
+
 // readLine reads an observation that has no spaces between its parts.
 func readLine(line string, names map[string]string) (o Observation, ok bool) {
 	line, ok = strings.CutPrefix(line, `{"`)
@@ -41,6 +92,7 @@ func readLine(line string, names map[string]string) (o Observation, ok bool) {
 	if !ok || !closed {
 		return o, false
 	}
+	values := new([len(figureKeys)]float64)
 	for member := range strings.SplitSeq(line, `,"`) {
 		switch key, value, _ := strings.Cut(member, `":`); key {
 		case "state":
@@ -52,10 +104,10 @@ func readLine(line string, names map[string]string) (o Observation, ok bool) {
 		case "time":
 			o.Time, ok = readNumber(value)
 		default:
-			figure := o.figure(key)
-			v, isNumber := readNumber(value)
-			if ok = figure != nil && isNumber; ok {
-				*figure = &v
+			i := slices.Index(figureKeys[:], key)
+			if ok = i >= 0; ok {
+				values[i], ok = readNumber(value)
+				*o.figures()[i] = &values[i]
 			}
 		}
 		if !ok {
@@ -63,24 +115,6 @@ func readLine(line string, names map[string]string) (o Observation, ok bool) {
 		}
 	}
 	return o, true
-}
-
-func (o *Observation) figure(key string) **float64 {
-	switch key {
-	case "temperature":
-		return &o.Temperature
-	case "windSpeed":
-		return &o.WindSpeed
-	case "windFrom":
-		return &o.WindFrom
-	case "precipitation":
-		return &o.Precipitation
-	case "cloudCover":
-		return &o.CloudCover
-	case "visibility":
-		return &o.Visibility
-	}
-	return nil
 }
 
 func readName(quoted string, names map[string]string) (string, bool) {
@@ -96,11 +130,7 @@ func readName(quoted string, names map[string]string) (string, bool) {
 
 // readNumber takes plain decimals only, since ParseFloat allows much that JSON does not.
 func readNumber(text string) (float64, bool) {
-	whole, fraction, pointed := strings.Cut(strings.TrimPrefix(text, "-"), ".")
-	v, err := strconv.ParseFloat(text, 64)
-	return v, err == nil && digits(whole) && (len(whole) == 1 || whole[0] != '0') && (!pointed || digits(fraction))
-}
-
-func digits(s string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(r rune) bool { return r < '0' || r > '9' })
+	v, ok := decimal.Parse(text)
+	unsigned := strings.TrimPrefix(text, "-")
+	return v, ok && (len(unsigned) == 1 || unsigned[0] != '0' || unsigned[1] == '.')
 }

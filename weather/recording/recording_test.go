@@ -1,9 +1,11 @@
 package recording_test
 
 import (
+	"encoding/json"
 	"math"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -143,4 +145,47 @@ func TestGaps(t *testing.T) {
 	if diff := cmp.Diff([]recording.Gap{{From: 11 * 3600, To: 30 * 3600}, {From: 3 * 3600, To: 8 * 3600}}, r.Gaps()); diff != "" {
 		t.Error(diff)
 	}
+}
+
+func TestALoopedYearKeepsStepWithTheCalendar(t *testing.T) {
+	const hour, day = 3600.0, 86400.0
+	at := func(year int, month time.Month) float64 {
+		return float64(time.Date(year, month, 1, 9, 0, 0, 0, time.UTC).Unix())
+	}
+	for _, recorded := range []int{1999, 2020} {
+		var r recording.Recording
+		for seconds := at(recorded, 1); seconds < at(recorded+1, 1); seconds += 6 * hour {
+			r.Observations = append(r.Observations, recording.Observation{Time: seconds})
+		}
+		played, length := track(t, r, nil, true), at(recorded+1, 1)-at(recorded, 1)
+		for _, o := range r.Observations {
+			if got := played.Position(o.Time); got != o.Time {
+				t.Fatalf("its own %v plays %v", o.Time, got)
+			}
+		}
+		for year := 1900; year < 2400; year++ {
+			if off := played.Position(at(year, 7)) - at(recorded, 7); math.Abs(off) > 2*day || math.Mod(off, day) != 0 {
+				t.Fatalf("in July %d, %d is %v days out", year, recorded, off/day)
+			}
+		}
+		for seconds := at(1990, 1); seconds < at(2030, 1); seconds += hour {
+			if step := math.Mod(played.Position(seconds+hour)-played.Position(seconds)+length, length); step < 0.74*hour || step > 1.51*hour {
+				t.Fatalf("the hour after %v moves %d by %v s", seconds, recorded, step)
+			}
+		}
+	}
+}
+
+func FuzzLinesAreWrittenAsJSONWouldBe(f *testing.F) {
+	for _, v := range []float64{0, -1.5, 1e-7, 1e21, 0.1 + 1e-12, math.NaN()} {
+		f.Add(v, "a <\"b\">\xff", true)
+	}
+	f.Fuzz(func(t *testing.T, v float64, text string, thunder bool) {
+		o := recording.Observation{v, text, &v, &v, &v, &v, &v, &v, thunder, text, text} //nolint:govet // Unkeyed, so that a new field is not forgotten.
+		want, wantErr := json.Marshal(o)
+		got, err := recording.Recording{Observations: []recording.Observation{o}}.JSON()
+		if (err == nil) != (wantErr == nil) || !strings.Contains(string(got), string(want)) {
+			t.Errorf("got %s, %v; want %s, %v", got, err, want, wantErr)
+		}
+	})
 }

@@ -53,10 +53,12 @@ func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) 
 // Track is a recording made ready to play. It is immutable, and every look-up is a binary search.
 // Each quantity eases between the observations that have it, however far apart they are.
 // Beyond the ends it holds, or, when looped, repeats with one average step between the last and the first.
+// A loop of whole years keeps step with the calendar.
 type Track struct {
 	sky                              series[Key]
 	temperature, windSpeed, windFrom series[float64]
 	start, period                    float64 // period is 0 unless it loops
+	years                            float64 // the seconds in the whole years that a loop is within a day of, or 0
 }
 
 // NewTrack prepares a recording, whose times must rise. For overrides, see [Observation.Key].
@@ -78,6 +80,9 @@ func NewTrack(r Recording, overrides map[string]string, loop bool) (*Track, erro
 		t.start = all[0].Time
 		span := all[len(all)-1].Time - t.start
 		t.period = span + span/(n-1)
+		if years := float64(math.Round(t.period/year) * year); math.Abs(years-t.period) < day {
+			t.years = years
+		}
 	}
 	return t, nil
 }
@@ -98,11 +103,40 @@ func (t *Track) Position(time float64) float64 {
 	if t.period == 0 {
 		return time
 	}
+	if t.years != 0 {
+		return t.start + t.seasonalPhase(time-t.start)
+	}
 	phase := math.Mod(time-t.start, t.period)
 	if phase < 0 {
 		phase += t.period
 	}
 	return t.start + phase
+}
+
+const (
+	day  = 86400.0
+	year = 365.2425 * day
+	// leapSpan is the end of a lap, which is stretched or squeezed to take up a leap day.
+	leapSpan = 3 * day
+)
+
+// seasonalPhase loops whole years. A lap gains or loses a whole day whenever the calendar has slipped by one,
+// so that both the date and the hour stay in step.
+func (t *Track) seasonalPhase(elapsed float64) float64 {
+	lapStart := func(lap float64) float64 {
+		return float64(lap*t.period) + float64(math.Trunc(lap*(t.years-t.period)/day)*day)
+	}
+	lap := math.Floor(elapsed / t.years)
+	if elapsed < lapStart(lap) {
+		lap--
+	} else if elapsed >= lapStart(lap+1) {
+		lap++
+	}
+	phase, steady := elapsed-lapStart(lap), t.period-leapSpan
+	if length := lapStart(lap+1) - lapStart(lap); phase > steady && length != t.period {
+		return steady + (phase-steady)*leapSpan/(length-steady)
+	}
+	return phase
 }
 
 // Sky returns the keys on either side of a time, and how far it is from one to the other, from 0 to 1.

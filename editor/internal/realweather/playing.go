@@ -13,9 +13,8 @@ import (
 	"github.com/squall/squall/editor/internal/quantity"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/weather"
-	"github.com/squall/squall/weather/climate"
-	"github.com/squall/squall/weather/observe"
 )
 
 func (p *panel) playingSection() (fyne.CanvasObject, func()) {
@@ -112,42 +111,17 @@ func (p *panel) seek(time float64) {
 }
 
 func (p *panel) fitClimate() {
-	s, r := p.Session, p.Recording
-	settings := s.World().Climate()
-	var short []observe.Shortfall
-	s.Run("Fitting the climate", func(context.Context, func(float64)) error {
-		settings, short = observe.FitClimate(settings, r)
-		return nil
+	s, world, r := p.Session, p.Session.World(), p.Recording
+	var fit project.Fit
+	s.Run("Fitting the climate", func(context.Context, func(float64)) (err error) {
+		fit, err = project.FitClimate(world, r)
+		return err
 	}, func(err error) {
-		if err != nil {
+		if s.Fail("Too little data", err); err != nil {
 			return
 		}
-		const allFigures = 8
-		var none, lines []string
-		for _, month := range short {
-			if len(month.Figures) == allFigures {
-				none = append(none, month.Month.String())
-			} else {
-				lines = append(lines, month.String())
-			}
+		if s.Edit(project.FitLabel, func(document *weather.Document) { document.Climate = &fit.Climate }) {
+			dialogs.Ask(p.Window, "Climate fitted", strings.TrimSpace(fit.Summary+"\n\n"+sentences(fit.Warnings...)))
 		}
-		if len(none) == climate.Months {
-			dialogs.Ask(p.Window, "Too little data", fmt.Sprintf("No month has %d days of observations, so the climate is unchanged. A whole year works best.", observe.FitDays))
-			return
-		}
-		if !s.Edit("Fit the climate to the recording", func(document *weather.Document) { document.Climate = &settings }) {
-			return
-		}
-		message := "The world's monthly figures now come from this recording. They show in each place whose source is the climate."
-		if r.Location != nil {
-			message += fmt.Sprintf(" Its latitude and longitude are now %g and %g.", settings.Latitude, settings.Longitude)
-		}
-		if none != nil {
-			lines = append(lines, strings.Join(none, ", ")+" (every figure)")
-		}
-		if lines != nil {
-			message += fmt.Sprintf("\n\nThese had less than %d days of data, and keep their figures:\n%s", observe.FitDays, strings.Join(lines, "\n"))
-		}
-		dialogs.Ask(p.Window, "Climate fitted", message)
 	})
 }

@@ -53,13 +53,14 @@ type preview struct {
 	imported *project.Import // nil while the file is being read, or cannot be
 	read     *records
 	playback weather.Playback // holds the overrides
+	timing   project.Timing
 
 	dialog            *dialogs.Dialog
 	summary, warnings *ui.Note
 	strip             *strip
 	credit            *creditLink
 	list              *mappingList
-	startHere         *ui.Check
+	play              *ui.Choice
 }
 
 func (v *preview) open() {
@@ -69,8 +70,8 @@ func (v *preview) open() {
 		v.playback.Overrides = withOverride(v.playback.Overrides, when, preset)
 		v.showMapping()
 	}}
-	v.startHere = ui.NewCheck("Start at the playhead, and loop", func(on bool) { v.startHere.SetChecked(on) })
-	v.startHere.Tip = "Otherwise the recording plays at its own dates."
+	v.play = ui.NewChoice(func() []ui.Option { return timings }, func(value string) { v.setTiming(project.Timing(value)) })
+	v.setTiming(project.Once)
 
 	order := []ui.Option{{Value: "", Label: "From the file"}, {Value: "dmy", Label: "Day first"}, {Value: "mdy", Label: "Month first"}}
 	var dateOrder *ui.Choice
@@ -80,18 +81,42 @@ func (v *preview) open() {
 		v.reread()
 	})
 	dateOrder.SetValue("")
-	left := ui.Rows(heading("Where the file does not say"),
+	left := ui.Rows(ui.NewRow("Play", "When the records play. A loop of whole years keeps step with today's date.", v.play.Button, nil).Container,
+		heading("Where the file does not say"),
 		v.option("Units", "metric, imperial, F,kn…", "For figures with no unit: metric, imperial, or a list such as F,kn,km.", &v.options.Units),
 		ui.NewRow("Date order", "Which comes first in 01/02/2024.", dateOrder.Button, nil).Container,
 		v.option("Time zone", "UTC", "For times with no zone: a name such as Europe/Oslo, or an offset such as +01:00.", &v.options.Zone),
 		v.option("Month", "YYYY-MM", "The month of the first METAR, since they carry only a day.", &v.options.Month),
 		v.option("Station", "The commonest", "The one to keep, of several.", &v.options.Station),
-		v.startHere, v.warnings)
+		v.warnings)
 	right := container.NewBorder(heading("What each description plays as"), nil, nil, nil, container.NewVScroll(v.list.Container))
 	content := container.NewBorder(ui.Rows(v.summary, v.strip, v.credit.Button), nil, nil, nil,
 		container.NewGridWithColumns(2, container.NewVScroll(ui.Inset(ui.Gap, 0, left)), ui.Inset(ui.Gap, 0, right)))
 	v.dialog = dialogs.Show(v.Window, "Import "+filepath.Base(v.path), content, fyne.NewSize(760, 520),
 		dialogs.Cancel, dialogs.Answer{Label: "Import", Stay: true, Run: v.commit})
+}
+
+var timings = []ui.Option{
+	{Value: string(project.FromNow), Label: "From the playhead, looping"},
+	{Value: string(project.Looped), Label: "At its own dates, looping"},
+	{Value: string(project.Once), Label: "At its own dates, once"},
+}
+
+func (v *preview) setTiming(timing project.Timing) {
+	v.timing = timing
+	v.play.SetValue(string(timing))
+}
+
+// likeliestTiming shows short records from their start, and keeps the seasons of a year in step with the playhead.
+func likeliestTiming(r *project.Records, playhead float64) project.Timing {
+	const mostOfAYear = 360 * 86400
+	switch first, last := r.Span(); {
+	case r.Covers(playhead):
+		return project.Once
+	case last-first > mostOfAYear:
+		return project.Looped
+	}
+	return project.FromNow
 }
 
 func heading(text string) *ui.Label {
@@ -144,8 +169,8 @@ func (v *preview) show(imported *project.Import, err error) {
 	}
 	first := v.read == nil
 	v.imported, v.read = imported, digest(detail.Recording)
-	if all, t := v.read.Observations, v.Session.Playhead(); first {
-		v.startHere.SetChecked(t < all[0].Time || t > all[len(all)-1].Time)
+	if first {
+		v.setTiming(likeliestTiming(detail, v.Session.Playhead()))
 	}
 	v.summary.SetText(imported.Summary + ".\n" + ranges(v.read.Observations))
 	v.warnings.SetText(sentences(imported.Warnings...))
@@ -187,12 +212,8 @@ func (v *preview) commit() {
 	if v.imported == nil {
 		return
 	}
-	overrides, startHere, epoch, start := v.playback.Overrides, v.startHere.Checked(), v.Session.Epoch(), v.read.Observations[0].Time
-	v.imported.Detail.(*project.Records).Adjust = func(w *weather.Weather) {
-		if w.Recording.Overrides = overrides; startHere {
-			w.EpochSeconds, w.Recording.OffsetSeconds, w.Recording.Loop = epoch, start-epoch, true
-		}
-	}
+	r := v.imported.Detail.(*project.Records)
+	r.Timing, r.Now, r.Overrides = v.timing, v.Session.Epoch(), append([]weather.Override{}, v.playback.Overrides...)
 	v.imported.Warnings = nil // they have been seen
 	v.dialog.Close()
 	v.ApplyImport(v.imported)

@@ -25,6 +25,11 @@ import { fold } from "../read.js";
 /** The precipitation, in mm/h, at which each built-in state falls just as its preset says. */
 const usualRate = new Map(Object.entries({ rain_light: 1, rain: 5, rain_heavy: 12, storm: 8, sleet: 1.5, snow_light: 0.25, snow: 1, snow_heavy: 3 }));
 
+const day = 86400;
+const year = 365.2425 * day;
+/** The end of a lap, which is stretched or squeezed to take up a leap day. */
+const leapSpan = 3 * day;
+
 /** @type {(state: string) => Key} */
 export const plainKey = (state) => ({ state, overcast: -1, strength: 1, thunder: false });
 
@@ -111,6 +116,24 @@ export class Track {
     this.start = all[0]?.time ?? 0;
     const span = (all.at(-1)?.time ?? 0) - this.start;
     this.period = loop && span ? span + span / (all.length - 1) : 0;
+    const years = Math.round(this.period / year) * year;
+    this.years = Math.abs(years - this.period) < day ? years : 0;
+  }
+
+  /**
+   * Loops whole years. A lap gains or loses a whole day whenever the calendar has slipped by one.
+   * @type {(elapsed: number) => number}
+   */
+  seasonalPhase(elapsed) {
+    const { period, years } = this;
+    const lapStart = (/** @type {number} */ lap) => lap * period + Math.trunc((lap * (years - period)) / day) * day;
+    let lap = Math.floor(elapsed / years);
+    if (elapsed < lapStart(lap)) lap--;
+    else if (elapsed >= lapStart(lap + 1)) lap++;
+    const phase = elapsed - lapStart(lap);
+    const steady = period - leapSpan;
+    const length = lapStart(lap + 1) - lapStart(lap);
+    return phase > steady && length !== period ? steady + ((phase - steady) * leapSpan) / (length - steady) : phase;
   }
 
   /**
@@ -119,7 +142,7 @@ export class Track {
    */
   seek(series, time) {
     if (!this.period) return series.seek(time, 0);
-    const phase = (time - this.start) % this.period;
+    const phase = this.years ? this.seasonalPhase(time - this.start) : (time - this.start) % this.period;
     return series.seek(this.start + (phase < 0 ? phase + this.period : phase), this.period);
   }
 

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/width"
+
+	"github.com/squall/squall/weather/internal/decimal"
 )
 
 // Blank reports whether a cell is one of the ways of writing that a value is missing.
@@ -26,6 +28,9 @@ var signs = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "\u202f",
 // what follows it, such as a unit. A bound (<0.1, 10+) counts as its figure. One separator before three digits
 // (10,000 or 10.000) is a decimal one, unless large says that the column's figures run to thousands.
 func Number(cell string, large bool) (v float64, rest string, ok bool) {
+	if v, ok := decimal.Parse(cell); ok && (!large || !strings.Contains(cell, ".")) {
+		return v, "", true
+	}
 	if strings.ContainsFunc(cell, func(r rune) bool { return r > 0x7f }) {
 		cell = signs.Replace(width.Fold.String(cell))
 	}

@@ -20,6 +20,9 @@ const (
 	maxCells = 2000
 )
 
+// reservedCells bounds the room that is made for a table before its rows have been seen.
+const reservedCells = 1 << 20
+
 // ErrNoHeader says that no row was recognised as a header.
 var ErrNoHeader = errors.New("no header")
 
@@ -71,7 +74,9 @@ func Split(text string, pick Picker, maxRows int) ([]*Table, error) {
 			}
 			if columns := pick(row); columns != nil {
 				table, picked = &Table{Above: above, Header: slices.Clone(row), Columns: map[int][]string{}}, columns
-				tables = append(tables, table)
+				if tables = append(tables, table); len(tables) == 1 {
+					table.reserve(picked, min(strings.Count(text, "\n"), reservedCells/len(picked)))
+				}
 				continue
 			}
 		}
@@ -82,6 +87,13 @@ func Split(text string, pick Picker, maxRows int) ([]*Table, error) {
 		if err := table.add(row, line, picked); err != nil {
 			return nil, err
 		}
+	}
+}
+
+// reserve saves growing the columns row by row.
+func (t *Table) reserve(picked []int, rows int) {
+	for _, i := range picked {
+		t.Columns[i] = make([]string, 0, rows)
 	}
 }
 

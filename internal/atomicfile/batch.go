@@ -1,0 +1,66 @@
+package atomicfile
+
+import (
+	"errors"
+	"os"
+)
+
+// A Batch replaces several files, of which the last decides: unless that is placed, the others are put back.
+// The caller must defer Discard.
+type Batch struct{ files []staged }
+
+// staged is a file's new content, and a copy of its old content if that is to be put back.
+type staged struct{ next, previous *Draft }
+
+// Stage writes a draft of path. If previous is not nil, it is what a failure leaves there. That is written
+// now too, so that putting it back needs no room on the disk.
+func (b *Batch) Stage(path string, data, previous []byte) (err error) {
+	b.files = append(b.files, staged{})
+	file := &b.files[len(b.files)-1]
+	if file.next, err = synced(path, data); err == nil && previous != nil {
+		file.previous, err = synced(path, previous)
+	}
+	return err
+}
+
+func synced(path string, data []byte) (*Draft, error) {
+	draft, err := New(path)
+	if err != nil {
+		return nil, err
+	}
+	if _, err = draft.Write(data); err != nil {
+		return draft, err
+	}
+	return draft, draft.Sync()
+}
+
+// Replace puts the files in place, in the order in which they were staged.
+func (b *Batch) Replace() error {
+	for i, file := range b.files {
+		err := file.next.Replace()
+		if err == nil {
+			continue
+		}
+		if _, gone := os.Lstat(file.next.Name()); gone != nil && i == len(b.files)-1 {
+			return err // It was placed, and only syncing its folder failed.
+		}
+		for _, placed := range b.files[:i+1] {
+			if placed.previous != nil {
+				err = errors.Join(err, placed.previous.Replace())
+			}
+		}
+		return err
+	}
+	return nil
+}
+
+// Discard removes the drafts that were not placed.
+func (b *Batch) Discard() {
+	for _, file := range b.files {
+		for _, draft := range []*Draft{file.next, file.previous} {
+			if draft != nil {
+				draft.Discard()
+			}
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"os"
+	"testing"
+
+	"github.com/squall/squall/internal/sound"
+)
+
+func saveSound(t *testing.T, path string, level float32) string {
+	t.Helper()
+	frames := make([]sound.Frame, 48_000)
+	frames[100] = sound.Frame{level, level}
+	save(t, path, string(sound.EncodeWAV(frames)))
+	return load(t, path)
+}
+
+func TestSoundsOfOneNameStayApartUnderPortableNames(t *testing.T) {
+	inFolder(t)
+	const name = "rain #1 100%.WAV"
+	first := saveSound(t, name, 0.5)
+	succeed(t, "import", "h.squall", name)
+	second := saveSound(t, name, 0.25)
+	succeed(t, "import", "h.squall", name, "--place", `=SUM(1,"2")`)
+	succeed(t, "export", "h.squall", "-o", "out/")
+	if load(t, "out/sounds/rain-1-100.wav") != first || load(t, "out/sounds/rain-1-100-2.wav") != second {
+		t.Error("one place's sound replaced the other's")
+	}
+}
+
+func TestAPackageCanBeImportedButNotExportedOver(t *testing.T) {
+	inFolder(t)
+	loop := saveSound(t, "rain.wav", 0.5)
+	succeed(t, "import", "h.squall", "rain.wav")
+	for _, published := range []string{"package", "package.zip"} {
+		succeed(t, "publish", "h.squall", "-o", published, quickly())
+		succeed(t, "new", "copy.squall", "--template", "empty")
+		wantText(t, succeed(t, "import", "copy.squall", published), "2 places")
+		succeed(t, "export", "copy.squall", "-o", published+"-out/")
+		if load(t, published+"-out/world.json") != load(t, "package/world.json") || load(t, published+"-out/sounds/rain.wav") != loop {
+			t.Errorf("%s came back changed", published)
+		}
+		must(t, os.Remove("copy.squall"))
+	}
+	refuse(t, exitFailure, "it belongs to a package", "export", "h.squall", "-o", "package")
+	succeed(t, "check", "package")
+}

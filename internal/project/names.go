@@ -1,0 +1,32 @@
+package project
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/squall/squall/store"
+)
+
+// portableStem returns a file's name, without its extension, in letters that any file system and URL can carry.
+func portableStem(path string) string {
+	base := filepath.Base(path)
+	words := strings.FieldsFunc(strings.TrimSuffix(base, filepath.Ext(base)), func(r rune) bool {
+		return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) && r != '_'
+	})
+	return cmp.Or(fmt.Sprintf("%.48s", strings.Join(words, "-")), "file")
+}
+
+// freeName returns a name under which a file replaces no other that the world uses.
+func (p *Project) freeName(stem, extension string, data []byte) string {
+	snapshot, hash := p.Snapshot(), store.BlobOf(data).SHA256
+	held := snapshot.World.Assets()
+	name := stem + extension
+	for n := 2; snapshot.Assets.Hash(name) != hash && slices.ContainsFunc(held, func(other string) bool { return strings.EqualFold(other, name) }); n++ {
+		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
+	}
+	return name
+}

@@ -1,0 +1,96 @@
+package observe
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/squall/squall/weather/observe/internal/units"
+)
+
+// settleUnits gives a unit to each column whose heading has none. Where the rest of the table points to
+// the recording's own unit, that is assumed, with a warning. Otherwise one error names every column in doubt.
+func (r *reader) settleUnits(all columns) error {
+	system := all.system(r.units)
+	var doubts, examples []string
+	for _, c := range all {
+		if c == nil || c.unit.Name != "" || headings[c.field].kind == units.None {
+			continue
+		}
+		if doubt, example := r.settleUnit(c, system); doubt != "" {
+			if doubts = append(doubts, doubt); !slices.Contains(examples, example) {
+				examples = append(examples, example)
+			}
+		}
+	}
+	if doubts == nil {
+		return nil
+	}
+	return ambiguity{fmt.Errorf("the units are ambiguous: %s; write each unit in its heading, or pass --units %s",
+		strings.Join(doubts, "; "), strings.Join(examples, ","))}
+}
+
+// A system is what a table's headings, and the units chosen for it, suggest about the columns that have none.
+type system struct {
+	metric, imperial bool
+	own              bool // it has a heading that only a recording's keys would give it
+}
+
+func (all *columns) system(chosen units.Choice) (s system) {
+	for _, c := range all {
+		if c == nil {
+			continue
+		}
+		s.own = s.own || slices.Contains([]string{"state", "windSpeed", "windFrom", "cloudCover"}, c.heading)
+		switch strings.TrimSuffix(cmp.Or(c.unit.Name, chosen[headings[c.field].kind].Name), "/h") {
+		case "°C", "m/s", "km", "mm", "cm", "m":
+			s.metric = true
+		case "°F", "mph", "in", "mi", "ft":
+			s.imperial = true
+		}
+	}
+	return s
+}
+
+// settleUnit sets a column's unit, or else says what it could be, with an example for --units.
+func (r *reader) settleUnit(c *column, s system) (doubt, example string) {
+	kind := headings[c.field].kind
+	most := math.Inf(-1)
+	for _, v := range c.figures {
+		if v > most && v < 990 || v > most && kind == units.Distance { // 999 often stands for "missing"
+			most = v
+		}
+	}
+	couldBe := func(choices string) string {
+		return fmt.Sprintf("column %q, with figures up to %g, could be %s", c.heading, most, choices)
+	}
+	chosen, isChosen := r.units[kind]
+	switch {
+	case isChosen:
+		c.unit = chosen
+	case kind == units.Bearing || math.IsInf(most, -1) || most == 0 && (kind == units.Speed || kind == units.Depth):
+		c.unit = units.Degrees // which changes no figure
+	case kind == units.Cover && most <= 1:
+		c.unit = units.Fraction
+	case kind == units.Cover && most > 10:
+		c.unit = units.Percent
+	case kind == units.Cover:
+		return couldBe("oktas, tenths or per cent"), "oktas"
+	case kind == units.Temperature && most > 50:
+		return couldBe("°F or K"), "F"
+	case kind == units.Temperature && (s.imperial || !s.metric && !s.own):
+		return couldBe("°C or °F"), "C"
+	case kind == units.Speed && (s.imperial || !s.own):
+		return couldBe("km/h, m/s, mph or kn"), "km/h"
+	case kind == units.Depth && s.imperial:
+		return couldBe("in or mm"), "in"
+	case kind == units.Distance && (most <= 100 || s.imperial):
+		return couldBe("km, mi, m or ft"), "km"
+	default:
+		c.unit = units.Metric[kind]
+		r.warnf("column %q names no unit, which is ambiguous; it is read as %s (write the unit in its heading, or pass --units)", c.heading, c.unit.Name)
+	}
+	return "", ""
+}
