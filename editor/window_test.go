@@ -132,7 +132,7 @@ func TestFallingRainStaysInTheViewport(t *testing.T) {
 	}
 	w.pointAt(image.Rect(110, 0, 140, 20))
 	w.output("xdotool", "click", 1)
-	eventually(t, "the menu covers the viewport's corner, and stays", func() bool { return !changes(corner) && !changes(corner) })
+	eventually(t, "the menu covers the viewport's corner, and stays", func() bool { return !changes(corner) })
 	if !changes(view) {
 		t.Error("rain stops while a menu is open")
 	}

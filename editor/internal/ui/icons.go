@@ -58,9 +58,6 @@ const (
 	IconZoomIn    Icon = magnifier + `<path d="M7 5 V9"/>`
 	IconZoomOut   Icon = magnifier
 	IconWarning   Icon = `<path d="M8 2 L14.5 13.5 H1.5 Z M8 6.5 V9.3 M8 11.4 V11.5"/>`
-	IconSelect    Icon = `<path d="M4 2 L12.5 9 L8 9.5 L5 13.5 Z"/>`
-	IconMove      Icon = `<path d="M8 1.5 V14.5 M1.5 8 H14.5 M6 3.5 L8 1.5 L10 3.5 M6 12.5 L8 14.5 L10 12.5 M3.5 6 L1.5 8 L3.5 10 M12.5 6 L14.5 8 L12.5 10"/>`
-	IconResize    Icon = `<path d="M2.5 8.5 H7.5 V13.5 H2.5 Z M9 7 L13.5 2.5 M9.5 2.5 H13.5 V6.5"/>`
 	IconSnap      Icon = `<path d="M3 2.5 H6 V8 A2 2 0 0 0 10 8 V2.5 H13 V8.5 A5 5 0 0 1 3 8.5 Z"/>`
 	IconFrame     Icon = `<path d="M2.5 5.5 V2.5 H5.5 M10.5 2.5 H13.5 V5.5 M13.5 10.5 V13.5 H10.5 M5.5 13.5 H2.5 V10.5"/><circle cx="8" cy="8" r="1.7"/>`
 	IconHome      Icon = `<path d="M2 8 L8 2.5 L14 8 M3.5 7 V13.5 H12.5 V7"/>`
@@ -74,7 +71,6 @@ const (
 	IconCloud     Icon = `<path d="M4.5 12.5 A2.9 2.9 0 0 1 4.2 6.8 A3.8 3.8 0 0 1 11.4 6.5 A3 3 0 0 1 11.5 12.5 Z"/>`
 	IconRain      Icon = cloud + `<path d="M5.3 12.2 L4.5 14.5 M8.3 12.2 L7.5 14.5 M11.3 12.2 L10.5 14.5"/>`
 	IconStorm     Icon = `<path d="M4.5 10 A2.6 2.6 0 0 1 4.3 4.9 A3.7 3.7 0 0 1 11.3 4.6 A2.7 2.7 0 0 1 11.8 10 M8.7 7 L6.3 11 H9.7 L7.3 15"/>`
-	IconSnow      Icon = `<path d="M8 1.5 V14.5 M2.4 4.8 L13.6 11.2 M2.4 11.2 L13.6 4.8 M6.3 2.7 L8 4.3 L9.7 2.7 M6.3 13.3 L8 11.7 L9.7 13.3"/>`
 	IconDawn      Icon = horizon + `<path d="M8 6.5 V2 M6.2 3.8 L8 2 L9.8 3.8"/>`
 	IconSunset    Icon = horizon + `<path d="M8 2 V6.5 M6.2 4.7 L8 6.5 L9.8 4.7"/>`
 	IconMoon      Icon = `<path d="M6.8 2.2 A6 6 0 1 0 13.8 9.2 A5.1 5.1 0 0 1 6.8 2.2 Z"/>`
