@@ -97,6 +97,24 @@ func TestDraggingOverTheNewYearAddsAnOccasion(t *testing.T) {
 	}
 }
 
+func TestEscCancelsADragOnAYearStrip(t *testing.T) {
+	e := newClimateEditor(t, 2)
+	strip := e.yearStrips()["p1"]
+	drag := &fyne.DragEvent{PointEvent: fyne.PointEvent{Position: onStrip(strip, 100)}, Dragged: fyne.Delta{DX: 20}}
+	strip.Dragged(drag)
+	e.press(fyne.KeyEscape)
+	strip.Dragged(drag)
+	if strip.DragEnd(); e.Window.Canvas().Overlays().Top() != nil {
+		t.Fatal("the cancelled drag asks for its weather")
+	}
+	strip.Dragged(drag)
+	strip.DragEnd()
+	e.pick("Heavy snow")
+	if got := e.s.Place().Occasions; len(got) != 1 || got[0].Preset != "snow_heavy" {
+		t.Errorf("the next drag gave %+v", got)
+	}
+}
+
 func TestEditingTheClimate(t *testing.T) {
 	e := newClimateEditor(t, 2)
 	if e.s.Document().Climate != nil {

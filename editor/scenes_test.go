@@ -59,6 +59,30 @@ func TestImportAScaledSceneAndImportItAgain(t *testing.T) {
 	e.wantText("12 × 12 m")
 }
 
+func TestANewPlaceAndItsChosenSceneAreOneStep(t *testing.T) {
+	e := newTestEditor(t, "village")
+	path := e.saveLevel(8, "yard.bin", "yard.png")
+	file, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	e.saveFile("level/yard.gltf", bytes.Replace(file, []byte(`}], "nodes": [{"mesh": 0}`),
+		[]byte(`}, {"name": "Cellar", "nodes": [1]}], "nodes": [{"mesh": 0}, {"mesh": 0, "scale": [2, 2, 2]}`), 1))
+	for i, id := range []string{"yard", "yard 2"} {
+		e.importFile(path)
+		e.choose("Which scene", "Cellar")
+		if e.tap("As a New Place"); e.s.Place().ID != id || e.steps() != i+1 {
+			t.Fatalf("step %d shows %s", e.steps(), e.s.Place().ID)
+		}
+		e.wantText("16 × 16 m and 2 high")
+	}
+	e.menu("Re-import the Scene")
+	e.wantText("16 × 16 m, and")
+	if e.s.Jump(0); len(e.s.Document().Places) != 1 {
+		t.Errorf("%d places are left", len(e.s.Document().Places))
+	}
+}
+
 func TestFilesOutsideTheFolderNeedTheAuthorsSay(t *testing.T) {
 	e := newTestEditor(t, "village")
 	path := e.saveLevel(8, "yard.bin", "../shared.png")

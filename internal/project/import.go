@@ -33,6 +33,8 @@ type Import struct {
 	Warnings []string
 	// Detail is whatever more an importer has to show, such as the records that it read.
 	Detail any
+	// NewPlace, if set, is the ID of a place to add in the same step, which then gets the import.
+	NewPlace string
 
 	assets []Asset
 	// absent holds the error for each asset that was not found, in case the project lacks it too.
@@ -149,6 +151,8 @@ func (c cancellable) Read(into []byte) (int, error) {
 // Import applies an import as one step, to the world as it then stands and to the place with an
 // ID, or the first if that is empty. Edits can go on while its assets are stored.
 func (p *Project) Import(ctx context.Context, imported *Import, placeID string) (err error) {
+	newPlace := imported.NewPlace
+	placeID = cmp.Or(newPlace, placeID)
 	if imported.settle != nil {
 		if imported, err = imported.settle(p, placeID); err != nil {
 			return err
@@ -167,6 +171,9 @@ func (p *Project) Import(ctx context.Context, imported *Import, placeID string) 
 		return p.edit(imported.Label, func(document *weather.Document) error {
 			if imported.wholeWorld {
 				return imported.apply(document, nil)
+			}
+			if newPlace != "" {
+				document.Places = append(document.Places, weather.NewPlace(newPlace))
 			}
 			if place := document.Place(cmp.Or(placeID, document.Places[0].ID)); place != nil {
 				return imported.apply(document, place)

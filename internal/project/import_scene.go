@@ -37,6 +37,18 @@ type SceneDetail struct {
 	Framing scene.Box
 	// Outside lists the textures that were left out for want of AllowOutside.
 	Outside []string
+	// Scenes and Chosen are as in [gltf.Result].
+	Scenes []string
+	Chosen int
+}
+
+// summary gives the size in metres, or at a scale of 0 in the file's units.
+func (d SceneDetail) summary(scale float64) string {
+	size, unit := d.Framing.Size(), "units"
+	if scale > 0 {
+		size, unit = size.Mul(float32(scale)), "m"
+	}
+	return fmt.Sprintf("a scene of %d triangles, %.4g × %.4g %s and %.4g high", d.Triangles, size[0], size[2], unit, size[1])
 }
 
 // A SceneOrigin says where a scene was imported from, so that it can be imported again.
@@ -67,14 +79,10 @@ func readScene(ctx context.Context, path string, data []byte, options ImportOpti
 	if err != nil {
 		return nil, err
 	}
-	size, unit := read.Scene.Framing.Size(), "units"
-	if options.Scene.Scale > 0 {
-		size, unit = size.Mul(float32(options.Scene.Scale)), "m"
-	}
-	detail := SceneDetail{read.Scene.Triangles(), read.Scene.Framing, read.Outside}
+	detail := SceneDetail{read.Scene.Triangles(), read.Scene.Framing, read.Outside, read.Scenes, read.Chosen}
 	imported := &Import{
 		Label:    "Import " + filepath.Base(path),
-		Summary:  fmt.Sprintf("a scene of %d triangles, %.4g × %.4g %s and %.4g high", detail.Triangles, size[0], size[2], unit, size[1]),
+		Summary:  detail.summary(options.Scene.Scale),
 		Warnings: read.Warnings, Detail: detail,
 	}
 	// The file, the scene and the GLB are each as large as the level. Collecting
@@ -87,10 +95,7 @@ func readScene(ctx context.Context, path string, data []byte, options ImportOpti
 	debug.FreeOSMemory()
 	origin, hash := SceneOrigin{absolute, options.Scene.Name}, fmt.Sprintf("%x", sha256.Sum256(glb))
 	imported.settle = func(p *Project, placeID string) (*Import, error) {
-		name, again, err := p.nameScene(origin, placeID)
-		if err != nil {
-			return nil, err
-		}
+		name, again := p.nameScene(origin, placeID)
 		settled := &Import{Label: imported.Label, assets: []Asset{{name, glb}}}
 		settled.apply = func(_ *weather.Document, place *weather.Place) error {
 			if !again {
@@ -107,6 +112,9 @@ func readScene(ctx context.Context, path string, data []byte, options ImportOpti
 // Scaled returns a scene's import with another scale, without reading it again.
 func (i *Import) Scaled(scale float64) *Import {
 	scaled := *i
+	if detail, ok := i.Detail.(SceneDetail); ok {
+		scaled.Summary = detail.summary(scale)
+	}
 	scaled.settle = func(p *Project, placeID string) (*Import, error) {
 		settled, err := i.settle(p, placeID)
 		if err != nil {
@@ -125,16 +133,15 @@ func (i *Import) Scaled(scale float64) *Import {
 
 // nameScene returns the name to store a scene under, and whether the place shows that scene already.
 // Importing a file again updates every place that shows it, but another file of the same name does not.
-func (p *Project) nameScene(origin SceneOrigin, placeID string) (name string, again bool, err error) {
-	world := p.Snapshot().World
-	sampler, err := world.Sampler(placeID)
-	if err != nil {
-		return "", false, err
+func (p *Project) nameScene(origin SceneOrigin, placeID string) (name string, again bool) {
+	document := p.Snapshot().World.Document()
+	target, taken := weather.NewPlace(placeID), map[string]bool{}
+	if place := document.Place(cmp.Or(placeID, document.Places[0].ID)); place != nil {
+		target = *place
 	}
-	target, taken := sampler.Place(), map[string]bool{}
-	for _, place := range slices.Concat([]weather.Place{target}, world.Document().Places) {
+	for _, place := range slices.Concat([]weather.Place{target}, document.Places) {
 		if known, ok := p.SceneOrigin(place.Scene.File); ok && known == origin {
-			return place.Scene.File, place.Scene.File == target.Scene.File, nil
+			return place.Scene.File, place.Scene.File == target.Scene.File
 		}
 		if place.ID != target.ID {
 			taken[strings.ToLower(place.Scene.File)] = true
@@ -145,7 +152,7 @@ func (p *Project) nameScene(origin SceneOrigin, placeID string) (name string, ag
 	for n := 2; taken[strings.ToLower(name)]; n++ {
 		name = fmt.Sprintf("%s-%d.glb", stem, n)
 	}
-	return name, name == target.Scene.File, nil
+	return name, name == target.Scene.File
 }
 
 // adoptScene adds a scene that a world document names, as one GLB that needs no other file.

@@ -29,6 +29,7 @@ type strip struct {
 	year      *year.Year // nil if the place cannot be sampled
 	occasions []stretch
 	drag      *stretch // from where it began to where it is, in either order
+	cancelled bool     // by Esc, until the button comes up
 	pointed   float64  // the instant under the pointer
 }
 
@@ -126,10 +127,11 @@ func (s *strip) MouseOut() {
 func (s *strip) Dragged(event *fyne.DragEvent) {
 	if s.drag == nil {
 		start := s.across(event.Position.X - event.Dragged.DX)
-		if s.year == nil || start < 0 || start > 1 {
+		if s.cancelled || s.year == nil || start < 0 || start > 1 {
 			return
 		}
 		s.drag = &stretch{from: start}
+		ui.Focus(s)
 	}
 	const longest = 0.99 // of a year, so that the ends never meet
 	s.drag.to = max(s.drag.from-longest, min(s.across(event.Position.X), s.drag.from+longest))
@@ -145,15 +147,13 @@ func (s *strip) draggedDates() (from, to string) {
 
 // DragEnd implements [fyne.Draggable]. It asks which weather the occasion holds.
 func (s *strip) DragEnd() {
-	if s.drag == nil {
+	if s.cancelled = false; s.drag == nil {
 		return
 	}
 	from, to := s.draggedDates()
 	editor, place := s.panel.session, s.Place()
 	anchor := fyne.NewPos(nameWidth+s.span()*float32(max(0, min(s.drag.to, 1))), 0)
-	s.drag = nil
-	s.Refresh()
-	s.panel.point("")
+	s.forgetDrag()
 
 	menu := fyne.NewMenu("", &fyne.MenuItem{Label: fmt.Sprintf("From %s to %s, hold:", from, to), Disabled: true})
 	for _, preset := range editor.World().Presets() {
@@ -164,6 +164,32 @@ func (s *strip) DragEnd() {
 	}
 	widget.ShowPopUpMenuAtRelativePosition(menu, fyne.CurrentApp().Driver().CanvasForObject(s), anchor, s)
 }
+
+func (s *strip) forgetDrag() {
+	s.drag = nil
+	s.Refresh()
+	s.panel.point("")
+	ui.Unfocus(s)
+}
+
+// TypedKey implements [fyne.Focusable]. A drag takes the keyboard, so that Esc can cancel it.
+func (s *strip) TypedKey(event *fyne.KeyEvent) {
+	if s.drag == nil {
+		ui.PassKey(s, event)
+	} else if event.Name == fyne.KeyEscape {
+		s.cancelled = true
+		s.forgetDrag()
+	}
+}
+
+// TypedRune implements [fyne.Focusable].
+func (s *strip) TypedRune(rune) {}
+
+// FocusGained implements [fyne.Focusable].
+func (s *strip) FocusGained() {}
+
+// FocusLost implements [fyne.Focusable].
+func (s *strip) FocusLost() {}
 
 // CreateRenderer implements [fyne.Widget].
 func (s *strip) CreateRenderer() fyne.WidgetRenderer {

@@ -104,8 +104,11 @@ func helpOf(row *param.Param) string {
 	return row.Help + "\n" + facts
 }
 
-// Title writes a name from a document for a menu or a button: "rain_light" is "Rain light".
+// Title writes a name from a document for a menu or a button: "rain_light" is "Light rain".
 func Title(name string) string {
+	if kind, strength, _ := strings.Cut(name, "_"); strength == "light" || strength == "heavy" {
+		name = strength + " " + kind
+	}
 	if runes := []rune(strings.ReplaceAll(name, "_", " ")); len(runes) > 0 {
 		return strings.ToUpper(string(runes[0])) + string(runes[1:])
 	}

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -18,7 +20,6 @@ import (
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/viewport/scene/gltf"
-	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/param"
 )
 
@@ -106,7 +107,7 @@ func (c scenes) confirm(r request, imported *project.Import, detail project.Scen
 		return
 	}
 	row, scale := session.Place.Row().Find("scene.scale"), cmp.Or(r.options.Scale, 1)
-	if origin, ok := s.Project().SceneOrigin(s.Place().Scene.File); ok && origin.Path == r.path {
+	if origin, ok := s.Project().SceneOrigin(s.Place().Scene.File); ok && origin.Path == r.path && r.options.Scale == 0 {
 		scale = s.Place().Scene.Scale
 	}
 	size, buttons := ui.NewLabel(""), ui.Columns()
@@ -125,24 +126,49 @@ func (c scenes) confirm(r request, imported *project.Import, detail project.Scen
 	}
 	show(scale)
 
-	apply := func() { c.ApplyImport(imported.Scaled(scale)) }
+	apply := func(newPlace string) {
+		imported.NewPlace = newPlace
+		c.ApplyImport(imported.Scaled(scale))
+	}
+	var dialog *dialogs.Dialog
 	content := ui.Rows(
+		sceneChoice(detail, func(name string) {
+			dialog.Close()
+			r.options.Name, r.options.Scale = name, scale
+			c.read(r)
+		}),
 		ui.NewRow("Triangles", "", ui.NewLabel(fmt.Sprint(detail.Triangles)), nil).Container,
 		ui.NewRow("The file is in", "", buttons, nil).Container,
 		ui.NewRow(row.Label, row.Help, number, nil).Container,
 		ui.NewRow("Size in the world", "", size, nil).Container,
 		ui.NewNote(warnings(imported.Warnings), theme.ColorNameWarning))
-	dialogs.Show(c.Window, "Import "+ui.Shorten(filepath.Base(r.path), 60), content, fyne.NewSize(540, 0), dialogs.Cancel,
-		dialogs.Answer{Label: "As a New Place", Run: func() {
-			before := s.Place().ID
-			if s.Add(session.Place, weather.NewPlace(placeName(r.path))); s.Place().ID != before {
-				apply()
-			}
-		}},
-		dialogs.Answer{Label: "Into " + ui.Shorten(s.Place().ID, 20), Run: apply})
+	dialog = dialogs.Show(c.Window, "Import "+ui.Shorten(filepath.Base(r.path), 60), content, fyne.NewSize(540, 0), dialogs.Cancel,
+		dialogs.Answer{Label: "As a New Place", Run: func() { apply(s.FreePlaceID(placeName(r.path))) }},
+		dialogs.Answer{Label: "Into " + ui.Shorten(s.Place().ID, 20), Run: func() { apply("") }})
 	if len(imported.Warnings) <= shownWarnings {
 		imported.Warnings = nil // they have all been seen
 	}
+}
+
+// sceneChoice is the row that picks among a file's scenes, which is hidden if there is only one.
+func sceneChoice(detail project.SceneDetail, chosen func(name string)) fyne.CanvasObject {
+	const mostListed = 100
+	var options []ui.Option
+	for i, name := range detail.Scenes[:min(len(detail.Scenes), mostListed)] {
+		option := ui.Option{Value: strconv.Itoa(i), Label: ui.Shorten(cmp.Or(name, fmt.Sprint("Scene ", i)), 40)}
+		// A name still finds its scene after the file has gained another; a number does not.
+		if name != "" && slices.IndexFunc(detail.Scenes, func(other string) bool { return strings.EqualFold(other, name) }) == i {
+			option.Value = name
+		}
+		options = append(options, option)
+	}
+	choice := ui.NewChoice(func() []ui.Option { return options }, chosen)
+	if detail.Chosen < len(options) {
+		choice.SetValue(options[detail.Chosen].Value)
+	}
+	row := ui.NewRow("Which scene", "", choice.Button, nil).Container
+	ui.SetVisible(row, len(options) > 1)
+	return row
 }
 
 const shownWarnings = 4

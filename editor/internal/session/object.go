@@ -131,6 +131,13 @@ func (s *Session) insert(label string, beside Object, value reflect.Value, asset
 	}
 }
 
+// FreePlaceID returns id, with a number if a place has it already.
+func (s *Session) FreePlaceID(id string) string {
+	places := append(slices.Clip(s.document.Places), weather.NewPlace(id))
+	nameLast(reflect.ValueOf(places))
+	return places[len(places)-1].ID
+}
+
 var trailingNumber = regexp.MustCompile(` [0-9]+$`)
 
 // nameLast makes the id of a list's last item unique, if it has one.

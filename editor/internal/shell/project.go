@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/internal/project"
 )
 
@@ -71,7 +72,7 @@ func (sh *Shell) Import(path string) {
 	})
 }
 
-// ApplyImport adds what was read to the place shown, off the UI thread, and shows any warnings.
+// ApplyImport adds what was read to the place shown or to its new one, off the UI thread, and shows any warnings.
 func (sh *Shell) ApplyImport(imported *project.Import) {
 	s := sh.Session
 	s.CancelGesture()
@@ -79,6 +80,9 @@ func (sh *Shell) ApplyImport(imported *project.Import) {
 	s.Run(imported.Label, func(ctx context.Context, _ func(float64)) error { return p.Import(ctx, imported, place) }, func(err error) {
 		if s.Fail("Cannot import", err); err != nil {
 			return
+		}
+		if imported.NewPlace != "" {
+			s.Select(session.Object{Place: imported.NewPlace})
 		}
 		s.Say("Imported " + imported.Summary)
 		if len(imported.Warnings) > 0 {

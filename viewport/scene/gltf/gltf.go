@@ -47,6 +47,9 @@ type Result struct {
 	Warnings []string
 	// Outside lists the textures left out because they are outside the scene's folder.
 	Outside []string
+	// Scenes names each of the file's scenes, with "" for one that has no name. Chosen is the one read.
+	Scenes []string
+	Chosen int
 }
 
 // Read reads data, the content of the .glb or .gltf file at path, and the files that it

@@ -50,9 +50,13 @@ func (r *reader) chooseScene() (*sceneRoot, error) {
 	if len(scenes) == 0 {
 		scenes = []sceneRoot{{Nodes: parentless(r.doc.Nodes)}}
 	}
+	for _, s := range scenes {
+		r.result.Scenes = append(r.result.Scenes, s.Name)
+	}
 	var names []string
 	for i, s := range scenes {
 		if wanted != "" && (strings.EqualFold(wanted, s.Name) || wanted == strconv.Itoa(i)) {
+			r.result.Chosen = i
 			return &scenes[i], nil
 		}
 		names = append(names, strings.TrimSuffix(fmt.Sprintf("%d %q", i, s.Name), ` ""`))
@@ -63,6 +67,7 @@ func (r *reader) chooseScene() (*sceneRoot, error) {
 	if len(scenes) > 1 {
 		r.warnf("of the file's scenes (%.500s) only its default, %d, is read", strings.Join(names, ", "), r.doc.Scene)
 	}
+	r.result.Chosen = int(r.doc.Scene)
 	return item(scenes, "scenes", r.doc.Scene)
 }
 
