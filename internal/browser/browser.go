@@ -4,6 +4,7 @@ package browser
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"image"
 	"image/png"
 	"iter"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
 
@@ -133,7 +135,7 @@ func Eval[T any](p *Page, expression string) T {
 // Do evaluates an expression for its effect.
 func (p *Page) Do(expression string) {
 	p.t.Helper()
-	Eval[chromedp.Void](p, expression)
+	Eval[*runtime.RemoteObject](p, expression) // this type leaves the value in the page
 }
 
 // Wait returns once an expression is true.
@@ -162,6 +164,13 @@ func (p *Page) Play(url string) {
 	if !Eval[bool](p, `"squall" in window`) {
 		p.t.Fatalf("the player says %q; the console has %q", Eval[string](p, "notice.textContent"), p.Complaints())
 	}
+}
+
+// Click clicks with the mouse on the middle of the element that has an id.
+func (p *Page) Click(id string) {
+	p.t.Helper()
+	box := Eval[map[string]float64](p, fmt.Sprintf("document.getElementById(%q).getBoundingClientRect().toJSON()", id))
+	Run(p, chromedp.MouseClickXY(box["x"]+box["width"]/2, box["y"]+box["height"]/2))
 }
 
 // Resize sets the page's size in pixels.

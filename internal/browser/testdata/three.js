@@ -1,0 +1,97 @@
+// Checks of the three.js adapter, on the example's scene. Each throws if it fails.
+import { camera, level, renderer, scene, sun } from "/examples/three/game.js";
+import { weather } from "/examples/three/main.js";
+import { joinRoom } from "/examples/three/weather/squall-room.js";
+import { attachWeather } from "/examples/three/weather/squall-three.js";
+
+export { renderer, scene, sun, weather };
+
+const world = weather.source, now = Date.now() / 1000;
+
+export const render = () => renderer.render(scene, camera);
+
+/** Every number that the adapter may touch, in full. */
+export const describe = () => JSON.stringify([
+  scene.children.filter((child) => child.isLight).map(({ intensity, color, shadow }) => [intensity, ...color, shadow?.intensity, shadow?.radius]),
+  [...scene.background, ...scene.fog.color, scene.fog.density, scene.environmentIntensity, scene.backgroundIntensity, renderer.toneMappingExposure],
+]);
+
+function assert(truth, fault) {
+  if (!truth) throw new Error(fault);
+}
+
+export async function withWeather(options, use, source = world) {
+  const attached = attachWeather(scene, source, options);
+  try {
+    attached.update(now, camera);
+    await use(attached);
+  } finally {
+    attached.dispose();
+  }
+}
+
+const drawn = (attached, shader) => attached.object.children.filter((mesh) => mesh.visible && mesh.name === shader);
+
+export const everyPlaceDraws = () => withWeather({ quality: "performance" }, async (attached) => {
+  const { time } = world.sampler("storm").strikes(now, now + 60)[0];
+  for (const [place, shader] of [["sunset", "volume.vert"], ["snow", "field.vert"], ["dust", "field.vert"], ["storm", "bolt.vert"], ["<img src=x>", "particle.vert"]]) {
+    attached.place = place;
+    attached.update(time + 0.03, camera);
+    assert(drawn(attached, shader).length, `${place} has no ${shader}`);
+    render();
+  }
+  while (!drawn(attached, "particle.vert")[0].material.uniforms.images.value) await new Promise((resume) => setTimeout(resume, 10));
+  attached.update(time + 0.03, camera);
+  render();
+});
+
+export async function leavesNothingBehind() {
+  const state = () => JSON.stringify([describe(), scene.children.length, renderer.info.memory, Object.keys(level.children[0].material)]);
+  render();
+  const before = state();
+  await withWeather({ renderer, shelter: level }, (attached) => {
+    attached.expose(level);
+    render();
+    for (let i = 0; i < 1000; i++) {
+      attached.place = world.places[i % world.places.length];
+      attached.update(now + i / 7, camera);
+    }
+    attached.place = "rain";
+    attached.update(now, camera);
+    assert(sun.intensity === 2.6 * 0.08, `the sun has drifted to ${sun.intensity}`);
+  });
+  assert(state() === before, `${before} has become ${state()}`);
+}
+
+export async function followsTheGamesChanges() {
+  const before = describe();
+  await withWeather({ place: "clear" }, (attached) => {
+    assert(describe() === before, "clear weather is not neutral");
+    attached.place = "rain";
+    attached.update(now, camera);
+    sun.intensity = 1;
+    attached.update(now, camera);
+    assert(sun.intensity === 0.08, `a sun of 1 has become ${sun.intensity}`);
+    sun.removeFromParent();
+    attached.update(now, camera);
+    assert(sun.intensity === 1, "a light that has left is still dimmed");
+  });
+  scene.children.unshift(Object.assign(sun, { intensity: 2.6, parent: scene }));
+}
+
+export async function followsARoom() {
+  const room = await joinRoom("/examples/three/weather/");
+  await withWeather({ place: "storm" }, () => assert(Math.abs(sun.intensity - 2.6 * 0.03) < 1e-9, `the sun is ${sun.intensity}`), room);
+}
+
+export const keepsTheFlashLimit = () => withWeather({ place: "storm" }, (attached) => {
+  // A clock that leaps from one strike to the next, and then shakes on the last.
+  const times = world.sampler("storm").strikes(now + 1, now + 600).map(({ time }) => time + 0.03), start = performance.now();
+  const flashes = [...times, ...times.map(() => times.at(-1))].filter((time) => {
+    attached.update(time - 0.1, camera);
+    attached.update(time, camera);
+    return drawn(attached, "bolt.vert").length;
+  }).length;
+  const seconds = Math.ceil((performance.now() - start) / 1000);
+  assert(times.length > 30 && flashes >= 1 && flashes <= seconds, `${flashes} flashes in ${seconds} s`);
+});
