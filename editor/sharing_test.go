@@ -104,6 +104,7 @@ func TestSharing(t *testing.T) {
 		e.enter("Link", link)
 		e.tap("Apply")
 		e.wantText("room's token is 16 to")
+		e.tap("OK")
 		e.enter("Token", token)
 		e.tap("Apply")
 		awaitState(t, viewer, 0, "rain")

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 
 	"github.com/squall/squall/editor/internal/dialogs"
 	"github.com/squall/squall/editor/internal/ui"
@@ -44,25 +43,22 @@ func (s *sharer) askForRoom(verb string, then func()) {
 	})
 	tokenField.Placeholder = "Paste the room's token"
 	if token = s.knownToken(); token != "" {
-		tokenField.Placeholder = "Found beside the project or in the environment; or paste another"
+		tokenField.Placeholder = "Already found; or paste another"
 	}
 	note := line(`For a room that "squall serve" hosts. To host one on this computer, use Share.`)
 	var dialog *dialogs.Dialog
 	connect := func() {
 		client, err := room.NewClient(linkField.Text(), token)
 		if err != nil {
-			tell(note, err.Error(), theme.ColorNameError)
+			s.Session.Fail("Cannot connect", err)
 			return
 		}
 		var status room.Status
-		tell(note, "Connecting…", ui.ColorMuted)
 		s.run("Connecting", func(ctx context.Context, _ func(float64)) (err error) {
 			status, err = client.Status(ctx)
 			return err
 		}, func(err error) {
-			if err != nil {
-				tell(note, err.Error(), theme.ColorNameError)
-			} else if dialog.Open() {
+			if s.Session.Fail("Cannot connect", err); err == nil && dialog.Open() {
 				dialog.Close()
 				s.connected(client, status.Release)
 				then()

@@ -45,7 +45,7 @@ func (s *sharer) showRoom() {
 	} else if d.client.Exposed() {
 		tell(d.outcome, "This link is not HTTPS, so the token crosses the network unencrypted.", theme.ColorNameWarning)
 	}
-	heading := ui.NewLabel("Direct " + ui.Shorten(d.place, 40))
+	heading := ui.NewLabel("Direct the weather in “" + ui.Shorten(d.place, 40) + "”")
 	heading.Bold = true
 	rows.Add(ui.Inset(0, ui.Margin, ui.Rows(heading, d.director(), d.directing)))
 	rows.Add(d.outcome)
