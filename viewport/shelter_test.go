@@ -166,3 +166,19 @@ func TestTheOverlayTintsOnlyWhatIsCovered(t *testing.T) {
 		t.Errorf("the overlay adds %.1f levels of orange under cover and %.1f in the open", covered, open)
 	}
 }
+
+func TestDryGroundShowsUnderItsRoofInAStorm(t *testing.T) {
+	f := villageFrame(t, preset("storm"), func(p *weather.Place) { p.Look.WindSpeed = 0 })
+	roof := lawn(3)
+	for i := range roof {
+		roof[i][1] = 2.5
+	}
+	f.Scene, f.Quality, f.NoFlashes = sheets(mgl32.Vec3{}, lawn(40), roof), weather.Balanced, true
+	green := func(x float32) float64 {
+		f.Camera = Camera{Eye: mgl32.Vec3{x, 1.5, 0.5}, Target: mgl32.Vec3{x, 0, 0}}
+		return meanOver(draw(t, f), func(_, g, _ float64) float64 { return g })
+	}
+	if dry, wet := green(0), green(12); dry < wet+5 {
+		t.Errorf("dry ground has a level of %.1f, and wet ground %.1f", dry, wet)
+	}
+}

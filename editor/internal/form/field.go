@@ -76,7 +76,7 @@ func NewField(s *session.Session, row *param.Param, change func(value any) sessi
 	revert := func() { s.Edit("Revert "+strings.ToLower(row.Label), f.Change(f.Default)) }
 	f.Row = ui.NewRow(row.Label, helpOf(row), f.Control, revert)
 	if row.Kind == param.Vector {
-		f.Row.Stack()
+		f.Stack()
 	}
 	for _, control := range f.controls() {
 		control.(interface{ SetTip(string) }).SetTip(f.Label.Tip)
