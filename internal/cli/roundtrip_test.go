@@ -45,3 +45,19 @@ func TestAPackageCanBeImportedButNotExportedOver(t *testing.T) {
 	refuse(t, exitFailure, "it belongs to a package", "export", "h.squall", "-o", "package")
 	succeed(t, "check", "package")
 }
+
+func TestAWorldIsNotImportedWithAFileThatCannotBeUsed(t *testing.T) {
+	inFolder(t)
+	saveSound(t, "a.wav", 0.5)
+	const sounding, sparkling = `"sound": {"rain": "a.wav"}`, `"emitters": [{"image": {"file": "a.wav"}}]`
+	importWith := func(keys string) []string {
+		save(t, "w.json", `{"format": 1, "places": [{"id": "a", `+keys+`}]}`)
+		return []string{"import", "h.squall", "w.json"}
+	}
+	refuse(t, exitFailure, "PNG", importWith(sparkling)...)
+	succeed(t, importWith(sounding)...)
+	save(t, "a.wav", "a note")
+	refuse(t, exitFailure, "w.json: a.wav: this is not a WAV", importWith(sounding)...)
+	must(t, os.Remove("a.wav"))
+	succeed(t, importWith(sounding)...) // The project has its own copy.
+}

@@ -59,7 +59,7 @@ func TestAPackageHoldsOneGLBForEachScene(t *testing.T) {
 	save(t, "loose.json", `{"format": 1, "places": [{"id": "village"}, {"id": "a", "scene": "art/awning.gltf"},
 		{"id": "b", "scene": {"file": "art/awning.gltf", "floor": false}}, {"id": "c", "scene": {"file": "art/awning.gltf", "scale": 0.5}},
 		{"id": "d", "scene": {"file": "art/awning.gltf", "scale": 9}, "shelter": {"enabled": false}}]}`)
-	succeed(t, "publish", "loose.json", "-o", "out", "--without=tiles,sounds")
+	succeed(t, "publish", "loose.json", "-o", "out", "--without=tiles,sounds,player") // which wants a map for every place
 	published, err := pack.Open("out")
 	must(t, err)
 	var files []string

@@ -29,25 +29,30 @@ func (s *Source) Check() []error {
 	if _, err := s.World.With(weather.WithAssets(s.Assets.Read)); err != nil {
 		problems = append(problems, err)
 	}
+	return append(problems, checkFiles(s.World, s.Assets.Read, true)...)
+}
+
+// checkFiles reads each sound and texture, and perhaps each scene, and returns a [FileError] for any that fails.
+func checkFiles(world *weather.World, read func(name string) ([]byte, error), withScenes bool) (problems []error) {
 	scenes, sounds, textures := map[string]bool{"": true}, map[weather.Sound]bool{}, map[string]bool{}
-	for i, place := range s.World.Document().Places {
+	for i, place := range world.Document().Places {
 		report := func(key string, err error) {
 			if err != nil {
 				problems = append(problems, &FileError{fmt.Sprintf("places[%d].%s", i, key), err})
 			}
 		}
-		if !scenes[place.Scene.File] {
-			_, err := gltf.Load(place.Scene.File, place.Scene.Scale, s.Assets.Read)
+		if withScenes && !scenes[place.Scene.File] {
+			_, err := gltf.Load(place.Scene.File, place.Scene.Scale, read)
 			report("scene", err)
 		}
 		if !sounds[place.Sound] {
-			_, err := sound.LoadLoops(place.Sound, s.Assets.Read)
+			_, err := sound.LoadLoops(place.Sound, read)
 			report("sound", err)
 		}
 		for j := range place.Emitters {
 			for _, file := range sprite.Files(place.Emitters[j : j+1]) {
 				if !textures[file] {
-					_, err := sprite.Load([]string{file}, s.Assets.Read)
+					_, err := sprite.Load([]string{file}, read)
 					report(fmt.Sprintf("emitters[%d]", j), err)
 				}
 				textures[file] = true

@@ -84,6 +84,11 @@ func adoptWorld(ctx context.Context, path string, world *weather.World, assets A
 		}
 		options.Progress(float64(i+1) / float64(len(names)))
 	}
+	for _, problem := range checkFiles(world, assets.Read, false) { // Its scenes have just been read.
+		if !errors.Is(problem, fs.ErrNotExist) {
+			return nil, problem
+		}
+	}
 	world, err := weather.New(read) // its scenes may have new names
 	if err != nil {
 		return nil, err

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/width"
+
 	"github.com/squall/squall/weather/observe/internal/sheet"
 	"github.com/squall/squall/weather/observe/internal/stamp"
 	"github.com/squall/squall/weather/observe/internal/units"
@@ -44,7 +46,7 @@ func findClock(header []string) (c clock) {
 		if len(heading) > 80 {
 			continue
 		}
-		if m := clockHeading.FindStringSubmatch(strings.ReplaceAll(heading, "\n", " ")); m != nil {
+		if m := clockHeading.FindStringSubmatch(strings.ReplaceAll(width.Fold.String(heading), "\n", " ")); m != nil {
 			found[clockParts[units.Squash(m[1])]], notes[i] = i, cmp.Or(m[2], m[3], m[1])
 		}
 	}

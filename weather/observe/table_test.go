@@ -39,6 +39,7 @@ func resavedTables() map[string]string {
 		"semicolons":     "sep=;\n" + swap(",", ";", "1.5", "1,5", "10000", "10.000"),
 		"quoted numbers": swap("-1.5", `"−1,5"`, "10000", `"10,000"`),
 		"trailing minus": swap("-1.5", "1.5-"), "brackets": swap("-1.5", "(1.5)"), "wide digits": swap("-1.5", "－１．５"),
+		"wide headings":   swap("Time", "Time（UTC）", "(km/h)", "（ｋｍ／ｈ）"),
 		"title and total": "\ufeffWeather, by the quay\n\n,,,\n" + swap("\n2", "\n,,,,,\n\n2") + "Average,,-1.5,18\n",
 		"padded":          swap(",", " , ", "Time", "TIME", "Fog", "FOG"),
 		"header repeated": swap("\n2024-01-15 14", "\n"+strings.Split(plainTable, "\n")[0]+"\n2024-01-15 14"),

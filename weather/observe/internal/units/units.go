@@ -1,7 +1,11 @@
 // Package units converts the units that weather records come in to the ones that a recording uses.
 package units
 
-import "strings"
+import (
+	"strings"
+
+	"golang.org/x/text/width"
+)
 
 // Kind is what a unit measures.
 type Kind int
@@ -105,7 +109,7 @@ func Squash(text string) string {
 			return 'f'
 		}
 		return -1
-	}, text)
+	}, width.Fold.String(text))
 }
 
 // Choice holds the units that someone has named for figures that come without any.
