@@ -51,6 +51,12 @@ func (c *importCmd) Run(ctx context.Context, env *Env) error {
 			return withOutsideRemedy(err)
 		}
 		played, _ := imported.Detail.(*project.Records)
+		if _, isScene := imported.Detail.(project.SceneDetail); !isScene && (c.Scale != nil || c.Scene != sceneFlags{}) {
+			env.warnf("%s is not a glTF scene, so the flags for scenes do nothing", c.File)
+		}
+		if played == nil && (c.Play != "" || c.Records != recordFlags{}) {
+			env.warnf("%s holds no weather records, so the flags for records do nothing", c.File)
+		}
 		if played != nil {
 			played.Timing = cmp.Or(project.Timing(c.Play), played.Timing)
 		}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 
 	"github.com/squall/squall/internal/project"
@@ -59,6 +60,12 @@ func (c *publishCmd) Run(ctx context.Context, env *Env) error {
 }
 
 func (c *publishCmd) write(ctx context.Context, env *Env, source *project.Source) error {
+	// A part that is left out would not notice a file of its own that no game can read.
+	if len(c.Without) > 0 {
+		if err := errors.Join(source.Check()...); err != nil {
+			return err
+		}
+	}
 	env.warnAbout(source.World)
 	report, finish := env.progress("Publishing")
 	built, err := publish.Build(ctx,

@@ -61,3 +61,16 @@ func TestAWorldIsNotImportedWithAFileThatCannotBeUsed(t *testing.T) {
 	must(t, os.Remove("a.wav"))
 	succeed(t, importWith(sounding)...) // The project has its own copy.
 }
+
+func TestImportWarnsOfFlagsThatDoNothing(t *testing.T) {
+	inFolder(t)
+	r := squall(t, "import", "h.squall", "harbour.json", "--scale", "2", "--month", "2027-01")
+	wantText(t, r.stderr, "flags for scenes do nothing", "flags for records do nothing")
+}
+
+func TestPublishRefusesAnUnreadableSoundWhicheverPartsItHas(t *testing.T) {
+	inFolder(t)
+	save(t, "rain.wav", "not a sound")
+	save(t, "w.json", `{"format": 1, "places": [{"id": "a", "sound": {"rain": "rain.wav"}}]}`)
+	refuse(t, exitFailure, "rain.wav", "publish", "w.json", "-o", "out", quickly())
+}
