@@ -95,6 +95,15 @@ func (r *Renderer) Render(f Frame, into *image.RGBA) error {
 	return r.do(func(p *painter) error { return p.paint(f, into) })
 }
 
+// Objects is the number of GL objects that the renderer holds, for finding leaks. It is 0 after Close.
+func (r *Renderer) Objects() (count int) {
+	_ = r.do(func(p *painter) error { // it fails only once closed
+		count = p.device.Objects()
+		return nil
+	})
+	return count
+}
+
 // do runs a job on the renderer's thread.
 func (r *Renderer) do(job func(*painter) error) error {
 	r.mu.Lock()

@@ -54,27 +54,15 @@ func TestAPictureDoesNotDependOnThoseBeforeIt(t *testing.T) {
 	}
 }
 
-// deviceCounts returns the shared renderer's GL objects, and its programs that missed the quick path.
-func deviceCounts(t *testing.T) (objects, unrelayed int) {
-	t.Helper()
-	if err := renderer(t).do(func(p *painter) error {
-		objects, unrelayed = p.device.Objects(), p.device.Unrelayed()
-		return nil
-	}); err != nil {
-		t.Fatal(err)
-	}
-	return objects, unrelayed
-}
-
 func TestGLObjectsAreFreed(t *testing.T) {
 	var counts [2]int
 	for round := range counts {
 		for _, f := range variedFrames(t) {
 			draw(t, f)
 		}
-		counts[round], _ = deviceCounts(t)
+		counts[round] = renderer(t).Objects()
 	}
-	if counts[0] != counts[1] {
+	if counts[0] == 0 || counts[0] != counts[1] {
 		t.Errorf("the same frames leave %d objects, and then %d", counts[0], counts[1])
 	}
 }
@@ -82,9 +70,12 @@ func TestGLObjectsAreFreed(t *testing.T) {
 // Missing the relay changes no pixel, but doubles a frame's time on software GL.
 func TestTheBusiestShadersFitTheRelay(t *testing.T) {
 	draw(t, villageFrame(t, mood(weather.Night), lookKey("puddles", 1.0), lookKey("snowCover", 0.3), lookKey("rain", 0.3)))
-	if _, unrelayed := deviceCounts(t); unrelayed > 0 {
-		t.Errorf("%d programs read their uniforms the slow way", unrelayed)
-	}
+	onPainter(t, func(p *painter) error {
+		if n := p.device.Unrelayed(); n > 0 {
+			t.Errorf("%d programs read their uniforms the slow way", n)
+		}
+		return nil
+	})
 }
 
 func TestRenderFillsPartOfALargerPictureOpaquely(t *testing.T) {

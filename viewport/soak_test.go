@@ -49,7 +49,7 @@ func TestSoakTenThousandFramesStayFlat(t *testing.T) {
 			}
 			draw(t, f)
 		}
-		nowObjects, _ := deviceCounts(t)
+		nowObjects := renderer(t).Objects()
 		nowMemory := residentMegabytes(t)
 		t.Logf("%d frames: %d GL objects, %.0f MB", (round+1)*lap, nowObjects, nowMemory)
 		if round == 0 {

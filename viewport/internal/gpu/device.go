@@ -18,6 +18,8 @@ type Device struct {
 	textures  map[string]*Texture
 	blocks    map[string]block
 	software  bool
+	bound     *Target
+	fences    heldFences
 	noArrays  uint32
 	objects   int
 	unrelayed int

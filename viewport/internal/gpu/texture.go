@@ -79,6 +79,7 @@ func (d *Device) Blank(size image.Point, format Format, s Sampling) *Texture {
 
 // Remip makes the texture's mipmaps again, after it has been drawn into.
 func (t *Texture) Remip() {
+	t.device.endPass()
 	t.bind(0)
 	gl.GenerateMipmap(gl.TEXTURE_2D)
 }
@@ -115,7 +116,7 @@ func (d *Device) NewTarget(color, depth *Texture) *Target {
 	t := &Target{Size: cmp.Or(color, depth).Size, Color: color, Depth: depth, device: d}
 	gl.GenFramebuffers(1, &t.id)
 	d.objects++
-	gl.BindFramebuffer(gl.FRAMEBUFFER, t.id)
+	t.bind()
 	if color != nil {
 		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, color.id, 0)
 	} else {
@@ -133,7 +134,7 @@ func (d *Device) NewTarget(color, depth *Texture) *Target {
 
 // Begin directs drawing to the whole target, in the given state.
 func (t *Target) Begin(s State) {
-	gl.BindFramebuffer(gl.FRAMEBUFFER, t.id)
+	t.bind()
 	gl.Viewport(0, 0, int32(t.Size.X), int32(t.Size.Y))
 	s.Apply()
 }
@@ -147,8 +148,8 @@ func (t *Target) ClearDepth(s State) {
 
 // StretchTo copies the target's colour smoothly over the whole of another.
 func (t *Target) StretchTo(other *Target) {
+	other.bind()
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.id)
-	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, other.id)
 	gl.BlitFramebuffer(0, 0, int32(t.Size.X), int32(t.Size.Y), 0, 0, int32(other.Size.X), int32(other.Size.Y), gl.COLOR_BUFFER_BIT, gl.LINEAR)
 }
 
@@ -157,7 +158,8 @@ func (t *Target) StretchTo(other *Target) {
 func (t *Target) CopyToBlock(name string) {
 	const texelBytes = 16
 	b := t.device.block(name)
-	gl.BindFramebuffer(gl.FRAMEBUFFER, t.id)
+	t.bind()
+	t.device.endPass()
 	gl.BindBuffer(gl.PIXEL_PACK_BUFFER, b.buffer)
 	gl.BufferData(gl.PIXEL_PACK_BUFFER, t.Size.X*t.Size.Y*texelBytes, nil, gl.DYNAMIC_COPY)
 	gl.PixelStorei(gl.PACK_ROW_LENGTH, 0)
@@ -168,7 +170,8 @@ func (t *Target) CopyToBlock(name string) {
 
 // Read copies an RGBA8 target into a picture of the same size.
 func (t *Target) Read(into *image.RGBA) {
-	gl.BindFramebuffer(gl.FRAMEBUFFER, t.id)
+	t.bind()
+	t.device.endPass()
 	gl.PixelStorei(gl.PACK_ROW_LENGTH, int32(into.Stride/4))
 	gl.ReadPixels(0, 0, int32(t.Size.X), int32(t.Size.Y), gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&into.Pix[0]))
 }

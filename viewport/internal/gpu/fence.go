@@ -1,0 +1,32 @@
+package gpu
+
+import "github.com/go-gl/gl/v3.3-core/gl"
+
+// heldFences works round a race in llvmpipe, seen in Mesa 22.3. It frees a pass's fence as soon as that
+// looks signalled, though the thread that signalled it may not have unlocked it yet. On a busy machine
+// that thread then writes to freed memory, and malloc crashes later. A sync object keeps the fence
+// alive until several frames on, by when every thread has left it.
+type heldFences struct {
+	ring [128]uintptr
+	next int
+}
+
+// endPass must come before whatever makes the driver run the draws so far: a change of target, or a read.
+func (d *Device) endPass() {
+	if !d.software {
+		return
+	}
+	h := &d.fences
+	gl.DeleteSync(h.ring[h.next]) // which ignores 0
+	h.ring[h.next] = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
+	h.next = (h.next + 1) % len(h.ring)
+}
+
+// bind makes a target the one that is drawn to and read from.
+func (t *Target) bind() {
+	if t.device.bound != t {
+		t.device.endPass()
+	}
+	t.device.bound = t
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.id)
+}
