@@ -33,7 +33,7 @@ fuzz:
 
 ## bench: the benchmarks that match BENCH, one package at a time
 bench:
-	@$(WITH) check scripts/headless.sh go test -run '^$$' -bench '$(BENCH)' -benchmem -p 1 -timeout 1h ./...
+	@$(WITH) bench scripts/headless.sh go test -run '^$$' -bench '$(BENCH)' -benchmem -p 1 -timeout 1h ./...
 
 ## package: the Linux package and the Windows build, in dist/
 package: package-linux package-windows

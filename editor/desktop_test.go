@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -13,6 +14,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -54,12 +57,33 @@ type report struct {
 	FirstFrame    time.Time // when it was painted
 	Changed       time.Time // when the latest world was first painted
 	CPU           time.Duration
+	Playhead      float64
+	Drawn         image.Point // the size of the last frame
+	Objects       int         // of GL
+	Use           use         // only if asked for
+}
+
+// use is what the editor holds once its garbage is collected, in megabytes and goroutines.
+type use struct{ Heap, Resident, Goroutines float64 }
+
+const askUse = "what do you hold?"
+
+func measureUse() use {
+	const megabyte = 1 << 20
+	debug.FreeOSMemory()
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	var total, resident float64
+	text, _ := os.ReadFile("/proc/self/statm") // a failure shows as no memory
+	_, _ = fmt.Sscan(string(text), &total, &resident)
+	return use{float64(memory.HeapAlloc) / megabyte, resident * float64(os.Getpagesize()) / megabyte, float64(runtime.NumGoroutine())}
 }
 
 // answerQuestions writes a report for each line of standard input, which may name a control.
 func answerQuestions(sh *shell.Shell) {
 	var r report
 	var shown viewport.Frame
+	aimAtStreet(sh)
 	sh.View.OnFrame(func(painted view.Painted) {
 		if r.Frames, r.Scale = r.Frames+1, painted.Scale; r.Frames == 1 {
 			r.FirstFrame = time.Now()
@@ -67,7 +91,7 @@ func answerQuestions(sh *shell.Shell) {
 		if shown.Weather != painted.Frame.Weather {
 			r.Changed = time.Now()
 		}
-		shown = painted.Frame
+		shown, r.Drawn, r.Objects = painted.Frame, painted.Frame.Size, painted.Objects
 	})
 	pixels := func(object fyne.CanvasObject) (box image.Rectangle) {
 		if object != nil {
@@ -87,7 +111,10 @@ func answerQuestions(sh *shell.Shell) {
 				}
 				wanted := sh.Session.Frame()
 				r.Refined = r.Scale == 1 && shown.Weather == wanted.Weather && shown.Motion == wanted.Motion && shown.Camera == wanted.Camera
-				r.Step, r.CPU = sh.Session.Snapshot().Step, cpuTime()
+				r.Step, r.CPU, r.Playhead = sh.Session.Snapshot().Step, cpuTime(), sh.Session.Playhead()
+				if name == askUse {
+					r.Use = measureUse()
+				}
 				_ = json.NewEncoder(os.Stdout).Encode(r) // the test has gone
 			})
 		}
@@ -141,6 +168,15 @@ func startDesktop(tb testing.TB, serverOptions ...string) *xServer {
 	return d
 }
 
+// prefer sets preferences for the editors that are launched from now on.
+func (d *xServer) prefer(preferences map[string]any) {
+	folder := filepath.Join(d.home, "squall")
+	data, err := json.Marshal(preferences)
+	if err = errors.Join(err, os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, "preferences.json"), data, 0o600)); err != nil {
+		d.tb.Fatal(err)
+	}
+}
+
 func startProcess(tb testing.TB, process *exec.Cmd) {
 	if err := process.Start(); err != nil {
 		tb.Fatal(err)
@@ -170,10 +206,12 @@ func (d *xServer) output(name string, args ...any) []byte {
 	return out
 }
 
+var patience = time.Minute
+
 // eventually waits for something that a busy machine may take long over.
 func eventually(tb testing.TB, what string, happened func() bool) {
 	tb.Helper()
-	for deadline := time.Now().Add(time.Minute); !happened(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !happened(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			tb.Fatal("timed out waiting until", what)
 		}

@@ -1,9 +1,10 @@
 #!/bin/sh
-# Usage: scripts/setup.sh go|build|check|test|soak|linux|windows COMMAND...
+# Usage: scripts/setup.sh go|build|check|test|soak|bench|linux|windows COMMAND...
 #
 # Installs what the level needs, saying so first, and runs COMMAND with those tools on PATH.
 # Each level includes the one before: Go; the C toolchain and libraries; what the tests drive;
-# the linter. The last two add to build what each package needs.
+# the linter. soak and bench add to check an emulator and a peer to compare with.
+# The last two add to build what each package needs.
 # System packages come from apt. Go and the linter go into .tools.
 set -eu
 
@@ -115,15 +116,15 @@ need_linter() {
 
 level=${1:-}
 case $level in
-go | build | check | test | soak | linux | windows) shift ;;
-*) die "usage: scripts/setup.sh go|build|check|test|soak|linux|windows COMMAND..." ;;
+go | build | check | test | soak | bench | linux | windows) shift ;;
+*) die "usage: scripts/setup.sh go|build|check|test|soak|bench|linux|windows COMMAND..." ;;
 esac
 
 need_go
 [ "$level" = go ] || need_compiler
 # shellcheck disable=SC2086
 case $level in
-check | test | soak)
+check | test | soak | bench)
 	need_packages $check_packages
 	need_node
 	;;
@@ -132,5 +133,6 @@ windows) need_packages gcc-mingw-w64-x86-64 zip ;;
 esac
 [ "$level" != test ] || need_linter
 [ "$level" != soak ] || need_packages qemu-user
+[ "$level" != bench ] || need_packages godot3
 echo "$*" >&2
 exec "$@"

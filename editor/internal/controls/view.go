@@ -19,6 +19,13 @@ func installView(sh *shell.Shell) {
 	home := sh.AddCommand(shell.Command{Menu: "View", Group: 10, Label: "Reset the Camera", Keys: "Home", Run: s.ResetCamera})
 	shelter := sh.AddCommand(shell.Command{Menu: "View", Group: 20, Label: "Show Shelter", Checked: s.ShowsShelter,
 		Run: func() { s.ShowShelter(!s.ShowsShelter()) }})
+	sh.AddCommand(shell.Command{Menu: "View", Group: 10, Label: "Viewport Only", Keys: "F11", Checked: sh.ViewportOnly, Run: func() {
+		if sh.SetViewportOnly(!sh.ViewportOnly()); sh.ViewportOnly() {
+			s.Say("F11 brings the panels back")
+		} else {
+			s.Say("")
+		}
+	}})
 
 	qualities := func() []*fyne.MenuItem {
 		chosen := s.Preferences().Quality
@@ -39,6 +46,7 @@ func installView(sh *shell.Shell) {
 		field func(*session.Preferences) *bool
 	}{
 		{"Lower Resolution While Moving", func(p *session.Preferences) *bool { return &p.AdaptResolution }},
+		{"Hold Software Drawing to 30 fps", func(p *session.Preferences) *bool { return &p.LimitFrameRate }},
 		{"Reduced Motion", func(p *session.Preferences) *bool { return &p.ReducedMotion }},
 		{"No Lightning Flashes", func(p *session.Preferences) *bool { return &p.NoFlashes }},
 		{"Light Theme", func(p *session.Preferences) *bool { return &p.Light }},

@@ -17,6 +17,8 @@ type Preferences struct {
 	Quality *weather.Quality `json:"quality"`
 	// AdaptResolution lowers the viewport's resolution while things move, to keep its frame rate.
 	AdaptResolution bool `json:"adaptResolution"`
+	// LimitFrameRate holds drawing without a GPU to 30 frames a second, to leave the processor for other work.
+	LimitFrameRate bool `json:"limitFrameRate"`
 	// Animate keeps drops falling while the weather is stopped.
 	Animate       bool `json:"animate"`
 	ReducedMotion bool `json:"reducedMotion"`
@@ -44,7 +46,7 @@ type Preferences struct {
 }
 
 func defaultPreferences() Preferences {
-	return Preferences{AdaptResolution: true, Animate: true, Outlines: true, SnapStep: 0.5,
+	return Preferences{AdaptResolution: true, LimitFrameRate: true, Animate: true, Outlines: true, SnapStep: 0.5,
 		Window: [2]float32{1280, 720}, Docks: [3]float32{190, 320, 190}}
 }
 

@@ -15,9 +15,10 @@ type Panel struct {
 	// in front, and when it comes to the front.
 	Refresh func()
 	On      session.Event
-	// OnHidden, if set, is called when another panel of its dock comes to the front.
+	// OnHidden, if set, is called when another panel of its dock comes to the front, or the dock is put away.
 	OnHidden func()
 
+	shell *Shell
 	dock  *dock
 	index int
 	tab   *ui.Button
@@ -31,21 +32,31 @@ type dock struct {
 func newDock() *dock {
 	d := &dock{tabs: ui.NewTabs()}
 	d.tabs.Hide()
-	d.tabs.OnSelected = func(index int) {
-		for i, other := range d.panels {
-			if i != index && other.OnHidden != nil {
-				other.OnHidden()
-			}
-		}
-		d.panels[index].refresh()
-	}
+	d.tabs.OnSelected = func(int) { d.tellPanels() }
 	return d
+}
+
+func (d *dock) setVisible(visible bool) {
+	ui.SetVisible(d.tabs.Container, visible && len(d.panels) > 0)
+	d.tellPanels()
+}
+
+// tellPanels lets the hidden panels go, and then brings the one in front up to date.
+func (d *dock) tellPanels() {
+	for _, p := range d.panels {
+		if !p.Shown() && p.OnHidden != nil {
+			p.OnHidden()
+		}
+	}
+	for _, p := range d.panels {
+		p.refresh()
+	}
 }
 
 // AddPanel adds a tab to a dock, after those that are there. A dock with no panel takes no room.
 func (sh *Shell) AddPanel(side ui.Side, panel Panel) *Panel {
 	d := sh.docks[side]
-	panel.dock, panel.index, panel.tab = d, len(d.panels), d.tabs.Append(panel.Title, panel.Content)
+	panel.shell, panel.dock, panel.index, panel.tab = sh, d, len(d.panels), d.tabs.Append(panel.Title, panel.Content)
 	d.panels = append(d.panels, &panel)
 	d.tabs.Show()
 	sh.Session.Subscribe(panel.On, panel.refresh)
@@ -54,10 +65,13 @@ func (sh *Shell) AddPanel(side ui.Side, panel Panel) *Panel {
 }
 
 // Show brings the panel to the front.
-func (p *Panel) Show() { p.dock.tabs.Select(p.index) }
+func (p *Panel) Show() {
+	p.shell.SetViewportOnly(false)
+	p.dock.tabs.Select(p.index)
+}
 
 // Shown reports whether the panel is in front.
-func (p *Panel) Shown() bool { return p.dock.tabs.Current() == p.index }
+func (p *Panel) Shown() bool { return p.dock.tabs.Visible() && p.dock.tabs.Current() == p.index }
 
 // SetTitle changes the text of the panel's tab, as for a count.
 func (p *Panel) SetTitle(title string) { p.tab.SetText(title) }

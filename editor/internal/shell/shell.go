@@ -27,6 +27,7 @@ type Shell struct {
 	root      *ui.Root
 	docks     [3]*dock
 	bars      [barCount]*fyne.Container
+	toolbars  []fyne.CanvasObject
 	details   *details
 	commands  []*Command
 	menuKey   string // what the menus showed when they were last built
@@ -64,8 +65,10 @@ func New(s *session.Session, window fyne.Window) *Shell {
 	}
 	strip := ui.Inset(ui.Gap, 2, ui.Strip(sh.bars[ViewLeft], layout.NewSpacer(), sh.bars[ViewRight]))
 	work := dock(ui.Right, dock(ui.Bottom, dock(ui.Left, container.New(stacked{1}, strip, sh.View))))
-	toolbar := ui.Strip(sh.bars[ToolbarLeft], layout.NewSpacer(), sh.bars[ToolbarCentre], layout.NewSpacer(), sh.bars[ToolbarRight])
-	sh.root = ui.NewRoot(container.New(stacked{1}, ui.Bar(ui.Inset(ui.Gap, ui.Gap, toolbar)), work, sh.newStatusLine()))
+	tools := ui.Strip(sh.bars[ToolbarLeft], layout.NewSpacer(), sh.bars[ToolbarCentre], layout.NewSpacer(), sh.bars[ToolbarRight])
+	toolbar := ui.Bar(ui.Inset(ui.Gap, ui.Gap, tools))
+	sh.toolbars = []fyne.CanvasObject{toolbar, strip}
+	sh.root = ui.NewRoot(container.New(stacked{1}, toolbar, work, sh.newStatusLine()))
 	sh.details = newDetails(sh)
 
 	s.Subscribe(session.Leaving, sh.finishTyping)
@@ -83,6 +86,26 @@ func (sh *Shell) Show() {
 	sh.Window.SetPadded(false)
 	sh.Window.SetContent(sh.root)
 	sh.Session.Announce(session.Any)
+}
+
+// ViewportOnly reports whether the toolbars and docks are put away.
+func (sh *Shell) ViewportOnly() bool { return !sh.toolbars[0].Visible() }
+
+// SetViewportOnly gives the viewport the whole window but for the menus and the status line, or brings the rest back.
+func (sh *Shell) SetViewportOnly(only bool) {
+	if only == sh.ViewportOnly() {
+		return
+	}
+	sh.Window.Canvas().Unfocus()
+	sh.root.HideTip()
+	for _, bar := range sh.toolbars {
+		ui.SetVisible(bar, !only)
+	}
+	for _, d := range sh.docks {
+		d.setVisible(!only)
+	}
+	sh.root.Refresh()
+	sh.refreshCommands()
 }
 
 // OnClose adds something to stop when the window closes.
@@ -115,8 +138,9 @@ type stacked struct{ grows int }
 
 func (stacked) MinSize(objects []fyne.CanvasObject) (size fyne.Size) {
 	for _, object := range objects {
-		least := object.MinSize()
-		size = fyne.NewSize(max(size.Width, least.Width), size.Height+least.Height)
+		if least := object.MinSize(); object.Visible() {
+			size = fyne.NewSize(max(size.Width, least.Width), size.Height+least.Height)
+		}
 	}
 	return size
 }
@@ -124,6 +148,9 @@ func (stacked) MinSize(objects []fyne.CanvasObject) (size fyne.Size) {
 func (s stacked) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	spare, y := size.Height-s.MinSize(objects).Height, float32(0)
 	for i, object := range objects {
+		if !object.Visible() {
+			continue
+		}
 		height := object.MinSize().Height
 		if i == s.grows {
 			height += spare

@@ -14,7 +14,7 @@ const (
 	settleDelay = 180 * time.Millisecond
 	// A frame quicker than this waits for the window to show it, or a fast GPU would draw frames that nobody sees.
 	quickFrame = 12 * time.Millisecond
-	// patchInterval holds software drawing to 30 frames a second, to leave the processor for other work.
+	// patchInterval is the least time between frames drawn in software, if the user limits their rate.
 	patchInterval = time.Second / 30
 	// Below this many rows the picture is too coarse to judge, and hardly quicker.
 	fewestRows = 200
@@ -39,6 +39,7 @@ func (v *View) render(jobs <-chan job) {
 	v.session.Post(func() { v.session.SetSoftware(glcontext.IsSoftware(renderer.Driver())) })
 	for j := range jobs {
 		err := renderer.Render(j.Frame, j.into)
+		j.Objects = renderer.Objects()
 		v.session.Post(func() { v.finished(j, err) })
 	}
 }
@@ -94,7 +95,11 @@ func (v *View) finished(j job, err error) {
 	if v.patch(v.front) {
 		v.painted()
 		v.drawing = true // until the next frame is due
-		v.session.After(patchInterval-time.Since(j.started), func() {
+		var rest time.Duration
+		if v.session.Preferences().LimitFrameRate {
+			rest = patchInterval - time.Since(j.started)
+		}
+		v.session.After(rest, func() {
 			v.drawing = false
 			v.drawOrSettle(true)
 		})

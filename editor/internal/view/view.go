@@ -53,6 +53,8 @@ type Painted struct {
 	Frame viewport.Frame
 	// Scale is the fraction of the full resolution at which it was drawn.
 	Scale float64
+	// Objects is the number of GL objects that the renderer then held.
+	Objects int
 }
 
 // New returns a viewport, which is blank until Start.

@@ -1,0 +1,113 @@
+//go:build linux && soak
+
+package editor
+
+import (
+	"cmp"
+	"image"
+	"os"
+	"testing"
+	"time"
+)
+
+// TestSoakTheEditorStaysFlat works in the real window for half an hour, or for SQUALL_SOAK, such as "5m".
+// The first third fills the caches. The last third must then hold no more than the second did.
+func TestSoakTheEditorStaysFlat(t *testing.T) {
+	length, err := time.ParseDuration(cmp.Or(os.Getenv("SQUALL_SOAK"), "30m"))
+	if err != nil {
+		t.Fatal("SQUALL_SOAK: ", err)
+	}
+	defer func(usual time.Duration) { patience = usual }(patience)
+	patience = 10 * time.Minute // it may run at the lowest priority
+	d := newDesktop(t)
+	d.prefer(map[string]any{"window": []int{1000, 720}})
+	w := d.launch("")
+
+	const fewestLaps = 6
+	var heap, resident, goroutines, objects []float64
+	for start := time.Now(); time.Since(start) < length || len(heap) < fewestLaps; {
+		w.playScrubAndEdit()
+		r := w.ask(askUse)
+		heap, resident, goroutines = append(heap, r.Use.Heap), append(resident, r.Use.Resident), append(goroutines, r.Use.Goroutines)
+		objects = append(objects, float64(r.Objects))
+		t.Logf("%v, lap %d, %d frames: %.1f MB of heap, %.0f MB resident, %.0f goroutines, %d GL objects",
+			time.Since(start).Round(time.Second), len(heap), r.Frames, r.Use.Heap, r.Use.Resident, r.Use.Goroutines, r.Objects)
+	}
+	for _, measure := range []struct {
+		name  string
+		laps  []float64
+		slack float64
+	}{
+		{"MB of heap", heap, 2},
+		{"MB resident", resident, 16}, // which has the driver's memory, and so Fyne's textures
+		{"goroutines", goroutines, 1},
+		{"GL objects", objects, 4}, // a rare blend of weathers may still need a shader of its own
+	} {
+		third := len(measure.laps) / 3
+		middle, last := median(measure.laps[third:2*third]), median(measure.laps[2*third:])
+		if t.Logf("%s: %.1f, then %.1f", measure.name, middle, last); middle == 0 || last > middle+measure.slack {
+			t.Errorf("%s did not stay flat", measure.name)
+		}
+	}
+	w.keys("ctrl+q")
+	w.wait()
+}
+
+// playScrubAndEdit is one lap of an author's work. It undoes its edits, so that every lap ends alike.
+func (w *realWindow) playScrubAndEdit() {
+	w.tb.Helper()
+	draw := func(frames int) {
+		from := w.ask("").Frames
+		eventually(w.tb, "frames are drawn", func() bool { time.Sleep(100 * time.Millisecond); return w.ask("").Frames >= from+frames })
+	}
+	drag := func(button, steps, pixels int) {
+		w.output("xdotool", "mousedown", button)
+		for range steps {
+			w.slide(1, pixels)
+			draw(1)
+		}
+		w.output("xdotool", "mouseup", button)
+	}
+	first := w.ask("")
+	step := first.Step
+	edited := func() {
+		step++
+		w.atStep(step)
+	}
+
+	w.click("Play")
+	for _, button := range []string{"Storm", "Night", "Clear", "Sunset"} {
+		w.click(button)
+		edited()
+		draw(20)
+	}
+	w.click("Rain volume")
+	edited()
+	w.point("Intensity")
+	drag(1, 8, -4)
+	edited()
+	w.pointAt(image.Rectangle{Min: first.View.Min, Max: first.View.Min.Add(image.Pt(40, 40))})
+	drag(1, 10, 6) // the camera
+	w.keys("Home", "F11")
+	draw(5)
+	w.keys("F11", "space")
+	w.until("the panels are back", func(r report) bool { return r.View == first.View })
+
+	const ruler = 100 // pixels below the viewport
+	for _, way := range []int{8, -8} {
+		before := w.ask("").Playhead
+		w.pointAt(image.Rect(first.View.Min.X, first.View.Max.Y+ruler, first.View.Max.X, first.View.Max.Y+ruler))
+		w.output("xdotool", "mousedown", 1)
+		w.slide(10, way)
+		w.output("xdotool", "mouseup", 1)
+		w.until("the playhead is scrubbed", func(r report) bool { return r.Playhead != before })
+	}
+
+	for step > first.Step {
+		w.keys("ctrl+z")
+		step--
+		w.atStep(step)
+	}
+	w.keys("Escape")
+	draw(5)
+}
