@@ -126,6 +126,35 @@ func TestPresetClearsTheTurnAndTargetWakesTheSlider(t *testing.T) {
 	e.wantText("Storm turning to mist, 25%")
 }
 
+func TestNowSaysWhatOverridesThePreset(t *testing.T) {
+	e := newTestEditor(t, "empty")
+	now := e.s.Playhead()
+	e.s.Edit("Direct", e.s.InPlace(func(place *weather.Place) {
+		place.Cues = []weather.Cue{{At: now + 20, Duration: 1}, {At: now + 10, Target: "storm", Duration: 1}}
+		place.Occasions = []weather.Occasion{weather.NewOccasion("snow", "02-01", "02-20")}
+	}))
+	for ahead, want := range map[float64]string{0: "", 15: "A cue holds", 25: "", 25 * 86400: "The occasion from 02-01 to 02-20 holds"} {
+		e.s.Seek(now + ahead)
+		if e.wantText(want); want == "" && strings.Contains(e.text(), "holds this weather") {
+			t.Errorf("%v s ahead, the window shows: %s", ahead, e.text())
+		}
+	}
+	e.s.Seek(now + 25*86400)
+	e.wantText("Snow cover | 85% | Snow | 55%")
+}
+
+func TestChoosingThePresetAgainCuresAFutureEpoch(t *testing.T) {
+	e := newTestEditor(t, "empty")
+	now := e.s.Playhead()
+	for _, ahead := range []float64{86400, 0, 60} {
+		e.s.Seek(now + ahead)
+		e.tap("Storm")
+	}
+	if warnings := e.s.World().Warnings(now); len(warnings) > 0 || e.steps() != 2 {
+		t.Errorf("step %d warns: %v", e.steps(), warnings)
+	}
+}
+
 func TestOwnPresetIsShownAsCustom(t *testing.T) {
 	e := newTestEditor(t, "village")
 	e.s.Edit("Add a preset", func(d *weather.Document) { d.Presets = map[string]weather.Preset{"sandstorm": {"dust": 1.0}} })

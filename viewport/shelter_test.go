@@ -178,7 +178,7 @@ func TestDryGroundShowsUnderItsRoofInAStorm(t *testing.T) {
 		f.Camera = Camera{Eye: mgl32.Vec3{x, 1.5, 0.5}, Target: mgl32.Vec3{x, 0, 0}}
 		return meanOver(draw(t, f), func(_, g, _ float64) float64 { return g })
 	}
-	if dry, wet := green(0), green(12); dry < wet+5 {
+	if dry, wet := green(0), green(12); dry < wet+30 {
 		t.Errorf("dry ground has a level of %.1f, and wet ground %.1f", dry, wet)
 	}
 }

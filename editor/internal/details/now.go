@@ -2,6 +2,7 @@ package details
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -20,16 +21,17 @@ import (
 func nowSection(s *session.Session) (fyne.CanvasObject, func()) {
 	state, figures := ui.NewLabel(""), ui.Columns()
 	state.Width = 100
-	figure := func(name, help string) *ui.Label {
-		caption, value := ui.NewCaption(name), ui.NewLabel("")
-		caption.Width, value.Width, value.Bold, caption.Tip, value.Tip = 40, 40, true, help, help
+	figure := func() func(name, help, text string) {
+		caption, value := ui.NewCaption(""), ui.NewLabel("")
+		caption.Width, value.Width, value.Bold = 40, 40, true
 		figures.Add(container.New(layout.NewCustomPaddedVBoxLayout(-6), caption, value))
-		return value
+		return func(name, help, text string) {
+			caption.Tip, value.Tip = help, help
+			caption.SetText(name)
+			value.SetText(text)
+		}
 	}
-	light := figure("Key light", "What the weather multiplies the sun's intensity by.")
-	fog := figure("Fog", "What the weather multiplies the fog's density by.")
-	wetness := figure("Wetness", "How wet the open ground is. It lags behind the weather.")
-	rain := figure("Rain", "How hard it rains over the whole place.")
+	light, fog, ground, falling := figure(), figure(), figure(), figure()
 	note := ui.NewNote("", theme.ColorNameWarning)
 
 	return ui.Rows(state, figures, note), func() {
@@ -41,12 +43,41 @@ func nowSection(s *session.Session) (fyne.CanvasObject, func()) {
 			return fmt.Sprintf("%.2f×", value)
 		}
 		state.SetText(describe(sample))
-		light.SetText(factor(weather.DriveLights, sample.Conditions.Sun))
-		fog.SetText(factor(weather.DriveFog, sample.Conditions.FogDensity))
-		wetness.SetText(percent(sample.Ground.Wetness))
-		rain.SetText(percent(sample.Look.Rain))
-		note.SetText(strings.Join(idleDrives(s.Place()), "\n"))
+		light("Key light", "What the weather multiplies the sun's intensity by.", factor(weather.DriveLights, sample.Conditions.Sun))
+		fog("Fog", "What the weather multiplies the fog's density by.", factor(weather.DriveFog, sample.Conditions.FogDensity))
+		if sample.Ground.Snow > sample.Ground.Wetness {
+			ground("Snow cover", "How much snow lies on open ground. It lags behind the weather.", percent(sample.Ground.Snow))
+		} else {
+			ground("Wetness", "How wet the open ground is. It lags behind the weather.", percent(sample.Ground.Wetness))
+		}
+		if sample.Look.Snow > sample.Look.Rain {
+			falling("Snow", "How hard it snows over the whole place.", percent(sample.Look.Snow))
+		} else {
+			falling("Rain", "How hard it rains over the whole place.", percent(sample.Look.Rain))
+		}
+		note.SetText(strings.Join(append(overrides(s), idleDrives(s.Place())...), "\n"))
 	}
+}
+
+// overrides says what keeps the place's source from showing, since editing that then seems to do nothing.
+func overrides(s *session.Session) []string {
+	place, t := s.Place(), s.Playhead()
+	last := weather.Cue{At: math.Inf(-1)}
+	for _, cue := range place.Cues {
+		if last.At <= cue.At && cue.At <= t {
+			last = cue
+		}
+	}
+	if last.Target != "" {
+		return []string{"A cue holds this weather, whatever is set above. To end it, add a cue of “Back to the source”."}
+	}
+	for _, occasion := range slices.Backward(place.Occasions) {
+		span, _ := occasion.Span(s.World().Calendar()) // the world has checked it
+		if _, _, held := span.First(t, t); held {
+			return []string{fmt.Sprintf("The occasion from %s to %s holds this weather, whatever is set above.", occasion.From, occasion.To)}
+		}
+	}
+	return nil
 }
 
 func describe(sample weather.Sample) string {

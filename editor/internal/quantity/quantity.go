@@ -89,7 +89,7 @@ var thousands = regexp.MustCompile(`^[0-9]{1,3}(,[0-9]{3})+(\.[0-9]*)?$`)
 // convert returns how many of unit make one of typed.
 func convert(typed, unit string) (float64, error) {
 	own := strings.ToLower(unit)
-	if typed == "" || typed == strings.ReplaceAll(own, " ", "") || typed+"s" == own {
+	if typed == "" || typed == strings.ReplaceAll(own, " ", "") || typed+"s" == own || "1"+typed == own {
 		return 1, nil
 	}
 	for _, family := range families {
@@ -129,6 +129,8 @@ func Format(value float64, unit string) string {
 	switch number := Exact(value); unit {
 	case "", "°", "×", "%":
 		return number + unit
+	case "1/s", "1/m": // "110 1/s" would be read as 1101
+		return number + unit[1:]
 	default:
 		return number + " " + unit
 	}

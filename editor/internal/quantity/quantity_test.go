@@ -63,3 +63,10 @@ func TestTimes(t *testing.T) {
 		}
 	}
 }
+
+func TestARateIsWrittenAndReadWithoutItsOne(t *testing.T) {
+	text := Format(110, "1/s")
+	if value, err := Parse(text, "1/s"); text != "110/s" || value != 110 || err != nil {
+		t.Errorf("%q reads back as %v, %v", text, value, err)
+	}
+}

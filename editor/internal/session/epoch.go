@@ -30,8 +30,9 @@ func (s *Session) Steer(change func(*weather.Weather)) Change {
 		carried := w
 		carried.Sequence = append([]string(nil), w.Sequence...)
 		change(&w)
-		// Choosing the preset again restarts a sequence; otherwise the same settings are no edit.
-		if cycles := w.Cycling && len(w.Sequence) > 1; cycles || !reflect.DeepEqual(w, carried) {
+		// Choosing the preset again restarts a sequence, or brings a later epoch back to the playhead,
+		// which is the cure for one in the future. Otherwise the same settings are no edit.
+		if cycles := w.Cycling && len(w.Sequence) > 1; cycles || w.Target == "" && w.EpochSeconds > epoch || !reflect.DeepEqual(w, carried) {
 			w.EpochSeconds = epoch
 			place.Weather = w
 		}
