@@ -9,15 +9,24 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
 	"github.com/squall/squall/internal/browser"
 )
 
-// peals counts the sounds that start without looping, and loops those that do.
+// peals counts the sounds that start without looping, and loops those that do. loudness() is the output's RMS.
 const countSounds = `window.peals = window.loops = 0;
 	const { start } = AudioBufferSourceNode.prototype;
-	AudioBufferSourceNode.prototype.start = function () { this.loop ? loops++ : peals++; start.call(this); }`
+	AudioBufferSourceNode.prototype.start = function () { this.loop ? loops++ : peals++; start.call(this); };
+	const { connect } = AudioNode.prototype;
+	AudioNode.prototype.connect = function (to) {
+		if (to instanceof AudioDestinationNode) {
+			const meter = connect.call(this, new AnalyserNode(to.context)), wave = new Float32Array(1024);
+			window.loudness = () => (meter.getFloatTimeDomainData(wave), Math.hypot(...wave) / 32);
+		}
+		return connect.call(this, to);
+	}`
 
 func TestPlayerAsAViewerUsesIt(t *testing.T) {
 	page := browser.Open(t, 360, 240)
@@ -36,7 +45,7 @@ func TestPlayerAsAViewerUsesIt(t *testing.T) {
 
 	// Thunder comes once, when it has had the time to arrive.
 	page.Click("sound")
-	page.Wait(`loops === 2`)
+	page.Wait(`loops === 2 && loudness() > 0.02`)
 	page.Do(`squall.playhead.hold(wall); Object.defineProperty(squall.playhead, "speed", {value: 1, configurable: true});
 		window.stepTo = (time) => { squall.playhead.hold(time); squall.draw(); return peals; };
 		window.arrival = squall.frame.weather.strikes(wall, wall + 60).map(({time, position}) =>
@@ -59,6 +68,14 @@ func TestPlayerAsAViewerUsesIt(t *testing.T) {
 	page.Do(`window.before = squall.camera`)
 	browser.Run(page, chromedp.DragAndDropXY(250, 100, 300, 110))
 	wantTrue(t, page, `squall.camera.eye[0] < before.eye[0] - 1`, `Math.abs(squall.camera.distance - before.distance) < 1e-6`)
+	// Two fingers that end twice as far apart halve the distance.
+	for i, kind := range []input.DispatchTouchEventType{"touchStart", "touchMove"} {
+		reach := float64(30 * (1 + i))
+		browser.Call(page, input.DispatchTouchEvent, input.DispatchTouchEventParams{
+			Type: kind, TouchPoints: []*input.TouchPoint{{ID: new(1.0), X: 250 - reach, Y: 100}, {ID: new(2.0), X: 250 + reach, Y: 100}},
+		})
+	}
+	page.Wait(`Math.abs(squall.camera.distance / before.distance - 0.5) < 0.02`)
 	change("place", "rain", "change")
 	page.Wait(`weather.textContent === "rain"`)
 

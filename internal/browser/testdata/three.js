@@ -82,6 +82,13 @@ export async function followsTheGamesChanges() {
 export async function followsARoom() {
   const room = await joinRoom("/examples/three/weather/");
   await withWeather({ place: "storm" }, () => assert(Math.abs(sun.intensity - 2.6 * 0.03) < 1e-9, `the sun is ${sun.intensity}`), room);
+
+  // A quarter of the way through a change-over, each volume is drawn as it was and as it will be.
+  Object.defineProperties(room, { previous: { value: world }, fade: { value: () => 0.25 } });
+  await withWeather({ place: "sunset" }, (attached) => {
+    const opacities = drawn(attached, "volume.vert").map(({ geometry }) => Math.max(...geometry.attributes.drop.array.filter((_, i) => i % 4 === 3)));
+    assert(String(opacities) === "0.25,0.25,0.75,0.75", `the volumes' opacities are ${opacities}`);
+  }, room);
 }
 
 export const keepsTheFlashLimit = () => withWeather({ place: "storm" }, (attached) => {
