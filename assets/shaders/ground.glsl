@@ -76,8 +76,10 @@ vec3 weather(inout Surface s, vec3 position, float span) {
 	float puddle = ease(0.0, 0.03, depth) * even, shore = ease(-0.09, 0.0, depth) * even;
 	wet = max(wet, shore);
 	s.albedo *= mix(vec3(1.0), 0.55 + 0.5 * s.albedo, wet * (1.0 - s.metallic) * (1.0 - 0.6 * grass)) * (1.0 - 0.3 * shore - 0.25 * puddle);
+#ifndef UNSHADED_ROOFS
 	// A roof's shade would darken dry ground as much as water darkens the rest, so the dry is made paler.
 	s.albedo += s.albedo * (1.0 - s.albedo) * (1.3 * ground.x * (1.0 - open) * level * (1.0 - grass));
+#endif
 	vec3 rings = ripples(position.xz, ground.w) * saturate(ground.w * 20.0) * saturate(1.3 - span * 16.0) * (0.2 * level * wet * (1.0 - porous) + 0.8 * puddle);
 	water = vec3(max(wet * (1.0 - 0.85 * porous) * (0.8 + 0.6 * noise.b), puddle), puddle, rings.z);
 	s.roughness = mix(mix(s.roughness, min(s.roughness, 0.34), water.x), 0.07, puddle);

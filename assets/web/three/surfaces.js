@@ -60,7 +60,7 @@ export class Surfaces {
     material.onBeforeCompile = (shader, renderer) => {
       before.call(material, shader, renderer);
       Object.assign(shader.uniforms, this.#stage.uniforms);
-      const ground = adapted("ground.glsl", ["QUALITY 2", "WET", "SNOW", ...this.#defines]);
+      const ground = adapted("ground.glsl", ["QUALITY 2", "WET", "SNOW", "UNSHADED_ROOFS", ...this.#defines]);
       shader.fragmentShader = shader.fragmentShader
         .replace("void main() {", (main) => `uniform vec3 squallSky;\n${ground}\n${main}`)
         .replace("#include <lights_physical_fragment>", (lighting) => weathering + lighting);
