@@ -60,3 +60,12 @@ func TestPickingAColour(t *testing.T) {
 		t.Errorf("dragging to the white corner gave %v in %d steps of 2", got, e.steps())
 	}
 }
+
+func TestEnterAnswersADialogAfterAStrayClick(t *testing.T) {
+	e := newTestEditor(t, "empty")
+	e.importFile(e.saveLevel(8, "yard.bin", "yard.png"))
+	e.Window.Canvas().Unfocus()
+	if e.press(fyne.KeyReturn); e.s.Place().Scene.File == "" {
+		t.Errorf("Enter left: %s", e.text())
+	}
+}

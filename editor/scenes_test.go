@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -69,7 +70,9 @@ func TestANewPlaceAndItsChosenSceneAreOneStep(t *testing.T) {
 	e.saveFile("level/yard.gltf", bytes.Replace(file, []byte(`}], "nodes": [{"mesh": 0}`),
 		[]byte(`}, {"name": "Cellar", "nodes": [1]}], "nodes": [{"mesh": 0}, {"mesh": 0, "scale": [2, 2, 2]}`), 1))
 	for i, id := range []string{"yard", "yard 2"} {
-		e.importFile(path)
+		if e.importFile(path); strings.Contains(e.text(), "default") {
+			t.Errorf("the dialog warns of what it offers: %s", e.text())
+		}
 		e.choose("Which scene", "Cellar")
 		if e.tap("As a New Place"); e.s.Place().ID != id || e.steps() != i+1 {
 			t.Fatalf("step %d shows %s", e.steps(), e.s.Place().ID)

@@ -52,16 +52,35 @@ func Show(window fyne.Window, title string, content fyne.CanvasObject, size fyne
 	}
 	heading := ui.NewLabel(title)
 	heading.Bold, heading.Width = true, 100
-	d.popup = widget.NewModalPopUp(ui.Inset(margin, ui.Margin,
-		container.NewBorder(heading, buttons, nil, nil, ui.Inset(0, ui.Margin, content))), window.Canvas())
+	main := d.Buttons[len(d.Buttons)-1]
+	body := ui.Inset(margin, ui.Margin, container.NewBorder(heading, buttons, nil, nil, ui.Inset(0, ui.Margin, content)))
+	d.popup = widget.NewModalPopUp(container.New(frame{layout.NewStackLayout(), main}, body), window.Canvas())
 	d.popup.Show()
 	size = size.Min(window.Canvas().Size().SubtractWidthHeight(2*margin, 2*margin))
 	d.popup.Resize(size)
 	d.popup.Resize(size) // wrapped text knows its height only once it has its width
-	main := d.Buttons[len(d.Buttons)-1]
 	main.SetOn(true)
 	window.Canvas().Focus(main)
 	return d
+}
+
+// frame is the layout of a dialog's content, by which its default answer can be found.
+type frame struct {
+	stack
+	main *ui.Button
+}
+
+type stack = fyne.Layout // embedded as Layout, it would hide its own method
+
+// Confirm gives the default answer, if an overlay is a dialog.
+func Confirm(overlay fyne.CanvasObject) {
+	if popup, ok := overlay.(*widget.PopUp); ok {
+		if content, ok := popup.Content.(*fyne.Container); ok {
+			if f, ok := content.Layout.(frame); ok {
+				f.main.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
+			}
+		}
+	}
 }
 
 // Close closes the dialog.

@@ -102,6 +102,8 @@ var units = []struct {
 // confirm shows what was read, with its warnings, and asks for its scale and its place.
 func (c scenes) confirm(r request, imported *project.Import, detail project.SceneDetail) {
 	s := c.s
+	// The editor offers the other scenes, so it need not warn of them.
+	imported.Warnings = slices.DeleteFunc(imported.Warnings, func(w string) bool { return strings.HasPrefix(w, "of the file's scenes") })
 	if r.place == s.Place().ID {
 		c.ApplyImport(imported)
 		return

@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
 
+	"github.com/squall/squall/editor/internal/dialogs"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
 )
@@ -155,6 +156,8 @@ func (sh *Shell) typedKey(event *fyne.KeyEvent) {
 		top.Hide()
 	case event.Name == fyne.KeyEscape:
 		sh.escape()
+	case (event.Name == fyne.KeyReturn || event.Name == fyne.KeyEnter) && top != nil && sh.Window.Canvas().Focused() == nil:
+		dialogs.Confirm(top) // a click on no control has taken the keyboard from its button
 	case top == nil && !sh.View.Dragging():
 		for _, c := range sh.commands {
 			if c.key == event.Name && c.Keys != "" && c.modifier == ui.Modifiers() && c.enabled() {
