@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -85,6 +86,17 @@ func percentile99(times chan time.Duration) time.Duration {
 	return all[len(all)*99/100]
 }
 
+// workDone is the processor time that some processes have used, which other load on the machine hardly changes.
+func workDone(pids ...int) (total time.Duration) {
+	const tick, user, system = 10 * time.Millisecond, 11, 12
+	for _, pid := range pids {
+		stat := must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid)))
+		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+		total += tick * time.Duration(must(strconv.Atoi(fields[user]))+must(strconv.Atoi(fields[system])))
+	}
+	return total
+}
+
 // BenchmarkCrowd puts 5,000 viewers on one host, among 100 that have stopped reading a stream or a
 // large file. Each figure is the worst of three Applies, timed from before the upload.
 func BenchmarkCrowd(b *testing.B) {
@@ -101,14 +113,16 @@ func BenchmarkCrowd(b *testing.B) {
 	}
 	eventually(b, "everyone joins", func() bool { return must(h.client.Status(b.Context())).Viewers == viewers+stalled })
 
-	var slowest time.Duration
+	var slowest, work time.Duration
 	var traffic float64
 	for _, preset := range []string{"storm", "snow_heavy", "clear"} {
 		next := village(b, cache, preset, 0)
 		a := &arrival{ID(next), time.Now(), make(chan time.Duration, viewers)}
 		c.expected.Store(a)
+		earlier := workDone(h.Process.Pid, os.Getpid())
 		applyNext(b, h.client, next)
 		slowest = max(slowest, percentile99(a.took))
+		work = max(work, workDone(h.Process.Pid, os.Getpid())-earlier)
 		before, start := c.received.Load(), time.Now()
 		time.Sleep(steady)
 		traffic = max(traffic, float64(c.received.Load()-before)/time.Since(start).Seconds()/viewers)
@@ -117,5 +131,6 @@ func BenchmarkCrowd(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(must(strconv.Atoi(string(peak[1]))))*1024/1e6, "host-MB")
 	b.ReportMetric(slowest.Seconds()*1000, "ms-to-99%")
+	b.ReportMetric(work.Seconds()*1000, "cpu-ms/apply") // of the host and the crowd together
 	b.ReportMetric(traffic, "B/s/viewer")
 }
