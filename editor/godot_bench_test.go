@@ -19,9 +19,9 @@ import (
 
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/view"
+	"github.com/squall/squall/internal/detail"
 	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/viewport"
-	"github.com/squall/squall/viewport/detail"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
 	"github.com/squall/squall/weather"

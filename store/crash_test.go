@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/squall/squall/internal/testkit"
 )
 
 const (
@@ -80,13 +82,13 @@ func standingOf(s *Store) standing {
 
 func killRepeatedly(t *testing.T, kills int) {
 	s, path := create(t)
-	ok(t, s.Close())
+	testkit.OK(t, s.Close())
 	random, during := rand.New(rand.NewPCG(7, 0)), map[string]int{}
 	for range kills {
-		victim := exec.Command(must(os.Executable())(t))
+		victim := exec.Command(testkit.Must(os.Executable()))
 		victim.Env, victim.Stderr = append(os.Environ(), victimVariable+"="+path), os.Stderr
-		lines := bufio.NewScanner(must(victim.StdoutPipe())(t))
-		ok(t, victim.Start())
+		lines := bufio.NewScanner(testkit.Must(victim.StdoutPipe()))
+		testkit.OK(t, victim.Start())
 		var allowed []standing
 		var name string
 		for lines.Scan() {
@@ -94,7 +96,7 @@ func killRepeatedly(t *testing.T, kills int) {
 				time.AfterFunc(time.Duration(random.IntN(40_000))*time.Microsecond, func() { _ = victim.Process.Kill() })
 			}
 			var at standing
-			must(fmt.Sscan(lines.Text(), &name, &at.revision, &at.step, &at.saved))(t)
+			testkit.Must(fmt.Sscan(lines.Text(), &name, &at.revision, &at.step, &at.saved))
 			allowed = append(allowed[max(len(allowed)-1, 0):], at)
 		}
 		if _ = victim.Wait(); victim.ProcessState.ExitCode() == victimFailed {
@@ -110,14 +112,14 @@ func killRepeatedly(t *testing.T, kills int) {
 			t.Fatalf("killed during %s: the project is at %v, want one of %v", name, at, allowed)
 		}
 		wantWorlds(t, s, at.step, at.saved)
-		equal(t, must(s.versionAt(0))(t).World, world(0))
-		ok(t, s.Close())
+		testkit.Equal(t, testkit.Must(s.versionAt(0)).World, world(0))
+		testkit.OK(t, s.Close())
 	}
 	t.Log("killed during:", during)
 
 	s = open(t, path, ReadWrite)
-	ok(t, edit(s, -1))
-	equal(t, namesIn(t, filepath.Dir(path)), []string{"harbour.squall", "harbour.squall.backup"})
+	testkit.OK(t, edit(s, -1))
+	testkit.Equal(t, namesIn(t, filepath.Dir(path)), []string{"harbour.squall", "harbour.squall.backup"})
 }
 
 func TestKills(t *testing.T) { killRepeatedly(t, 12) }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/store/internal/pages"
 )
 
@@ -38,18 +39,18 @@ func (v *survey) try(t *testing.T, data []byte) {
 	wantBytes(t, path, data)
 
 	writeFile(t, BackupPath(path), v.backup)
-	must(Rescue(path, path+".whole"))(t)
-	equal(t, lookAt(t, path+".whole"), v.want)
-	ok(t, os.Remove(BackupPath(path)))
+	testkit.Must(Rescue(path, path+".whole"))
+	testkit.Equal(t, lookAt(t, path+".whole"), v.want)
+	testkit.OK(t, os.Remove(BackupPath(path)))
 
 	if s, err := Open(path, ReadWrite); err == nil {
-		ok(t, edit(s, 99))
-		ok(t, s.Close())
+		testkit.OK(t, edit(s, 99))
+		testkit.OK(t, s.Close())
 		checkIntegrity(t, path)
 	} else if !errors.Is(err, ErrDamaged) {
 		t.Fatal(err)
 	}
-	ok(t, os.RemoveAll(folder))
+	testkit.OK(t, os.RemoveAll(folder))
 }
 
 func (v *survey) read(t *testing.T, path string) (outcome string) {
@@ -58,7 +59,7 @@ func (v *survey) read(t *testing.T, path string) (outcome string) {
 		wantError(t, err, ErrDamaged, "squall recover")
 		return "refused"
 	}
-	defer func() { ok(t, s.Close()) }()
+	defer func() { testkit.OK(t, s.Close()) }()
 	got, err := look(s)
 	for name, value := range got {
 		if value != v.want[name] {
@@ -70,7 +71,7 @@ func (v *survey) read(t *testing.T, path string) (outcome string) {
 		wantError(t, s.Verify(), ErrDamaged, "")
 		return "opened, with the damage named"
 	}
-	equal(t, got, v.want)
+	testkit.Equal(t, got, v.want)
 	return "opened whole"
 }
 
@@ -82,13 +83,13 @@ func (v *survey) rescue(t *testing.T, path string) (outcome string) {
 	}
 	checkIntegrity(t, path+".rescued")
 	if len(report.Lost) == 0 {
-		equal(t, lookAt(t, path+".rescued"), v.want)
+		testkit.Equal(t, lookAt(t, path+".rescued"), v.want)
 		return "rescued whole"
 	}
-	s := must(Open(path+".rescued", ReadOnly))(t)
-	defer func() { ok(t, s.Close()) }()
+	s := testkit.Must(Open(path+".rescued", ReadOnly))
+	defer func() { testkit.OK(t, s.Close()) }()
 	status := s.Status()
-	equal(t, status.Current.World, world(status.Step))
+	testkit.Equal(t, status.Current.World, world(status.Step))
 	return "rescued, with losses named"
 }
 
@@ -135,7 +136,7 @@ func TestAPageThatForgetsItsLastRecord(t *testing.T) {
 
 // spoil damages every copy of some text in a file.
 func spoil(t *testing.T, path, text string) []byte {
-	data := must(os.ReadFile(path))(t)
+	data := testkit.Must(os.ReadFile(path))
 	if !bytes.Contains(data, []byte(text)) {
 		t.Fatalf("%q is not in the file", text)
 	}
@@ -155,19 +156,19 @@ func TestDamagedHistoryDoesNotBlockASoundWorld(t *testing.T) {
 	_, err := s.History()
 	wantError(t, err, ErrDamaged, "step 20 of the history")
 	wantError(t, s.Verify(), ErrDamaged, "the history up to step 20")
-	equal(t, must(s.Rescue(path+"2"))(t).Lost, []string{"the history up to step 20"})
+	testkit.Equal(t, testkit.Must(s.Rescue(path+"2")).Lost, []string{"the history up to step 20"})
 	wantWorlds(t, open(t, path+"2", ReadOnly), 60, 50)
 	wantBytes(t, path, original)
 
-	ok(t, edit(s, 99))
+	testkit.OK(t, edit(s, 99))
 	notice := strings.Join(s.Status().Notices, "")
 	if !strings.Contains(notice, "Lost: the history up to step 20") || !strings.Contains(notice, path+".damaged") {
 		t.Errorf("the notice is %q", notice)
 	}
 	wantBytes(t, path+".damaged", original)
-	ok(t, s.Jump(20, nil))
+	testkit.OK(t, s.Jump(20, nil))
 	wantWorlds(t, s, 20, 50)
-	ok(t, s.Verify())
+	testkit.OK(t, s.Verify())
 }
 
 func TestALostAssetIsReportedOnceAndCanBePutAgain(t *testing.T) {
@@ -175,15 +176,15 @@ func TestALostAssetIsReportedOnceAndCanBePutAgain(t *testing.T) {
 	path, sound := tempPath(t), noise(2, 3000)
 	writeFile(t, path, project)
 	spoil(t, path, string(sound[:16]))
-	equal(t, must(Rescue(path, path+"2"))(t).Lost, []string{"the asset rain.wav"})
+	testkit.Equal(t, testkit.Must(Rescue(path, path+"2")).Lost, []string{"the asset rain.wav"})
 
 	s := open(t, path+"2", ReadWrite)
-	ok(t, s.Verify())
+	testkit.OK(t, s.Verify())
 	_, err := s.Asset(BlobOf(sound))
 	wantError(t, err, ErrDamaged, "import it again")
-	must(s.PutAsset(sound))(t)
-	ok(t, s.Compact())
-	equal(t, must(s.Asset(BlobOf(sound)))(t), sound)
+	testkit.Must(s.PutAsset(sound))
+	testkit.OK(t, s.Compact())
+	testkit.Equal(t, testkit.Must(s.Asset(BlobOf(sound))), sound)
 }
 
 func TestADamagedHeaderNeverDropsTheLastEditSilently(t *testing.T) {
@@ -194,23 +195,23 @@ func TestADamagedHeaderNeverDropsTheLastEditSilently(t *testing.T) {
 		writeFile(t, path, data)
 		_, err := Open(path, ReadWrite)
 		wantError(t, err, ErrDamaged, "latest change")
-		equal(t, must(Rescue(path, path+"2"))(t).Lost, nil)
-		equal(t, lookAt(t, path+"2"), want)
+		testkit.Equal(t, testkit.Must(Rescue(path, path+"2")).Lost, nil)
+		testkit.Equal(t, lookAt(t, path+"2"), want)
 	}
 }
 
 func TestRescueRebuildsTheWorldFromTheHistory(t *testing.T) {
 	s, path := create(t)
 	editAll(t, s, 1, 40)
-	ok(t, s.Compact())
-	ok(t, errors.Join(s.Close(), os.Remove(BackupPath(path))))
+	testkit.OK(t, s.Compact())
+	testkit.OK(t, errors.Join(s.Close(), os.Remove(BackupPath(path))))
 	damaged := tempPath(t)
-	writeFile(t, damaged, must(os.ReadFile(path))(t))
+	writeFile(t, damaged, testkit.Must(os.ReadFile(path)))
 	spoil(t, damaged, fmt.Sprint(`"setting40": `, 40*7919*40))
 	_, err := Open(damaged, ReadOnly)
 	wantError(t, err, ErrDamaged, "the current world")
-	equal(t, must(Rescue(damaged, damaged+"2"))(t), Report{Steps: 40})
-	equal(t, lookAt(t, damaged+"2"), lookAt(t, path))
+	testkit.Equal(t, testkit.Must(Rescue(damaged, damaged+"2")), Report{Steps: 40})
+	testkit.Equal(t, lookAt(t, damaged+"2"), lookAt(t, path))
 }
 
 func TestRescueFallsBackOnTheBackup(t *testing.T) {
@@ -219,8 +220,8 @@ func TestRescueFallsBackOnTheBackup(t *testing.T) {
 	writeFile(t, BackupPath(path), backup)
 	_, err := Open(path, ReadWrite)
 	wantError(t, err, ErrMissing, "from its backup")
-	equal(t, must(Rescue(path, path+"2"))(t).Lost, []string{"any changes after step 60"})
-	equal(t, lookAt(t, path+"2"), want)
+	testkit.Equal(t, testkit.Must(Rescue(path, path+"2")).Lost, []string{"any changes after step 60"})
+	testkit.Equal(t, lookAt(t, path+"2"), want)
 	_, err = Rescue(path, path+"2")
 	wantError(t, err, os.ErrExist, "")
 }
@@ -228,18 +229,18 @@ func TestRescueFallsBackOnTheBackup(t *testing.T) {
 func TestRescueIgnoresTheBackupOfAnotherProject(t *testing.T) {
 	_, backup, _ := furnished(t)
 	s, path := create(t)
-	ok(t, errors.Join(edit(s, 7), s.Close()))
+	testkit.OK(t, errors.Join(edit(s, 7), s.Close()))
 	writeFile(t, BackupPath(path), backup)
-	must(Rescue(path, path+"2"))(t)
+	testkit.Must(Rescue(path, path+"2"))
 	wantWorlds(t, open(t, path+"2", ReadOnly), 7, 0)
 }
 
 func TestRescueIgnoresABackupThatIsAheadOfARestoredCopy(t *testing.T) {
 	s, path := create(t)
-	ok(t, edit(s, 1))
-	older := must(os.ReadFile(path))(t)
-	ok(t, errors.Join(edit(s, 2), s.Close()))
+	testkit.OK(t, edit(s, 1))
+	older := testkit.Must(os.ReadFile(path))
+	testkit.OK(t, errors.Join(edit(s, 2), s.Close()))
 	writeFile(t, path, older)
-	equal(t, must(Rescue(path, path+"2"))(t), Report{Steps: 1})
+	testkit.Equal(t, testkit.Must(Rescue(path, path+"2")), Report{Steps: 1})
 	wantWorlds(t, open(t, path+"2", ReadOnly), 1, 0)
 }

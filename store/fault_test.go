@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/squall/squall/internal/fault"
+	"github.com/squall/squall/internal/testkit"
 )
 
 // tearWrites subjects bbolt's own writes to injected faults, through the hook that it keeps for
@@ -77,7 +78,7 @@ func TestAFaultLeavesTheOldStateOrTheNew(t *testing.T) {
 				return open(t, path, ReadWrite), path
 			}
 			s, path := start()
-			ok(t, errors.Join(action(s), s.Close()))
+			testkit.OK(t, errors.Join(action(s), s.Close()))
 			after := lookAt(t, path)
 
 			eachFault(t, func(inject func(func() error) error) {
@@ -90,17 +91,17 @@ func TestAFaultLeavesTheOldStateOrTheNew(t *testing.T) {
 				inDoubt := s.stopped != nil
 				if inDoubt {
 					wantError(t, edit(s, 98), fault.ErrInjected, "Save As")
-					ok(t, s.SaveAs(tempPath(t), false))
+					testkit.OK(t, s.SaveAs(tempPath(t), false))
 					wantWorlds(t, s, 60, 60)
 				}
-				ok(t, s.Close())
+				testkit.OK(t, s.Close())
 				checkIntegrity(t, path)
 				wantNoDrafts(t, filepath.Dir(path))
 				switch got := lookAt(t, path); {
 				case err == nil:
-					equal(t, got, after)
+					testkit.Equal(t, got, after)
 				case !inDoubt || !cmp.Equal(got, after):
-					equal(t, got, before)
+					testkit.Equal(t, got, before)
 				}
 			})
 		})
@@ -112,7 +113,7 @@ func TestAFailedEditCanBeMadeAgain(t *testing.T) {
 	tearWrites(s)
 	fault.At(2, func() { wantError(t, edit(s, 1), fault.ErrInjected, "") })
 	wantWorlds(t, s, 0, 0)
-	ok(t, edit(s, 1))
+	testkit.OK(t, edit(s, 1))
 	wantWorlds(t, reopen(t, s, ReadOnly), 1, 0)
 }
 
@@ -141,7 +142,7 @@ func TestAFaultNeverLeavesHalfAFile(t *testing.T) {
 				wantNoDrafts(t, filepath.Dir(path))
 				if _, statErr := os.Stat(path); err == nil || !errors.Is(statErr, fs.ErrNotExist) {
 					checkIntegrity(t, path)
-					equal(t, lookAt(t, path)["current level.glb"] != "", true)
+					testkit.Equal(t, lookAt(t, path)["current level.glb"] != "", true)
 				}
 				wantBytes(t, source, project)
 			})

@@ -7,27 +7,29 @@ import (
 	"testing"
 
 	bolt "go.etcd.io/bbolt"
+
+	"github.com/squall/squall/internal/testkit"
 )
 
 func foreignDatabase(t *testing.T, pageSize int) []byte {
 	path := tempPath(t)
-	db := must(bolt.Open(path, 0o666, &bolt.Options{PageSize: pageSize}))(t)
-	ok(t, db.Update(func(tx *bolt.Tx) error {
-		return must(tx.CreateBucket([]byte("users")))(t).Put([]byte("name"), []byte("value"))
+	db := testkit.Must(bolt.Open(path, 0o666, &bolt.Options{PageSize: pageSize}))
+	testkit.OK(t, db.Update(func(tx *bolt.Tx) error {
+		return testkit.Must(tx.CreateBucket([]byte("users"))).Put([]byte("name"), []byte("value"))
 	}))
-	ok(t, db.Close())
-	return must(os.ReadFile(path))(t)
+	testkit.OK(t, db.Close())
+	return testkit.Must(os.ReadFile(path))
 }
 
 func tooNew(t *testing.T) []byte {
 	path := tempPath(t)
-	s := must(Create(path, world(0), nil))(t)
-	ok(t, s.change(func(w *writer, _ *head) error {
+	s := testkit.Must(Create(path, world(0), nil))
+	testkit.OK(t, s.change(func(w *writer, _ *head) error {
 		w.put(formatKey, encode(currentFormat()+1))
 		return nil
 	}))
-	ok(t, s.Close())
-	return must(os.ReadFile(path))(t)
+	testkit.OK(t, s.Close())
+	return testkit.Must(os.ReadFile(path))
 }
 
 func TestEachBadFileHasItsMessageAndIsLeftAlone(t *testing.T) {
@@ -60,7 +62,7 @@ func TestEachBadFileHasItsMessageAndIsLeftAlone(t *testing.T) {
 				wantError(t, err, test.want, path)
 			}
 			wantBytes(t, path, test.data)
-			equal(t, namesIn(t, filepath.Dir(path)), []string{"harbour.squall"})
+			testkit.Equal(t, namesIn(t, filepath.Dir(path)), []string{"harbour.squall"})
 		})
 	}
 }
@@ -69,7 +71,7 @@ func TestAMissingFileIsNotCreated(t *testing.T) {
 	path := tempPath(t)
 	_, err := Open(path, ReadWrite)
 	wantError(t, err, ErrMissing, "squall new")
-	equal(t, namesIn(t, filepath.Dir(path)), nil)
+	testkit.Equal(t, namesIn(t, filepath.Dir(path)), nil)
 	_, err = Open(filepath.Dir(path), ReadWrite)
 	wantError(t, err, ErrForeign, "folder")
 }
@@ -77,15 +79,15 @@ func TestAMissingFileIsNotCreated(t *testing.T) {
 func TestAReadOnlyFileCanBeReadAndSavedElsewhere(t *testing.T) {
 	project, _, want := furnished(t)
 	path := tempPath(t)
-	ok(t, os.WriteFile(path, project, 0o444))
+	testkit.OK(t, os.WriteFile(path, project, 0o444))
 	_, err := Open(path, ReadWrite)
 	wantError(t, err, ErrReadOnly, "make it writable")
 
 	s := open(t, path, ReadOnly)
-	equal(t, must(look(s))(t), want)
+	testkit.Equal(t, testkit.Must(look(s)), want)
 	wantError(t, edit(s, 1), ErrReadOnly, "Save As")
-	ok(t, s.SaveAs(tempPath(t), false))
-	ok(t, edit(s, 1))
+	testkit.OK(t, s.SaveAs(tempPath(t), false))
+	testkit.OK(t, edit(s, 1))
 	wantBytes(t, path, project)
 }
 
@@ -94,15 +96,15 @@ func TestOpeningAndReadingChangeNothing(t *testing.T) {
 	path := tempPath(t)
 	writeFile(t, path, project)
 	s := open(t, path, ReadWrite)
-	must(look(s))(t)
-	ok(t, errors.Join(edit(s, 60), s.SetNote("view", must(s.Note("view"))(t)), s.Verify(), s.Close()))
+	testkit.Must(look(s))
+	testkit.OK(t, errors.Join(edit(s, 60), s.SetNote("view", testkit.Must(s.Note("view"))), s.Verify(), s.Close()))
 	wantBytes(t, path, project)
-	equal(t, namesIn(t, filepath.Dir(path)), []string{"harbour.squall"})
+	testkit.Equal(t, namesIn(t, filepath.Dir(path)), []string{"harbour.squall"})
 }
 
 func TestAProjectThatIsOpenElsewhereIsReported(t *testing.T) {
 	s, path := create(t)
-	ok(t, s.Compact()) // The lock must move to the new file.
+	testkit.OK(t, s.Compact()) // The lock must move to the new file.
 	_, err := Open(path, ReadOnly)
 	wantError(t, err, ErrLocked, "close it there")
 	reopen(t, s, ReadOnly)
@@ -123,7 +125,7 @@ func TestAFileThatGoesIsNoticedAndSaveAsKeepsTheWork(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s, path := create(t)
 			furnish(t, s)
-			ok(t, remove(path))
+			testkit.OK(t, remove(path))
 			left, _ := os.ReadFile(path)
 			wantError(t, edit(s, 99), ErrGone, "Save As")
 			wantError(t, s.Save(), ErrGone, path)
@@ -132,10 +134,10 @@ func TestAFileThatGoesIsNoticedAndSaveAsKeepsTheWork(t *testing.T) {
 				wantBytes(t, path, left)
 			}
 
-			ok(t, s.SaveAs(tempPath(t), false))
+			testkit.OK(t, s.SaveAs(tempPath(t), false))
 			wantWorlds(t, s, 60, 60)
-			must(look(s))(t)
-			ok(t, s.Jump(1, nil))
+			testkit.Must(look(s))
+			testkit.OK(t, s.Jump(1, nil))
 			wantWorlds(t, s, 1, 60)
 		})
 	}

@@ -11,6 +11,7 @@ import (
 	"os"
 	"testing"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/store/internal/pages"
 )
 
@@ -22,24 +23,24 @@ func fixture(t *testing.T, format int) (path string, want picture) {
 		file, _, want := furnished(t)
 		var packed bytes.Buffer
 		w := gzip.NewWriter(&packed)
-		must(w.Write(file))(t)
-		ok(t, w.Close())
+		testkit.Must(w.Write(file))
+		testkit.OK(t, w.Close())
 		writeFile(t, name+".squall.gz", packed.Bytes())
-		writeFile(t, name+".json", append(must(json.MarshalIndent(want, "", "  "))(t), '\n'))
+		writeFile(t, name+".json", append(testkit.Must(json.MarshalIndent(want, "", "  ")), '\n'))
 	}
-	packed := must(gzip.NewReader(bytes.NewReader(must(os.ReadFile(name + ".squall.gz"))(t))))(t)
+	packed := testkit.Must(gzip.NewReader(bytes.NewReader(testkit.Must(os.ReadFile(name + ".squall.gz")))))
 	path = tempPath(t)
-	writeFile(t, path, must(io.ReadAll(packed))(t))
-	ok(t, json.Unmarshal(must(os.ReadFile(name+".json"))(t), &want))
+	writeFile(t, path, testkit.Must(io.ReadAll(packed)))
+	testkit.OK(t, json.Unmarshal(testkit.Must(os.ReadFile(name+".json")), &want))
 	return path, want
 }
 
 func TestEveryFormatOpens(t *testing.T) {
 	for format := 1; format <= currentFormat(); format++ {
 		path, want := fixture(t, format)
-		equal(t, lookAt(t, path), want)
+		testkit.Equal(t, lookAt(t, path), want)
 		s := open(t, path, ReadWrite)
-		ok(t, errors.Join(edit(s, 99), s.Jump(0, nil), s.Save(), s.Close()))
+		testkit.OK(t, errors.Join(edit(s, 99), s.Jump(0, nil), s.Save(), s.Close()))
 		checkIntegrity(t, path)
 	}
 }
@@ -47,7 +48,7 @@ func TestEveryFormatOpens(t *testing.T) {
 func TestAnOldFormatIsUpgradedAtItsFirstChange(t *testing.T) {
 	old := currentFormat()
 	path, _ := fixture(t, old)
-	original := must(os.ReadFile(path))(t)
+	original := testkit.Must(os.ReadFile(path))
 
 	// In the next format, say, labels are worded otherwise.
 	defer func(usual []func(records) records) { upgrades = usual }(upgrades)
@@ -62,14 +63,14 @@ func TestAnOldFormatIsUpgradedAtItsFirstChange(t *testing.T) {
 		}
 	})
 
-	must(Rescue(path, path+"2"))(t)
-	equal(t, open(t, path+"2", ReadOnly).Status().Undo, "Old Edit 60")
+	testkit.Must(Rescue(path, path+"2"))
+	testkit.Equal(t, open(t, path+"2", ReadOnly).Status().Undo, "Old Edit 60")
 	s := open(t, path, ReadWrite)
-	equal(t, s.Status().Undo, "Old Edit 60")
+	testkit.Equal(t, s.Status().Undo, "Old Edit 60")
 	wantBytes(t, path, original)
 
-	ok(t, s.Jump(59, nil))
+	testkit.OK(t, s.Jump(59, nil))
 	wantBytes(t, fmt.Sprint(path, ".format", old), original)
 	s = reopen(t, s, ReadOnly)
-	equal(t, []any{s.file.format, s.Status().Undo}, []any{old + 1, "Old Edit 59"})
+	testkit.Equal(t, []any{s.file.format, s.Status().Undo}, []any{old + 1, "Old Edit 59"})
 }

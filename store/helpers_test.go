@@ -10,36 +10,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"github.com/squall/squall/internal/testkit"
 )
-
-func ok(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// must unwraps a result: must(f())(t).
-func must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		ok(t, err)
-		return value
-	}
-}
 
 func wantError(t testing.TB, err, want error, text string) {
 	t.Helper()
 	if !errors.Is(err, want) || !strings.Contains(err.Error(), text) {
 		t.Fatalf("got %v, want %q with %q", err, want, text)
-	}
-}
-
-func equal[T any](t testing.TB, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Fatalf("-want +got:\n%s", diff)
 	}
 }
 
@@ -68,7 +45,7 @@ func tempPath(t testing.TB) string { return filepath.Join(t.TempDir(), "harbour.
 // create makes a project that holds world 0, and checks its integrity when the test ends.
 func create(t testing.TB) (*Store, string) {
 	path := tempPath(t)
-	s := must(Create(path, world(0), nil))(t)
+	s := testkit.Must(Create(path, world(0), nil))
 	t.Cleanup(func() {
 		_ = s.Close()
 		checkIntegrity(t, s.file.path)
@@ -79,25 +56,25 @@ func create(t testing.TB) (*Store, string) {
 // checkIntegrity has both our checks and bbolt's own pass a closed file.
 func checkIntegrity(t testing.TB, path string) {
 	t.Helper()
-	s := must(Open(path, ReadOnly))(t)
-	defer func() { ok(t, s.Close()) }()
-	ok(t, s.Verify())
-	tx := must(s.file.db.Begin(false))(t)
+	s := testkit.Must(Open(path, ReadOnly))
+	defer func() { testkit.OK(t, s.Close()) }()
+	testkit.OK(t, s.Verify())
+	tx := testkit.Must(s.file.db.Begin(false))
 	for err := range tx.Check() {
 		t.Errorf("bbolt: %v", err)
 	}
-	ok(t, tx.Rollback())
+	testkit.OK(t, tx.Rollback())
 }
 
 func reopen(t testing.TB, s *Store, mode Mode) *Store {
 	t.Helper()
-	ok(t, s.Close())
+	testkit.OK(t, s.Close())
 	return open(t, s.file.path, mode)
 }
 
 func open(t testing.TB, path string, mode Mode) *Store {
 	t.Helper()
-	s := must(Open(path, mode))(t)
+	s := testkit.Must(Open(path, mode))
 	t.Cleanup(func() { _ = s.Close() })
 	return s
 }
@@ -111,7 +88,7 @@ func editAll(t testing.TB, s *Store, from, to int) {
 	t.Helper()
 	s.file.db.NoSync = true
 	for n := from; n <= to; n++ {
-		ok(t, edit(s, n))
+		testkit.OK(t, edit(s, n))
 	}
 	s.file.db.NoSync = false
 }
@@ -166,59 +143,59 @@ func look(s *Store) (p picture, err error) {
 
 func lookAt(t testing.TB, path string) picture {
 	t.Helper()
-	s := must(Open(path, ReadOnly))(t)
-	defer func() { ok(t, s.Close()) }()
-	return must(look(s))(t)
+	s := testkit.Must(Open(path, ReadOnly))
+	defer func() { testkit.OK(t, s.Close()) }()
+	return testkit.Must(look(s))
 }
 
 // furnish gives a new store some of everything: world 0 to 62 in the history, 50 saved, 60 current.
 func furnish(t testing.TB, s *Store) {
 	t.Helper()
-	scene := must(s.PutAsset(noise(1, chunkSize+500)))(t)
-	sound := must(s.PutAsset(noise(2, 3000)))(t)
-	ok(t, s.Commit("Import", State{world(1), map[string]Blob{"level.glb": scene, "rain.wav": sound}}))
+	scene := testkit.Must(s.PutAsset(noise(1, chunkSize+500)))
+	sound := testkit.Must(s.PutAsset(noise(2, 3000)))
+	testkit.OK(t, s.Commit("Import", State{world(1), map[string]Blob{"level.glb": scene, "rain.wav": sound}}))
 	editAll(t, s, 2, 50)
-	ok(t, s.Save())
-	must(s.AddRelease("first", s.Status().Saved))(t)
-	ok(t, s.SetNote("view", []byte(`{"playhead": 1800000000}`)))
+	testkit.OK(t, s.Save())
+	testkit.Must(s.AddRelease("first", s.Status().Saved))
+	testkit.OK(t, s.SetNote("view", []byte(`{"playhead": 1800000000}`)))
 	editAll(t, s, 51, 62)
-	ok(t, s.Jump(60, nil))
+	testkit.OK(t, s.Jump(60, nil))
 }
 
 // furnished returns the bytes of a furnished project and of its backup, and its picture.
 func furnished(t testing.TB) (file, backup []byte, want picture) {
 	s, path := create(t)
 	furnish(t, s)
-	want = must(look(s))(t)
-	ok(t, s.Close())
-	return must(os.ReadFile(path))(t)[:usedBytes(t, path)], must(os.ReadFile(BackupPath(path)))(t), want
+	want = testkit.Must(look(s))
+	testkit.OK(t, s.Close())
+	return testkit.Must(os.ReadFile(path))[:usedBytes(t, path)], testkit.Must(os.ReadFile(BackupPath(path))), want
 }
 
 // usedBytes leaves out the room that a file has grown ahead of its pages.
 func usedBytes(t testing.TB, path string) int {
-	s := must(Open(path, ReadOnly))(t)
-	tx := must(s.file.db.Begin(false))(t)
+	s := testkit.Must(Open(path, ReadOnly))
+	tx := testkit.Must(s.file.db.Begin(false))
 	size := tx.Size()
-	ok(t, errors.Join(tx.Rollback(), s.Close()))
+	testkit.OK(t, errors.Join(tx.Rollback(), s.Close()))
 	return int(size)
 }
 
 func writeFile(t testing.TB, path string, data []byte) {
 	t.Helper()
-	ok(t, os.WriteFile(path, data, 0o666))
+	testkit.OK(t, os.WriteFile(path, data, 0o666))
 }
 
 func wantBytes(t testing.TB, path string, want []byte) {
 	t.Helper()
-	if !bytes.Equal(must(os.ReadFile(path))(t), want) {
+	if !bytes.Equal(testkit.Must(os.ReadFile(path)), want) {
 		t.Fatalf("%s was changed", path)
 	}
 }
 
-func sizeOf(t testing.TB, path string) int { return int(must(os.Stat(path))(t).Size()) }
+func sizeOf(t testing.TB, path string) int { return int(testkit.Must(os.Stat(path)).Size()) }
 
 func namesIn(t testing.TB, folder string) (names []string) {
-	for _, entry := range must(os.ReadDir(folder))(t) {
+	for _, entry := range testkit.Must(os.ReadDir(folder)) {
 		names = append(names, entry.Name())
 	}
 	return names

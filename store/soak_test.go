@@ -5,6 +5,7 @@ package store
 import (
 	"testing"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/store/internal/pages"
 )
 
@@ -26,7 +27,7 @@ func TestSoakStepCap(t *testing.T) {
 	s, _ := create(t)
 	editAll(t, s, 1, MaxSteps+5)
 	s = reopen(t, s, ReadWrite)
-	equal(t, len(must(s.History())(t).Steps), MaxSteps)
-	ok(t, s.Jump(5, nil))
+	testkit.Equal(t, len(testkit.Must(s.History()).Steps), MaxSteps)
+	testkit.OK(t, s.Jump(5, nil))
 	wantWorlds(t, s, 5, 0)
 }

@@ -9,20 +9,22 @@ import (
 	"path/filepath"
 	"sync"
 	"testing"
+
+	"github.com/squall/squall/internal/testkit"
 )
 
 func TestEverythingSurvivesARestart(t *testing.T) {
 	s, _ := create(t)
 	furnish(t, s)
-	want := must(look(s))(t)
+	want := testkit.Must(look(s))
 	s = reopen(t, s, ReadWrite)
-	equal(t, must(look(s))(t), want)
+	testkit.Equal(t, testkit.Must(look(s)), want)
 	wantWorlds(t, s, 60, 50)
 	status := s.Status()
-	equal(t, []string{status.Undo, status.Redo}, []string{"Edit 60", "Edit 61"})
-	equal(t, string(must(s.Note("view"))(t)), `{"playhead": 1800000000}`)
-	ok(t, s.Jump(50, nil))
-	equal(t, s.Status().Unsaved, false)
+	testkit.Equal(t, []string{status.Undo, status.Redo}, []string{"Edit 60", "Edit 61"})
+	testkit.Equal(t, string(testkit.Must(s.Note("view"))), `{"playhead": 1800000000}`)
+	testkit.OK(t, s.Jump(50, nil))
+	testkit.Equal(t, s.Status().Unsaved, false)
 }
 
 // A model is what a store should hold, by the numbers of its worlds.
@@ -55,33 +57,33 @@ func runAgainstModel(t *testing.T, seed uint64, actions int) {
 		switch roll := random.IntN(100); {
 		case roll < 50:
 			n := random.IntN(8)
-			ok(t, edit(s, n))
+			testkit.OK(t, edit(s, n))
 			m.commit(n, maxSteps)
 		case roll < 78:
 			to := m.at + []int{-1, -1, 1, 1, -4, 3}[random.IntN(6)]
 			inRange := to >= m.oldest && to < len(m.worlds)
-			equal(t, s.Jump(to, nil) == nil, inRange)
+			testkit.Equal(t, s.Jump(to, nil) == nil, inRange)
 			if inRange {
 				m.at, m.revision = to, m.revision+1
 			}
 		case roll < 86:
-			ok(t, s.Save())
+			testkit.OK(t, s.Save())
 			if m.saved != m.worlds[m.at] {
 				m.saved, m.savedAt = m.worlds[m.at], m.at
 			}
 		case roll < 92:
-			ok(t, s.Commit("Discard", s.Status().Saved))
+			testkit.OK(t, s.Commit("Discard", s.Status().Saved))
 			m.commit(m.saved, maxSteps)
 		case roll < 95:
-			ok(t, s.Compact())
+			testkit.OK(t, s.Compact())
 		default:
 			s = reopen(t, s, ReadWrite)
 		}
 		wantWorlds(t, s, m.worlds[m.at], m.saved)
-		status, history := s.Status(), must(s.History())(t)
-		equal(t, []any{status.Revision, status.Unsaved, status.Undo != "", status.Redo != ""},
+		status, history := s.Status(), testkit.Must(s.History())
+		testkit.Equal(t, []any{status.Revision, status.Unsaved, status.Undo != "", status.Redo != ""},
 			[]any{m.revision, m.saved != m.worlds[m.at], m.at > m.oldest, m.at < len(m.worlds)-1})
-		equal(t, []int{history.Oldest, history.Current, history.Saved, len(history.Steps)},
+		testkit.Equal(t, []int{history.Oldest, history.Current, history.Saved, len(history.Steps)},
 			[]int{m.oldest, m.at, m.savedAt, len(m.worlds) - 1 - m.oldest})
 	}
 }
@@ -96,25 +98,25 @@ func TestDroppedStepsLeaveTheFile(t *testing.T) {
 	s, _ := create(t)
 	s.maxSteps = 10
 	editAll(t, s, 1, 30)
-	ok(t, s.Jump(27, nil))
-	ok(t, edit(s, 99))
+	testkit.OK(t, s.Jump(27, nil))
+	testkit.OK(t, edit(s, 99))
 	var stored []int
 	s.records().steps(0, 100, func(number int, _ step) { stored = append(stored, number) })
-	equal(t, stored, []int{21, 22, 23, 24, 25, 26, 27, 28})
+	testkit.Equal(t, stored, []int{21, 22, 23, 24, 25, 26, 27, 28})
 }
 
 func TestSaveAtOnce(t *testing.T) {
 	s, _ := create(t)
 	s = reopen(t, s, SaveAtOnce)
 	editAll(t, s, 1, 2)
-	ok(t, s.Jump(1, nil))
+	testkit.OK(t, s.Jump(1, nil))
 	wantWorlds(t, s, 1, 1)
 	wantWorlds(t, reopen(t, s, ReadOnly), 1, 1)
 }
 
 func TestJumpStopsWhenItsStateIsRefused(t *testing.T) {
 	s, _ := create(t)
-	ok(t, edit(s, 1))
+	testkit.OK(t, edit(s, 1))
 	refused := errors.New("refused")
 	wantError(t, s.Jump(0, func(State) error { return refused }), refused, "")
 	wantWorlds(t, s, 1, 0)
@@ -123,13 +125,13 @@ func TestJumpStopsWhenItsStateIsRefused(t *testing.T) {
 func TestAnEditToALargeWorldWritesLittle(t *testing.T) {
 	s, path := create(t)
 	large := func(n int) []byte { return append(bytes.Repeat(world(0), 1000), world(n)...) }
-	ok(t, s.Commit("Grow", State{World: large(0)}))
+	testkit.OK(t, s.Commit("Grow", State{World: large(0)}))
 	for n := 1; n <= 6; n++ { // The large step soon has a page to itself.
-		ok(t, s.Commit("Edit", State{World: large(n)}))
+		testkit.OK(t, s.Commit("Edit", State{World: large(n)}))
 	}
-	before := must(os.ReadFile(path))(t)
-	ok(t, s.Commit("Edit", State{World: large(7)}))
-	after, changed := must(os.ReadFile(path))(t), 0
+	before := testkit.Must(os.ReadFile(path))
+	testkit.OK(t, s.Commit("Edit", State{World: large(7)}))
+	after, changed := testkit.Must(os.ReadFile(path)), 0
 	for at := 0; at < len(before); at += 4096 {
 		if !bytes.Equal(before[at:at+4096], after[at:at+4096]) {
 			changed++
@@ -145,21 +147,21 @@ func TestAssetsAreStoredOnceAndDroppedWhenUnused(t *testing.T) {
 	s, path := create(t)
 	data := noise(1, size)
 	for _, name := range []string{"a.glb", "b.glb", "c.glb"} {
-		ok(t, s.Commit("Import", State{world(0), map[string]Blob{name: must(s.PutAsset(data))(t)}}))
+		testkit.OK(t, s.Commit("Import", State{world(0), map[string]Blob{name: testkit.Must(s.PutAsset(data))}}))
 	}
 	if got := sizeOf(t, path); got > size*11/10 {
 		t.Errorf("the file has %d bytes", got)
 	}
 
-	ok(t, s.Jump(0, nil))
+	testkit.OK(t, s.Jump(0, nil))
 	s = reopen(t, s, ReadWrite)
-	ok(t, s.Compact())
-	if !bytes.Equal(must(s.Asset(BlobOf(data)))(t), data) {
+	testkit.OK(t, s.Compact())
+	if !bytes.Equal(testkit.Must(s.Asset(BlobOf(data))), data) {
 		t.Error("an asset that a redo needs was changed")
 	}
 
-	ok(t, edit(s, 1))
-	ok(t, s.Close())
+	testkit.OK(t, edit(s, 1))
+	testkit.OK(t, s.Close())
 	if got := sizeOf(t, path); got > 128<<10 {
 		t.Errorf("the file still has %d bytes", got)
 	}
@@ -167,47 +169,47 @@ func TestAssetsAreStoredOnceAndDroppedWhenUnused(t *testing.T) {
 
 func TestSavingCompactsAWastefulFile(t *testing.T) {
 	s, path := create(t)
-	ok(t, s.Commit("Import", State{world(0), map[string]Blob{"a.glb": must(s.PutAsset(noise(1, 4<<20)))(t)}}))
-	ok(t, s.Jump(0, nil))
-	ok(t, edit(s, 1))
-	ok(t, s.Save())
+	testkit.OK(t, s.Commit("Import", State{world(0), map[string]Blob{"a.glb": testkit.Must(s.PutAsset(noise(1, 4<<20)))}}))
+	testkit.OK(t, s.Jump(0, nil))
+	testkit.OK(t, edit(s, 1))
+	testkit.OK(t, s.Save())
 	if got := sizeOf(t, path); got > 128<<10 {
 		t.Errorf("the file still has %d bytes", got)
 	}
-	ok(t, edit(s, 2))
+	testkit.OK(t, edit(s, 2))
 	wantWorlds(t, reopen(t, s, ReadOnly), 2, 1)
 }
 
 func TestAnAssetOutlastsACompactionBeforeItsStep(t *testing.T) {
 	s, _ := create(t)
-	b := must(s.PutAsset([]byte("scene")))(t)
-	ok(t, s.Compact())
-	equal(t, string(must(s.Asset(b))(t)), "scene")
+	b := testkit.Must(s.PutAsset([]byte("scene")))
+	testkit.OK(t, s.Compact())
+	testkit.Equal(t, string(testkit.Must(s.Asset(b))), "scene")
 }
 
 func TestNotes(t *testing.T) {
 	s, _ := create(t)
 	for _, name := range []string{"view", "live/quay"} {
-		ok(t, s.SetNote(name, []byte("same")))
+		testkit.OK(t, s.SetNote(name, []byte("same")))
 	}
-	ok(t, s.SetNote("view", nil))
-	equal(t, must(s.Note("view"))(t), nil)
-	equal(t, string(must(s.Note("live/quay"))(t)), "same")
+	testkit.OK(t, s.SetNote("view", nil))
+	testkit.Equal(t, testkit.Must(s.Note("view")), nil)
+	testkit.Equal(t, string(testkit.Must(s.Note("live/quay"))), "same")
 	status := s.Status()
-	equal(t, []any{status.Revision, status.Undo, status.Unsaved}, []any{uint64(1), "", false})
+	testkit.Equal(t, []any{status.Revision, status.Undo, status.Unsaved}, []any{uint64(1), "", false})
 }
 
 func TestAReleaseIsNamedByContentAndKeepsItsAssets(t *testing.T) {
 	s, _ := create(t)
-	state := State{world(5), map[string]Blob{"level.glb": must(s.PutAsset([]byte("scene")))(t)}}
-	first := must(s.AddRelease("first", state))(t)
-	equal(t, must(s.AddRelease("again", state))(t), first)
-	second := must(s.AddRelease("second", State{World: world(5)}))(t)
+	state := State{world(5), map[string]Blob{"level.glb": testkit.Must(s.PutAsset([]byte("scene")))}}
+	first := testkit.Must(s.AddRelease("first", state))
+	testkit.Equal(t, testkit.Must(s.AddRelease("again", state)), first)
+	second := testkit.Must(s.AddRelease("second", State{World: world(5)}))
 	s = reopen(t, s, ReadWrite)
-	ok(t, s.Compact())
-	equal(t, must(s.Releases())(t), []Release{first, second})
-	equal(t, must(s.ReadRelease(first.ID))(t), state)
-	equal(t, string(must(s.Asset(state.Assets["level.glb"]))(t)), "scene")
+	testkit.OK(t, s.Compact())
+	testkit.Equal(t, testkit.Must(s.Releases()), []Release{first, second})
+	testkit.Equal(t, testkit.Must(s.ReadRelease(first.ID)), state)
+	testkit.Equal(t, string(testkit.Must(s.Asset(state.Assets["level.glb"]))), "scene")
 	if _, err := s.ReadRelease("nonsense"); err == nil {
 		t.Error("an unknown release was found")
 	}
@@ -219,43 +221,43 @@ func TestCreateNeverOverwrites(t *testing.T) {
 	_, err := Create(path, world(0), nil)
 	wantError(t, err, fs.ErrExist, path)
 	wantBytes(t, path, []byte("mine"))
-	equal(t, namesIn(t, filepath.Dir(path)), []string{"harbour.squall"})
+	testkit.Equal(t, namesIn(t, filepath.Dir(path)), []string{"harbour.squall"})
 }
 
 func TestSaveAs(t *testing.T) {
 	s, path := create(t)
 	furnish(t, s)
-	original, other := must(os.ReadFile(path))(t), tempPath(t)
-	held := must(Create(other, world(9), nil))(t)
+	original, other := testkit.Must(os.ReadFile(path)), tempPath(t)
+	held := testkit.Must(Create(other, world(9), nil))
 	wantError(t, s.SaveAs(other, false), fs.ErrExist, other)
 	wantError(t, s.SaveAs(other, true), ErrLocked, other)
-	ok(t, held.Close())
+	testkit.OK(t, held.Close())
 
-	ok(t, s.SaveAs(other, true))
-	equal(t, s.Status().Path, other)
+	testkit.OK(t, s.SaveAs(other, true))
+	testkit.Equal(t, s.Status().Path, other)
 	wantWorlds(t, s, 60, 60)
-	ok(t, s.Jump(3, nil))
+	testkit.OK(t, s.Jump(3, nil))
 	wantBytes(t, path, original)
 	wantWorlds(t, open(t, path, ReadWrite), 60, 50)
 
-	ok(t, s.SaveAs(other, true))
+	testkit.OK(t, s.SaveAs(other, true))
 	wantWorlds(t, s, 3, 3)
 }
 
 func TestTheBackupFollowsTheProject(t *testing.T) {
 	s, path := create(t)
-	ok(t, os.Chmod(path, 0o600))
+	testkit.OK(t, os.Chmod(path, 0o600))
 	furnish(t, s)
 	saved := open(t, BackupPath(path), ReadOnly)
 	wantWorlds(t, saved, 50, 50)
-	ok(t, errors.Join(saved.Close(), s.Close()))
-	equal(t, lookAt(t, BackupPath(path)), lookAt(t, path))
-	equal(t, must(os.Stat(BackupPath(path)))(t).Mode(), must(os.Stat(path))(t).Mode())
+	testkit.OK(t, errors.Join(saved.Close(), s.Close()))
+	testkit.Equal(t, lookAt(t, BackupPath(path)), lookAt(t, path))
+	testkit.Equal(t, testkit.Must(os.Stat(BackupPath(path))).Mode(), testkit.Must(os.Stat(path)).Mode())
 }
 
 func TestAClosedStoreSaysSo(t *testing.T) {
 	s, _ := create(t)
-	ok(t, s.Close())
+	testkit.OK(t, s.Close())
 	wantError(t, edit(s, 1), ErrClosed, "")
 	_, err := s.Note("view")
 	wantError(t, err, ErrClosed, "")
@@ -283,5 +285,5 @@ func TestConcurrentUse(t *testing.T) {
 		})
 	}
 	group.Wait()
-	equal(t, s.Status().Step, 10)
+	testkit.Equal(t, s.Status().Step, 10)
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/squall/squall/weather/calendar"
 	"github.com/squall/squall/weather/climate"
+	"github.com/squall/squall/weather/internal/sun"
 	"github.com/squall/squall/weather/param"
-	"github.com/squall/squall/weather/sun"
 )
 
 // climateSettings returns the document's climate, or the default one if it has none.

@@ -3,8 +3,8 @@ package weather
 import (
 	"math"
 
+	"github.com/squall/squall/weather/internal/sun"
 	"github.com/squall/squall/weather/param"
-	"github.com/squall/squall/weather/sun"
 )
 
 // The ways in which a place's sun can move.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/squall/squall/weather"
-	"github.com/squall/squall/weather/sun"
+	"github.com/squall/squall/weather/internal/sun"
 )
 
 func TestDaylightModes(t *testing.T) {

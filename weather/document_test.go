@@ -12,6 +12,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/param"
 )
@@ -84,7 +85,7 @@ func TestWhatIsNotJSONGetsLineColumnAndCause(t *testing.T) {
 		strings.Repeat(`{"a":`, 100000): "nested more than 32 deep",
 	} {
 		_, err := weather.Load([]byte(text))
-		wantError(t, err, want)
+		testkit.WantError(t, err, want)
 	}
 }
 
@@ -132,7 +133,7 @@ func TestBadValuesAreRefusedByPath(t *testing.T) {
 		`"volumes": [{"id": "` + strings.Repeat("é", 129) + `"}]`:                                            "longer than 128 characters",
 	} {
 		_, err := weather.Load(onePlace(members))
-		wantError(t, err, want)
+		testkit.WantError(t, err, want)
 	}
 	for text, want := range map[string]string{
 		`{"places": [{"id": "a"}]}`:                                             "format: this key is required",
@@ -144,7 +145,7 @@ func TestBadValuesAreRefusedByPath(t *testing.T) {
 		`{"format": 1, "places": [{"id": "a"}], "presets": {"a": {"rain": 2}}}`: "presets.a.rain: 2 is outside 0–1",
 	} {
 		_, err := weather.Load([]byte(text))
-		wantError(t, err, want)
+		testkit.WantError(t, err, want)
 	}
 }
 
@@ -171,7 +172,7 @@ func TestANewerFormatIsTheOnlyProblem(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	_, err := weather.Load(make([]byte, param.MaxBytes+1))
-	wantError(t, err, "larger than 64 MiB")
+	testkit.WantError(t, err, "larger than 64 MiB")
 
 	_, err = weather.Load(onePlace(`"cues": [0` + strings.Repeat(",0", 9999) + `]`))
 	if problems, _ := errors.AsType[weather.Problems](err); len(problems) != param.MaxProblems+1 {
@@ -190,7 +191,7 @@ func TestLimits(t *testing.T) {
 		doc.Places = append(doc.Places, place)
 	}
 	_, err = weather.New(doc)
-	wantError(t, err, "would pass its limit of 64 MiB")
+	testkit.WantError(t, err, "would pass its limit of 64 MiB")
 }
 
 func TestValuesFromCodeAreCheckedToo(t *testing.T) {
@@ -199,7 +200,7 @@ func TestValuesFromCodeAreCheckedToo(t *testing.T) {
 	_, err := weather.New(weather.Document{Format: 1, Places: []weather.Place{place}, Presets: map[string]weather.Preset{
 		"a": {"sun": "dim", "fogTint": []float64{1}, "moon": 1, "rain": nil}, "A": {},
 	}})
-	wantError(t, err, "look.exposure: +Inf is not a finite", "drive: 0x8000 has unknown flags", "presets.a: the name is repeated",
+	testkit.WantError(t, err, "look.exposure: +Inf is not a finite", "drive: 0x8000 has unknown flags", "presets.a: the name is repeated",
 		"presets.a.sun: found dim", "presets.a.fogTint: found [1]", "presets.a.moon: unknown key", "presets.a.rain: found")
 }
 
@@ -237,7 +238,7 @@ func TestParseVolume(t *testing.T) {
 		t.Errorf("got %+v", v)
 	}
 	_, err := weather.ParseVolume([]byte(`{"intensity": 3, "cycle": {}}`))
-	wantError(t, err, "intensity: 3 is outside 0–1", "cycle: is refused")
+	testkit.WantError(t, err, "intensity: 3 is outside 0–1", "cycle: is refused")
 }
 
 func TestEveryRowIsDocumented(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/weather"
 )
 
@@ -65,10 +66,10 @@ func TestConcurrentSamplesAgree(t *testing.T) {
 func TestSampleRefusesUnknownPlacesAndTimes(t *testing.T) {
 	world := must(weather.Load([]byte(harbour)))
 	_, err := world.Sample("key", 0)
-	wantError(t, err, `no place "key"; the nearest is "quay"`)
+	testkit.WantError(t, err, `no place "key"; the nearest is "quay"`)
 	for _, at := range []float64{math.NaN(), math.Inf(-1), 3e12} {
 		_, err = world.Sample("quay", at)
-		wantError(t, err, "out of range")
+		testkit.WantError(t, err, "out of range")
 	}
 }
 
@@ -120,7 +121,7 @@ func TestPresets(t *testing.T) {
 		t.Errorf("the presets are %v", world.Presets())
 	}
 	_, err := world.Preset("hase")
-	wantError(t, err, `the nearest is "haze"`)
+	testkit.WantError(t, err, `the nearest is "haze"`)
 }
 
 func TestAPinnedWorldCarriesItsPresetsInFull(t *testing.T) {
@@ -143,7 +144,7 @@ func TestAssetsAreListedOnceInCanonicalForm(t *testing.T) {
 
 func TestAnEpochInTheFutureIsAWarning(t *testing.T) {
 	world := must(weather.Load([]byte(harbour)))
-	wantError(t, weather.Problems(world.Warnings(epoch-1)),
+	testkit.WantError(t, weather.Problems(world.Warnings(epoch-1)),
 		"places[0].weather.epochSeconds: 2027-01-15T08:00:00Z is in the future", "places[0].volumes[0].epochSeconds")
 	if warnings := world.Warnings(epoch); len(warnings) > 0 {
 		t.Errorf("at the epoch: %v", warnings)

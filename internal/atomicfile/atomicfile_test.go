@@ -11,25 +11,19 @@ import (
 	"testing"
 
 	"github.com/squall/squall/internal/fault"
+	"github.com/squall/squall/internal/testkit"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 // onlyFile returns the contents of path, which must be alone in its folder.
 func onlyFile(t *testing.T, path string) string {
 	t.Helper()
 	entries, err := os.ReadDir(filepath.Dir(path))
-	must(t, err)
+	testkit.OK(t, err)
 	if len(entries) != 1 {
 		t.Fatalf("the folder holds %v", entries)
 	}
 	data, err := os.ReadFile(path)
-	must(t, err)
+	testkit.OK(t, err)
 	return string(data)
 }
 
@@ -37,7 +31,7 @@ func TestAFaultLeavesTheOldFileOrTheNew(t *testing.T) {
 	const operations = 5 // create, write, sync, rename, sync the folder
 	for n := 1; n <= operations+1; n++ {
 		path := filepath.Join(t.TempDir(), "world.json")
-		must(t, WriteBytes(path, []byte("old")))
+		testkit.OK(t, WriteBytes(path, []byte("old")))
 		var err error
 		reached := fault.At(n, func() { err = WriteBytes(path, []byte("new")) })
 		if reached != (n <= operations) || reached != errors.Is(err, fault.ErrInjected) {
@@ -56,8 +50,8 @@ func TestAFaultLeavesTheOldFileOrTheNew(t *testing.T) {
 func TestCreateNeverOverwrites(t *testing.T) {
 	path := filepath.Join(t.TempDir(), strings.Repeat("é", 125))
 	draft, err := New(path)
-	must(t, err)
-	must(t, os.WriteFile(path, []byte("theirs"), 0o666))
+	testkit.OK(t, err)
+	testkit.OK(t, os.WriteFile(path, []byte("theirs"), 0o666))
 	if err := draft.Create(); !errors.Is(err, fs.ErrExist) {
 		t.Errorf("Create returned %v", err)
 	}
@@ -69,11 +63,11 @@ func TestCreateNeverOverwrites(t *testing.T) {
 
 func TestALinkIsWrittenThrough(t *testing.T) {
 	target, link := filepath.Join(t.TempDir(), "target"), filepath.Join(t.TempDir(), "link")
-	must(t, os.WriteFile(target, []byte("old"), 0o600))
+	testkit.OK(t, os.WriteFile(target, []byte("old"), 0o600))
 	if err := os.Symlink(target, link); err != nil {
 		t.Skip(err)
 	}
-	must(t, WriteBytes(link, []byte("new")))
+	testkit.OK(t, WriteBytes(link, []byte("new")))
 	if got := onlyFile(t, target); got != "new" {
 		t.Errorf("the link's target holds %q", got)
 	}
@@ -81,10 +75,10 @@ func TestALinkIsWrittenThrough(t *testing.T) {
 
 func TestSweepRemovesOnlyDrafts(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "a.squall")
-	must(t, WriteBytes(path, []byte("kept")))
+	testkit.OK(t, WriteBytes(path, []byte("kept")))
 	draft, err := New(path)
-	must(t, err)
-	must(t, draft.file.Close())
+	testkit.OK(t, err)
+	testkit.OK(t, draft.file.Close())
 	Sweep(path)
 	if got := onlyFile(t, path); got != "kept" {
 		t.Errorf("the file holds %q", got)

@@ -15,6 +15,7 @@ import (
 	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/internal/publish"
 	"github.com/squall/squall/internal/sound"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/weather"
 )
 
@@ -36,32 +37,16 @@ func inFolder(t *testing.T) {
 	succeed(t, "import", "h.squall", "harbour.json")
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func save(t *testing.T, path, text string) {
 	t.Helper()
-	must(t, os.WriteFile(path, []byte(text), 0o666))
+	testkit.OK(t, os.WriteFile(path, []byte(text), 0o666))
 }
 
 func load(t *testing.T, path string) string {
 	t.Helper()
 	data, err := os.ReadFile(path)
-	must(t, err)
+	testkit.OK(t, err)
 	return string(data)
-}
-
-func wantText(t *testing.T, got string, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if !strings.Contains(got, part) {
-			t.Errorf("%q is not in %.600q", part, got)
-		}
-	}
 }
 
 func samples(t *testing.T, args ...string) []weather.Sample {
@@ -69,7 +54,7 @@ func samples(t *testing.T, args ...string) []weather.Sample {
 	var all []weather.Sample
 	for line := range strings.Lines(succeed(t, append([]string{"sample"}, args...)...)) {
 		all = append(all, weather.Sample{})
-		must(t, json.Unmarshal([]byte(line), &all[len(all)-1]))
+		testkit.OK(t, json.Unmarshal([]byte(line), &all[len(all)-1]))
 	}
 	return all
 }
@@ -81,14 +66,14 @@ func TestNewMakesEachTemplateAndNeverOverwrites(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, template := range assets.Templates() {
 		succeed(t, "new", template.Name+".squall", "--template", template.Name)
-		wantText(t, succeed(t, "check", template.Name+".squall"), "is valid", "0 warnings")
+		testkit.WantText(t, succeed(t, "check", template.Name+".squall"), "is valid", "0 warnings")
 	}
 	if look := samples(t, "village.squall")[0].Look; look.Rain == 0 {
 		t.Error("it is not raining in the village")
 	}
 	save(t, "notes", "mine")
 	refuse(t, exitFailure, "notes", "new", "notes")
-	wantText(t, load(t, "notes"), "mine")
+	testkit.WantText(t, load(t, "notes"), "mine")
 	refuse(t, exitUsage, "choose one of village, empty", "new", "x.squall", "--template", "city")
 }
 
@@ -97,14 +82,14 @@ func TestImportUndoAndRedoSaveAtOnce(t *testing.T) {
 	before := succeed(t, "export", "h.squall")
 	save(t, "snow.json", strings.Replace(shower, "rain", "snow", 1))
 	succeed(t, "import", "h.squall", "snow.json")
-	wantText(t, succeed(t, "import", "h.squall", "snow.json"), "Nothing changed")
+	testkit.WantText(t, succeed(t, "import", "h.squall", "snow.json"), "Nothing changed")
 	after := succeed(t, "export", "h.squall")
 	if after != strings.Replace(before, `"kind": "rain"`, `"kind": "snow"`, 1) || after == before {
 		t.Errorf("the volume was not replaced: %s", after)
 	}
-	wantText(t, succeed(t, "undo", "h.squall"), "Undid: Import snow.json")
+	testkit.WantText(t, succeed(t, "undo", "h.squall"), "Undid: Import snow.json")
 	steps := succeed(t, "history", "h.squall")
-	wantText(t, steps, "\tsaved\tImport harbour.json\n2\t", "\tundone\tImport snow.json\n")
+	testkit.WantText(t, steps, "\tsaved\tImport harbour.json\n2\t", "\tundone\tImport snow.json\n")
 	if succeed(t, "export", "h.squall") != before || strings.Count(steps, "\n") != 2 {
 		t.Errorf("undo did not restore the world, or the history is %q", steps)
 	}
@@ -124,20 +109,20 @@ func TestUnsavedStepsStopCommandsUntilSavedOrDiscarded(t *testing.T) {
 	for command, name := range map[string]string{"save": "Renamed", "discard": "Harbour"} {
 		inFolder(t)
 		p, err := project.Open("h.squall")
-		must(t, err)
-		must(t, p.Edit(p.Snapshot().Revision, "Two\nlines", func(d *weather.Document) error { d.Name = "Renamed"; return nil }))
-		must(t, p.Close())
+		testkit.OK(t, err)
+		testkit.OK(t, p.Edit(p.Snapshot().Revision, "Two\nlines", func(d *weather.Document) error { d.Name = "Renamed"; return nil }))
+		testkit.OK(t, p.Close())
 
 		refuse(t, exitFailure, "squall save h.squall", "undo", "h.squall")
 		refuse(t, exitFailure, "squall discard h.squall", "import", "h.squall", "harbour.json")
-		wantText(t, succeed(t, "history", "h.squall"), "\tunsaved\tTwo lines\n")
+		testkit.WantText(t, succeed(t, "history", "h.squall"), "\tunsaved\tTwo lines\n")
 		r := squall(t, "export", "h.squall")
-		wantText(t, r.stdout, "Harbour")
-		wantText(t, r.stderr, "warning: h.squall has unsaved steps")
+		testkit.WantText(t, r.stdout, "Harbour")
+		testkit.WantText(t, r.stderr, "warning: h.squall has unsaved steps")
 
 		succeed(t, command, "h.squall")
-		wantText(t, succeed(t, "export", "h.squall"), name)
-		wantText(t, succeed(t, command, "h.squall"), "no unsaved steps")
+		testkit.WantText(t, succeed(t, "export", "h.squall"), name)
+		testkit.WantText(t, succeed(t, command, "h.squall"), "no unsaved steps")
 		succeed(t, "undo", "h.squall")
 	}
 }
@@ -146,14 +131,14 @@ func TestCheckReportsEverything(t *testing.T) {
 	inFolder(t)
 	save(t, "bad.json", strings.NewReplacer("0.7", "1.4", `"mist"`, `"mits"`).Replace(harbour))
 	r := squall(t, "check", "bad.json")
-	wantText(t, r.stderr, "bad.json", "1.4 is outside", `the nearest is "mist"`)
+	testkit.WantText(t, r.stderr, "bad.json", "1.4 is outside", `the nearest is "mist"`)
 	save(t, "lost.json", `{"format": 1, "places": [{"id": "a", "sound": {"rain": "roof.wav"}}]}`)
 	refuse(t, exitFailure, "roof.wav", "check", "lost.json")
 	save(t, "early.json", strings.ReplaceAll(harbour, "1800000000", "1900000000"))
 	r = squall(t, "check", "early.json")
-	wantText(t, r.stdout, "2 places, 2 warnings")
-	wantText(t, r.stderr, "warning: places[0].weather.epochSeconds", "in the future")
-	wantText(t, squall(t, "publish", "early.json", "-o", "out", quickly()).stderr, "in the future")
+	testkit.WantText(t, r.stdout, "2 places, 2 warnings")
+	testkit.WantText(t, r.stderr, "warning: places[0].weather.epochSeconds", "in the future")
+	testkit.WantText(t, squall(t, "publish", "early.json", "-o", "out", quickly()).stderr, "in the future")
 }
 
 func TestSample(t *testing.T) {
@@ -191,7 +176,7 @@ func TestCSVHoldsWhatTheJSONDoesAndTextStaysText(t *testing.T) {
 	inFolder(t)
 	table := func(args ...string) func(row int, column string) string {
 		rows, err := csv.NewReader(strings.NewReader(succeed(t, append([]string{"sample", "--csv"}, args...)...))).ReadAll()
-		must(t, err)
+		testkit.OK(t, err)
 		return func(row int, column string) string { return rows[1+row][slices.Index(rows[0], column)] }
 	}
 	span := []string{"harbour.json", "--at", "1800000004", "--until", "1800000017", "--step", "13"}
@@ -235,7 +220,7 @@ func TestAnEarlierReleaseCanBeWrittenAgain(t *testing.T) {
 	succeed(t, "undo", "h.squall")
 	succeed(t, "publish", "h.squall", "-o", "second.zip", quickly())
 	releases := succeed(t, "releases", "h.squall")
-	wantText(t, releases, "\tfirst.zip\n", "\tsecond.zip\n")
+	testkit.WantText(t, releases, "\tfirst.zip\n", "\tsecond.zip\n")
 	succeed(t, "publish", "h.squall", "-o", "again.zip", quickly(), "--release", releases[:shortID])
 	if load(t, "again.zip") != load(t, "first.zip") || load(t, "first.zip") == load(t, "second.zip") {
 		t.Error("the first release did not come back")

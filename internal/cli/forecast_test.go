@@ -4,12 +4,14 @@ import (
 	"encoding/json"
 	"math"
 	"testing"
+
+	"github.com/squall/squall/internal/testkit"
 )
 
 func TestForecastInEachFormat(t *testing.T) {
 	inFolder(t)
 	span := []string{"forecast", "h.squall", "--at", "1800000000", "--until", "1800000100"}
-	wantText(t, succeed(t, span...), `FROM                  STATE  FOR
+	testkit.WantText(t, succeed(t, span...), `FROM                  STATE  FOR
 2027-01-15T08:00:00Z  clear  13s
 2027-01-15T08:00:13Z  mist   18s
 `, `
@@ -20,20 +22,20 @@ quay: 5 changes in 1m 40s
 Wet 33.0% of the time, in 2 spells averaging 16.5s.
 The longest dry spell lasts 36s, from 2027-01-15T08:00:49Z.
 `)
-	wantText(t, succeed(t, append(span, "--json")...),
+	testkit.WantText(t, succeed(t, append(span, "--json")...),
 		`{"place":"quay","from":1800000000,"until":1800000100,"state":"clear","changes":[{"time":1800000013,"from":"clear","to":"mist"},`,
 		`"longestDry":{"from":1800000049,"seconds":36}`)
 	asCSV := squall(t, append(span, "--csv")...)
-	wantText(t, asCSV.stdout, "place,time,utc,state,seconds,temperature\nquay,1800000000,2027-01-15T08:00:00Z,clear,13,\n")
-	wantText(t, asCSV.stderr, "longest dry spell")
-	wantText(t, succeed(t, append(span, "--csv", "--summary", "--place", `=SUM(1,"2")`)...), "place,state,seconds,share\n\"'=SUM(1,\"\"2\"\")\",clear,100,1\n")
-	wantText(t, succeed(t, append(span, "--json", "--place", `=SUM(1,"2")`)...), `"changes":[]`)
+	testkit.WantText(t, asCSV.stdout, "place,time,utc,state,seconds,temperature\nquay,1800000000,2027-01-15T08:00:00Z,clear,13,\n")
+	testkit.WantText(t, asCSV.stderr, "longest dry spell")
+	testkit.WantText(t, succeed(t, append(span, "--csv", "--summary", "--place", `=SUM(1,"2")`)...), "place,state,seconds,share\n\"'=SUM(1,\"\"2\"\")\",clear,100,1\n")
+	testkit.WantText(t, succeed(t, append(span, "--json", "--place", `=SUM(1,"2")`)...), `"changes":[]`)
 }
 
 func TestForecastOfAClimate(t *testing.T) {
 	t.Chdir(t.TempDir())
 	save(t, "w.json", `{"format": 1, "climate": {"pace": 2, "calendar": "game"}, "places": [{"id": "moor", "weather": {"source": "climate"}}]}`)
-	wantText(t, succeed(t, "forecast", "w.json", "--at", "0", "--days", "28"), "GAME DATE", "spring 1, year 1, 00:00", "°C", "in 9h 20m")
+	testkit.WantText(t, succeed(t, "forecast", "w.json", "--at", "0", "--days", "28"), "GAME DATE", "spring 1, year 1, 00:00", "°C", "in 9h 20m")
 	var got struct {
 		Changes []any
 		Summary struct {
@@ -41,7 +43,7 @@ func TestForecastOfAClimate(t *testing.T) {
 			WetShare float64
 		}
 	}
-	must(t, json.Unmarshal([]byte(succeed(t, "forecast", "w.json", "--days", "2240", "--json", "--summary")), &got))
+	testkit.OK(t, json.Unmarshal([]byte(succeed(t, "forecast", "w.json", "--days", "2240", "--json", "--summary")), &got))
 	sum := 0.0
 	for _, s := range got.Summary.States {
 		sum += s.Share

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/weather"
 )
 
@@ -27,8 +28,8 @@ func TestInspectRecords(t *testing.T) {
 	refuse(t, exitFailure, `diary.csv: line 2: "01/02/2024 06:00" is ambiguous`, "inspect", "diary.csv")
 	refuse(t, exitUsage, "YYYY-MM", "inspect", "diary.csv", "--month", "May")
 	r := squall(t, "inspect", "diary.csv", "--date-order", "dmy", "--zone", "-05:00")
-	wantText(t, r.stdout, `{"time":1706785200,"state":"snow_heavy","temperature":-10,"description":"blizzard"},`, `{"time":1706788800,"description":"frogs"},`)
-	wantText(t, r.stderr, `unknown description "frogs"`)
+	testkit.WantText(t, r.stdout, `{"time":1706785200,"state":"snow_heavy","temperature":-10,"description":"blizzard"},`, `{"time":1706788800,"description":"frogs"},`)
+	testkit.WantText(t, r.stderr, `unknown description "frogs"`)
 }
 
 func TestImportedRecordsPlayEverywhere(t *testing.T) {
@@ -36,7 +37,7 @@ func TestImportedRecordsPlayEverywhere(t *testing.T) {
 	save(t, "diary.csv", diary)
 	save(t, "diary.txt", strings.ReplaceAll(diary, "Blizzard", "Fog"))
 	succeed(t, "new", "p.squall")
-	wantText(t, succeed(t, "import", "p.squall", "diary.csv", "--date-order", "dmy"), "3 observations (table) from 2024-02-01 06:00")
+	testkit.WantText(t, succeed(t, "import", "p.squall", "diary.csv", "--date-order", "dmy"), "3 observations (table) from 2024-02-01 06:00")
 	succeed(t, "import", "p.squall", "diary.txt", "--date-order", "dmy")
 	wantState(t, "p.squall", "2024-02-01T06:00:00Z", "fog")
 	succeed(t, "undo", "p.squall")
@@ -51,17 +52,17 @@ func TestImportedRecordsPlayEverywhere(t *testing.T) {
 func TestRecordsOfThePastStillPlay(t *testing.T) {
 	inFolder(t)
 	save(t, "d.csv", "Time (UTC),Sky\n1999-01-01 00:00,Snow\n1999-01-01 08:00,Fog\n1999-01-01 16:00,Rain\n")
-	wantText(t, squall(t, "import", "h.squall", "d.csv").stderr, "the present shows 1999-01-01 08:01 UTC")
+	testkit.WantText(t, squall(t, "import", "h.squall", "d.csv").stderr, "the present shows 1999-01-01 08:01 UTC")
 	wantState(t, "h.squall", "now", "fog")
 	wantState(t, "h.squall", "1999-01-01T00:00:00Z", "snow")
-	wantText(t, squall(t, "import", "h.squall", "d.csv", "--play", "once").stderr, "its last weather holds")
+	testkit.WantText(t, squall(t, "import", "h.squall", "d.csv", "--play", "once").stderr, "its last weather holds")
 	wantState(t, "h.squall", "now", "rain")
-	wantText(t, squall(t, "import", "h.squall", "d.csv", "--play", "now").stderr, "It starts now")
+	testkit.WantText(t, squall(t, "import", "h.squall", "d.csv", "--play", "now").stderr, "It starts now")
 	wantState(t, "h.squall", "now", "snow")
 	refuse(t, exitUsage, "once, loop or now", "import", "h.squall", "d.csv", "--play", "twice")
 
 	save(t, "d.csv", "Time (UTC),Sky\n2027-01-15 08:00,Snow\n2027-01-15 09:00,Fog\n")
-	wantText(t, squall(t, "import", "h.squall", "d.csv").stderr, "It covers the present")
+	testkit.WantText(t, squall(t, "import", "h.squall", "d.csv").stderr, "It covers the present")
 	wantState(t, "h.squall", "2027-01-15T10:00:00Z", "fog")
 }
 
@@ -75,12 +76,12 @@ func TestFit(t *testing.T) {
 	save(t, "february.csv", table)
 	refuse(t, exitFailure, "no month has 10 days", "fit", "h.squall", "short.csv")
 	refuse(t, exitFailure, `"quay" has no recording`, "fit", "h.squall")
-	wantText(t, squall(t, "fit", "h.squall", "february.csv").stderr, "February (wind); January, March")
-	wantText(t, succeed(t, "export", "h.squall"), "-7.3")
-	wantText(t, succeed(t, "undo", "h.squall"), "Fit the climate")
+	testkit.WantText(t, squall(t, "fit", "h.squall", "february.csv").stderr, "February (wind); January, March")
+	testkit.WantText(t, succeed(t, "export", "h.squall"), "-7.3")
+	testkit.WantText(t, succeed(t, "undo", "h.squall"), "Fit the climate")
 	succeed(t, "import", "h.squall", "february.csv")
 	succeed(t, "fit", "h.squall")
-	wantText(t, succeed(t, "export", "h.squall"), "-7.3")
+	testkit.WantText(t, succeed(t, "export", "h.squall"), "-7.3")
 }
 
 func TestFetch(t *testing.T) {
@@ -106,10 +107,10 @@ func TestFetch(t *testing.T) {
 	refuse(t, exitUsage, "--location", "fetch")
 
 	code.Store(73)
-	wantText(t, succeed(t, "fetch", "--location", "-33.9,151.2", "--service", "open-meteo"), `"state":"snow"`)
-	wantText(t, succeed(t, "fetch", "p.squall", "--location", "Oslo", "--service", "open-meteo"), "Oslo, Norway: 1 observation", "Open-Meteo.com")
+	testkit.WantText(t, succeed(t, "fetch", "--location", "-33.9,151.2", "--service", "open-meteo"), `"state":"snow"`)
+	testkit.WantText(t, succeed(t, "fetch", "p.squall", "--location", "Oslo", "--service", "open-meteo"), "Oslo, Norway: 1 observation", "Open-Meteo.com")
 	succeed(t, "publish", "p.squall", "-o", "package", quickly())
-	wantText(t, load(t, "package/manifest.json"), "Weather data by Open-Meteo.com (CC BY 4.0), https://open-meteo.com/")
+	testkit.WantText(t, load(t, "package/manifest.json"), "Weather data by Open-Meteo.com (CC BY 4.0), https://open-meteo.com/")
 	steps := succeed(t, "history", "p.squall")
 
 	code.Store(45)
@@ -128,12 +129,12 @@ func TestFetch(t *testing.T) {
 	succeed(t, "redo", "p.squall")
 	wantState(t, "p.squall", "now", "fog")
 	p, err := project.OpenReadOnly("p.squall")
-	must(t, err)
-	defer func() { must(t, p.Close()) }()
+	testkit.OK(t, err)
+	defer func() { testkit.OK(t, p.Close()) }()
 	releases, err := p.Releases()
-	must(t, err)
+	testkit.OK(t, err)
 	release, err := p.Release(releases[0].ID)
-	must(t, err)
+	testkit.OK(t, err)
 	if sample, err := release.World.Sample("", weather.Seconds(testNow)); err != nil || sample.State != "snow" {
 		t.Errorf("the release has %s: %v", sample.State, err)
 	}

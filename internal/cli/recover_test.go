@@ -3,6 +3,8 @@ package cli
 import (
 	"os"
 	"testing"
+
+	"github.com/squall/squall/internal/testkit"
 )
 
 func TestRecover(t *testing.T) {
@@ -13,8 +15,8 @@ func TestRecover(t *testing.T) {
 
 	for _, name := range []string{"h-recovered.squall", "h-recovered-2.squall"} {
 		r := squall(t, "recover", "h.squall")
-		wantText(t, r.stdout, "1 step", name)
-		wantText(t, r.stderr, "could not rescue any changes after step 1")
+		testkit.WantText(t, r.stdout, "1 step", name)
+		testkit.WantText(t, r.stderr, "could not rescue any changes after step 1")
 		if succeed(t, "export", name) != world || load(t, "h.squall") != cut {
 			t.Error("the world came back changed, or the original was touched")
 		}
@@ -22,7 +24,7 @@ func TestRecover(t *testing.T) {
 	succeed(t, "undo", "h-recovered.squall")
 	refuse(t, exitFailure, "choose another name", "recover", "h.squall", "-o", "h.squall")
 
-	must(t, os.Remove("h.squall.backup"))
+	testkit.OK(t, os.Remove("h.squall.backup"))
 	refuse(t, exitFailure, "beyond rescue", "recover", "h.squall")
 	refuse(t, exitFailure, "not a Squall project", "recover", "harbour.json")
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/viewport/glcontext"
 )
 
@@ -24,7 +25,7 @@ func renderer(t *testing.T) func(output string, args ...string) string {
 	if err != nil && os.Getenv("SQUALL_REQUIRE_GL") != "1" {
 		t.Skip(err)
 	}
-	must(t, err)
+	testkit.OK(t, err)
 	gl.Destroy()
 	inFolder(t)
 	save(t, "sky.json", renderWorld)
@@ -55,7 +56,7 @@ func TestRenderAPicture(t *testing.T) {
 func TestRenderAContactSheet(t *testing.T) {
 	render := renderer(t)
 	sheet, format, err := image.Decode(strings.NewReader(render("sheet.JPG", "--sheet", "--preset", "clear,rain,clear", "--mood", "noon,sunset")))
-	must(t, err)
+	testkit.OK(t, err)
 	if size := sheet.Bounds().Size(); format != "jpeg" || size.X/64 != 3 || size.Y/36 != 4 {
 		t.Errorf("three rows of two, with labels, make a %s of %v", format, size)
 	}
@@ -64,7 +65,7 @@ func TestRenderAContactSheet(t *testing.T) {
 func TestRenderAnAnimation(t *testing.T) {
 	render := renderer(t)
 	animation, err := gif.DecodeAll(strings.NewReader(render("rain.gif", "--place", "wet", "--seconds", "0.1", "--fps", "30")))
-	must(t, err)
+	testkit.OK(t, err)
 	if !slices.Equal(animation.Delay, []int{3, 4, 3}) || slices.Equal(animation.Image[0].Pix, animation.Image[1].Pix) {
 		t.Errorf("the delays are %v, or the frames are alike", animation.Delay)
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/squall/squall/internal/room"
+	"github.com/squall/squall/internal/testkit"
 )
 
 // serve runs "squall serve" on a free port until stop, which returns its log.
@@ -74,6 +75,6 @@ func TestServeApplyAndCue(t *testing.T) {
 	want(exitFailure, "cannot reach the room", "apply", "quay.squall")
 
 	_, stop = serve(t, cache, "quay.squall", "--log", "json")
-	wantText(t, stop(), `"level":"WARN","msg":"the room keeps its last release`, `"release":"`+second)
+	testkit.WantText(t, stop(), `"level":"WARN","msg":"the room keeps its last release`, `"release":"`+second)
 	refuse(t, exitUsage, "not an address", "serve", "quay.squall", "--listen", "7470")
 }

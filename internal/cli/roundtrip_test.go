@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/squall/squall/internal/sound"
+	"github.com/squall/squall/internal/testkit"
 )
 
 func saveSound(t *testing.T, path string, level float32) string {
@@ -35,12 +36,12 @@ func TestAPackageCanBeImportedButNotExportedOver(t *testing.T) {
 	for _, published := range []string{"package", "package.zip"} {
 		succeed(t, "publish", "h.squall", "-o", published, quickly())
 		succeed(t, "new", "copy.squall", "--template", "empty")
-		wantText(t, succeed(t, "import", "copy.squall", published), "2 places")
+		testkit.WantText(t, succeed(t, "import", "copy.squall", published), "2 places")
 		succeed(t, "export", "copy.squall", "-o", published+"-out/")
 		if load(t, published+"-out/world.json") != load(t, "package/world.json") || load(t, published+"-out/sounds/rain.wav") != loop {
 			t.Errorf("%s came back changed", published)
 		}
-		must(t, os.Remove("copy.squall"))
+		testkit.OK(t, os.Remove("copy.squall"))
 	}
 	refuse(t, exitFailure, "it belongs to a package", "export", "h.squall", "-o", "package")
 	succeed(t, "check", "package")
@@ -58,14 +59,14 @@ func TestAWorldIsNotImportedWithAFileThatCannotBeUsed(t *testing.T) {
 	succeed(t, importWith(sounding)...)
 	save(t, "a.wav", "a note")
 	refuse(t, exitFailure, "w.json: a.wav: this is not a WAV", importWith(sounding)...)
-	must(t, os.Remove("a.wav"))
+	testkit.OK(t, os.Remove("a.wav"))
 	succeed(t, importWith(sounding)...) // The project has its own copy.
 }
 
 func TestImportWarnsOfFlagsThatDoNothing(t *testing.T) {
 	inFolder(t)
 	r := squall(t, "import", "h.squall", "harbour.json", "--scale", "2", "--month", "2027-01")
-	wantText(t, r.stderr, "flags for scenes do nothing", "flags for records do nothing")
+	testkit.WantText(t, r.stderr, "flags for scenes do nothing", "flags for records do nothing")
 }
 
 func TestPublishRefusesAnUnreadableSoundWhicheverPartsItHas(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/weather/pack"
 )
 
@@ -20,7 +21,7 @@ const (
 
 func withAwning(t *testing.T) {
 	inFolder(t)
-	must(t, os.Mkdir("art", 0o777))
+	testkit.OK(t, os.Mkdir("art", 0o777))
 	save(t, "art/awning.gltf", awning)
 	save(t, "awning.bin", awningCorners)
 }
@@ -36,15 +37,15 @@ func TestInspectAScene(t *testing.T) {
 	withAwning(t)
 	refuse(t, exitFailure, "give --allow-outside", "inspect", "art/awning.gltf")
 	refuse(t, exitFailure, `no scene "attic"`, "inspect", "art/awning.gltf", "--scene=attic")
-	wantText(t, succeed(t, "inspect", "art/awning.gltf", "--allow-outside"), `{"triangles":1,"min":[0,1,0],"max":[2,1,2]}`)
+	testkit.WantText(t, succeed(t, "inspect", "art/awning.gltf", "--allow-outside"), `{"triangles":1,"min":[0,1,0],"max":[2,1,2]}`)
 }
 
 func TestAnImportedSceneSheltersInEverySource(t *testing.T) {
 	withAwning(t)
 	refuse(t, exitFailure, "give --allow-outside", "import", "h.squall", "art/awning.gltf")
 	refuse(t, exitUsage, "--scale", "import", "h.squall", "art/awning.gltf", "--scale=0")
-	wantText(t, succeed(t, "import", "h.squall", "art/awning.gltf", "--allow-outside", "--scale=4"), "8 × 8 m")
-	must(t, os.Remove("awning.bin"))
+	testkit.WantText(t, succeed(t, "import", "h.squall", "art/awning.gltf", "--allow-outside", "--scale=4"), "8 × 8 m")
+	testkit.OK(t, os.Remove("awning.bin"))
 	succeed(t, "export", "h.squall", "-o", "out/world.json")
 	succeed(t, "publish", "h.squall", "-o", "h.zip", quickly())
 	for _, source := range []string{"h.squall", "out/world.json", "h.zip"} {
@@ -61,7 +62,7 @@ func TestAPackageHoldsOneGLBForEachScene(t *testing.T) {
 		{"id": "d", "scene": {"file": "art/awning.gltf", "scale": 9}, "shelter": {"enabled": false}}]}`)
 	succeed(t, "publish", "loose.json", "-o", "out", "--without=tiles,sounds,player") // which wants a map for every place
 	published, err := pack.Open("out")
-	must(t, err)
+	testkit.OK(t, err)
 	var files []string
 	for _, file := range published.Manifest().Files {
 		if strings.Contains(file.Path, ".gl") {
@@ -72,6 +73,6 @@ func TestAPackageHoldsOneGLBForEachScene(t *testing.T) {
 	if !slices.Equal(files, want) {
 		t.Errorf("the package has %q", files)
 	}
-	wantText(t, succeed(t, "inspect", "out/art/awning.gltf.glb"), `"triangles":1,`)
+	testkit.WantText(t, succeed(t, "inspect", "out/art/awning.gltf.glb"), `"triangles":1,`)
 	wantOpenness(t, "out", "-6.5,1.2,-4.3", 0) // on the inn's porch
 }

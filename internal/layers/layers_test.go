@@ -153,10 +153,10 @@ func TestBreachesAreFound(t *testing.T) {
 		"internal/project": module + "viewport",
 		"viewport":         "github.com/go-gl/gl/v3.3-core/gl",
 		"viewport/scene":   "github.com/go-gl/mathgl/mgl32",
-		"store":            module + "weather/sun",
+		"store":            module + "weather/bolt",
 		"weather":          module + "internal/helper",
 		"internal/helper":  "golang.org/x/text",
-		"weather/pack":     module + "weather/sun",
+		"weather/pack":     module + "weather/bolt",
 		"weather/climate":  module + "weather",
 		"stray":            "fmt",
 	} {
@@ -169,7 +169,7 @@ func TestBreachesAreFound(t *testing.T) {
 	want := []string{
 		"editor → go.etcd.io/bbolt",
 		"internal/project → viewport → github.com/go-gl/gl/v3.3-core/gl",
-		"store → weather/sun",
+		"store → weather/bolt",
 		"stray is in no layer",
 		"weather → internal/helper → golang.org/x/text",
 		"weather/climate → weather",

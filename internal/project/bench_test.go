@@ -12,17 +12,18 @@ import (
 	bolt "go.etcd.io/bbolt"
 
 	"github.com/squall/squall/assets"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/weather"
 )
 
 // village returns a project of the default template, with its place repeated.
 func village(b *testing.B, places int) *Project {
-	document := must(weather.Parse(must(assets.TemplateWorld("village"))(b)))(b)
+	document := testkit.Must(weather.Parse(testkit.Must(assets.TemplateWorld("village"))))
 	for n := 1; n < places; n++ {
 		document.Places = append(document.Places, document.Places[0])
 		document.Places[n].ID = fmt.Sprint("place ", n)
 	}
-	return create(b, string(must(weather.New(document))(b).JSON()))
+	return create(b, string(testkit.Must(weather.New(document)).JSON()))
 }
 
 // slide changes a value and anchors the epoch, as a slider does.
@@ -41,7 +42,7 @@ func slideOnce(p *Project, n int) error {
 
 func slideTimes(b *testing.B, p *Project, edits int) {
 	for n := range edits {
-		ok(b, slideOnce(p, n))
+		testkit.OK(b, slideOnce(p, n))
 	}
 }
 
@@ -51,7 +52,7 @@ func compare(b *testing.B, name string, ours, other func(n int) error) {
 	for n := 0; b.Loop(); n++ {
 		for i, action := range []func(int) error{ours, other} {
 			start := time.Now()
-			ok(b, action(n))
+			testkit.OK(b, action(n))
 			spent[i] += time.Since(start)
 		}
 	}
@@ -64,11 +65,11 @@ func compare(b *testing.B, name string, ours, other func(n int) error) {
 func BenchmarkEdit(b *testing.B) {
 	p := village(b, 1)
 	slideTimes(b, p, 200)
-	db := must(bolt.Open(filepath.Join(b.TempDir(), "bare.db"), 0o666, nil))(b)
-	defer func() { ok(b, db.Close()) }()
+	db := testkit.Must(bolt.Open(filepath.Join(b.TempDir(), "bare.db"), 0o666, nil))
+	defer func() { testkit.OK(b, db.Close()) }()
 	compare(b, "bare", func(n int) error { return slideOnce(p, n) }, func(n int) error {
 		return db.Update(func(tx *bolt.Tx) error {
-			return must(tx.CreateBucketIfNotExists([]byte("b")))(b).Put([]byte("k"), []byte{byte(n)})
+			return testkit.Must(tx.CreateBucketIfNotExists([]byte("b"))).Put([]byte("k"), []byte{byte(n)})
 		})
 	})
 }
@@ -76,15 +77,15 @@ func BenchmarkEdit(b *testing.B) {
 func BenchmarkEdit1000Places(b *testing.B) {
 	p := village(b, 1000)
 	for n := 0; b.Loop(); n++ {
-		ok(b, slideOnce(p, n))
+		testkit.OK(b, slideOnce(p, n))
 	}
 }
 
 func BenchmarkPreview1000Places(b *testing.B) {
 	p := village(b, 1000)
-	g := must(p.Begin(p.Snapshot().Revision, "Drag"))(b)
+	g := testkit.Must(p.Begin(p.Snapshot().Revision, "Drag"))
 	for n := 0; b.Loop(); n++ {
-		ok(b, g.Preview(slide(n)))
+		testkit.OK(b, g.Preview(slide(n)))
 	}
 }
 
@@ -92,7 +93,7 @@ func BenchmarkUndoRedo1000Places(b *testing.B) {
 	p := village(b, 1000)
 	slideTimes(b, p, 3)
 	for b.Loop() {
-		ok(b, errors.Join(p.Undo(), p.Redo()))
+		testkit.OK(b, errors.Join(p.Undo(), p.Redo()))
 	}
 }
 
@@ -102,9 +103,9 @@ func BenchmarkOpen10000Steps(b *testing.B) {
 		p := village(b, 1)
 		slideTimes(b, p, steps)
 		path := p.Snapshot().Path
-		size = must(os.Stat(path))(b).Size()
-		ok(b, p.Close())
-		return func(int) error { return must(Open(path))(b).Close() }, size
+		size = testkit.Must(os.Stat(path)).Size()
+		testkit.OK(b, p.Close())
+		return func(int) error { return testkit.Must(Open(path)).Close() }, size
 	}
 	long, size := withSteps(10_000)
 	short, _ := withSteps(100)

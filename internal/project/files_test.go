@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/squall/squall/internal/fault"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/store"
 	"github.com/squall/squall/weather/param"
 )
@@ -16,16 +17,16 @@ import (
 // writeIn writes a file in a folder, and returns its path.
 func writeIn(t testing.TB, folder, name, text string) string {
 	path := filepath.Join(folder, name)
-	ok(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)))
+	testkit.OK(t, errors.Join(os.MkdirAll(filepath.Dir(path), 0o777), os.WriteFile(path, []byte(text), 0o666)))
 	return path
 }
 
 // filesIn returns the text of every file under a folder.
 func filesIn(t testing.TB, folder string) map[string]string {
 	files := map[string]string{}
-	ok(t, fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+	testkit.OK(t, fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.Type().IsRegular() {
-			files[name] = string(must(os.ReadFile(filepath.Join(folder, name)))(t))
+			files[name] = string(testkit.Must(os.ReadFile(filepath.Join(folder, name))))
 		}
 		return err
 	}))
@@ -50,14 +51,14 @@ func TestAnExportImportsAsTheSameWorld(t *testing.T) {
 	glb := canopyGLB(t, 1)
 	from, folder := create(t, sceneWorld, Asset{sceneName, []byte(glb)}), filepath.Join(t.TempDir(), "new")
 	want := string(from.Snapshot().World.JSON())
-	ok(t, editSun(from, 1)) // Unsaved, so left out.
-	ok(t, from.Source().Export(folder+"/"))
-	equal(t, filesIn(t, folder), map[string]string{"world.json": want, sceneName: glb})
+	testkit.OK(t, editSun(from, 1)) // Unsaved, so left out.
+	testkit.OK(t, from.Source().Export(folder+"/"))
+	testkit.Equal(t, filesIn(t, folder), map[string]string{"world.json": want, sceneName: glb})
 
 	p := create(t, plainWorld)
-	ok(t, importPath(t, p, filepath.Join(folder, "world.json"), ""))
-	equal(t, []any{string(p.Snapshot().World.JSON()), p.Snapshot().Undo}, []any{want, "Import world.json"})
-	equal(t, string(must(p.Snapshot().Assets.Read(sceneName))(t)), glb)
+	testkit.OK(t, importPath(t, p, filepath.Join(folder, "world.json"), ""))
+	testkit.Equal(t, []any{string(p.Snapshot().World.JSON()), p.Snapshot().Undo}, []any{want, "Import world.json"})
+	testkit.Equal(t, string(testkit.Must(p.Snapshot().Assets.Read(sceneName))), glb)
 }
 
 func TestADocumentAloneKeepsTheProjectsAssets(t *testing.T) {
@@ -65,8 +66,8 @@ func TestADocumentAloneKeepsTheProjectsAssets(t *testing.T) {
 	wantMessage(t, importPath(t, create(t, plainWorld), path, ""), `"scenes/quay.glb", which is not beside it`)
 
 	p := create(t, sceneWorld, Asset{sceneName, []byte("scene")})
-	ok(t, errors.Join(editSun(p, 1), importPath(t, p, path, "")))
-	equal(t, []any{p.Snapshot().Step, p.Snapshot().Unsaved}, []any{2, false})
+	testkit.OK(t, errors.Join(editSun(p, 1), importPath(t, p, path, "")))
+	testkit.Equal(t, []any{p.Snapshot().Step, p.Snapshot().Unsaved}, []any{2, false})
 }
 
 func TestAVolumeReplacesTheOneWithItsID(t *testing.T) {
@@ -77,10 +78,10 @@ func TestAVolumeReplacesTheOneWithItsID(t *testing.T) {
 		`{"kind": "snow"}`,
 		`{"id": "Shower", "kind": "snow", "epochSeconds": 7}`,
 	} {
-		ok(t, importPath(t, p, writeIn(t, folder, "volume.txt", volume), "Hill"))
+		testkit.OK(t, importPath(t, p, writeIn(t, folder, "volume.txt", volume), "Hill"))
 	}
 	places := p.Snapshot().World.Document().Places
-	equal(t, []any{len(places[0].Volumes), len(places[1].Volumes), places[1].Volumes[0].EpochSeconds}, []any{0, 3, 7.0})
+	testkit.Equal(t, []any{len(places[0].Volumes), len(places[1].Volumes), places[1].Volumes[0].EpochSeconds}, []any{0, 3, 7.0})
 	wantMessage(t, importPath(t, p, filepath.Join(folder, "volume.txt"), "hil"), `the nearest is "hill"`)
 }
 
@@ -102,35 +103,35 @@ func TestABadImportIsExplainedAndChangesNothing(t *testing.T) {
 		wantMessage(t, err, path)
 		wantMessage(t, err, message)
 	}
-	equal(t, p.Snapshot() == before, true)
+	testkit.Equal(t, p.Snapshot() == before, true)
 }
 
 func TestAnImportCanBeCancelled(t *testing.T) {
 	p, folder := create(t, plainWorld), t.TempDir()
 	writeIn(t, folder, sceneName, canopyGLB(t, 1))
 	path := writeIn(t, folder, "world.json", sceneWorld)
-	imported := must(ReadImport(t.Context(), path, ImportOptions{}))(t)
+	imported := testkit.Must(ReadImport(t.Context(), path, ImportOptions{}))
 
 	ctx, cancel := context.WithCancel(t.Context())
 	_, err := ReadImport(ctx, path, ImportOptions{Progress: func(float64) { cancel() }})
 	wantIs(t, err, context.Canceled)
 	wantIs(t, p.Import(ctx, imported, ""), context.Canceled)
-	equal(t, stepCount(t, p), 0)
+	testkit.Equal(t, stepCount(t, p), 0)
 }
 
 func TestSourcesAreKnownByTheirContent(t *testing.T) {
 	p, folder := create(t, sceneWorld, Asset{sceneName, []byte("scene")}), t.TempDir()
-	ok(t, errors.Join(editSun(p, 1), p.Close()))
+	testkit.OK(t, errors.Join(editSun(p, 1), p.Close()))
 	writeIn(t, folder, sceneName, "scene")
-	project := string(must(os.ReadFile(p.Snapshot().Path))(t))
+	project := string(testkit.Must(os.ReadFile(p.Snapshot().Path)))
 	for path, unsaved := range map[string]bool{
 		writeIn(t, folder, "project.json", project):                true,
 		writeIn(t, folder, "document.squall", "\uFEFF"+sceneWorld): false,
 	} {
-		source := must(OpenSource(path))(t)
-		equal(t, string(source.World.JSON()), string(p.Snapshot().Saved.JSON()))
-		equal(t, string(must(source.Assets.Read(sceneName))(t)), "scene")
-		equal(t, []any{source.Unsaved(), len(source.Verify())}, []any{unsaved, 0})
+		source := testkit.Must(OpenSource(path))
+		testkit.Equal(t, string(source.World.JSON()), string(p.Snapshot().Saved.JSON()))
+		testkit.Equal(t, string(testkit.Must(source.Assets.Read(sceneName))), "scene")
+		testkit.Equal(t, []any{source.Unsaved(), len(source.Verify())}, []any{unsaved, 0})
 		source.Close()
 	}
 	for path, want := range map[string]error{
@@ -144,7 +145,7 @@ func TestSourcesAreKnownByTheirContent(t *testing.T) {
 		wantIs(t, err, want)
 	}
 	huge := writeIn(t, folder, "huge.json", "{")
-	ok(t, os.Truncate(huge, param.MaxBytes+1))
+	testkit.OK(t, os.Truncate(huge, param.MaxBytes+1))
 	_, err := OpenSource(huge)
 	wantMessage(t, err, "over the limit")
 }
@@ -155,19 +156,19 @@ func TestALinkCannotLeadOutOfTheFolder(t *testing.T) {
 	link(t, outside, filepath.Join(folder, "scenes"))
 	path := writeIn(t, folder, "world.json", sceneWorld)
 
-	_, err := must(OpenSource(path))(t).Assets.Read(sceneName)
+	_, err := testkit.Must(OpenSource(path)).Assets.Read(sceneName)
 	wantMessage(t, err, "within its folder")
 	p := create(t, sceneWorld, Asset{sceneName, []byte("scene")})
 	wantMessage(t, importPath(t, p, path, ""), "within its folder")
 	wantMessage(t, p.Source().Export(path), "another folder")
-	equal(t, filesIn(t, outside), map[string]string{"quay.glb": "outside"})
+	testkit.Equal(t, filesIn(t, outside), map[string]string{"quay.glb": "outside"})
 }
 
 func TestExportSparesFilesThatAreNotItsOwn(t *testing.T) {
 	p, folder := create(t, sceneWorld, Asset{sceneName, []byte("scene")}), t.TempDir()
 	writeIn(t, folder, sceneName, "the author's")
 	wantMessage(t, p.Source().Export(folder), "in the way")
-	equal(t, filesIn(t, folder), map[string]string{sceneName: "the author's"})
+	testkit.Equal(t, filesIn(t, folder), map[string]string{sceneName: "the author's"})
 	wantMessage(t, p.Source().Export(p.Snapshot().Path), "it is a project")
 }
 
@@ -182,19 +183,19 @@ func TestAFaultLeavesTheOldExportOrTheNew(t *testing.T) {
 		var err error
 		n++
 		reached = fault.At(n, func() { err = p.Source().Export(path) })
-		equal(t, err != nil, reached)
+		testkit.Equal(t, err != nil, reached)
 
 		want, got := map[string]string{"world.json": sceneWorld, sceneName: "old"}, filesIn(t, folder)
 		if got["world.json"] == document || err == nil {
 			want = map[string]string{"world.json": document, sceneName: "new"}
 		}
-		equal(t, got, want)
+		testkit.Equal(t, got, want)
 	}
 }
 
 func TestAWorldThatIsTooNewNamesItsProject(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "future.squall")
-	ok(t, must(store.Create(path, []byte(`{"format": 99}`), nil))(t).Close())
+	testkit.OK(t, testkit.Must(store.Create(path, []byte(`{"format": 99}`), nil)).Close())
 	_, err := Open(path)
 	wantMessage(t, err, path+" holds a world that this Squall cannot read")
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
 	"github.com/squall/squall/weather"
@@ -27,7 +28,7 @@ func canopyGLB(t testing.TB, side uint32) string {
 			m.Indices = append(m.Indices, i, i+side+1, i+1, i+1, i+side+1, i+side+2)
 		}
 	}
-	return string(must(gltf.Encode(scene.New([]scene.Mesh{m}, nil)))(t))
+	return string(testkit.Must(gltf.Encode(scene.New([]scene.Mesh{m}, nil))))
 }
 
 // looseTriangle is a .gltf file whose buffer, of zeros, is a file of its own.
@@ -40,14 +41,14 @@ func looseTriangle(buffer string) string {
 
 func importScene(t testing.TB, p *Project, path, place string, options SceneOptions) {
 	t.Helper()
-	ok(t, p.Import(t.Context(), must(ReadImport(t.Context(), path, ImportOptions{Scene: options}))(t), place))
+	testkit.OK(t, p.Import(t.Context(), testkit.Must(ReadImport(t.Context(), path, ImportOptions{Scene: options})), place))
 }
 
 // shownScenes describes each place's scene as its file, scale and triangles.
 func shownScenes(t *testing.T, p *Project) (shown []string) {
 	for _, place := range p.Snapshot().World.Document().Places {
 		place.Scene.Floor = false
-		geometry := must(p.Snapshot().Assets.Scene(place.Scene))(t)
+		geometry := testkit.Must(p.Snapshot().Assets.Scene(place.Scene))
 		shown = append(shown, fmt.Sprint(place.Scene.File, " ", place.Scene.Scale, " ", geometry.Triangles()))
 	}
 	return shown
@@ -59,18 +60,18 @@ func TestImportingASceneAgainUpdatesItsPlacesAndKeepsTheirScales(t *testing.T) {
 	importScene(t, p, path, "a", SceneOptions{Scale: 3})
 	importScene(t, p, path, "b", SceneOptions{})
 	first := []string{"scenes/Old-Forge-2.glb 3 2", "scenes/Old-Forge-2.glb 1 2"}
-	equal(t, shownScenes(t, p), first)
+	testkit.Equal(t, shownScenes(t, p), first)
 
 	p = reopen(t, p, Open)
 	writeIn(t, folder, filepath.Base(path), canopyGLB(t, 2))
 	origin, _ := p.SceneOrigin("scenes/Old-Forge-2.glb")
 	importScene(t, p, origin.Path, "a", SceneOptions{})
-	equal(t, shownScenes(t, p), []string{"scenes/Old-Forge-2.glb 3 8", "scenes/Old-Forge-2.glb 1 8"})
-	ok(t, p.Undo())
-	equal(t, shownScenes(t, p), first)
+	testkit.Equal(t, shownScenes(t, p), []string{"scenes/Old-Forge-2.glb 3 8", "scenes/Old-Forge-2.glb 1 8"})
+	testkit.OK(t, p.Undo())
+	testkit.Equal(t, shownScenes(t, p), first)
 
 	importScene(t, p, writeIn(t, t.TempDir(), filepath.Base(path), canopyGLB(t, 3)), "a", SceneOptions{})
-	equal(t, shownScenes(t, p), []string{"scenes/Old-Forge-2-2.glb 1 18", first[1]})
+	testkit.Equal(t, shownScenes(t, p), []string{"scenes/Old-Forge-2-2.glb 1 18", first[1]})
 }
 
 func TestAFailedSceneImportLeavesTheProjectAlone(t *testing.T) {
@@ -85,7 +86,7 @@ func TestAFailedSceneImportLeavesTheProjectAlone(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	_, err := ReadImport(ctx, sound, ImportOptions{Progress: func(float64) { cancel() }})
 	wantIs(t, err, context.Canceled)
-	equal(t, p.Snapshot().Revision, before)
+	testkit.Equal(t, p.Snapshot().Revision, before)
 }
 
 func TestAWorldsLooseSceneIsStoredWhole(t *testing.T) {
@@ -93,21 +94,21 @@ func TestAWorldsLooseSceneIsStoredWhole(t *testing.T) {
 	writeIn(t, folder, "art/level.gltf", looseTriangle("level.bin"))
 	writeIn(t, folder, "art/level.bin", string(make([]byte, 36)))
 	path := writeIn(t, folder, "world.json", `{"format": 1, "places": [{"id": "a", "scene": "art/level.gltf"}]}`)
-	imported := must(ReadImport(t.Context(), path, ImportOptions{}))(t)
-	equal(t, imported.Warnings, []string{`art/level.gltf: images[0] "gone.png" is left out: there is no such file`})
-	ok(t, p.Import(t.Context(), imported, ""))
-	ok(t, os.RemoveAll(folder))
-	equal(t, shownScenes(t, p), []string{"art/level.gltf.glb 1 1"})
+	imported := testkit.Must(ReadImport(t.Context(), path, ImportOptions{}))
+	testkit.Equal(t, imported.Warnings, []string{`art/level.gltf: images[0] "gone.png" is left out: there is no such file`})
+	testkit.OK(t, p.Import(t.Context(), imported, ""))
+	testkit.OK(t, os.RemoveAll(folder))
+	testkit.Equal(t, shownScenes(t, p), []string{"art/level.gltf.glb 1 1"})
 }
 
 func TestAPlacesSceneIsScaledFlooredAndKept(t *testing.T) {
 	assets := create(t, `{"format": 1, "places": [{"id": "a", "scene": "a.glb"}]}`, Asset{"a.glb", []byte(canopyGLB(t, 1))}).Snapshot().Assets
 	wanted := weather.Scene{File: "a.glb", Scale: 4, Floor: true}
-	shown := must(assets.Scene(wanted))(t)
-	equal(t, shown.Framing.Max, mgl32.Vec3{4, 8, 4})
-	equal(t, shown.Triangles(), 4)
-	equal(t, must(assets.Scene(wanted))(t) == shown, true)
-	equal(t, must(assets.Scene(weather.NewPlace("v").Scene))(t) == scene.Village(), true)
+	shown := testkit.Must(assets.Scene(wanted))
+	testkit.Equal(t, shown.Framing.Max, mgl32.Vec3{4, 8, 4})
+	testkit.Equal(t, shown.Triangles(), 4)
+	testkit.Equal(t, testkit.Must(assets.Scene(wanted)) == shown, true)
+	testkit.Equal(t, testkit.Must(assets.Scene(weather.NewPlace("v").Scene)) == scene.Village(), true)
 }
 
 // BenchmarkImportScene goes from a GLB on disk to a step on disk.
@@ -115,7 +116,7 @@ func BenchmarkImportScene(b *testing.B) {
 	for _, side := range []uint32{224, 388, 708} {
 		b.Run(fmt.Sprint(2*side*side, " triangles"), func(b *testing.B) {
 			path := writeIn(b, b.TempDir(), "level.glb", canopyGLB(b, side))
-			b.SetBytes(must(os.Stat(path))(b).Size())
+			b.SetBytes(testkit.Must(os.Stat(path)).Size())
 			b.ReportAllocs()
 			for b.Loop() {
 				b.StopTimer()

@@ -10,8 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/store"
 	"github.com/squall/squall/weather"
 )
@@ -21,29 +20,6 @@ const (
 	sceneWorld = `{"format": 1, "places": [{"id": "quay", "scene": {"file": "scenes/quay.glb"}}]}`
 	sceneName  = "scenes/quay.glb"
 )
-
-func ok(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-// must unwraps a result: must(f())(t).
-func must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		ok(t, err)
-		return value
-	}
-}
-
-func equal[T any](t testing.TB, got, want T) {
-	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
-		t.Fatalf("-want +got:\n%s", diff)
-	}
-}
 
 func wantIs(t testing.TB, err, want error) {
 	t.Helper()
@@ -63,20 +39,20 @@ func wantMessage(t testing.TB, err error, text string) {
 func closing(t testing.TB, p *Project) *Project {
 	t.Cleanup(func() {
 		if err := p.Verify(); !errors.Is(err, store.ErrClosed) {
-			ok(t, errors.Join(err, p.Close()))
+			testkit.OK(t, errors.Join(err, p.Close()))
 		}
 	})
 	return p
 }
 
 func create(t testing.TB, document string, assets ...Asset) *Project {
-	return closing(t, must(Create(filepath.Join(t.TempDir(), "harbour.squall"), []byte(document), assets...))(t))
+	return closing(t, testkit.Must(Create(filepath.Join(t.TempDir(), "harbour.squall"), []byte(document), assets...)))
 }
 
 func reopen(t testing.TB, p *Project, open func(string) (*Project, error)) *Project {
 	t.Helper()
-	ok(t, p.Close())
-	return closing(t, must(open(p.Snapshot().Path))(t))
+	testkit.OK(t, p.Close())
+	return closing(t, testkit.Must(open(p.Snapshot().Path)))
 }
 
 func setSun(intensity float64) Change {
@@ -95,26 +71,26 @@ func editSun(p *Project, intensity float64) error {
 func wantSun(t testing.TB, p *Project, current, saved float64) {
 	t.Helper()
 	s := p.Snapshot()
-	equal(t, []float64{sunOf(s.World), sunOf(s.Saved)}, []float64{current, saved})
+	testkit.Equal(t, []float64{sunOf(s.World), sunOf(s.Saved)}, []float64{current, saved})
 }
 
-func stepCount(t testing.TB, p *Project) int { return len(must(p.History())(t).Steps) }
+func stepCount(t testing.TB, p *Project) int { return len(testkit.Must(p.History()).Steps) }
 
 func TestUnsavedStepsAreRestored(t *testing.T) {
 	p := create(t, plainWorld)
 	before := p.Snapshot()
-	ok(t, errors.Join(editSun(p, 1), p.Save(), editSun(p, 2), editSun(p, 3), p.Undo()))
-	equal(t, sunOf(before.World), 0)
-	equal(t, []any{before.Name(), p.Restored()}, []any{"harbour", false})
+	testkit.OK(t, errors.Join(editSun(p, 1), p.Save(), editSun(p, 2), editSun(p, 3), p.Undo()))
+	testkit.Equal(t, sunOf(before.World), 0)
+	testkit.Equal(t, []any{before.Name(), p.Restored()}, []any{"harbour", false})
 
 	p = reopen(t, p, Open)
 	wantSun(t, p, 2, 1)
-	equal(t, []any{p.Restored(), p.Snapshot().Redo}, []any{true, "Set the sun"})
-	ok(t, p.Discard())
+	testkit.Equal(t, []any{p.Restored(), p.Snapshot().Redo}, []any{true, "Set the sun"})
+	testkit.OK(t, p.Discard())
 	wantSun(t, p, 1, 1)
-	ok(t, p.Undo())
+	testkit.OK(t, p.Undo())
 	wantSun(t, p, 2, 1)
-	ok(t, p.Jump(0))
+	testkit.OK(t, p.Jump(0))
 	wantSun(t, p, 0, 1)
 }
 
@@ -130,36 +106,36 @@ func TestRandomRunsAgreeWithAModel(t *testing.T) {
 	for range 400 {
 		switch sun := float64(random.IntN(5)); random.IntN(10) {
 		case 0, 1:
-			ok(t, editSun(p, sun))
+			testkit.OK(t, editSun(p, sun))
 			record(sun)
 		case 2:
-			g := must(p.Begin(p.Snapshot().Revision, "Drag"))(t)
-			ok(t, errors.Join(g.Preview(setSun(9)), g.Preview(setSun(sun)), g.Commit()))
+			g := testkit.Must(p.Begin(p.Snapshot().Revision, "Drag"))
+			testkit.OK(t, errors.Join(g.Preview(setSun(9)), g.Preview(setSun(sun)), g.Commit()))
 			record(sun)
 		case 3, 4:
-			equal(t, errors.Is(p.Undo(), ErrNothingToUndo), at == 0)
+			testkit.Equal(t, errors.Is(p.Undo(), ErrNothingToUndo), at == 0)
 			at = max(at-1, 0)
 		case 5, 6:
-			equal(t, errors.Is(p.Redo(), ErrNothingToRedo), at == len(suns)-1)
+			testkit.Equal(t, errors.Is(p.Redo(), ErrNothingToRedo), at == len(suns)-1)
 			at = min(at+1, len(suns)-1)
 		case 7:
-			ok(t, p.Save())
+			testkit.OK(t, p.Save())
 			saved = suns[at]
 		case 8:
-			ok(t, p.Discard())
+			testkit.OK(t, p.Discard())
 			record(saved)
 		case 9:
 			p = reopen(t, p, Open)
 		}
 		wantSun(t, p, suns[at], saved)
-		equal(t, []any{p.Snapshot().Unsaved, p.Snapshot().Step, stepCount(t, p)}, []any{suns[at] != saved, at, len(suns) - 1})
+		testkit.Equal(t, []any{p.Snapshot().Unsaved, p.Snapshot().Step, stepCount(t, p)}, []any{suns[at] != saved, at, len(suns) - 1})
 	}
 }
 
 func TestRefusedAndEmptyEditsLeaveNoTrace(t *testing.T) {
 	p := create(t, plainWorld)
 	stale := p.Snapshot().Revision
-	ok(t, errors.Join(editSun(p, 1), p.Undo()))
+	testkit.OK(t, errors.Join(editSun(p, 1), p.Undo()))
 	before, told := p.Snapshot(), 0
 	p.Watch(func() { told++ })
 
@@ -168,79 +144,79 @@ func TestRefusedAndEmptyEditsLeaveNoTrace(t *testing.T) {
 	wantIs(t, err, ErrStale)
 	wantMessage(t, editSun(p, -1), "places[0].look.sunIntensity")
 	wantIs(t, p.Edit(before.Revision, "Give up", func(*weather.Document) error { return fs.ErrInvalid }), fs.ErrInvalid)
-	ok(t, errors.Join(editSun(p, 0), p.Discard(), p.Save()))
-	equal(t, []any{p.Snapshot() == before, told, p.Snapshot().Redo}, []any{true, 0, "Set the sun"})
+	testkit.OK(t, errors.Join(editSun(p, 0), p.Discard(), p.Save()))
+	testkit.Equal(t, []any{p.Snapshot() == before, told, p.Snapshot().Redo}, []any{true, 0, "Set the sun"})
 
-	ok(t, p.Redo())
-	equal(t, told, 1)
+	testkit.OK(t, p.Redo())
+	testkit.Equal(t, told, 1)
 }
 
 func TestAWorldStoredWithFewerKeysIsNotEditedByLookingAtIt(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "old.squall")
-	ok(t, must(store.Create(path, []byte(plainWorld), nil))(t).Close())
-	p := closing(t, must(Open(path))(t))
-	ok(t, errors.Join(editSun(p, 0), editSun(p, 1), p.Undo(), editSun(p, 0)))
-	equal(t, []any{p.Snapshot().Unsaved, p.Snapshot().Step}, []any{false, 0})
+	testkit.OK(t, testkit.Must(store.Create(path, []byte(plainWorld), nil)).Close())
+	p := closing(t, testkit.Must(Open(path)))
+	testkit.OK(t, errors.Join(editSun(p, 0), editSun(p, 1), p.Undo(), editSun(p, 0)))
+	testkit.Equal(t, []any{p.Snapshot().Unsaved, p.Snapshot().Step}, []any{false, 0})
 }
 
 func TestADragIsOneStep(t *testing.T) {
 	p := create(t, plainWorld)
-	file := must(os.ReadFile(p.Snapshot().Path))(t)
-	g := must(p.Begin(p.Snapshot().Revision, "Drag"))(t)
+	file := testkit.Must(os.ReadFile(p.Snapshot().Path))
+	g := testkit.Must(p.Begin(p.Snapshot().Revision, "Drag"))
 	for n := 1; n <= 500; n++ {
-		ok(t, g.Preview(setSun(float64(n)/100)))
+		testkit.OK(t, g.Preview(setSun(float64(n)/100)))
 	}
 	wantMessage(t, g.Preview(setSun(-1)), "sunIntensity")
 	wantSun(t, p, 5, 0)
-	equal(t, p.Snapshot().Previewing, true)
-	equal(t, bytes.Equal(must(os.ReadFile(p.Snapshot().Path))(t), file), true)
+	testkit.Equal(t, p.Snapshot().Previewing, true)
+	testkit.Equal(t, bytes.Equal(testkit.Must(os.ReadFile(p.Snapshot().Path)), file), true)
 
-	ok(t, g.Commit())
+	testkit.OK(t, g.Commit())
 	wantSun(t, p, 5, 0)
-	equal(t, []any{stepCount(t, p), p.Snapshot().Undo, p.Snapshot().Previewing}, []any{1, "Drag", false})
+	testkit.Equal(t, []any{stepCount(t, p), p.Snapshot().Undo, p.Snapshot().Previewing}, []any{1, "Drag", false})
 	wantIs(t, g.Commit(), ErrStale)
 }
 
 func TestAGestureThatEndsOtherwiseLeavesNoStep(t *testing.T) {
 	p := create(t, plainWorld)
 	drag := func() *Gesture {
-		g := must(p.Begin(p.Snapshot().Revision, "Drag"))(t)
-		ok(t, g.Preview(setSun(5)))
+		g := testkit.Must(p.Begin(p.Snapshot().Revision, "Drag"))
+		testkit.OK(t, g.Preview(setSun(5)))
 		return g
 	}
 	g := drag()
-	ok(t, p.Save())
+	testkit.OK(t, p.Save())
 	wantSun(t, p, 5, 0)
 	g.Cancel()
 	wantSun(t, p, 0, 0)
 
 	g = drag()
-	ok(t, editSun(p, 1))
+	testkit.OK(t, editSun(p, 1))
 	wantIs(t, g.Preview(setSun(6)), ErrStale)
 	wantIs(t, g.Commit(), ErrStale)
 	wantSun(t, p, 1, 0)
-	equal(t, stepCount(t, p), 1)
+	testkit.Equal(t, stepCount(t, p), 1)
 }
 
 func TestAFailedCommitShowsTheLastGoodWorld(t *testing.T) {
 	p := create(t, plainWorld)
-	ok(t, errors.Join(editSun(p, 1), os.Remove(p.Snapshot().Path)))
-	g := must(p.Begin(p.Snapshot().Revision, "Drag"))(t)
-	ok(t, g.Preview(setSun(5)))
+	testkit.OK(t, errors.Join(editSun(p, 1), os.Remove(p.Snapshot().Path)))
+	g := testkit.Must(p.Begin(p.Snapshot().Revision, "Drag"))
+	testkit.OK(t, g.Preview(setSun(5)))
 	wantIs(t, g.Commit(), store.ErrGone)
 	wantSun(t, p, 1, 0)
 
-	ok(t, errors.Join(p.SaveAs(p.Snapshot().Path, false), p.Undo()))
+	testkit.OK(t, errors.Join(p.SaveAs(p.Snapshot().Path, false), p.Undo()))
 	wantSun(t, p, 0, 1)
 }
 
 func TestCommandsSaveAtOnceAndStopAtUnsavedSteps(t *testing.T) {
 	p := reopen(t, create(t, plainWorld), OpenForCommand)
-	ok(t, errors.Join(editSun(p, 1), editSun(p, 2), p.Undo()))
+	testkit.OK(t, errors.Join(editSun(p, 1), editSun(p, 2), p.Undo()))
 	wantSun(t, p, 1, 1)
 
 	p = reopen(t, p, Open)
-	ok(t, errors.Join(editSun(p, 3), p.Close()))
+	testkit.OK(t, errors.Join(editSun(p, 3), p.Close()))
 	_, err := OpenForCommand(p.Snapshot().Path)
 	wantIs(t, err, ErrUnsaved)
 	wantMessage(t, err, "squall discard "+p.Snapshot().Path)
@@ -250,33 +226,33 @@ func TestCommandsSaveAtOnceAndStopAtUnsavedSteps(t *testing.T) {
 func TestScratchProjects(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "data")
 	scratch := func(string) (*Project, error) { return OpenScratch(folder, []byte(plainWorld)) }
-	p := must(scratch(""))(t)
-	ok(t, editSun(p, 1))
+	p := testkit.Must(scratch(""))
+	testkit.OK(t, editSun(p, 1))
 	p = reopen(t, p, scratch)
 	wantSun(t, p, 1, 0)
-	equal(t, []any{p.Snapshot().Name(), p.Snapshot().Scratch}, []any{"Scratch", true})
+	testkit.Equal(t, []any{p.Snapshot().Name(), p.Snapshot().Scratch}, []any{"Scratch", true})
 
 	damaged := filepath.Join(folder, "Scratch 2.squall")
-	ok(t, os.WriteFile(damaged, nil, 0o666))
-	other := closing(t, must(scratch(""))(t)).Snapshot()
-	equal(t, []any{other.Name(), len(other.Notices), strings.Contains(other.Notices[0], damaged)}, []any{"Scratch 3", 1, true})
+	testkit.OK(t, os.WriteFile(damaged, nil, 0o666))
+	other := closing(t, testkit.Must(scratch(""))).Snapshot()
+	testkit.Equal(t, []any{other.Name(), len(other.Notices), strings.Contains(other.Notices[0], damaged)}, []any{"Scratch 3", 1, true})
 
-	ok(t, p.SaveAs(filepath.Join(t.TempDir(), "named.squall"), false))
-	equal(t, []any{p.Snapshot().Name(), p.Snapshot().Scratch}, []any{"named", false})
+	testkit.OK(t, p.SaveAs(filepath.Join(t.TempDir(), "named.squall"), false))
+	testkit.Equal(t, []any{p.Snapshot().Name(), p.Snapshot().Scratch}, []any{"named", false})
 	wantSun(t, p, 1, 1)
 }
 
 func TestAssetsFollowTheHistory(t *testing.T) {
 	p := create(t, sceneWorld, Asset{sceneName, []byte("first")})
-	scene := func() string { return string(must(p.Snapshot().Assets.Read(sceneName))(t)) }
+	scene := func() string { return string(testkit.Must(p.Snapshot().Assets.Read(sceneName))) }
 	hash := p.Snapshot().Assets.Hash(sceneName)
-	ok(t, p.Edit(p.Snapshot().Revision, "Re-import", func(*weather.Document) error { return nil }, Asset{sceneName, []byte("second")}))
-	equal(t, []any{scene(), p.Snapshot().Unsaved, p.Snapshot().Assets.Hash(sceneName) == hash}, []any{"second", true, false})
-	equal(t, string(must(p.Source().Assets.Read(sceneName))(t)), "first")
+	testkit.OK(t, p.Edit(p.Snapshot().Revision, "Re-import", func(*weather.Document) error { return nil }, Asset{sceneName, []byte("second")}))
+	testkit.Equal(t, []any{scene(), p.Snapshot().Unsaved, p.Snapshot().Assets.Hash(sceneName) == hash}, []any{"second", true, false})
+	testkit.Equal(t, string(testkit.Must(p.Source().Assets.Read(sceneName))), "first")
 
 	p = reopen(t, p, Open)
-	ok(t, p.Undo())
-	equal(t, scene(), "first")
+	testkit.OK(t, p.Undo())
+	testkit.Equal(t, scene(), "first")
 	wantIs(t, p.Edit(p.Snapshot().Revision, "Rename", func(d *weather.Document) error {
 		d.Places[0].Scene.File = "other.glb"
 		return nil
@@ -286,28 +262,28 @@ func TestAssetsFollowTheHistory(t *testing.T) {
 func TestWhatIsRememberedStaysOutOfTheHistory(t *testing.T) {
 	type view struct{ Playhead float64 }
 	p := create(t, plainWorld)
-	ok(t, errors.Join(editSun(p, 1), p.Remember("view", view{1800000000.25}), p.Undo()))
+	testkit.OK(t, errors.Join(editSun(p, 1), p.Remember("view", view{1800000000.25}), p.Undo()))
 	p = reopen(t, p, Open)
 	var got view
-	equal(t, []any{must(p.Recall("view", &got))(t), got, p.Snapshot().Unsaved}, []any{true, view{1800000000.25}, false})
-	ok(t, p.Remember("view", nil))
-	equal(t, must(p.Recall("view", &got))(t), false)
+	testkit.Equal(t, []any{testkit.Must(p.Recall("view", &got)), got, p.Snapshot().Unsaved}, []any{true, view{1800000000.25}, false})
+	testkit.OK(t, p.Remember("view", nil))
+	testkit.Equal(t, testkit.Must(p.Recall("view", &got)), false)
 }
 
 func TestReleasesOutliveEdits(t *testing.T) {
 	p := create(t, sceneWorld, Asset{sceneName, []byte("first")})
 	want := p.Snapshot().World.Pinned().JSON()
-	ok(t, p.Edit(p.Snapshot().Revision, "Re-import", setSun(1), Asset{sceneName, []byte("second")}))
-	first := must(p.AddRelease("First", p.Source()))(t)
-	equal(t, must(p.AddRelease("Again", p.Source()))(t), first)
-	swapped := must(p.AddRelease("Swapped", p.Source().With(p.Snapshot().Saved, Asset{sceneName, []byte("third")})))(t)
-	ok(t, p.Save())
+	testkit.OK(t, p.Edit(p.Snapshot().Revision, "Re-import", setSun(1), Asset{sceneName, []byte("second")}))
+	first := testkit.Must(p.AddRelease("First", p.Source()))
+	testkit.Equal(t, testkit.Must(p.AddRelease("Again", p.Source())), first)
+	swapped := testkit.Must(p.AddRelease("Swapped", p.Source().With(p.Snapshot().Saved, Asset{sceneName, []byte("third")})))
+	testkit.OK(t, p.Save())
 
 	p = reopen(t, p, OpenReadOnly)
-	equal(t, must(p.Releases())(t), []store.Release{first, swapped})
+	testkit.Equal(t, testkit.Must(p.Releases()), []store.Release{first, swapped})
 	for id, scene := range map[string]string{first.ID: "first", swapped.ID: "third"} {
-		release := must(p.Release(id))(t)
-		equal(t, string(release.World.JSON()), string(want))
-		equal(t, string(must(release.Assets.Read(sceneName))(t)), scene)
+		release := testkit.Must(p.Release(id))
+		testkit.Equal(t, string(release.World.JSON()), string(want))
+		testkit.Equal(t, string(testkit.Must(release.Assets.Read(sceneName))), scene)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/weather"
 )
 
@@ -19,9 +20,9 @@ func TestAPartIsRebuiltOnlyWhenWhatItIsMadeFromChanges(t *testing.T) {
 	want := func(total int, name, place, asset string) {
 		t.Helper()
 		world, err := weather.Load([]byte(`{"format": 1, "name": "` + name + `", "places": [{"id": "` + place + `"}]}`))
-		must(t, err)
+		testkit.OK(t, err)
 		b := &builder{Source: Source{world, func(string) ([]byte, error) { return []byte(asset), nil }}}
-		must(t, buildCached(part, b, folder))
+		testkit.OK(t, buildCached(part, b, folder))
 		if got := string(b.files[0].Data); got != name+asset || builds != total {
 			t.Errorf("got %q after %d builds, want %q after %d", got, builds, name+asset, total)
 		}
@@ -33,8 +34,8 @@ func TestAPartIsRebuiltOnlyWhenWhatItIsMadeFromChanges(t *testing.T) {
 
 	path := filepath.Join(folder, part.Name)
 	data, err := os.ReadFile(path)
-	must(t, err)
+	testkit.OK(t, err)
 	data[len(data)-2] ^= 1
-	must(t, os.WriteFile(path, data, 0o600))
+	testkit.OK(t, os.WriteFile(path, data, 0o600))
 	want(4, "b", "hill", "2")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/weather"
 )
 
@@ -45,7 +46,7 @@ jsonschema.Draft202012Validator.check_schema(schema)
 for document in documents:
     print(str(jsonschema.Draft202012Validator(schema).is_valid(document)).lower())`
 	schema, err := p.ReadFile("world.schema.json")
-	must(t, err)
+	testkit.OK(t, err)
 	validator := exec.Command(python, "-c", validate)
 	validator.Stdin = strings.NewReader(fmt.Sprintf("[%s, [%s]]", schema, strings.Join(documents, ",")))
 	output, err := validator.CombinedOutput()

@@ -7,11 +7,11 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"testing/fstest"
 
 	"github.com/squall/squall/assets"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/pack"
 )
@@ -20,32 +20,18 @@ const harbour = `{"format": 1, "name": "Harbour",
 	"presets": {"sandstorm": {"dust": 1, "wind": 4}, "../Gentle Rain": {"rain": 0.1}, "sleet": {"rain": 0, "snow": 0, "fogDensity": 1}},
 	"places": [{"id": "quay", "weather": {"preset": "rain"}}]}`
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func wantError(t *testing.T, err error, message string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), message) {
-		t.Errorf("got %v, want an error with %q", err, message)
-	}
-}
-
 // source loads a document. Each of its assets holds its own path.
 func source(t testing.TB, document string) Source {
 	t.Helper()
 	world, err := weather.Load([]byte(document))
-	must(t, err)
+	testkit.OK(t, err)
 	return Source{World: world, ReadAsset: func(path string) ([]byte, error) { return []byte(path), nil }}
 }
 
 func build(t *testing.T, document string, without ...string) *Package {
 	t.Helper()
 	p, err := Build(t.Context(), source(t, document), Options{Without: without})
-	must(t, err)
+	testkit.OK(t, err)
 	return p
 }
 
@@ -57,7 +43,7 @@ func only(t *testing.T, part, document string) *pack.Package {
 		files[f.Path] = &fstest.MapFile{Data: f.Data}
 	}
 	loaded, err := pack.Load(files)
-	must(t, err)
+	testkit.OK(t, err)
 	return loaded
 }
 
@@ -66,7 +52,7 @@ func TestTheSameWorldGivesTheSameBytes(t *testing.T) {
 	var shares []float64
 	// Publishing a package's own world again must change nothing either.
 	second, err := Build(t.Context(), source(t, first.contents()[pack.WorldFile]), Options{Progress: func(done float64) { shares = append(shares, done) }})
-	must(t, err)
+	testkit.OK(t, err)
 	if !maps.Equal(first.contents(), second.contents()) {
 		t.Error("two packages of one world differ")
 	}
@@ -102,10 +88,10 @@ func TestWhatCannotBePublishedIsRefused(t *testing.T) {
 	quick := Options{Without: OptionalParts()}
 	for _, path := range []string{"World.json", "manifest.json", "world.json/rain.wav"} {
 		_, err := Build(t.Context(), withLoop(path), quick)
-		wantError(t, err, "two things named")
+		testkit.WantError(t, err, "two things named")
 	}
 	_, err := Build(t.Context(), withLoop("a.wav"), Options{Without: []string{worldPart}})
-	wantError(t, err, `"world" is not a part that can be left out`)
+	testkit.WantError(t, err, `"world" is not a part that can be left out`)
 
 	lost := withLoop("a.wav")
 	lost.ReadAsset = fstest.MapFS{}.ReadFile
@@ -121,12 +107,12 @@ func TestWhatCannotBePublishedIsRefused(t *testing.T) {
 
 func BenchmarkPublishVillage(b *testing.B) {
 	village, err := assets.TemplateWorld("village")
-	must(b, err)
+	testkit.OK(b, err)
 	from := source(b, string(village))
 	for b.Loop() {
 		p, err := Build(b.Context(), from, Options{})
-		must(b, err)
-		must(b, p.Write(filepath.Join(b.TempDir(), "village")))
+		testkit.OK(b, err)
+		testkit.OK(b, p.Write(filepath.Join(b.TempDir(), "village")))
 		b.ReportMetric(float64(p.Size())/1e6, "MB")
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/internal/vectors"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/pack"
@@ -19,7 +20,7 @@ import (
 func TestJavaScriptLoadsAndVerifiesAPackage(t *testing.T) {
 	root := t.TempDir()
 	folder := filepath.Join(root, "my weather")
-	must(t, build(t, harbour, slices.DeleteFunc(OptionalParts(), func(name string) bool { return name == "runtime" })...).Write(folder))
+	testkit.OK(t, build(t, harbour, slices.DeleteFunc(OptionalParts(), func(name string) bool { return name == "runtime" })...).Write(folder))
 	server := httptest.NewServer(http.FileServer(http.Dir(root)))
 	defer server.Close()
 	load := func() ([]byte, error) {
@@ -27,9 +28,9 @@ func TestJavaScriptLoadsAndVerifiesAPackage(t *testing.T) {
 	}
 
 	loaded, err := pack.Open(folder)
-	must(t, err)
+	testkit.OK(t, err)
 	quay, err := loaded.World().Sampler("quay")
-	must(t, err)
+	testkit.OK(t, err)
 	want := quay.Query(1.8e9, weather.Query{Point: &weather.Vec3{-6.5, 1.2, -4.3}})
 	output, _ := load()
 	if _, err := vectors.Compare(want, json.RawMessage(output)); err != nil || want.Openness.Value != 0 {
@@ -37,11 +38,11 @@ func TestJavaScriptLoadsAndVerifiesAPackage(t *testing.T) {
 	}
 
 	world := filepath.Join(folder, pack.WorldFile)
-	must(t, os.WriteFile(world, []byte(harbour), 0o600))
+	testkit.OK(t, os.WriteFile(world, []byte(harbour), 0o600))
 	if output, err := load(); err == nil || !strings.Contains(string(output), "world.json has changed since it was published") {
 		t.Errorf("a changed file gave %v\n%.2000s", err, output)
 	}
-	must(t, os.Remove(world))
+	testkit.OK(t, os.Remove(world))
 	if output, err := load(); err == nil || !strings.Contains(string(output), "world.json cannot be read from") {
 		t.Errorf("a missing file gave %v\n%.2000s", err, output)
 	}

@@ -11,14 +11,15 @@ import (
 	"testing"
 
 	"github.com/squall/squall/internal/sound"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/weather/pack"
 )
 
 func readJSON[T any](t *testing.T, p *pack.Package, path string) (value T) {
 	t.Helper()
 	data, err := p.ReadFile(path)
-	must(t, err)
-	must(t, json.Unmarshal(data, &value))
+	testkit.OK(t, err)
+	testkit.OK(t, json.Unmarshal(data, &value))
 	return value
 }
 
@@ -35,7 +36,7 @@ func TestEachStateThatShowsHasASheet(t *testing.T) {
 	wantStates(t, index, "../gentle rain,dust,fog,fog_heavy,mist,rain,rain_heavy,rain_light,sandstorm,snow,snow_heavy,snow_light,storm")
 	for state, entry := range index {
 		data, err := p.ReadFile("states/" + entry.File)
-		must(t, err)
+		testkit.OK(t, err)
 		size, err := png.DecodeConfig(bytes.NewReader(data))
 		if err != nil || size.Width != entry.Columns*entry.TileSize || size.Height != entry.Frames/entry.Columns*entry.TileSize {
 			t.Errorf("%s: %+v is %d×%d, %v", state, entry, size.Width, size.Height, err)
@@ -48,7 +49,7 @@ func TestEachStateThatSoundsHasALoop(t *testing.T) {
 	index := readJSON[map[string]loopEntry](t, p, "states/sounds.json")
 	wantStates(t, index, "../gentle rain,dust,rain,rain_heavy,rain_light,sandstorm,snow_heavy,storm")
 	data, err := p.ReadFile("states/sandstorm.wav")
-	must(t, err)
+	testkit.OK(t, err)
 	if _, err := sound.Decode(data); err != nil || index["sandstorm"] != (loopEntry{"sandstorm.wav", 8}) || index["storm"].Seconds != 20 {
 		t.Errorf("%v, with the index %v", err, index)
 	}

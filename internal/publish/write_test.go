@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/squall/squall/internal/fault"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/weather/pack"
 )
 
@@ -34,7 +35,7 @@ func (p *Package) contents() map[string]string {
 func contents(t *testing.T, fsys fs.FS) map[string]string {
 	t.Helper()
 	files := map[string]string{}
-	must(t, fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
+	testkit.OK(t, fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -48,8 +49,8 @@ func contents(t *testing.T, fsys fs.FS) map[string]string {
 func put(t *testing.T, folder string, files map[string]string) {
 	t.Helper()
 	for name, text := range files {
-		must(t, os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o777))
-		must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666))
+		testkit.OK(t, os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o777))
+		testkit.OK(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o666))
 	}
 }
 
@@ -71,15 +72,15 @@ func wantFolder(t *testing.T, folder string, want map[string]string) {
 func TestAFolderAndAZipHoldTheSameFiles(t *testing.T) {
 	p, parent := small(t, "a/rain.wav"), filepath.Join(t.TempDir(), "new", "parent")
 	for _, name := range []string{"out", "one.zip", "two.ZIP", "two.ZIP"} {
-		must(t, p.Write(filepath.Join(parent, name)))
+		testkit.OK(t, p.Write(filepath.Join(parent, name)))
 		_, err := pack.Open(filepath.Join(parent, name))
-		must(t, err)
+		testkit.OK(t, err)
 	}
 	wantFolder(t, filepath.Join(parent, "out"), p.contents())
 	written := contents(t, os.DirFS(parent))
 	one := []byte(written["one.zip"])
 	archive, err := zip.NewReader(bytes.NewReader(one), int64(len(one)))
-	must(t, err)
+	testkit.OK(t, err)
 	if !maps.Equal(contents(t, archive), p.contents()) || written["two.ZIP"] != string(one) || !archive.File[0].Modified.Equal(zipTime) {
 		t.Error("the zips differ from the package or from each other")
 	}
@@ -90,21 +91,21 @@ func TestPublishingAgainReplacesOnlyItsOwnFiles(t *testing.T) {
 	theirs := map[string]string{"CNAME": "name", ".git/HEAD": "ref", "b/notes.txt": "mine"}
 	put(t, folder, theirs)
 	before, err := os.Stat(folder)
-	must(t, err)
+	testkit.OK(t, err)
 	for _, loop := range []string{"a/deep/rain.wav", "b/rain.wav", "a"} {
 		p := small(t, loop)
-		must(t, p.Write(folder))
+		testkit.OK(t, p.Write(folder))
 		wantFolder(t, folder, union(theirs, p.contents()))
 	}
 	// A published file that has been edited, and is no longer needed, has become theirs.
 	edited := map[string]string{"a": "edited"}
 	put(t, folder, edited)
 	p := small(t, "c.wav")
-	must(t, p.Write(folder))
+	testkit.OK(t, p.Write(folder))
 	wantFolder(t, folder, union(theirs, edited, p.contents()))
 
 	after, err := os.Stat(folder)
-	must(t, err)
+	testkit.OK(t, err)
 	if beside, _ := os.ReadDir(filepath.Dir(folder)); !os.SameFile(before, after) || len(beside) != 1 {
 		t.Errorf("the folder is not the one that it was, or has drafts beside it: %v", beside)
 	}
@@ -121,7 +122,7 @@ func TestOtherPeoplesFilesAreNeverOverwritten(t *testing.T) {
 	} {
 		folder, theirs := t.TempDir(), map[string]string{c.theirs: "mine"}
 		put(t, folder, theirs)
-		wantError(t, small(t, "a/rain.wav").Write(filepath.Join(folder, c.target)), c.want)
+		testkit.WantError(t, small(t, "a/rain.wav").Write(filepath.Join(folder, c.target)), c.want)
 		wantFolder(t, folder, theirs)
 	}
 }
@@ -132,11 +133,11 @@ func TestAFaultLeavesTheOldPackageOrTheNew(t *testing.T) {
 		outcome := func(write func(target string)) map[string]string {
 			parent := t.TempDir()
 			put(t, parent, map[string]string{"out/notes.txt": "mine"})
-			must(t, old.Write(filepath.Join(parent, name)))
+			testkit.OK(t, old.Write(filepath.Join(parent, name)))
 			write(filepath.Join(parent, name))
 			return contents(t, os.DirFS(parent))
 		}
-		before, after := outcome(func(string) {}), outcome(func(target string) { must(t, next.Write(target)) })
+		before, after := outcome(func(string) {}), outcome(func(target string) { testkit.OK(t, next.Write(target)) })
 		failures := 0
 		for n, reached := 1, true; reached; n++ {
 			var err error
@@ -157,7 +158,7 @@ func TestAFaultLeavesTheOldPackageOrTheNew(t *testing.T) {
 func TestExchangeByRenaming(t *testing.T) {
 	parent := t.TempDir()
 	put(t, parent, map[string]string{"a/1": "", "b/2": ""})
-	must(t, exchangeByRenaming(filepath.Join(parent, "a"), filepath.Join(parent, "b")))
+	testkit.OK(t, exchangeByRenaming(filepath.Join(parent, "a"), filepath.Join(parent, "b")))
 	if exchangeByRenaming(filepath.Join(parent, "none"), filepath.Join(parent, "b")) == nil {
 		t.Error("a missing draft was put in place")
 	}

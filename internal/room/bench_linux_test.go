@@ -19,16 +19,17 @@ import (
 	"github.com/squall/squall/assets"
 	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/internal/publish"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/internal/wire"
 	"github.com/squall/squall/weather"
 )
 
 // village is the whole package of the village template in a preset, as "squall apply" would make it.
 func village(b *testing.B, cache, preset string, epoch float64) *publish.Package {
-	document := must(weather.Parse(must(assets.TemplateWorld("village"))))
+	document := testkit.Must(weather.Parse(testkit.Must(assets.TemplateWorld("village"))))
 	w := &document.Places[0].Weather
 	w.Preset, w.Sequence, w.EpochSeconds = preset, nil, epoch
-	return must(Build(b.Context(), &project.Source{World: must(weather.New(document))}, publish.Options{Cache: cache}))
+	return testkit.Must(Build(b.Context(), &project.Source{World: testkit.Must(weather.New(document))}, publish.Options{Cache: cache}))
 }
 
 // BenchmarkApply is the author's wait, from a changed world to the room's acknowledgement.
@@ -55,9 +56,9 @@ type arrival struct {
 }
 
 func (c *crowd) get(b *testing.B, path string) net.Conn {
-	conn := must(net.Dial("tcp", c.address))
+	conn := testkit.Must(net.Dial("tcp", c.address))
 	b.Cleanup(func() { _ = conn.Close() })
-	must(fmt.Fprintf(conn, "GET %s HTTP/1.1\r\nHost: %s\r\n\r\n", path, c.address))
+	testkit.Must(fmt.Fprintf(conn, "GET %s HTTP/1.1\r\nHost: %s\r\n\r\n", path, c.address))
 	return conn
 }
 
@@ -111,7 +112,7 @@ func BenchmarkCrowd(b *testing.B) {
 	for range viewers {
 		go c.watch(c.get(b, wire.StreamPath))
 	}
-	eventually(b, "everyone joins", func() bool { return must(h.client.Status(b.Context())).Viewers == viewers+stalled })
+	testkit.Eventually(b, "everyone joins", func() bool { return testkit.Must(h.client.Status(b.Context())).Viewers == viewers+stalled })
 
 	var slowest, work time.Duration
 	var traffic float64
@@ -127,9 +128,9 @@ func BenchmarkCrowd(b *testing.B) {
 		time.Sleep(steady)
 		traffic = max(traffic, float64(c.received.Load()-before)/time.Since(start).Seconds()/viewers)
 	}
-	peak := regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(must(os.ReadFile(fmt.Sprintf("/proc/%d/status", h.Process.Pid))))
+	peak := regexp.MustCompile(`VmHWM:\s*(\d+) kB`).FindSubmatch(testkit.Must(os.ReadFile(fmt.Sprintf("/proc/%d/status", h.Process.Pid))))
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(must(strconv.Atoi(string(peak[1]))))*1024/1e6, "host-MB")
+	b.ReportMetric(float64(testkit.Must(strconv.Atoi(string(peak[1]))))*1024/1e6, "host-MB")
 	b.ReportMetric(slowest.Seconds()*1000, "ms-to-99%")
 	b.ReportMetric(work.Seconds()*1000, "cpu-ms/apply") // of the host and the crowd together
 	b.ReportMetric(traffic, "B/s/viewer")

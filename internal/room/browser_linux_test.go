@@ -9,6 +9,7 @@ import (
 
 	"github.com/squall/squall/internal/browser"
 	"github.com/squall/squall/internal/publish"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/internal/vectors"
 	"github.com/squall/squall/weather"
 )
@@ -49,7 +50,7 @@ func play(page *browser.Page, url string) *browser.Page {
 func agree(t *testing.T, host *testHost, state string, viewers ...*browser.Page) {
 	t.Helper()
 	status, world := host.Status(), host.view.Load().world
-	quay := must(world.Sampler("quay"))
+	quay := testkit.Must(world.Sampler("quay"))
 	for i, viewer := range viewers {
 		viewer.Wait(fmt.Sprintf(`((room) => room.release === %q && !room.problem && !room.previous && room.clock.status === "running" &&
 			room.sample("quay", room.clock.now()).state === %q)(squall.room)`, status.Release, state))
@@ -95,7 +96,7 @@ func TestTwoBrowsersAgreeThroughEveryMishap(t *testing.T) {
 	front := startBalancer(t, first.url)
 	turn := func(via *Client, from, to string) {
 		release := applyNext(t, via, showers(from, to, second.Status().Time)).Release
-		eventually(t, "the other host follows", func() bool { return second.Status().Release == release })
+		testkit.Eventually(t, "the other host follows", func() bool { return second.Status().Release == release })
 	}
 
 	agree(t, second, "clear", play(early, front.url))
@@ -123,8 +124,8 @@ func TestTwoBrowsersAgreeThroughEveryMishap(t *testing.T) {
 	before := second.Status()
 	cluster.crash()
 	cluster.start(t)
-	eventually(t, "the host takes over again", func() bool { return second.Status().Authority > before.Authority })
-	must(second.client.Cue(t.Context(), Direction{Target: "clear", Duration: new(0.1)}))
+	testkit.Eventually(t, "the host takes over again", func() bool { return second.Status().Authority > before.Authority })
+	testkit.Must(second.client.Cue(t.Context(), Direction{Target: "clear", Duration: new(0.1)}))
 	agree(t, second, "clear", early, late)
 	if after := second.Status(); after.Release != before.Release {
 		t.Errorf("the release went from %s to %s", before.Release, after.Release)

@@ -19,9 +19,9 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/squall/squall/internal/publish"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/internal/wire"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/clock"
@@ -29,44 +29,13 @@ import (
 
 const testToken = "a-token-for-tests-only"
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-func ok(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func wantError(t *testing.T, err error, text string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), text) {
-		t.Errorf("got the error %v, want one with %q", err, text)
-	}
-}
-
-// eventually waits for something that must come about. Its limit only ends a test that has failed.
-func eventually(t testing.TB, what string, holds func() bool) {
-	t.Helper()
-	for start := time.Now(); !holds(); time.Sleep(10 * time.Millisecond) {
-		if time.Since(start) > time.Minute {
-			t.Fatalf("this never happened: %s", what)
-		}
-	}
-}
-
 func without(kept ...string) publish.Options {
 	return publish.Options{Without: slices.DeleteFunc(publish.OptionalParts(), func(part string) bool { return slices.Contains(kept, part) })}
 }
 
 // packageOf builds a world with no files, and of the optional parts only those named.
 func packageOf(document string, parts ...string) *publish.Package {
-	return must(publish.Build(context.Background(), publish.Source{World: must(weather.Load([]byte(document)))}, without(parts...)))
+	return testkit.Must(publish.Build(context.Background(), publish.Source{World: testkit.Must(weather.Load([]byte(document)))}, without(parts...)))
 }
 
 // quay is a small package whose one place stays in a preset.
@@ -107,16 +76,16 @@ func startHost(t testing.TB, config Config) *testHost {
 	config.File, config.First = cmp.Or(config.File, filepath.Join(t.TempDir(), "test.room")), cmp.Or(config.First, quay("clear"))
 	var err error
 	h.Host, err = Open(t.Context(), config)
-	ok(t, err)
-	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	testkit.OK(t, err)
+	listener := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
 	ctx, cancel := context.WithCancel(t.Context())
 	stopped := make(chan error)
 	go func() { stopped <- h.Serve(ctx, listener) }()
 	h.url = "http://" + listener.Addr().String()
-	h.client = must(NewClient(h.url, testToken))
+	h.client = testkit.Must(NewClient(h.url, testToken))
 	h.stop = sync.OnceFunc(func() {
 		cancel()
-		ok(t, cmp.Or(<-stopped, h.Close()))
+		testkit.OK(t, cmp.Or(<-stopped, h.Close()))
 	})
 	t.Cleanup(h.stop)
 	return h
@@ -126,23 +95,23 @@ func startHost(t testing.TB, config Config) *testHost {
 func applyNext(t testing.TB, c *Client, p *publish.Package) Applied {
 	t.Helper()
 	status, err := c.Status(t.Context())
-	ok(t, err)
+	testkit.OK(t, err)
 	applied, err := c.Apply(t.Context(), p, status.Release)
-	ok(t, err)
+	testkit.OK(t, err)
 	return applied
 }
 
 // call makes a request with headers given as name and value in turn.
 func call(t testing.TB, method, url, body string, headers ...string) (*http.Response, string) {
 	t.Helper()
-	request := must(http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body)))
+	request := testkit.Must(http.NewRequestWithContext(t.Context(), method, url, strings.NewReader(body)))
 	for pair := range slices.Chunk(headers, 2) {
 		request.Header.Set(pair[0], pair[1])
 	}
 	response, err := http.DefaultClient.Do(request)
-	ok(t, err)
+	testkit.OK(t, err)
 	defer func() { _ = response.Body.Close() }()
-	return response, string(must(io.ReadAll(response.Body)))
+	return response, string(testkit.Must(io.ReadAll(response.Body)))
 }
 
 func wantReply(t *testing.T, status int, text, method, url, body string, headers ...string) http.Header {
@@ -159,7 +128,7 @@ var bearer = []string{"Authorization", "Bearer " + testToken}
 // openStream returns a function that gives a stream's next line of data, or "" at its end.
 func openStream(t *testing.T, url string) (next func() string) {
 	t.Helper()
-	response := must(http.DefaultClient.Do(must(http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil))))
+	response := testkit.Must(http.DefaultClient.Do(testkit.Must(http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil))))
 	t.Cleanup(func() { _ = response.Body.Close() })
 	lines := bufio.NewScanner(response.Body)
 	return func() string {
@@ -175,7 +144,7 @@ func openStream(t *testing.T, url string) (next func() string) {
 func join(t *testing.T, url string) *clock.Room {
 	t.Helper()
 	viewer, err := clock.Join(t.Context(), url)
-	ok(t, err)
+	testkit.OK(t, err)
 	t.Cleanup(viewer.Close)
 	return viewer
 }
@@ -183,12 +152,12 @@ func join(t *testing.T, url string) *clock.Room {
 // stateOf is what a viewer makes of the first place, so many seconds from now.
 func stateOf(viewer *clock.Room, ahead float64) string {
 	view := viewer.View()
-	return must(view.World.Sampler("")).State(view.Time + ahead)
+	return testkit.Must(view.World.Sampler("")).State(view.Time + ahead)
 }
 
 func awaitState(t *testing.T, viewer *clock.Room, ahead float64, state string) {
 	t.Helper()
-	eventually(t, "a viewer follows the room into "+state, func() bool {
+	testkit.Eventually(t, "a viewer follows the room into "+state, func() bool {
 		return stateOf(viewer, ahead) == state && viewer.View().Problem == nil && viewer.Clock().Status() == clock.Running
 	})
 }
@@ -203,7 +172,7 @@ type balancer struct {
 
 func startBalancer(t *testing.T, host string) *balancer {
 	b := &balancer{}
-	b.target.Store(must(url.Parse(host)))
+	b.target.Store(testkit.Must(url.Parse(host)))
 	b.server = httptest.NewServer(http.StripPrefix("/weather", &httputil.ReverseProxy{
 		Rewrite: func(r *httputil.ProxyRequest) {
 			if strings.HasPrefix(r.In.URL.Path, wire.FilesPath) {
@@ -222,6 +191,6 @@ func startBalancer(t *testing.T, host string) *balancer {
 }
 
 func (b *balancer) switchTo(host string) {
-	b.target.Store(must(url.Parse(host)))
+	b.target.Store(testkit.Must(url.Parse(host)))
 	b.server.CloseClientConnections()
 }

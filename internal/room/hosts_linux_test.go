@@ -16,6 +16,7 @@ import (
 	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/internal/publish"
 	"github.com/squall/squall/internal/room/internal/storage"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/weather/clock"
 	"github.com/squall/squall/weather/observe"
 )
@@ -23,8 +24,8 @@ import (
 func TestThePostgresStore(t *testing.T) {
 	t.Parallel()
 	url := newDatabase(t)
-	checkStore(t, must(storage.OpenPostgres(t.Context(), url)), func() {
-		ok(t, execute(url, "update squall_files set used = used - interval '2 hours'"))
+	checkStore(t, testkit.Must(storage.OpenPostgres(t.Context(), url)), func() {
+		testkit.OK(t, execute(url, "update squall_files set used = used - interval '2 hours'"))
 	})
 	for _, bad := range []string{"postgres://squall:s3cret@127.0.0.1:port/x", strings.Replace(url, "squall@", "nobody:s3cret@", 1)} {
 		if _, err := storage.OpenPostgres(t.Context(), bad); err == nil || strings.Contains(err.Error(), "s3cret") {
@@ -37,15 +38,15 @@ func TestAKilledHostKeepsWhatItAcknowledged(t *testing.T) {
 	t.Parallel()
 	h := spawnHost(t, filepath.Join(t.TempDir(), "test.room"))
 	viewer := join(t, h.url)
-	must(h.client.Cue(t.Context(), Direction{Target: "storm", In: 1000}))
+	testkit.Must(h.client.Cue(t.Context(), Direction{Target: "storm", In: 1000}))
 	before := applyNext(t, h.client, quay("snow"))
 	h.kill()
-	eventually(t, "the viewer holds", func() bool { return viewer.Clock().Status() == clock.Held })
+	testkit.Eventually(t, "the viewer holds", func() bool { return viewer.Clock().Status() == clock.Held })
 	held := viewer.View().Time
 	h.start(t)
 	awaitState(t, viewer, 0, "snow")
 	awaitState(t, viewer, 2000, "storm")
-	if after := must(h.client.Status(t.Context())); after.Release != before.Release || after.Authority <= before.Authority || viewer.View().Time < held {
+	if after := testkit.Must(h.client.Status(t.Context())); after.Release != before.Release || after.Authority <= before.Authority || viewer.View().Time < held {
 		t.Errorf("the room was %+v, and is %+v", before, after)
 	}
 }
@@ -88,13 +89,13 @@ func TestHostsRideOutARestartOfPostgres(t *testing.T) {
 		response, _ := call(t, "GET", h.url+healthPath, "")
 		return response.StatusCode == http.StatusOK
 	}
-	eventually(t, "the hosts report the loss", func() bool { return !healthy(a) && !healthy(b) })
+	testkit.Eventually(t, "the hosts report the loss", func() bool { return !healthy(a) && !healthy(b) })
 	_, err := a.client.Apply(t.Context(), quay("fog"), before.Release)
-	wantError(t, err, "cannot use its storage")
+	testkit.WantError(t, err, "cannot use its storage")
 	awaitState(t, join(t, a.url), 0, "snow")
 
 	cluster.start(t)
-	eventually(t, "the hosts recover", func() bool { return healthy(a) && healthy(b) && a.Status().Authority == b.Status().Authority })
+	testkit.Eventually(t, "the hosts recover", func() bool { return healthy(a) && healthy(b) && a.Status().Authority == b.Status().Authority })
 	if after := b.Status(); after.Release != before.Release || after.Authority <= before.Authority {
 		t.Errorf("the room was %+v, and is %+v", before, after)
 	}
@@ -118,8 +119,8 @@ func TestOneHostPollsALivePlace(t *testing.T) {
 				"weather": {"source": "recording", "recording": {"live": {"latitude": %[1]d, "longitude": 10}}}}`, latitude))
 		}
 		path := filepath.Join(t.TempDir(), "world.json")
-		ok(t, os.WriteFile(path, fmt.Appendf(nil, `{"format": 1, "name": %q, "places": [%s]}`, name, strings.Join(places, ",")), 0o600))
-		return must(Build(t.Context(), must(project.OpenSource(path)), without("runtime")))
+		testkit.OK(t, os.WriteFile(path, fmt.Appendf(nil, `{"format": 1, "name": %q, "places": [%s]}`, name, strings.Join(places, ",")), 0o600))
+		return testkit.Must(Build(t.Context(), testkit.Must(project.OpenSource(path)), without("runtime")))
 	}
 	config := Config{Database: newDatabase(t), First: live("Oslo", 60), Weather: observe.Client{METNorwayURL: service.URL}}
 	a, b := startHost(t, config), startHost(t, config)
@@ -127,7 +128,7 @@ func TestOneHostPollsALivePlace(t *testing.T) {
 	awaitState(t, viewer, 0, "snow_heavy")
 
 	folder := filepath.Join(t.TempDir(), "package")
-	ok(t, config.First.Write(folder))
+	testkit.OK(t, config.First.Write(folder))
 	const script = `const room = await (await import(process.argv[1])).joinRoom(process.argv[2]);
 		console.log(room.sample("at60", room.clock.now()).state); room.close();`
 	if state, err := exec.Command("node", "--input-type=module", "-e", script, folder+"/squall-room.js", b.url).CombinedOutput(); string(state) != "snow_heavy\n" {
@@ -138,7 +139,7 @@ func TestOneHostPollsALivePlace(t *testing.T) {
 	a.stop()
 	applyNext(t, b.client, live("Oslo and Tromsø", 70, 60))
 	awaitState(t, viewer, 0, "snow_heavy")
-	eventually(t, "both places are shared", func() bool { return len(b.Status().Live) == 2 })
+	testkit.Eventually(t, "both places are shared", func() bool { return len(b.Status().Live) == 2 })
 	if calls.Load() != 2 {
 		t.Errorf("the service was called %d times for two places", calls.Load())
 	}

@@ -17,6 +17,8 @@ import (
 	"testing"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/squall/squall/internal/testkit"
 )
 
 // hostVariable makes the test program a host, which a test can kill. It holds the address, then the file or the database.
@@ -28,7 +30,7 @@ func TestMain(m *testing.M) {
 		if strings.HasPrefix(where, "postgres:") {
 			config.Database = where
 		}
-		host, listener := must(Open(context.Background(), config)), must(net.Listen("tcp", address))
+		host, listener := testkit.Must(Open(context.Background(), config)), testkit.Must(net.Listen("tcp", address))
 		fmt.Println(listener.Addr())
 		panic(host.Serve(context.Background(), listener))
 	}
@@ -58,16 +60,16 @@ func spawnHost(t testing.TB, where string) *hostProcess {
 // start starts the host, at the same address as before if it has had one.
 func (h *hostProcess) start(t testing.TB) {
 	t.Helper()
-	h.Cmd = exec.Command(must(os.Executable()))
+	h.Cmd = exec.Command(testkit.Must(os.Executable()))
 	h.Env, h.Stderr = append(os.Environ(), hostVariable+"="+h.address+" "+h.where), os.Stderr
 	h.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
-	output := bufio.NewReader(must(h.StdoutPipe()))
-	ok(t, h.Start())
+	output := bufio.NewReader(testkit.Must(h.StdoutPipe()))
+	testkit.OK(t, h.Start())
 	line, err := output.ReadString('\n')
-	ok(t, err)
+	testkit.OK(t, err)
 	h.address = strings.TrimSpace(line)
 	h.url = "http://" + h.address
-	h.client = must(NewClient(h.url, testToken))
+	h.client = testkit.Must(NewClient(h.url, testToken))
 }
 
 func (h *hostProcess) kill() {
@@ -97,7 +99,7 @@ func newDatabase(t testing.TB) string {
 		t.Skip("PostgreSQL is not installed")
 	}
 	schema := fmt.Sprint("room", cluster.schemas.Add(1))
-	ok(t, execute(cluster.url(), "create schema "+schema))
+	testkit.OK(t, execute(cluster.url(), "create schema "+schema))
 	return cluster.url() + "&search_path=" + schema
 }
 
@@ -124,19 +126,19 @@ func (p *postgres) create(t testing.TB) {
 	if found == nil {
 		return
 	}
-	p.programs, p.folder = filepath.Dir(found[len(found)-1]), must(os.MkdirTemp("", "squall-postgres-"))
+	p.programs, p.folder = filepath.Dir(found[len(found)-1]), testkit.Must(os.MkdirTemp("", "squall-postgres-"))
 	if os.Geteuid() == 0 { // as which it refuses to run
-		nobody := must(user.Lookup("nobody"))
-		uid, gid := must(strconv.Atoi(nobody.Uid)), must(strconv.Atoi(nobody.Gid))
+		nobody := testkit.Must(user.Lookup("nobody"))
+		uid, gid := testkit.Must(strconv.Atoi(nobody.Uid)), testkit.Must(strconv.Atoi(nobody.Gid))
 		p.user = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
-		ok(t, os.Chown(p.folder, uid, gid))
+		testkit.OK(t, os.Chown(p.folder, uid, gid))
 	}
 	if output, err := p.command("initdb", "--username=squall", "--auth=trust", "--no-sync", "--no-locale").CombinedOutput(); err != nil {
 		t.Fatalf("initdb: %v\n%s", err, output)
 	}
-	free := must(net.Listen("tcp", "127.0.0.1:0"))
+	free := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
 	_, p.port, _ = net.SplitHostPort(free.Addr().String())
-	ok(t, free.Close())
+	testkit.OK(t, free.Close())
 	p.start(t)
 }
 
@@ -149,8 +151,8 @@ func (p *postgres) command(program string, args ...string) *exec.Cmd {
 func (p *postgres) start(t testing.TB) {
 	// Only the server is ever crashed, never the machine, so its writes need not reach the disk.
 	p.server = p.command("postgres", "-h", "127.0.0.1", "-p", p.port, "-k", "", "-c", "fsync=off")
-	ok(t, p.server.Start())
-	eventually(t, "PostgreSQL starts", func() bool { return execute(p.url(), "select") == nil })
+	testkit.OK(t, p.server.Start())
+	testkit.Eventually(t, "PostgreSQL starts", func() bool { return execute(p.url(), "select") == nil })
 }
 
 // crash stops the server with no checkpoint, so that it has to recover.

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/internal/wire"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/clock"
@@ -31,7 +32,7 @@ func TestAnApplySendsWhatHasChangedAndReachesViewers(t *testing.T) {
 	if downloads := front.downloads.Load(); downloads != 2 {
 		t.Errorf("the viewer made %d downloads; want the first manifest and world, and none for the Apply", downloads)
 	}
-	eventually(t, "the change-over ends", func() bool {
+	testkit.Eventually(t, "the change-over ends", func() bool {
 		view := viewer.View()
 		if (view.Previous == nil) != (view.Fade == 1) {
 			t.Errorf("the fade is %v from %v", view.Fade, view.Previous)
@@ -67,7 +68,7 @@ func TestAGoViewerHasShelter(t *testing.T) {
 	t.Parallel()
 	h := startHost(t, Config{First: packageOf(`{"format": 1, "places": [{"id": "a"}, {"id": "b"}]}`)})
 	view := join(t, h.url).View()
-	if porch := must(view.World.Sampler("b")).Query(view.Time, weather.Query{Point: &weather.Vec3{-6.5, 1.2, -4.3}}); porch.Openness.Value != 0 {
+	if porch := testkit.Must(view.World.Sampler("b")).Query(view.Time, weather.Query{Point: &weather.Vec3{-6.5, 1.2, -4.3}}); porch.Openness.Value != 0 {
 		t.Errorf("the openness under the porch is %v", porch.Openness)
 	}
 }
@@ -81,7 +82,7 @@ func TestAnInvalidApplyChangesNothing(t *testing.T) {
 		return wire.Hash([]byte(data))
 	}
 	manifest := func(path, data string, size int) string {
-		return put(string(must(json.Marshal(pack.Manifest{Format: 1, Files: []pack.File{{Path: path, Size: int64(size), SHA256: put(data)}}}))))
+		return put(string(testkit.Must(json.Marshal(pack.Manifest{Format: 1, Files: []pack.File{{Path: path, Size: int64(size), SHA256: put(data)}}}))))
 	}
 	const bad, good = `{"format": 1, "places": [{"id": "a", "look": {"rain": 7}}]}`, `{"format": 1, "places": [{"id": "a"}]}`
 	huge := fmt.Sprintf(`{"format": 1, "files": [{"path": "world.json", "sha256": %q}, {"path": "a.glb", "size": 3e8, "sha256": %[1]q}]}`, put(""))
@@ -136,20 +137,20 @@ func TestOnlyTheTokenWrites(t *testing.T) {
 func TestTokenFiles(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "a.token")
-	made := must(EnsureToken(path))
-	if mode := must(os.Stat(path)).Mode().Perm(); must(EnsureToken(path)) != made || mode&0o077 != 0 {
+	made := testkit.Must(EnsureToken(path))
+	if mode := testkit.Must(os.Stat(path)).Mode().Perm(); testkit.Must(EnsureToken(path)) != made || mode&0o077 != 0 {
 		t.Errorf("the token changed, or its mode is %v", mode)
 	}
 	utf16 := "\xff\xfe" + strings.Join(strings.Split(testToken+"\r\n", ""), "\x00") + "\x00"
 	for _, saved := range []string{"\ufeff" + testToken + "\r\n", " " + testToken + "\n\n", utf16} {
-		ok(t, os.WriteFile(path, []byte(saved), 0o600))
+		testkit.OK(t, os.WriteFile(path, []byte(saved), 0o600))
 		if got, err := ReadToken(path); got != testToken {
 			t.Errorf("%q was read as %q, %v", saved, got, err)
 		}
 	}
-	ok(t, os.WriteFile(path, []byte("short"), 0o600))
+	testkit.OK(t, os.WriteFile(path, []byte("short"), 0o600))
 	_, err := EnsureToken(path)
-	wantError(t, err, "a.token: a room's token is 16 to")
+	testkit.WantError(t, err, "a.token: a room's token is 16 to")
 }
 
 func TestFilesAreCacheableByHash(t *testing.T) {
@@ -191,16 +192,16 @@ func TestCues(t *testing.T) {
 		awaitState(t, join(t, h.url), 0, want)
 	}
 	wantState("mist")
-	must(h.client.Cue(t.Context(), Direction{Target: " Storm", In: 0.2, Duration: new(0.1)}))
+	testkit.Must(h.client.Cue(t.Context(), Direction{Target: " Storm", In: 0.2, Duration: new(0.1)}))
 	wantState("storm")
 
-	later := must(h.client.Cue(t.Context(), Direction{Target: "snow", In: 1000}))
+	later := testkit.Must(h.client.Cue(t.Context(), Direction{Target: "snow", In: 1000}))
 	if wait := later.At - h.Status().Time; wait > 1000.001 || wait < 900 || later.Duration != 6 {
 		t.Errorf("the cue is %+v, in %v s", later, wait)
 	}
 	applyNext(t, h.client, quay("fog"))
 	awaitState(t, join(t, h.url), 2000, "snow")
-	must(h.client.Cue(t.Context(), Direction{Duration: new(0.1)}))
+	testkit.Must(h.client.Cue(t.Context(), Direction{Duration: new(0.1)}))
 	wantState("fog")
 	awaitState(t, early, 2000, "fog")
 
@@ -211,7 +212,7 @@ func TestCues(t *testing.T) {
 		"duration: 0 is outside": {Duration: new(0.0)},
 	} {
 		_, err := h.client.Cue(t.Context(), d)
-		wantError(t, err, message)
+		testkit.WantError(t, err, message)
 	}
 	wantReply(t, 404, "no place", "GET", h.url+"/room/state/stream?place=key", "")
 
@@ -224,13 +225,13 @@ func TestCues(t *testing.T) {
 func TestAPlaceKeepsFewCues(t *testing.T) {
 	var cues []weather.Cue
 	for at := range 3 * maxCues {
-		cues = must(withCue(cues, weather.Cue{At: float64(at), Target: "rain"}, 2*maxCues-1))
+		cues = testkit.Must(withCue(cues, weather.Cue{At: float64(at), Target: "rain"}, 2*maxCues-1))
 	}
 	if len(cues) != 2*maxCues || cues[0].At != maxCues {
 		t.Errorf("kept %d cues, from %v", len(cues), cues[0].At)
 	}
 	_, err := withCue(cues, weather.Cue{At: 1e6, Target: "rain"}, 2*maxCues-1)
-	wantError(t, err, "32 cues waiting")
+	testkit.WantError(t, err, "32 cues waiting")
 }
 
 func TestAFullRoomTurnsViewersAwayAndStillTakesAnApply(t *testing.T) {
@@ -238,11 +239,11 @@ func TestAFullRoomTurnsViewersAwayAndStillTakesAnApply(t *testing.T) {
 	h := startHost(t, Config{MaxViewers: 1})
 	viewer := join(t, h.url)
 	_, err := clock.Join(t.Context(), h.url)
-	wantError(t, err, "the room is full")
+	testkit.WantError(t, err, "the room is full")
 	applyNext(t, h.client, quay("rain"))
 	awaitState(t, viewer, 0, "rain")
 	viewer.Close()
-	eventually(t, "the place is free", func() bool { return h.Status().Viewers == 0 })
+	testkit.Eventually(t, "the place is free", func() bool { return h.Status().Viewers == 0 })
 }
 
 // stalled is a viewer's connection whose buffers are full.
@@ -263,7 +264,7 @@ func TestAStalledViewerDelaysNobody(t *testing.T) {
 	t.Parallel()
 	h := startHost(t, Config{})
 	slow := stalled{http.Header{}, make(chan struct{}), make(chan struct{})}
-	go h.routes(t.Context()).ServeHTTP(slow, must(http.NewRequest("GET", wire.StreamPath, nil)))
+	go h.routes(t.Context()).ServeHTTP(slow, testkit.Must(http.NewRequest("GET", wire.StreamPath, nil)))
 	<-slow.writing
 	viewer := join(t, h.url)
 	for _, preset := range []string{"rain", "snow"} {
@@ -271,7 +272,7 @@ func TestAStalledViewerDelaysNobody(t *testing.T) {
 		awaitState(t, viewer, 0, preset)
 	}
 	close(slow.release)
-	eventually(t, "the stalled viewer is dropped", func() bool { return h.Status().Viewers == 1 })
+	testkit.Eventually(t, "the stalled viewer is dropped", func() bool { return h.Status().Viewers == 1 })
 }
 
 func TestAViewerIgnoresASupersededHost(t *testing.T) {
@@ -280,7 +281,7 @@ func TestAViewerIgnoresASupersededHost(t *testing.T) {
 	front := startBalancer(t, newer.url)
 	viewer := join(t, front.url)
 	front.switchTo(older.url)
-	eventually(t, "the viewer refuses the host and holds", func() bool {
+	testkit.Eventually(t, "the viewer refuses the host and holds", func() bool {
 		return strings.Contains(fmt.Sprint(viewer.View().Problem), "superseded") && viewer.Clock().Status() == clock.Held
 	})
 	if state := stateOf(viewer, 0); state != "rain" {
@@ -293,21 +294,21 @@ func TestAViewerIgnoresASupersededHost(t *testing.T) {
 func TestTheJavaScriptClient(t *testing.T) {
 	t.Parallel()
 	first, folder := quay("clear", "runtime"), filepath.Join(t.TempDir(), "package")
-	ok(t, first.Write(folder))
+	testkit.OK(t, first.Write(folder))
 	older, h := startHost(t, Config{First: quay("snow")}), startHost(t, Config{First: first})
 	front := startBalancer(t, h.url)
 	node := exec.CommandContext(t.Context(), "node", "testdata/viewer.mjs", folder, front.url)
 	var complaint strings.Builder
 	node.Stderr = &complaint
-	requests := bufio.NewScanner(must(node.StdoutPipe()))
-	ok(t, node.Start())
+	requests := bufio.NewScanner(testkit.Must(node.StdoutPipe()))
+	testkit.OK(t, node.Start())
 	var done []string
 	for requests.Scan() {
 		switch done = append(done, requests.Text()); requests.Text() {
 		case "apply":
 			applyNext(t, h.client, quay("storm"))
 		case "cue":
-			must(h.client.Cue(t.Context(), Direction{Target: "fog", In: 100}))
+			testkit.Must(h.client.Cue(t.Context(), Direction{Target: "fog", In: 100}))
 		case "older":
 			if downloads := front.downloads.Load(); downloads != 2 {
 				t.Errorf("the viewer made %d downloads, and needed only the first two", downloads)

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/squall/squall/internal/room/internal/storage"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/internal/wire"
 )
 
@@ -26,9 +27,9 @@ func TestADamagedOrBusyFileIsExplained(t *testing.T) {
 		return err
 	}
 	h := startHost(t, Config{File: path})
-	wantError(t, open(), "in use by another host")
+	testkit.WantError(t, open(), "in use by another host")
 	h.stop()
-	sound := must(os.ReadFile(path))
+	sound := testkit.Must(os.ReadFile(path))
 	for _, damaged := range [][]byte{
 		{},
 		[]byte("notes about a room"),
@@ -36,9 +37,9 @@ func TestADamagedOrBusyFileIsExplained(t *testing.T) {
 		bytes.ReplaceAll(sound, []byte(`"revision"`), []byte(`"revisiom"`)),
 		bytes.ReplaceAll(sound, []byte(`"fogDensity"`), []byte(`"fogDensitz"`)),
 	} {
-		ok(t, os.WriteFile(path, damaged, 0o600))
-		wantError(t, open(), "damaged")
-		if !bytes.Equal(must(os.ReadFile(path)), damaged) {
+		testkit.OK(t, os.WriteFile(path, damaged, 0o600))
+		testkit.WantError(t, open(), "damaged")
+		if !bytes.Equal(testkit.Must(os.ReadFile(path)), damaged) {
 			t.Error("the damaged file was changed")
 		}
 	}
@@ -50,24 +51,24 @@ func checkStore(t *testing.T, s storage.Store, age func()) {
 	swap := func(version int64, needs ...string) error {
 		return s.Swap(ctx, storage.Record{Version: version, Data: []byte{byte(version)}}, needs)
 	}
-	ok(t, errors.Join(s.Put(ctx, "needed", []byte("a")), s.Put(ctx, "old", nil), swap(1, "needed", "old", "old")))
+	testkit.OK(t, errors.Join(s.Put(ctx, "needed", []byte("a")), s.Put(ctx, "old", nil), swap(1, "needed", "old", "old")))
 	if stale, lacking := swap(1), swap(2, "needed", "absent"); !errors.Is(stale, storage.ErrMoved) || !errors.Is(lacking, storage.ErrMissing) {
 		t.Errorf("a stale swap gave %v, and one that lacks a file %v", stale, lacking)
 	}
 	age()
-	ok(t, errors.Join(s.Put(ctx, "uploaded", []byte("b")), swap(2, "needed")))
-	if missing := must(s.Missing(ctx, []string{"needed", "old", "uploaded"})); !slices.Equal(missing, []string{"old"}) {
+	testkit.OK(t, errors.Join(s.Put(ctx, "uploaded", []byte("b")), swap(2, "needed")))
+	if missing := testkit.Must(s.Missing(ctx, []string{"needed", "old", "uploaded"})); !slices.Equal(missing, []string{"old"}) {
 		t.Errorf("the sweep removed %v", missing)
 	}
-	if record := must(s.Load(ctx)); record.Version != 2 || record.Data[0] != 2 || string(must(s.Get(ctx, "needed"))) != "a" {
+	if record := testkit.Must(s.Load(ctx)); record.Version != 2 || record.Data[0] != 2 || string(testkit.Must(s.Get(ctx, "needed"))) != "a" {
 		t.Errorf("the record is %v", record)
 	}
-	ok(t, s.Close())
+	testkit.OK(t, s.Close())
 }
 
 func TestTheFileStore(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		checkStore(t, must(storage.OpenFile(filepath.Join(t.TempDir(), "test.room"))), func() { time.Sleep(2 * time.Hour) })
+		checkStore(t, testkit.Must(storage.OpenFile(filepath.Join(t.TempDir(), "test.room"))), func() { time.Sleep(2 * time.Hour) })
 	})
 }
 
@@ -84,7 +85,7 @@ func TestAHostThatIsOutOfTouchSendsViewersAway(t *testing.T) {
 	c := *h.clock.Load()
 	c.confirmed = c.confirmed.Add(-grace)
 	h.clock.Store(&c)
-	eventually(t, "the stream ends", func() bool { return next() == "" })
+	testkit.Eventually(t, "the stream ends", func() bool { return next() == "" })
 	wantReply(t, 503, "lost its database", "GET", h.url+wire.StreamPath, "")
 }
 

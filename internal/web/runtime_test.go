@@ -13,29 +13,23 @@ import (
 	"testing"
 
 	"github.com/squall/squall/assets"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/internal/vectors"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/param"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // node runs a script of testdata, giving it the path of squall.js and input as JSON.
 func node(t testing.TB, script string, input any, args ...string) []byte {
 	t.Helper()
 	runtime := filepath.Join(t.TempDir(), "squall.mjs")
-	if err := os.WriteFile(runtime, must(Runtime()), 0o600); err != nil {
+	if err := os.WriteFile(runtime, testkit.Must(Runtime()), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	const roomyHeap = "--min-semi-space-size=128" // so that a benchmark can count garbage between collections
 	command := exec.Command("node", append([]string{roomyHeap, filepath.Join("testdata", script), runtime}, args...)...)
 	var complaint strings.Builder
-	command.Stdin, command.Stderr = bytes.NewReader(must(json.Marshal(input))), &complaint
+	command.Stdin, command.Stderr = bytes.NewReader(testkit.Must(json.Marshal(input))), &complaint
 	output, err := command.Output()
 	if err != nil {
 		t.Fatalf("node %s: %v\n%.3000s\n%.3000s", script, err, output, complaint.String())
@@ -46,7 +40,7 @@ func node(t testing.TB, script string, input any, args ...string) []byte {
 func checkAgreement(t *testing.T, first, worlds uint64) {
 	var cases []vectors.Case
 	for seed := range worlds {
-		cases = append(cases, must(vectors.Random(first+seed, 8, 24)))
+		cases = append(cases, testkit.Must(vectors.Random(first+seed, 8, 24)))
 	}
 	var got [][]json.RawMessage
 	if err := json.Unmarshal(node(t, "answer.mjs", cases), &got); err != nil {
@@ -83,12 +77,12 @@ func checkAgreement(t *testing.T, first, worlds uint64) {
 func TestJavaScriptAgreesWithGo(t *testing.T) { checkAgreement(t, 0, 200) }
 
 func TestJavaScriptAPI(t *testing.T) {
-	c := must(vectors.Random(1, 0, 0))
-	for seed := uint64(2); len(must(c.Load()).Places()) < 2; seed++ {
-		c = must(vectors.Random(seed, 0, 0))
+	c := testkit.Must(vectors.Random(1, 0, 0))
+	for seed := uint64(2); len(testkit.Must(c.Load()).Places()) < 2; seed++ {
+		c = testkit.Must(vectors.Random(seed, 0, 0))
 	}
-	world := must(c.Load())
-	blend := must(world.Blend(1.8e9, weather.Weight{Place: "place 0", Weight: 1}, weather.Weight{Place: "place 1", Weight: 3}))
+	world := testkit.Must(c.Load())
+	blend := testkit.Must(world.Blend(1.8e9, weather.Weight{Place: "place 0", Weight: 1}, weather.Weight{Place: "place 1", Weight: 3}))
 	var got json.RawMessage = node(t, "api.mjs", c)
 	if _, err := vectors.Compare(object{"blend": blend, "presets": world.Presets()}, got); err != nil {
 		t.Error(err)
@@ -100,15 +94,15 @@ type object = map[string]any
 func TestRuntimeIsUnder30KBGzipped(t *testing.T) {
 	var zipped bytes.Buffer
 	writer := gzip.NewWriter(&zipped)
-	must(writer.Write(must(Runtime())))
+	testkit.Must(writer.Write(testkit.Must(Runtime())))
 	if err := writer.Close(); err != nil || zipped.Len() >= 30_000 {
 		t.Errorf("%d bytes; %v", zipped.Len(), err)
 	}
-	t.Logf("%d bytes, and %d gzipped", len(must(Runtime())), zipped.Len())
+	t.Logf("%d bytes, and %d gzipped", len(testkit.Must(Runtime())), zipped.Len())
 }
 
 func TestTypesDeclareEveryKey(t *testing.T) {
-	types := must(fs.ReadFile(assets.Web(), "squall.d.ts"))
+	types := testkit.Must(fs.ReadFile(assets.Web(), "squall.d.ts"))
 	var walk func(*param.Param)
 	walk = func(p *param.Param) {
 		if p.Item != nil {

@@ -5,7 +5,7 @@ import (
 	"regexp"
 
 	"github.com/squall/squall/assets"
-	"github.com/squall/squall/viewport/detail"
+	"github.com/squall/squall/internal/detail"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/weather"
 )

@@ -15,6 +15,8 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+
+	"github.com/squall/squall/internal/testkit"
 )
 
 const harbour = `{"format": 1, "name": "Harbour",
@@ -33,48 +35,32 @@ func sample(t testing.TB, edit func(*Manifest)) fstest.MapFS {
 		edit(&m)
 	}
 	data, err := json.Marshal(m)
-	must(t, err)
+	testkit.OK(t, err)
 	files[ManifestFile] = &fstest.MapFile{Data: data}
 	return files
-}
-
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func zipped(t testing.TB, files fs.FS) []byte {
 	t.Helper()
 	var data bytes.Buffer
 	w := zip.NewWriter(&data)
-	must(t, w.AddFS(files))
-	must(t, w.Close())
+	testkit.OK(t, w.AddFS(files))
+	testkit.OK(t, w.Close())
 	return data.Bytes()
 }
 
 func asFile(t *testing.T, data []byte) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "harbour.zip")
-	must(t, os.WriteFile(path, data, 0o666))
+	testkit.OK(t, os.WriteFile(path, data, 0o666))
 	return path
 }
 
 func asFolder(t *testing.T, files fs.FS) string {
 	t.Helper()
 	path := t.TempDir()
-	must(t, os.CopyFS(path, files))
+	testkit.OK(t, os.CopyFS(path, files))
 	return path
-}
-
-func wantError(t *testing.T, err error, parts ...string) {
-	t.Helper()
-	for _, part := range parts {
-		if err == nil || !strings.Contains(err.Error(), part) {
-			t.Errorf("got %v, want an error with %q", err, part)
-		}
-	}
 }
 
 func TestEveryFormOpens(t *testing.T) {
@@ -86,7 +72,7 @@ func TestEveryFormOpens(t *testing.T) {
 	folder := asFolder(t, files)
 	for _, path := range []string{folder, filepath.Join(folder, ManifestFile), asFile(t, zipped(t, files)), asFile(t, zipped(t, byHand))} {
 		p, err := Open(path)
-		must(t, err)
+		testkit.OK(t, err)
 		data, err := p.ReadFile("sounds/roof.wav")
 		if string(data) != "drip" || p.World().Document().Name != "Harbour" || len(p.Manifest().Files) != 2 {
 			t.Errorf("%s: read %q, %v, with the manifest %+v", path, data, err, p.Manifest())
@@ -113,7 +99,7 @@ func TestBadFilesFailByName(t *testing.T) {
 		spoil(files)
 		for _, path := range []string{asFolder(t, files), asFile(t, zipped(t, files))} {
 			_, err := Open(path)
-			wantError(t, err, path, want)
+			testkit.WantError(t, err, path, want)
 		}
 	}
 }
@@ -142,33 +128,33 @@ func TestBadManifestsAreRefused(t *testing.T) {
 		"publish the package again\nand": add(maxReported+1, "lost", 1),
 	} {
 		_, err := Load(sample(t, edit))
-		wantError(t, err, want)
+		testkit.WantError(t, err, want)
 	}
 }
 
 func TestALinkCannotLeaveTheFolder(t *testing.T) {
 	folder := asFolder(t, sample(t, nil))
 	path := filepath.Join(folder, "sounds", "roof.wav")
-	must(t, os.Remove(path))
+	testkit.OK(t, os.Remove(path))
 	if err := os.Symlink(asFile(t, []byte("drip")), path); err != nil {
 		t.Skip(err)
 	}
 	_, err := Open(folder)
-	wantError(t, err, "sounds/roof.wav cannot be read")
+	testkit.WantError(t, err, "sounds/roof.wav cannot be read")
 }
 
 func TestReadFileNoticesALaterChange(t *testing.T) {
 	files := sample(t, nil)
 	p, err := Load(files)
-	must(t, err)
+	testkit.OK(t, err)
 	files["sounds/roof.wav"].Data = []byte("drop")
 	_, err = p.ReadFile("sounds/roof.wav")
-	wantError(t, err, "sounds/roof.wav has changed")
+	testkit.WantError(t, err, "sounds/roof.wav has changed")
 }
 
 func TestOtherFilesAreExplained(t *testing.T) {
 	_, err := Open(asFile(t, zipped(t, sample(t, nil))[:200]))
-	wantError(t, err, "cut short")
+	testkit.WantError(t, err, "cut short")
 	if _, err := Open(asFile(t, []byte(harbour))); !errors.Is(err, ErrNotPackage) {
 		t.Errorf("a document gave %v", err)
 	}

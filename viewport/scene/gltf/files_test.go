@@ -11,6 +11,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
 )
@@ -44,11 +45,11 @@ func TestFilesOutsideTheFolderNeedTheAuthorsSay(t *testing.T) {
 		if _, err := gltf.Read(t.Context(), path, square(bufferAt(folder+"/a.bin")), gltf.Options{}); !errors.Is(err, gltf.ErrOutside) {
 			t.Errorf("a buffer in %s gave %v", folder, err)
 		}
-		result := must(gltf.Read(t.Context(), path, square(texturedWith(folder+"/a.png")), gltf.Options{}))
+		result := testkit.Must(gltf.Read(t.Context(), path, square(texturedWith(folder+"/a.png")), gltf.Options{}))
 		if result.Scene.Meshes[0].Material.Texture != nil || len(result.Outside) != 1 {
 			t.Errorf("a texture in %s was used, or not listed: %v", folder, result.Outside)
 		}
-		result = must(gltf.Read(t.Context(), path, square(bufferAt(folder+"/a.bin"), texturedWith(folder+"/a.png")), gltf.Options{AllowOutside: true}))
+		result = testkit.Must(gltf.Read(t.Context(), path, square(bufferAt(folder+"/a.bin"), texturedWith(folder+"/a.png")), gltf.Options{AllowOutside: true}))
 		if result.Scene.Meshes[0].Material.Texture == nil {
 			t.Errorf("a texture in %s was allowed, but left out: %v", folder, result.Warnings)
 		}
@@ -60,8 +61,8 @@ func TestTheNetworkIsNeverUsed(t *testing.T) {
 	defer server.Close()
 	for _, uri := range []string{server.URL + "/a", strings.TrimPrefix(server.URL, "http:") + "/a"} {
 		_, err := gltf.Read(t.Context(), "x", square(bufferAt(uri)), gltf.Options{AllowOutside: true})
-		wantText(t, err, "it is on the network")
-		wantText(t, read(t, square(texturedWith(uri))).Warnings, "it is on the network")
+		testkit.WantText(t, err, "it is on the network")
+		testkit.WantText(t, read(t, square(texturedWith(uri))).Warnings, "it is on the network")
 	}
 }
 
@@ -73,13 +74,13 @@ func TestABadTextureIsAWarningButAMissingBufferIsNot(t *testing.T) {
 		embedded(solidPNG(9, 9, orange)[:60]): "it is damaged",
 	} {
 		result := read(t, square(texturedWith(uri)))
-		wantText(t, result.Warnings, want)
+		testkit.WantText(t, result.Warnings, want)
 		if m := result.Scene.Meshes[0]; m.Material.Texture != nil || m.UVs != nil {
 			t.Errorf("%s left a texture or its coordinates", uri)
 		}
 	}
 	_, err := gltf.Read(t.Context(), "x", square(bufferAt("gone.bin")), gltf.Options{})
-	wantText(t, err, `buffers[0] "gone.bin": there is no such file: put it beside the scene`)
+	testkit.WantText(t, err, `buffers[0] "gone.bin": there is no such file: put it beside the scene`)
 }
 
 func TestLoad(t *testing.T) {
@@ -87,8 +88,8 @@ func TestLoad(t *testing.T) {
 		"scenes/a.gltf": {Data: square(bufferAt("../data/a.bin"))}, "data/a.bin": {Data: squareData},
 		"b.gltf": {Data: square(bufferAt("../a.bin"))},
 	}
-	wantSame(t, "bounds", must(gltf.Load("scenes/a.gltf", 2.5, assets.ReadFile)).Bounds, scene.Box{Max: vec{2.5, 2.5, 0}})
-	if must(gltf.Load("", 1, nil)) != scene.Village() {
+	wantSame(t, "bounds", testkit.Must(gltf.Load("scenes/a.gltf", 2.5, assets.ReadFile)).Bounds, scene.Box{Max: vec{2.5, 2.5, 0}})
+	if testkit.Must(gltf.Load("", 1, nil)) != scene.Village() {
 		t.Error("a place with no file does not show the village")
 	}
 	for name, want := range map[string]error{"b.gltf": gltf.ErrOutside, "c.glb": fs.ErrNotExist} {

@@ -12,29 +12,22 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
 )
 
 type vec = mgl32.Vec3
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func packed(values ...any) (data []byte) {
 	for _, v := range values {
-		data = must(binary.Append(data, binary.LittleEndian, v))
+		data = testkit.Must(binary.Append(data, binary.LittleEndian, v))
 	}
 	return data
 }
@@ -66,10 +59,10 @@ func square(keys ...string) []byte {
 		}
 	}
 	maps.DeleteFunc(doc, func(_ string, value json.RawMessage) bool { return string(value) == "null" })
-	return must(json.Marshal(doc))
+	return testkit.Must(json.Marshal(doc))
 }
 
-func quoted(text string) []byte { return must(json.Marshal(text)) }
+func quoted(text string) []byte { return testkit.Must(json.Marshal(text)) }
 
 func bufferAt(uri string) string { return fmt.Sprintf(`"buffers": [{"uri": %s}]`, quoted(uri)) }
 
@@ -118,13 +111,5 @@ func wantSame(t *testing.T, what string, got, want any) {
 	t.Helper()
 	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(1e-5, 1e-5), cmpopts.IgnoreUnexported(scene.Scene{})); diff != "" {
 		t.Errorf("%s (-want +got):\n%s", what, diff)
-	}
-}
-
-// wantText checks an error, or a list of warnings.
-func wantText(t *testing.T, got any, want string) {
-	t.Helper()
-	if !strings.Contains(fmt.Sprint(got), want) {
-		t.Errorf("got %v, want %q in it", got, want)
 	}
 }

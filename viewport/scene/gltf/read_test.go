@@ -16,6 +16,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
 )
@@ -56,7 +57,7 @@ func TestGeometry(t *testing.T) {
 		"instanced": {square(`"nodes": [{"mesh": 0, "scale": [2, 2, 2], "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}}}}]`),
 			8, scene.Box{Max: vec{4, 4, 0}}, front},
 		"with a byte order mark": {append([]byte("\ufeff"), square()...), 2, unit, front},
-		"in UTF-16":              {must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(square())), 2, unit, front},
+		"in UTF-16":              {testkit.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(square())), 2, unit, front},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := read(t, c.file).Scene
@@ -91,12 +92,12 @@ func TestVertexColoursMergeWithPlainPrimitives(t *testing.T) {
 
 func TestSeveralScenes(t *testing.T) {
 	file := square(`"scene": 1, "scenes": [{"name": "Cellar", "nodes": [0]}, {"nodes": [0, 1]}], "nodes": [{"mesh": 0}, {"mesh": 0}]`)
-	wantText(t, read(t, file).Warnings, `(0 "Cellar", 1) only its default, 1,`)
+	testkit.WantText(t, read(t, file).Warnings, `(0 "Cellar", 1) only its default, 1,`)
 	for choice, want := range map[string]int{"": 4, "cellar": 2, "0": 2} {
-		wantSame(t, choice, must(gltf.Read(t.Context(), "x", file, gltf.Options{Scene: choice})).Scene.Triangles(), want)
+		wantSame(t, choice, testkit.Must(gltf.Read(t.Context(), "x", file, gltf.Options{Scene: choice})).Scene.Triangles(), want)
 	}
 	_, err := gltf.Read(t.Context(), "x", file, gltf.Options{Scene: "attic"})
-	wantText(t, err, `there is no scene "attic": choose from 0 "Cellar", 1`)
+	testkit.WantText(t, err, `there is no scene "attic": choose from 0 "Cellar", 1`)
 }
 
 // furnished uses most of what a material and a light can have.
@@ -132,7 +133,7 @@ func TestMaterialsAndLights(t *testing.T) {
 		{Position: vec{1, 2, 3}, Color: vec{1, 0.5, 0}, Intensity: 20, Range: 20, NightOnly: true},
 		{Kind: scene.SpotLight, Color: vec{1, 1, 1}, Intensity: 2, Range: 7, Direction: vec{0, -1, 0}, InnerCone: 0.2, OuterCone: math.Pi / 4},
 	})
-	wantText(t, result.Warnings, "directional lights are left out")
+	testkit.WantText(t, result.Warnings, "directional lights are left out")
 
 	glossy := read(t, square(`"materials": [{"alphaMode": "BLEND", "extensions": {"KHR_materials_pbrSpecularGlossiness":
 		{"diffuseFactor": [0, 1, 0, 0.5], "glossinessFactor": 0.75}}}]`)).Scene.Meshes[0].Material
@@ -153,13 +154,13 @@ func TestImageFormats(t *testing.T) {
 		{77, 77, 77, 255}: square(texturedWith(embedded(photo.Bytes()))),
 		orange:            square(texturedWith(tinyWebP), `"textures": [{"extensions": {"EXT_texture_webp": {"source": 0}}}]`),
 	} {
-		again := read(t, must(gltf.Encode(read(t, file).Scene))).Scene
+		again := read(t, testkit.Must(gltf.Encode(read(t, file).Scene))).Scene
 		wantSame(t, "pixel", again.Meshes[0].Material.Texture.Image.NRGBAAt(0, 0), want)
 	}
 }
 
 func TestRefusals(t *testing.T) {
-	glb := must(gltf.Encode(read(t, square()).Scene))
+	glb := testkit.Must(gltf.Encode(read(t, square()).Scene))
 	var chain, doubling []string
 	for i := range 300 {
 		chain = append(chain, fmt.Sprintf(`{"children": [%d]}`, i+1))
@@ -203,8 +204,8 @@ func TestRefusals(t *testing.T) {
 			{"byteLength": 8, "byteStride": 256, "count": 2000000000, "mode": "ATTRIBUTES"}}}]`),
 	} {
 		_, err := gltf.Read(t.Context(), "my level.gltf", file, gltf.Options{})
-		wantText(t, err, "my level.gltf: ")
-		wantText(t, err, want)
+		testkit.WantText(t, err, "my level.gltf: ")
+		testkit.WantText(t, err, want)
 	}
 }
 
@@ -219,7 +220,7 @@ func TestIsTellsScenesFromOtherFiles(t *testing.T) {
 
 func TestProgressAndCancel(t *testing.T) {
 	var steps []float64
-	must(gltf.Read(t.Context(), "x", furnished(), gltf.Options{Progress: func(done float64) { steps = append(steps, done) }}))
+	testkit.Must(gltf.Read(t.Context(), "x", furnished(), gltf.Options{Progress: func(done float64) { steps = append(steps, done) }}))
 	if len(steps) < 3 || !slices.IsSorted(steps) || steps[len(steps)-1] != 1 {
 		t.Errorf("progress went %v", steps)
 	}
@@ -234,17 +235,17 @@ func TestProgressAndCancel(t *testing.T) {
 func TestEncodeKeepsEverything(t *testing.T) {
 	drawn := read(t, furnished()).Scene
 	drawn.Meshes[0].Material.Texture.Encoded = nil
-	first := read(t, must(gltf.Encode(drawn))).Scene
+	first := read(t, testkit.Must(gltf.Encode(drawn))).Scene
 	wantSame(t, "a texture with no file", first.Meshes[0].Material.Texture.Image, drawn.Meshes[0].Material.Texture.Image)
 
 	for _, s := range []*scene.Scene{scene.Village(), read(t, furnished()).Scene.Scaled(3)} {
-		glb := must(gltf.Encode(s))
+		glb := testkit.Must(gltf.Encode(s))
 		again := read(t, glb).Scene
 		if s != scene.Village() { // too large to compare field by field quickly
 			wantSame(t, "scene", again, s)
 		}
 		wantSame(t, "view", again.View, s.View)
-		if !bytes.Equal(must(gltf.Encode(again)), glb) {
+		if !bytes.Equal(testkit.Must(gltf.Encode(again)), glb) {
 			t.Error("writing what was read gave other bytes")
 		}
 	}
@@ -253,7 +254,7 @@ func TestEncodeKeepsEverything(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(square())
 	f.Add(furnished())
-	f.Add(must(gltf.Encode(read(f, furnished()).Scene)))
+	f.Add(testkit.Must(gltf.Encode(read(f, furnished()).Scene)))
 	f.Add(square(`"nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"SCALE": 0}}}}]`,
 		primitive(`"attributes": {"POSITION": 4, "COLOR_0": 1}, "mode": 5`), withData([]byte{1, 2}, 0, `{"bufferView": 0, "componentType": 5126, "count": 4,
 		"type": "VEC3", "sparse": {"count": 2, "indices": {"bufferView": 1, "componentType": 5121}, "values": {"bufferView": 0}}}`)))
@@ -264,7 +265,7 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		s.ShelterAround(0, 0, 0.5, 16)
-		again, err := loadAlone(must(gltf.Encode(s)))
+		again, err := loadAlone(testkit.Must(gltf.Encode(s)))
 		if err != nil || again.Triangles() != s.Triangles() || again.Bounds != s.Bounds {
 			t.Errorf("the scene changed when it was written and read: %v", err)
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
 )
@@ -29,16 +30,16 @@ func TestPublicSamples(t *testing.T) {
 	for _, row := range rows {
 		t.Run(filepath.Base(row[1]), func(t *testing.T) {
 			path := filepath.Join(folder, row[1])
-			result, err := gltf.Read(t.Context(), path, must(os.ReadFile(path)), gltf.Options{})
+			result, err := gltf.Read(t.Context(), path, testkit.Must(os.ReadFile(path)), gltf.Options{})
 			if strings.Contains(row[2], "draco") {
-				wantText(t, err, "requires KHR_draco_mesh_compression")
+				testkit.WantText(t, err, "requires KHR_draco_mesh_compression")
 				return
 			} else if err != nil {
 				t.Fatal(err)
 			}
 			var triangles int
 			var b scene.Box
-			must(fmt.Sscanf(row[2], "%d | %f, %f, %f | %f, %f, %f", &triangles, &b.Min[0], &b.Min[1], &b.Min[2], &b.Max[0], &b.Max[1], &b.Max[2]))
+			testkit.Must(fmt.Sscanf(row[2], "%d | %f, %f, %f | %f, %f, %f", &triangles, &b.Min[0], &b.Min[1], &b.Min[2], &b.Max[0], &b.Max[1], &b.Max[2]))
 			wantSame(t, "triangles", result.Scene.Triangles(), triangles)
 			if diff := cmp.Diff(b, result.Scene.Bounds, cmpopts.EquateApprox(0, 1e-3)); diff != "" {
 				t.Errorf("bounds (-want +got):\n%s", diff)
