@@ -91,9 +91,9 @@ func percentile99(times chan time.Duration) time.Duration {
 func workDone(pids ...int) (total time.Duration) {
 	const tick, user, system = 10 * time.Millisecond, 11, 12
 	for _, pid := range pids {
-		stat := must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid)))
+		stat := testkit.Must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid)))
 		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
-		total += tick * time.Duration(must(strconv.Atoi(fields[user]))+must(strconv.Atoi(fields[system])))
+		total += tick * time.Duration(testkit.Must(strconv.Atoi(fields[user]))+testkit.Must(strconv.Atoi(fields[system])))
 	}
 	return total
 }
