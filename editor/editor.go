@@ -1,4 +1,4 @@
-// Package editor is Squall's window. This file is its life cycle; parts.go lists what is in it.
+// Package editor is Squall's window. Each panel is a package under internal, listed in parts.go.
 package editor
 
 import (

@@ -105,7 +105,7 @@ func killRepeatedly(t *testing.T, kills int) {
 		during[name]++
 
 		checkIntegrity(t, path)
-		checkIntegrity(t, BackupPath(path))
+		checkIntegrity(t, backupPath(path))
 		s := open(t, path, ReadOnly)
 		at := standingOf(s)
 		if !slices.Contains(allowed, at) {

@@ -38,10 +38,10 @@ func (v *survey) try(t *testing.T, data []byte) {
 	v.outcomes[v.rescue(t, path)]++
 	wantBytes(t, path, data)
 
-	writeFile(t, BackupPath(path), v.backup)
+	writeFile(t, backupPath(path), v.backup)
 	testkit.Must(Rescue(path, path+".whole"))
 	testkit.Equal(t, lookAt(t, path+".whole"), v.want)
-	testkit.OK(t, os.Remove(BackupPath(path)))
+	testkit.OK(t, os.Remove(backupPath(path)))
 
 	if s, err := Open(path, ReadWrite); err == nil {
 		testkit.OK(t, edit(s, 99))
@@ -204,7 +204,7 @@ func TestRescueRebuildsTheWorldFromTheHistory(t *testing.T) {
 	s, path := create(t)
 	editAll(t, s, 1, 40)
 	testkit.OK(t, s.Compact())
-	testkit.OK(t, errors.Join(s.Close(), os.Remove(BackupPath(path))))
+	testkit.OK(t, errors.Join(s.Close(), os.Remove(backupPath(path))))
 	damaged := tempPath(t)
 	writeFile(t, damaged, testkit.Must(os.ReadFile(path)))
 	spoil(t, damaged, fmt.Sprint(`"setting40": `, 40*7919*40))
@@ -217,7 +217,7 @@ func TestRescueRebuildsTheWorldFromTheHistory(t *testing.T) {
 func TestRescueFallsBackOnTheBackup(t *testing.T) {
 	_, backup, want := furnished(t)
 	path := tempPath(t)
-	writeFile(t, BackupPath(path), backup)
+	writeFile(t, backupPath(path), backup)
 	_, err := Open(path, ReadWrite)
 	wantError(t, err, ErrMissing, "from its backup")
 	testkit.Equal(t, testkit.Must(Rescue(path, path+"2")).Lost, []string{"any changes after step 60"})
@@ -230,7 +230,7 @@ func TestRescueIgnoresTheBackupOfAnotherProject(t *testing.T) {
 	_, backup, _ := furnished(t)
 	s, path := create(t)
 	testkit.OK(t, errors.Join(edit(s, 7), s.Close()))
-	writeFile(t, BackupPath(path), backup)
+	writeFile(t, backupPath(path), backup)
 	testkit.Must(Rescue(path, path+"2"))
 	wantWorlds(t, open(t, path+"2", ReadOnly), 7, 0)
 }

@@ -70,7 +70,7 @@ func checkPath(path string, writable bool) error {
 
 // adviceFor prefers the backup, where there is one, to the usual advice.
 func adviceFor(path, usual string) string {
-	if _, err := os.Stat(BackupPath(path)); err == nil {
+	if _, err := os.Stat(backupPath(path)); err == nil {
 		return `"squall recover" restores it from its backup`
 	}
 	return usual

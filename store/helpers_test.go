@@ -168,7 +168,7 @@ func furnished(t testing.TB) (file, backup []byte, want picture) {
 	furnish(t, s)
 	want = testkit.Must(look(s))
 	testkit.OK(t, s.Close())
-	return testkit.Must(os.ReadFile(path))[:usedBytes(t, path)], testkit.Must(os.ReadFile(BackupPath(path))), want
+	return testkit.Must(os.ReadFile(path))[:usedBytes(t, path)], testkit.Must(os.ReadFile(backupPath(path))), want
 }
 
 // usedBytes leaves out the room that a file has grown ahead of its pages.

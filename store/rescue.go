@@ -35,7 +35,7 @@ func Rescue(path, to string) (Report, error) {
 	if errors.Is(err, ErrTooNew) {
 		return Report{}, err
 	}
-	backup, _ := scavengePath(BackupPath(path))
+	backup, _ := scavengePath(backupPath(path))
 	source := append(own, backup...).records()
 
 	// A backup may have been left by another project of the same name, or by a later state of

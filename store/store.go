@@ -201,7 +201,7 @@ func (s *Store) prepare() error {
 		return err
 	}
 	atomicfile.Sweep(s.file.path)
-	atomicfile.Sweep(BackupPath(s.file.path))
+	atomicfile.Sweep(backupPath(s.file.path))
 	var err error
 	if !s.verified && s.verify() != nil {
 		err = s.rebuild("damaged", "was damaged and has been rebuilt")

@@ -248,11 +248,11 @@ func TestTheBackupFollowsTheProject(t *testing.T) {
 	s, path := create(t)
 	testkit.OK(t, os.Chmod(path, 0o600))
 	furnish(t, s)
-	saved := open(t, BackupPath(path), ReadOnly)
+	saved := open(t, backupPath(path), ReadOnly)
 	wantWorlds(t, saved, 50, 50)
 	testkit.OK(t, errors.Join(saved.Close(), s.Close()))
-	testkit.Equal(t, lookAt(t, BackupPath(path)), lookAt(t, path))
-	testkit.Equal(t, testkit.Must(os.Stat(BackupPath(path))).Mode(), testkit.Must(os.Stat(path)).Mode())
+	testkit.Equal(t, lookAt(t, backupPath(path)), lookAt(t, path))
+	testkit.Equal(t, testkit.Must(os.Stat(backupPath(path))).Mode(), testkit.Must(os.Stat(path)).Mode())
 }
 
 func TestAClosedStoreSaysSo(t *testing.T) {

@@ -21,8 +21,8 @@ const (
 	toleratedWaste = 2 << 20
 )
 
-// BackupPath returns where the backup of the project at path is kept. It is a project itself.
-func BackupPath(path string) string { return path + ".backup" }
+// backupPath returns where the backup of the project at path is kept. It is a project itself.
+func backupPath(path string) string { return path + ".backup" }
 
 // contents gathers the open project. What the file has lost is looked for in its free pages,
 // in memory and in the backup.
@@ -30,7 +30,7 @@ func (s *Store) contents() *contents {
 	c := gather(s.records(), s.head, s.current, s.saved)
 	if len(c.lost) > 0 {
 		found, _ := scavenge(s.file.path, s.file.handle)
-		backup, _ := scavengePath(BackupPath(s.file.path)) // What they lack is reported as lost.
+		backup, _ := scavengePath(backupPath(s.file.path)) // What they lack is reported as lost.
 		for number, known := range s.steps {
 			found.add(stepKey(number), encode(known))
 		}
@@ -78,7 +78,7 @@ func (s *Store) whole(c *contents) error {
 }
 
 func (s *Store) backupDue() bool {
-	info, err := os.Stat(BackupPath(s.file.path))
+	info, err := os.Stat(backupPath(s.file.path))
 	return err != nil || time.Since(info.ModTime()).Abs() > backupInterval
 }
 
@@ -87,7 +87,7 @@ func (s *Store) backUp(c *contents) error {
 	if err := s.whole(c); err != nil {
 		return err
 	}
-	return c.write(BackupPath(s.file.path), s.replaceInPrivate)
+	return c.write(backupPath(s.file.path), s.replaceInPrivate)
 }
 
 // replaceInPrivate keeps a copy as private as the project is.

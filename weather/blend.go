@@ -1,6 +1,10 @@
 package weather
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/squall/squall/weather/internal/maths"
+)
 
 // A share is the weight of one preset in a blend.
 type share struct {
@@ -17,11 +21,11 @@ const negligible = 1e-6
 func (s shares) towards(target shares, weight float64) shares {
 	var mixed shares
 	for _, to := range target {
-		mixed = append(mixed, share{to.name, lerp(s.weight(to.name), to.weight, weight)})
+		mixed = append(mixed, share{to.name, maths.Lerp(s.weight(to.name), to.weight, weight)})
 	}
 	for _, from := range s {
 		if target.weight(from.name) == 0 {
-			mixed = append(mixed, share{from.name, lerp(from.weight, 0, weight)})
+			mixed = append(mixed, share{from.name, maths.Lerp(from.weight, 0, weight)})
 		}
 	}
 	return slices.DeleteFunc(mixed, func(s share) bool { return s.weight < negligible })
@@ -41,7 +45,7 @@ func (s shares) heaviestTowards(target shares, weight float64) string {
 	heaviest := share{weight: -1}
 	for _, candidates := range [2]shares{target, s} {
 		for _, c := range candidates {
-			if w := lerp(s.weight(c.name), target.weight(c.name), weight); w > heaviest.weight {
+			if w := maths.Lerp(s.weight(c.name), target.weight(c.name), weight); w > heaviest.weight {
 				heaviest = share{c.name, w}
 			}
 		}
@@ -69,6 +73,6 @@ func (b *blend) same(other *blend) bool {
 // blendTowards moves the moment's numbers, but not its state or turn, towards target.
 func (m *moment) blendTowards(target *moment, weight float64) {
 	m.conditions.blendTowards(&target.conditions, weight)
-	m.wind = Vec2{lerp(m.wind[0], target.wind[0], weight), lerp(m.wind[1], target.wind[1], weight)}
+	m.wind = Vec2{maths.Lerp(m.wind[0], target.wind[0], weight), maths.Lerp(m.wind[1], target.wind[1], weight)}
 	m.steered = m.steered || target.steered
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math"
 	"unsafe"
+
+	"github.com/squall/squall/weather/internal/maths"
 )
 
 // A Weight is one place's part in [World.Blend].
@@ -65,16 +67,16 @@ func blendPlaces(parts []weighted) Sample {
 		mean.Conditions.blendTowards(&part.Conditions, share)
 		look := mean.Look.numbers()
 		for j, number := range part.Look.numbers() {
-			look[j] = lerp(look[j], number, share)
+			look[j] = maths.Lerp(look[j], number, share)
 		}
 		g := &mean.Ground
-		*g = Ground{lerp(g.Wetness, part.Ground.Wetness, share), lerp(g.Puddles, part.Ground.Puddles, share), lerp(g.Snow, part.Ground.Snow, share)}
+		*g = Ground{maths.Lerp(g.Wetness, part.Ground.Wetness, share), maths.Lerp(g.Puddles, part.Ground.Puddles, share), maths.Lerp(g.Snow, part.Ground.Snow, share)}
 		own := windVelocity(part.Look.WindSpeed, part.Look.WindFrom)
-		wind = Vec2{lerp(wind[0], own[0], share), lerp(wind[1], own[1], share)}
+		wind = Vec2{maths.Lerp(wind[0], own[0], share), maths.Lerp(wind[1], own[1], share)}
 		mean.Look.steer(wind)
 		if part.Temperature.Valid {
 			measured += part.weight
-			mean.Temperature = Optional{lerp(mean.Temperature.Value, part.Temperature.Value, part.weight/measured), true}
+			mean.Temperature = Optional{maths.Lerp(mean.Temperature.Value, part.Temperature.Value, part.weight/measured), true}
 		}
 	}
 	return mean

@@ -88,7 +88,7 @@ func (w *World) Warnings(now float64) []Problem {
 	var warnings Problems
 	future := func(epoch float64, effect, path string, indices ...any) {
 		if epoch > now {
-			when := time.Unix(int64(epoch), 0).UTC().Format(time.RFC3339)
+			when := Time(epoch).Format(time.RFC3339)
 			warnings.Addf(fmt.Sprintf(path, indices...), "%s is in the future; until then %s", when, effect)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/squall/squall/weather/calendar"
 	"github.com/squall/squall/weather/climate"
+	"github.com/squall/squall/weather/internal/climatemodel"
 	"github.com/squall/squall/weather/internal/sun"
 	"github.com/squall/squall/weather/param"
 )
@@ -27,10 +28,10 @@ func (w *World) Calendar() calendar.Calendar { return w.climate.Calendar() }
 
 // A climateField is the world's climate as one place has it.
 type climateField struct {
-	model   climate.Model
-	presets [len(climate.Mix{})]*Conditions
+	model   climatemodel.Model
+	presets [climate.States]*Conditions
 	// levels holds each preset's part in each channel. The wind's is its multiplier.
-	levels [channels][len(climate.Mix{})]float64
+	levels [channels][climate.States]float64
 	// whenDry marks the channels that some dry state has a part in.
 	whenDry [channels]bool
 	look    *Look
@@ -75,7 +76,7 @@ func (f *climateField) moment(t float64) moment {
 }
 
 // turn describes the mix as a turn between its two heaviest states, towards the one that is gaining.
-func (f *climateField) turn(t float64, mix *climate.Mix, from, to climate.State) Turn {
+func (f *climateField) turn(t float64, mix *climatemodel.Mix, from, to climate.State) Turn {
 	if soon := f.model.Mix(t + f.stride/finestStep); soon[to]*mix[from] < mix[to]*soon[from] {
 		from, to = to, from
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/climate"
+	"github.com/squall/squall/weather/internal/climatemodel"
 )
 
 const (
@@ -86,7 +87,7 @@ func checkAgreement(t *testing.T, seed int, years, step float64) {
 			t.Fatalf("at %.0f %s has the look %+v", at, got.State, got.Look)
 		case rains && got.Ground.Wetness == 0, snows && got.Ground.Snow == 0:
 			t.Fatalf("at %.0f %s has left %+v", at, got.State, got.Ground)
-		case snows && got.Temperature.Value > climate.SleetBelow, rains && got.Temperature.Value < climate.SnowBelow:
+		case snows && got.Temperature.Value > climatemodel.SleetBelow, rains && got.Temperature.Value < climatemodel.SnowBelow:
 			t.Fatalf("at %.0f there is %s at %.1f °C", at, got.State, got.Temperature.Value)
 		case got.Temperature.Value > 8 && got.Ground.Snow > 0:
 			t.Fatalf("at %.0f snow lies at %.1f °C", at, got.Temperature.Value)

@@ -3,6 +3,7 @@ package weather
 import (
 	"unsafe"
 
+	"github.com/squall/squall/weather/internal/maths"
 	"github.com/squall/squall/weather/param"
 )
 
@@ -72,6 +73,6 @@ func (c *Conditions) numbers() *[unsafe.Sizeof(Conditions{}) / 8]float64 {
 func (c *Conditions) blendTowards(target *Conditions, weight float64) {
 	from, to := c.numbers(), target.numbers()
 	for i := range from {
-		from[i] = lerp(from[i], to[i], weight)
+		from[i] = maths.Lerp(from[i], to[i], weight)
 	}
 }

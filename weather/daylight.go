@@ -3,6 +3,7 @@ package weather
 import (
 	"math"
 
+	"github.com/squall/squall/weather/internal/maths"
 	"github.com/squall/squall/weather/internal/sun"
 	"github.com/squall/squall/weather/param"
 )
@@ -90,7 +91,7 @@ func skyOf(h sun.Heavens, latitude float64) Sky {
 		Pole:      sun.Position{Declination: 90}.Direction(latitude),
 		StarTurn:  h.Sidereal * (math.Pi / 180),
 		Hour:      math.Mod(h.Sun.HourAngle/15+12, 24),
-		Night:     ease(clamp((toSun[1]-duskStarts)/(duskEnds-duskStarts), 0, 1)),
+		Night:     maths.Ease(clamp((toSun[1]-duskStarts)/(duskEnds-duskStarts), 0, 1)),
 	}
 }
 

@@ -73,19 +73,19 @@ func aboutFormat(format int, problems Problems) Problems {
 	return Problems{{Path: "format", Message: fmt.Sprintf("%d is newer than this Squall, which reads format %d; update Squall", format, Format)}}
 }
 
-// Kind is what a JSON file holds.
-type Kind int
+// A FileKind is what a JSON file holds.
+type FileKind int
 
 // The kinds of file that this package reads.
 const (
-	OtherFile  Kind = iota
-	WorldFile       // for [Parse] and [Load]
-	VolumeFile      // for [ParseVolume]
+	OtherFile  FileKind = iota
+	WorldFile           // for [Parse] and [Load]
+	VolumeFile          // for [ParseVolume]
 )
 
 // KindOf tells a world document from a single volume by their keys. A file that is broken
 // part of the way through still gets its kind, so that its reader can say what is wrong.
-func KindOf(data []byte) Kind {
+func KindOf(data []byte) FileKind {
 	if len(data) > param.MaxBytes {
 		return OtherFile
 	}

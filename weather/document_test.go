@@ -220,7 +220,7 @@ func TestZeroIsAValueAndALeftOutKeyTakesItsDefault(t *testing.T) {
 }
 
 func TestKindOf(t *testing.T) {
-	for text, want := range map[string]weather.Kind{
+	for text, want := range map[string]weather.FileKind{
 		`{"format": 1, "places": [{"id": “a”}]}`:    weather.WorldFile,
 		`{"kind": "snow", "intensity": 0,5}`:        weather.VolumeFile,
 		`{"asset": {"version": "2.0"}}`:             weather.OtherFile,

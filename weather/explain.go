@@ -8,6 +8,7 @@ import (
 
 	"github.com/squall/squall/weather/calendar"
 	"github.com/squall/squall/weather/climate"
+	"github.com/squall/squall/weather/internal/climatemodel"
 )
 
 // Explain says in a sentence or two of English why the place has the weather that it has at t:
@@ -96,7 +97,7 @@ func (s *Sampler) climateCause(t float64) string {
 }
 
 // spellOut lists the parts of a temperature that are large enough to show.
-func spellOut(w climate.Warmth) string {
+func spellOut(w climatemodel.Warmth) string {
 	parts := []string{fmt.Sprintf("%.1f for the season", w.Season)}
 	add := func(degrees float64, cause string) {
 		if math.Abs(degrees) >= 0.05 {

@@ -1,6 +1,10 @@
 package weather
 
-import "math"
+import (
+	"math"
+
+	"github.com/squall/squall/weather/internal/maths"
+)
 
 // A field is weather with no closed-form integral, such as a climate or a recording.
 // It must be continuous, and level must agree with moment.
@@ -56,7 +60,7 @@ func (g *gridded) integral(ch channel, from, to float64) float64 {
 		if index == last {
 			stop = end
 		}
-		sum += float64(lerp(left, right, (start+stop)/(2*step)) * (stop - start))
+		sum += float64(maths.Lerp(left, right, (start+stop)/(2*step)) * (stop - start))
 		left, start = right, 0
 	}
 	return sum
@@ -82,7 +86,7 @@ func (g *gridded) remembered(ch channel, since, t float64) float64 {
 		}
 		if i >= back {
 			inner := i - back + 1
-			sum := sums[i] - sums[inner] + float64(lerp(levels[inner], levels[inner-1], rest/(2*step))*rest)
+			sum := sums[i] - sums[inner] + float64(maths.Lerp(levels[inner], levels[inner-1], rest/(2*step))*rest)
 			most = max(most, sum/lag.rise-(t-at)/lag.fall)
 		}
 	}

@@ -1,6 +1,10 @@
 package weather
 
-import "math"
+import (
+	"math"
+
+	"github.com/squall/squall/weather/internal/maths"
+)
 
 // A leg turns from one blend to another, and holds that until the next leg starts.
 // A leg with no blends hands over to the source beneath.
@@ -27,19 +31,19 @@ func (l *leg) moment(t float64) moment {
 		return l.to.moment
 	}
 	m := l.from.moment
-	m.blendTowards(&l.to.moment, ease(p))
-	m.state = l.from.shares.heaviestTowards(l.to.shares, ease(p))
+	m.blendTowards(&l.to.moment, maths.Ease(p))
+	m.state = l.from.shares.heaviestTowards(l.to.shares, maths.Ease(p))
 	m.turn = Turn{From: l.from.state, To: l.to.state, Progress: p}
 	return m
 }
 
 func (l *leg) shares(t float64) shares {
-	return l.from.shares.towards(l.to.shares, ease(l.progress(t)))
+	return l.from.shares.towards(l.to.shares, maths.Ease(l.progress(t)))
 }
 
 func (l *leg) level(ch channel, t float64) float64 {
 	if p := l.progress(t); p < 1 {
-		return lerp(l.from.level(ch), l.to.level(ch), ease(p))
+		return maths.Lerp(l.from.level(ch), l.to.level(ch), maths.Ease(p))
 	}
 	return l.to.level(ch)
 }

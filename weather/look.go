@@ -3,6 +3,7 @@ package weather
 import (
 	"encoding/json"
 
+	"github.com/squall/squall/weather/internal/maths"
 	"github.com/squall/squall/weather/param"
 )
 
@@ -134,7 +135,7 @@ func (l Look) Driven(c Conditions, drive Drive) DrivenLook {
 		l.FogVolumetric *= c.FogGlow
 		l.SkyHaze = min(1, l.SkyHaze*c.SkyHaze)
 		for i := range l.FogColor {
-			l.FogColor[i] = lerp(l.FogColor[i], c.FogTint[i], c.FogTintAmount)
+			l.FogColor[i] = maths.Lerp(l.FogColor[i], c.FogTint[i], c.FogTintAmount)
 		}
 	}
 	if drive.Has(DriveSky) {

@@ -5,12 +5,7 @@ import "math"
 // Products that feed a sum are wrapped in float64, which stops the compiler from fusing the
 // two on some CPUs and not on others.
 
-func lerp(from, to, weight float64) float64 { return from + float64((to-from)*weight) }
-
 func clamp(x, low, high float64) float64 { return max(low, min(high, x)) }
-
-// ease turns the linear progress of a turn, from 0 to 1, into its blend weight.
-func ease(p float64) float64 { return float64(p * p * (3 - float64(2*p))) }
 
 // split returns how many whole periods fit in x, and what is left, from 0 up to period.
 func split(x, period float64) (whole, rest float64) {

@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"github.com/squall/squall/weather/calendar"
-	"github.com/squall/squall/weather/climate"
+	"github.com/squall/squall/weather/internal/climatemodel"
+	"github.com/squall/squall/weather/internal/maths"
 )
 
 // A pin is an occasion, ready to sample.
@@ -35,7 +36,7 @@ func (p *pin) at(t float64) (progress float64, rising bool) {
 
 func (p *pin) weight(t float64) float64 {
 	progress, _ := p.at(t)
-	return ease(progress)
+	return maths.Ease(progress)
 }
 
 // An overlay lays a place's occasions over a source, one after another.
@@ -85,7 +86,7 @@ func (o *overlay) moment(t float64) moment {
 
 // easeTowards lays an occasion over the moment, part of the way in or out.
 func (m *moment) easeTowards(to *blend, progress float64, rising bool) {
-	m.blendTowards(&to.moment, ease(progress))
+	m.blendTowards(&to.moment, maths.Ease(progress))
 	switch {
 	case m.state == to.state: // any turn beneath goes on
 	case rising:
@@ -110,7 +111,7 @@ func (o *overlay) shares(t float64) shares {
 func (o *overlay) over(level float64, ch channel, t float64) float64 {
 	for i := range o.pins {
 		if weight := o.pins[i].weight(t); weight > 0 {
-			level = lerp(level, o.pins[i].to.level(ch), weight)
+			level = maths.Lerp(level, o.pins[i].to.level(ch), weight)
 		}
 	}
 	return level
@@ -126,13 +127,13 @@ func (o *overlay) temperature(t float64) Optional {
 		suited := measured.Value
 		switch c := &o.pins[i].to.conditions; {
 		case c.Snow > 0 && c.Rain > 0:
-			suited = clamp(suited, climate.SnowBelow, climate.SleetBelow)
+			suited = clamp(suited, climatemodel.SnowBelow, climatemodel.SleetBelow)
 		case c.Snow > 0:
-			suited = min(suited, climate.SnowBelow-margin)
+			suited = min(suited, climatemodel.SnowBelow-margin)
 		case c.Rain > 0:
-			suited = max(suited, climate.SleetBelow+margin)
+			suited = max(suited, climatemodel.SleetBelow+margin)
 		}
-		measured.Value = lerp(measured.Value, suited, o.pins[i].weight(t))
+		measured.Value = maths.Lerp(measured.Value, suited, o.pins[i].weight(t))
 	}
 	return measured
 }

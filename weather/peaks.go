@@ -3,6 +3,8 @@ package weather
 import (
 	"slices"
 	"sort"
+
+	"github.com/squall/squall/weather/internal/maths"
 )
 
 // A peak is an instant after which the averaged level falls faster than the ground can dry,
@@ -52,7 +54,7 @@ func (s *peakSearch) run(wanted func(from, to float64) bool) peaks {
 		}
 		before, keptUp := knots[i-1], s.keepsUp(knots[i-1])
 		for probe := 1.0; probe <= probes; probe++ {
-			t := lerp(knots[i-1], knots[i], probe/probes)
+			t := maths.Lerp(knots[i-1], knots[i], probe/probes)
 			keepsUp := s.keepsUp(t)
 			if keptUp && !keepsUp {
 				found = append(found, s.bisect(before, t))

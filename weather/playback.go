@@ -3,6 +3,7 @@ package weather
 import (
 	"fmt"
 
+	"github.com/squall/squall/weather/internal/maths"
 	"github.com/squall/squall/weather/param"
 	"github.com/squall/squall/weather/recording"
 )
@@ -151,7 +152,7 @@ func (p *player) moment(t float64) moment {
 	from, to, progress := p.sky(t)
 	m := moment{conditions: p.conditions(from), state: from.State}
 	target := p.conditions(to)
-	m.conditions.blendTowards(&target, ease(progress))
+	m.conditions.blendTowards(&target, maths.Ease(progress))
 	if from.State != to.State {
 		m.turn = Turn{From: from.State, To: to.State, Progress: progress}
 		if progress >= 0.5 {
@@ -179,7 +180,7 @@ func (p *player) level(ch channel, t float64) float64 {
 	}
 	// The ground asks a hundred times a sample, for levels that measurements never change.
 	from, to, progress := p.sky(t)
-	return lerp(groundLevel(p.world.presets[from.State], ch), groundLevel(p.world.presets[to.State], ch), ease(progress))
+	return maths.Lerp(groundLevel(p.world.presets[from.State], ch), groundLevel(p.world.presets[to.State], ch), maths.Ease(progress))
 }
 
 func groundLevel(c *Conditions, ch channel) float64 {

@@ -88,6 +88,9 @@ type Query struct {
 // Seconds converts a time to the UTC seconds that this package takes.
 func Seconds(t time.Time) float64 { return float64(t.Unix()) + float64(t.Nanosecond())/1e9 }
 
+// Time is the inverse of [Seconds], to the nearest millisecond and in UTC.
+func Time(seconds float64) time.Time { return time.UnixMilli(int64(math.Round(seconds * 1000))).UTC() }
+
 // maxInstant leaves room round the latest epoch, while a float64 still resolves milliseconds.
 const maxInstant = 2 * maxSeconds
 

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"math"
 
+	"github.com/squall/squall/weather/internal/maths"
 	"github.com/squall/squall/weather/internal/noise"
 )
 
@@ -65,7 +66,7 @@ func (s *Sampler) strikeIn(slot int64) (Strike, bool) {
 		return Strike{}, false
 	}
 	far := random(1)
-	distance := lerp(nearestStrike, farthestStrike, far*far)
+	distance := maths.Lerp(nearestStrike, farthestStrike, far*far)
 	sin, cos := math.Sincos(2 * math.Pi * random(2))
-	return Strike{t, Vec3{distance * sin, 0, -distance * cos}, lerp(0.5, 1, random(3)), noise.Hash(seed, 4)}, true
+	return Strike{t, Vec3{distance * sin, 0, -distance * cos}, maths.Lerp(0.5, 1, random(3)), noise.Hash(seed, 4)}, true
 }

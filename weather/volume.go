@@ -3,6 +3,7 @@ package weather
 import (
 	"math"
 
+	"github.com/squall/squall/weather/internal/maths"
 	"github.com/squall/squall/weather/param"
 )
 
@@ -132,9 +133,9 @@ func (v *Volume) IntensityAt(t float64) float64 {
 	case !v.Enabled, spell == ClearSpell:
 		return 0
 	case spell == FadingIn:
-		return v.Intensity * ease(elapsed/length)
+		return v.Intensity * maths.Ease(elapsed/length)
 	case spell == FadingOut:
-		return v.Intensity * ease(1-elapsed/length)
+		return v.Intensity * maths.Ease(1-elapsed/length)
 	}
 	return v.Intensity
 }
@@ -157,5 +158,5 @@ func (v *Volume) nearness(listener Vec3) float64 {
 		outside := max(0, math.Abs(listener[i]-v.Position[i])-v.Bounds[i])
 		squared += outside * outside
 	}
-	return ease(max(0, 1-math.Sqrt(squared)/earshot))
+	return maths.Ease(max(0, 1-math.Sqrt(squared)/earshot))
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/squall/squall/weather/climate"
+	"github.com/squall/squall/weather/internal/climatemodel"
 	"github.com/squall/squall/weather/internal/spell"
 	"github.com/squall/squall/weather/param"
 	"github.com/squall/squall/weather/recording"
@@ -20,7 +20,7 @@ type World struct {
 	options  options
 	presets  map[string]*Conditions
 	tracks   map[*Place]*recording.Track
-	climate  climate.Model
+	climate  climatemodel.Model
 	index    map[string]int    // of each place, by its folded id
 	samplers []func() *Sampler // built on first use, so that a large world loads quickly
 }
@@ -74,7 +74,7 @@ func checkAndBuild(doc Document, o options) (*World, error) {
 func build(doc Document, o options) (*World, error) {
 	o.presets = nil // they are in the document now
 	w := &World{doc: doc, options: o, presets: maps.Clone(builtInConditions), index: make(map[string]int, len(doc.Places))}
-	w.climate = climate.New(doc.climateSettings())
+	w.climate = climatemodel.New(doc.climateSettings())
 	for name, preset := range doc.Presets {
 		base, _ := BasePreset(name)
 		w.presets[name] = preset.over(base)

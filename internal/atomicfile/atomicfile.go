@@ -125,6 +125,20 @@ func WriteBytes(path string, data []byte) error {
 	})
 }
 
+// WritePrivate is [WriteBytes] for a file that only this user may read.
+func WritePrivate(path string, data []byte) error {
+	draft, err := New(path)
+	if err != nil {
+		return err
+	}
+	defer draft.Discard()
+	_ = draft.file.Chmod(0o600) // FAT and some network disks have no permissions.
+	if _, err := draft.Write(data); err != nil {
+		return err
+	}
+	return draft.Replace()
+}
+
 // Rename moves a file or a folder, and syncs the folder that it lands in.
 func Rename(from, to string) error {
 	if err := fault.Check(); err != nil {

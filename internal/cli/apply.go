@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/squall/squall/internal/human"
 	"github.com/squall/squall/internal/room"
 )
 
@@ -54,5 +55,5 @@ func (c *applyCmd) Run(ctx context.Context, env *Env) error {
 	if applied.Release == before.Release {
 		return env.resultf("The room already has release %.12s", applied.Release)
 	}
-	return env.resultf("Applied release %.12s: sent %s, %.1f kB", applied.Release, counted(applied.Files, "file"), float64(applied.Bytes)/1e3)
+	return env.resultf("Applied release %.12s: sent %s, %s", applied.Release, human.Count(applied.Files, "file"), human.Size(int64(applied.Bytes)))
 }

@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+
+	"github.com/squall/squall/internal/human"
 )
 
 func init() { register[checkCmd](looking, 10, "check", "Report every error and warning.") }
@@ -19,7 +21,7 @@ func (c *checkCmd) Run(env *Env) error {
 	defer source.Close()
 	warnings := env.warnAbout(source.World)
 	if problems := source.Check(); len(problems) > 0 {
-		return fmt.Errorf("%s has %s:\n%w", c.Source, counted(len(problems), "error"), errors.Join(problems...))
+		return fmt.Errorf("%s has %s:\n%w", c.Source, human.Count(len(problems), "error"), errors.Join(problems...))
 	}
-	return env.resultf("%s is valid: %s, %s", c.Source, counted(len(source.World.Places()), "place"), counted(warnings, "warning"))
+	return env.resultf("%s is valid: %s, %s", c.Source, human.Count(len(source.World.Places()), "place"), human.Count(warnings, "warning"))
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/squall/squall/internal/room"
+	"github.com/squall/squall/weather"
 )
 
 func init() {
@@ -46,6 +47,6 @@ func (c *cueCmd) Run(ctx context.Context, env *Env) error {
 	if cued.Target != "" {
 		to = "to " + cued.Target
 	}
-	at := time.Unix(int64(cued.At), 0).UTC().Format(time.RFC3339)
+	at := weather.Time(cued.At).Format(time.RFC3339)
 	return env.resultf("%s turns %s at %s, over %g s", oneLine(cued.Place), oneLine(to), at, cued.Duration)
 }

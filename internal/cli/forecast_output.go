@@ -10,6 +10,7 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/squall/squall/internal/human"
 	"github.com/squall/squall/weather"
 )
 
@@ -56,7 +57,7 @@ func (f *forecast) temperature(t float64) weather.Optional {
 
 func (f *forecast) summaryText() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s: %s in %s\n", oneLine(f.place), counted(len(f.spells)-1, "change"), lengthText(f.span.seconds()))
+	fmt.Fprintf(&text, "%s: %s in %s\n", oneLine(f.place), human.Count(len(f.spells)-1, "change"), lengthText(f.span.seconds()))
 	width := 0
 	for _, s := range f.shares {
 		width = max(width, len([]rune(s.State)))
@@ -68,7 +69,7 @@ func (f *forecast) summaryText() string {
 		return text.String() + "Dry throughout."
 	}
 	fmt.Fprintf(&text, "Wet %.1f%% of the time, in %s averaging %s.\n",
-		100*f.wetShare, counted(f.wetSpells, "spell"), lengthText(f.wetShare*f.span.seconds()/float64(f.wetSpells)))
+		100*f.wetShare, human.Count(f.wetSpells, "spell"), lengthText(f.wetShare*f.span.seconds()/float64(f.wetSpells)))
 	if dry := f.longestDry; dry.seconds() > 0 {
 		return text.String() + fmt.Sprintf("The longest dry spell lasts %s, from %s.", lengthText(dry.seconds()), utcText(math.Floor(dry.from)))
 	}
@@ -130,7 +131,7 @@ func (f *forecast) writeJSON(out io.Writer, withChanges bool) error {
 
 // utcText writes an instant as --at reads it.
 func utcText(seconds float64) string {
-	return time.UnixMilli(int64(math.Round(seconds * 1000))).UTC().Format(time.RFC3339Nano)
+	return weather.Time(seconds).Format(time.RFC3339Nano)
 }
 
 // lengthText writes a length of time in its two largest units.

@@ -19,14 +19,6 @@ func (e *Env) notef(format string, args ...any) {
 
 func (e *Env) warnf(format string, args ...any) { e.notef("warning: "+format, args...) }
 
-// counted returns "1 file" or "2 files".
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
-
 // oneLine keeps an author's text from breaking a line or a column, or from steering the terminal.
 func oneLine(text string) string {
 	return strings.Map(func(r rune) rune {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 
+	"github.com/squall/squall/internal/human"
 	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/internal/publish"
 )
@@ -78,5 +79,5 @@ func (c *publishCmd) write(ctx context.Context, env *Env, source *project.Source
 	if err != nil {
 		return err
 	}
-	return env.resultf("Published %s: %s, %.2f MB", c.Output, counted(len(built.Files()), "file"), float64(built.Size())/1e6)
+	return env.resultf("Published %s: %s, %s", c.Output, human.Count(len(built.Files()), "file"), human.Size(built.Size()))
 }

@@ -1,6 +1,9 @@
 package cli
 
-import "github.com/squall/squall/internal/project"
+import (
+	"github.com/squall/squall/internal/human"
+	"github.com/squall/squall/internal/project"
+)
 
 func init() {
 	register[recoverCmd](history, 60, "recover", "Rescue what is left of a damaged project into a new file.")
@@ -23,5 +26,5 @@ func (c *recoverCmd) Run(env *Env) error {
 		env.warnf("could not rescue %s", oneLine(lost))
 	}
 	return env.resultf("Rescued the world, %s, %s and %s into %s",
-		counted(report.Steps, "step"), counted(report.Assets, "asset"), counted(report.Releases, "release"), c.Output)
+		human.Count(report.Steps, "step"), human.Count(report.Assets, "asset"), human.Count(report.Releases, "release"), c.Output)
 }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/squall/squall/internal/atomicfile"
 	"github.com/squall/squall/internal/picture"
+	"github.com/squall/squall/internal/precision"
 	"github.com/squall/squall/viewport"
 	"github.com/squall/squall/viewport/sprite"
 	"github.com/squall/squall/weather"
@@ -75,7 +76,7 @@ func pointOr(p *pointFlag, otherwise mgl32.Vec3) mgl32.Vec3 {
 	if p == nil {
 		return otherwise
 	}
-	return mgl32.Vec3{float32(p[0]), float32(p[1]), float32(p[2])}
+	return precision.Narrow(*p)
 }
 
 // staged returns the place held in a preset and a mood. Each list has one entry, or none to keep the place's own.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/squall/squall/internal/human"
 	"github.com/squall/squall/viewport/scene/gltf"
 )
 
@@ -25,6 +26,6 @@ func withOutsideRemedy(err error) error {
 
 func (e *Env) warnOfOutside(textures []string) {
 	if len(textures) > 0 {
-		e.warnf("%s left out for being outside the scene's folder; %s", counted(len(textures), "texture"), outsideRemedy)
+		e.warnf("%s left out for being outside the scene's folder; %s", human.Count(len(textures), "texture"), outsideRemedy)
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 func init() {
-	is := func(kind weather.Kind) func([]byte) bool {
+	is := func(kind weather.FileKind) func([]byte) bool {
 		return func(data []byte) bool { return weather.KindOf(data) == kind }
 	}
 	registerImporter(importer{20, "a world document", is(weather.WorldFile), readWorld})

@@ -2,7 +2,6 @@ package project
 
 import (
 	"fmt"
-	"math"
 	"time"
 
 	"github.com/squall/squall/weather"
@@ -82,5 +81,5 @@ func (r *Records) Explain() string {
 }
 
 func minuteOf(seconds float64) string {
-	return time.Unix(int64(math.Floor(seconds)), 0).UTC().Format("2006-01-02 15:04")
+	return weather.Time(seconds).Format("2006-01-02 15:04")
 }

@@ -41,11 +41,11 @@ func checkSizes(files []pack.File) error {
 	var total int64
 	for _, file := range files {
 		if total += file.Size; file.Size > wire.MaxFile {
-			return refuse(http.StatusRequestEntityTooLarge, "%s is %d MB, and a room takes files of up to %d MB", file.Path, file.Size>>20, wire.MaxFile>>20)
+			return refuse(http.StatusRequestEntityTooLarge, "%s is %d MiB, and a room takes files of up to %d MiB", file.Path, file.Size>>20, wire.MaxFile>>20)
 		}
 	}
 	if total > maxRelease {
-		return refuse(http.StatusRequestEntityTooLarge, "the release is %d MB, and a room takes up to %d MB", total>>20, maxRelease>>20)
+		return refuse(http.StatusRequestEntityTooLarge, "the release is %d MiB, and a room takes up to %d MiB", total>>20, maxRelease>>20)
 	}
 	return nil
 }

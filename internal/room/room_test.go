@@ -95,7 +95,7 @@ func TestAnInvalidApplyChangesNothing(t *testing.T) {
 		{manifest("world.json", good, 3), 422, "world.json has changed"},
 		{manifest("../world.json", good, len(good)), 422, "not a path inside"},
 		{put("not a manifest"), 422, "manifest.json is damaged"},
-		{put(strings.Replace(huge, "3e8", "300000000", 1)), 413, "up to 256 MB"},
+		{put(strings.Replace(huge, "3e8", "300000000", 1)), 413, "up to 256 MiB"},
 		{wire.Hash([]byte("never sent")), 424, "missing"},
 		{"latest", 400, "64 hexadecimal"},
 	} {

@@ -84,7 +84,7 @@ const convertHint = "convert it with: ffmpeg -i FILE loop.wav"
 // Decode reads a WAV or Ogg Vorbis file. Of more than two channels it keeps the first two.
 func Decode(data []byte) (*Clip, error) {
 	if len(data) > maxClipBytes {
-		return nil, fmt.Errorf("the sound is larger than %d MB; shorten it or save it as Ogg Vorbis", maxClipBytes>>20)
+		return nil, fmt.Errorf("the sound is larger than %d MiB; shorten it or save it as Ogg Vorbis", maxClipBytes>>20)
 	}
 	var clip *Clip
 	var err error

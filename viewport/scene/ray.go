@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/squall/squall/viewport/scene/internal/precision"
+	"github.com/squall/squall/internal/precision"
 )
 
 // A Hit is where a ray meets the scene.

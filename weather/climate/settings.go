@@ -1,3 +1,5 @@
+// Package climate describes a world's climate: a seed, a latitude and twelve months of figures,
+// and how each place differs from it. A place follows it through weather.Sampler.
 package climate
 
 import (

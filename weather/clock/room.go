@@ -11,6 +11,7 @@ import (
 
 	"github.com/squall/squall/internal/wire"
 	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/internal/maths"
 )
 
 // changeover is the seconds for which one world fades into the next.
@@ -87,7 +88,7 @@ func (r *Room) View() View {
 	if p := (v.Time - r.since) / changeover; p >= 1 {
 		r.previous = nil
 	} else if r.previous != nil {
-		v.Previous, v.Fade = r.previous, p*p*(3-2*p)
+		v.Previous, v.Fade = r.previous, maths.Ease(p)
 	}
 	return v
 }

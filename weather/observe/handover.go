@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/squall/squall/weather/internal/maths"
 	"github.com/squall/squall/weather/recording"
 )
 
@@ -68,7 +69,7 @@ func playingAt(r recording.Recording, time float64) (o recording.Observation, ok
 		o = after
 	}
 	if before.State == after.State {
-		weight := progress * progress * (3 - 2*progress)
+		weight := maths.Ease(progress)
 		o.CloudCover = between(before.CloudCover, after.CloudCover, weight, o.CloudCover)
 		o.Precipitation = between(before.Precipitation, after.Precipitation, weight, o.Precipitation)
 	}

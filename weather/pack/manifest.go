@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/squall/squall/weather/param"
 )
 
 // Format is the newest package format that this version reads, and the one that it writes.
@@ -24,7 +26,7 @@ const (
 // The limits on a package. They are checked against the manifest before any other file is read.
 const (
 	maxManifestBytes = 4 << 20
-	maxWorldBytes    = 64 << 20
+	maxWorldBytes    = param.MaxBytes
 	maxFileBytes     = 1 << 30
 	maxTotalBytes    = 4 << 30
 	maxFiles         = 10_000
@@ -74,7 +76,7 @@ type File struct {
 // ParseManifest reads a manifest and checks its format, paths and limits, but not the files that it lists.
 func ParseManifest(data []byte) (Manifest, error) {
 	if len(data) > maxManifestBytes {
-		return Manifest{}, fmt.Errorf("%s is larger than the limit of %d MB", ManifestFile, maxManifestBytes>>20)
+		return Manifest{}, fmt.Errorf("%s is larger than the limit of %d MiB", ManifestFile, maxManifestBytes>>20)
 	}
 	var m Manifest
 	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &m)
@@ -117,7 +119,7 @@ func (m Manifest) checkFiles() error {
 		case repeated:
 			return fmt.Errorf("%q and %q are the same file on some systems; rename one", earlier, f.Path)
 		case f.Size < 0 || f.Size > limit:
-			return fmt.Errorf("%s has a size of %d bytes, and the limit is %d MB", f.Path, f.Size, limit>>20)
+			return fmt.Errorf("%s has a size of %d bytes, and the limit is %d MiB", f.Path, f.Size, limit>>20)
 		case !sha256Text.MatchString(f.SHA256):
 			return fmt.Errorf("%s has no valid sha256; %s", f.Path, remedy)
 		}
@@ -125,7 +127,7 @@ func (m Manifest) checkFiles() error {
 		total += f.Size
 	}
 	if total > maxTotalBytes {
-		return fmt.Errorf("the files come to %d MB, and the limit is %d MB", total>>20, int64(maxTotalBytes)>>20)
+		return fmt.Errorf("the files come to %d MiB, and the limit is %d MiB", total>>20, int64(maxTotalBytes)>>20)
 	}
 	if _, ok := m.file(WorldFile); !ok {
 		return fmt.Errorf("%s is not listed; %s", WorldFile, remedy)

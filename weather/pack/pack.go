@@ -5,7 +5,7 @@
 // catch damage and stray edits. They are not a signature: whoever can change a file can
 // change the manifest too.
 //
-// A package may hold 10,000 files, 1 GB in one and 4 GB in all. No path in it, and in a folder
+// A package may hold 10,000 files, 1 GiB in one and 4 GiB in all. No path in it, and in a folder
 // no link, can lead outside it. Files that the manifest does not list are ignored.
 package pack
 

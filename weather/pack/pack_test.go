@@ -122,8 +122,8 @@ func TestBadManifestsAreRefused(t *testing.T) {
 		`"..\\up" is not a path inside`:  add(1, `..\up`, 1),
 		`"C:/up" is not a path inside`:   add(1, "C:/up", 1),
 		"the same file on some systems":  add(1, "World.json", 1),
-		"and the limit is 1024 MB":       add(1, "big", maxFileBytes+1),
-		"and the limit is 4096 MB":       add(5, "big", maxFileBytes),
+		"and the limit is 1024 MiB":      add(1, "big", maxFileBytes+1),
+		"and the limit is 4096 MiB":      add(5, "big", maxFileBytes),
 		"more than the limit of 10000":   add(maxFiles, "many", 1),
 		"publish the package again\nand": add(maxReported+1, "lost", 1),
 	} {

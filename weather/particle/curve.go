@@ -1,5 +1,7 @@
 package particle
 
+import "github.com/squall/squall/weather/internal/maths"
+
 // A Curve joins its keys, which are in order, with straight lines, and is level beyond them.
 // With no keys it is 1 throughout.
 type Curve []Key
@@ -25,7 +27,7 @@ func (c Curve) At(life float64) float64 {
 		return 1
 	}
 	before, after, weight := bracket(len(c), func(i int) float64 { return c[i].At }, life)
-	return lerp(c[before].Value, c[after].Value, weight)
+	return maths.Lerp(c[before].Value, c[after].Value, weight)
 }
 
 // At returns the gradient's colour at a share of a particle's life.
@@ -34,7 +36,7 @@ func (g Gradient) At(life float64) [3]float64 {
 	if len(g) > 0 {
 		before, after, weight := bracket(len(g), func(i int) float64 { return g[i].At }, life)
 		for i := range color {
-			color[i] = lerp(g[before].Color[i], g[after].Color[i], weight)
+			color[i] = maths.Lerp(g[before].Color[i], g[after].Color[i], weight)
 		}
 	}
 	return color

@@ -3,6 +3,7 @@ package particle
 import (
 	"math"
 
+	"github.com/squall/squall/weather/internal/maths"
 	"github.com/squall/squall/weather/internal/noise"
 )
 
@@ -86,7 +87,7 @@ func (s *source) emit(out []Particle, p *past, w Weather, t, thinning float64, w
 			reach := slots
 			if s.Follow != nil {
 				step, weight := between(birth, shareBits)
-				reach *= lerp(p.share[step], p.share[step+1], weight)
+				reach *= maths.Lerp(p.share[step], p.share[step+1], weight)
 			}
 			f := &batch[n]
 			f.id, f.birth = id, birth

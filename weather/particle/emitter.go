@@ -5,6 +5,8 @@
 // A world's emitters come ready as a [System] from weather.Sampler.Emitters; give that to a [Pool].
 package particle
 
+import "github.com/squall/squall/weather/internal/maths"
+
 // The shapes from which particles are born.
 const (
 	Point  = "point"  // at Position, heading within Spread of Direction
@@ -68,7 +70,7 @@ type Follow struct {
 
 // ShareAt returns the share of the rate that is emitted while the condition has the given value.
 func (f *Follow) ShareAt(value float64) float64 {
-	return lerp(f.Share[0], f.Share[1], max(0, min(1, (value-f.Between[0])/(f.Between[1]-f.Between[0]))))
+	return maths.Lerp(f.Share[0], f.Share[1], max(0, min(1, (value-f.Between[0])/(f.Between[1]-f.Between[0]))))
 }
 
 // An Image is the author's own picture, or a sheet of variants from which each particle picks one.

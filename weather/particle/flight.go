@@ -3,6 +3,7 @@ package particle
 import (
 	"math"
 
+	"github.com/squall/squall/weather/internal/maths"
 	"github.com/squall/squall/weather/internal/noise"
 )
 
@@ -42,7 +43,7 @@ func (s *source) launch(flights []flight) {
 func (s *source) fly(flights []flight) {
 	for i := range flights {
 		f := &flights[i]
-		speed := lerp(s.Speed[0], s.Speed[1], high(noise.Hash(f.id, 4)))
+		speed := maths.Lerp(s.Speed[0], s.Speed[1], high(noise.Hash(f.id, 4)))
 		coast, fall := slowing(s.Drag * f.age)
 		coasted := f.age * coast
 		at := vectorOf(s.Position).plus(f.at).plus(f.velocity.times(speed * coasted))
@@ -69,8 +70,8 @@ func (s *source) blow(flights []flight, p *past, wind [2]float64) {
 		}
 		step, weight := between(f.birth, windBits)
 		before, after := &p.carried[step], &p.carried[step+1]
-		f.at.x += lerp(before[0], after[0], weight) * moved
-		f.at.z += lerp(before[1], after[1], weight) * moved
+		f.at.x += maths.Lerp(before[0], after[0], weight) * moved
+		f.at.z += maths.Lerp(before[1], after[1], weight) * moved
 		f.velocity.x += wind[0] * moving
 		f.velocity.z += wind[1] * moving
 	}
@@ -102,8 +103,8 @@ func (s *source) dress(flights []flight, out []Particle) {
 		turn := noise.Hash(f.id, 5)
 		p.Position[0], p.Position[1], p.Position[2] = float32(f.at.x), float32(f.at.y), float32(f.at.z)
 		p.Velocity[0], p.Velocity[1], p.Velocity[2] = float32(f.velocity.x), float32(f.velocity.y), float32(f.velocity.z)
-		p.Size = float32(lerp(s.Size[0], s.Size[1], low(noise.Hash(f.id, 4))))
-		p.Angle = float32((lerp(s.Angle[0], s.Angle[1], high(turn)) + lerp(s.Spin[0], s.Spin[1], low(turn))*f.age) * degree)
+		p.Size = float32(maths.Lerp(s.Size[0], s.Size[1], low(noise.Hash(f.id, 4))))
+		p.Angle = float32((maths.Lerp(s.Angle[0], s.Angle[1], high(turn)) + maths.Lerp(s.Spin[0], s.Spin[1], low(turn))*f.age) * degree)
 	}
 	red, green, blue := float32(s.ColorVariation[0]), float32(s.ColorVariation[1]), float32(s.ColorVariation[2])
 	for i := range flights {

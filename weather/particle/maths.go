@@ -17,9 +17,6 @@ func (a vector) cross(b vector) vector {
 	return vector{a.y*b.z - a.z*b.y, a.z*b.x - a.x*b.z, a.x*b.y - a.y*b.x}
 }
 
-// lerp rounds its product, so that no CPU fuses it with the sum: births depend on the result.
-func lerp(from, to, weight float64) float64 { return from + float64((to-from)*weight) }
-
 func lerp32(from, to, weight float32) float32 { return from + (to-from)*weight }
 
 func ceil(x float64) int { return int(math.Ceil(x)) }

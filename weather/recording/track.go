@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
+
+	"github.com/squall/squall/weather/param"
 )
 
 // Key is one observation as playback uses it: a preset, and what the measurements change in it.
@@ -31,8 +32,8 @@ const weakest, strongest = 0.6, 1.4
 // the description is tried first, and a preset chosen there plays as it is, whatever was measured.
 // State is empty if the observation says nothing of the sky.
 func (o Observation) Key(overrides map[string]string) Key {
-	key := Key{State: fold(o.State), Overcast: -1, Strength: 1}
-	for _, name := range [...]string{fold(o.Description), key.State} {
+	key := Key{State: param.Fold(o.State), Overcast: -1, Strength: 1}
+	for _, name := range [...]string{param.Fold(o.Description), key.State} {
 		if preset, ok := overrides[name]; ok && name != "" {
 			key.State = preset
 			return key
@@ -47,8 +48,6 @@ func (o Observation) Key(overrides map[string]string) Key {
 	}
 	return key
 }
-
-func fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
 // Track is a recording made ready to play. It is immutable, and every look-up is a binary search.
 // Each quantity eases between the observations that have it, however far apart they are.

@@ -5,7 +5,11 @@
 // [Decode]. A map is not changed by any method, and is safe for concurrent use.
 package shelter
 
-import "math"
+import (
+	"math"
+
+	"github.com/squall/squall/weather/internal/maths"
+)
 
 const (
 	// Skin is how far below a surface, in metres, a point still counts as on it.
@@ -90,14 +94,11 @@ func (m *Map) Height(x, z float64) float64 {
 			u, v = u-float64(column), v-float64(row)
 			north := g.Heights[row*g.Columns+column:]
 			south := north[g.Columns:]
-			return mix(mix(float64(north[0]), float64(north[1]), u), mix(float64(south[0]), float64(south[1]), u), v)
+			return maths.Lerp(maths.Lerp(float64(north[0]), float64(north[1]), u), maths.Lerp(float64(south[0]), float64(south[1]), u), v)
 		}
 	}
 	return Nothing
 }
-
-// mix rounds its product, so that no processor fuses it and JavaScript gets the same bits.
-func mix(a, b, t float64) float64 { return a + float64((b-a)*t) }
 
 func (b *Box) holds(point [3]float64) bool {
 	return math.Abs(point[0]-b.Position[0]) <= b.Bounds[0] &&

@@ -4,12 +4,11 @@ package audio
 import (
 	"context"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/speaker"
 	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/precision"
 	"github.com/squall/squall/internal/sound"
 	"github.com/squall/squall/weather"
 )
@@ -64,12 +63,8 @@ func (l *listener) hear(running bool) {
 	right, _, _ := s.Camera().Axes()
 	l.player.Hear(sound.Moment{
 		Sampler: l.sheltered, Time: s.Playhead(), Playing: running,
-		Listener: widen(s.Camera().Eye), Right: widen(right), Loops: l.loops,
+		Listener: precision.Widen(s.Camera().Eye), Right: precision.Widen(right), Loops: l.loops,
 	})
-}
-
-func widen(v mgl32.Vec3) weather.Vec3 {
-	return weather.Vec3{float64(v[0]), float64(v[1]), float64(v[2])}
 }
 
 // prepare attaches the shelter and decodes the loops off the UI thread. Meanwhile the last ones play on.

@@ -2,13 +2,12 @@
 package controls
 
 import (
-	"time"
-
 	"fyne.io/fyne/v2"
 
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/weather"
 )
 
 // Install adds the menus and their buttons.
@@ -57,7 +56,7 @@ func installPlay(sh *shell.Shell) {
 	sh.AddToBar(shell.ToolbarCentre, play, follow, ui.Inset(ui.Margin, 0, clock))
 	s.Subscribe(session.Playback|session.Tick, func() {
 		play.SetIcon(map[bool]ui.Icon{false: ui.IconPlay, true: ui.IconPause}[s.Playing()])
-		clock.SetText(time.Unix(int64(s.Playhead()), 0).UTC().Format("2 Jan 2006  15:04:05 UTC"))
+		clock.SetText(weather.Time(s.Playhead()).Format("2 Jan 2006  15:04:05 UTC"))
 	})
 }
 

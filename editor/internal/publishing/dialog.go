@@ -16,6 +16,7 @@ import (
 	"github.com/squall/squall/editor/internal/problems"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/human"
 	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/internal/publish"
 	"github.com/squall/squall/store"
@@ -129,20 +130,10 @@ func (d *dialog) partRow(part publish.Part) fyne.CanvasObject {
 		check.SetChecked(!slices.Contains(d.Without, part.Name))
 		check.SetEnabled(!part.Required && d.then == nil)
 		bytes, known := d.sizes[part.Name]
-		size.SetText(map[bool]string{true: formatSize(bytes)}[known])
+		size.SetText(map[bool]string{true: human.Size(bytes)}[known])
 		size.SetColor(map[bool]fyne.ThemeColorName{true: theme.ColorNameForeground, false: theme.ColorNameDisabled}[check.Checked()])
 	})
 	return container.NewBorder(nil, nil, wide(140, check), size, summary)
-}
-
-func formatSize(bytes int64) string {
-	switch {
-	case bytes == 0:
-		return "nothing"
-	case bytes < 999_500:
-		return fmt.Sprintf("%.0f kB", max(1, float64(bytes)/1e3))
-	}
-	return fmt.Sprintf("%.1f MB", float64(bytes)/1e6)
 }
 
 // resolve reads a typed path, which starts beside the project, or at home for the scratch project.
@@ -189,7 +180,7 @@ func (d *dialog) refresh() {
 	}
 	total, title := "", "No problems"
 	if d.built != nil {
-		total = fmt.Sprintf("%d files, %s", len(d.built.Files()), formatSize(d.built.Size()))
+		total = fmt.Sprintf("%d files, %s", len(d.built.Files()), human.Size(d.built.Size()))
 	}
 	if len(d.problems) > 0 {
 		title = fmt.Sprintf("Problems (%d)", len(d.problems))

@@ -6,11 +6,13 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/squall/squall/weather"
 )
 
 // FormatTime writes an instant, in Unix seconds, as a UTC date and time.
 func FormatTime(seconds float64) string {
-	return time.UnixMilli(int64(math.Round(seconds * 1000))).UTC().Format("2006-01-02 15:04:05.999")
+	return weather.Time(seconds).Format("2006-01-02 15:04:05.999")
 }
 
 // ParseTime reads a date and time, which is UTC unless it names a zone, or Unix seconds, or "now".

@@ -102,7 +102,7 @@ func (s *strip) column(time float64) int  { return int((time - s.from) / (s.to -
 
 // drawStates stacks the states within each column, the wettest at the foot, so that a year still shows its showers.
 func (s *strip) drawStates(picture *image.NRGBA, track *recording.Track, samples int) {
-	const states = len(climate.Mix{})
+	const states = climate.States
 	byName := map[string]int{}
 	for state := range states {
 		byName[climate.State(state).String()] = state

@@ -81,7 +81,7 @@ func (s *Session) savePreferences() {
 		err = os.MkdirAll(s.options.Folder, 0o700)
 	}
 	if err == nil {
-		err = atomicfile.WriteBytes(s.preferencesPath(), data)
+		err = atomicfile.WritePrivate(s.preferencesPath(), data) // they may hold a key
 	}
 	if err != nil {
 		s.Warn(fmt.Errorf("your preferences were not kept: %w", err))

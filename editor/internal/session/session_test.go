@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -223,5 +224,18 @@ func TestOpeningAnotherProjectCancelsWork(t *testing.T) {
 	f.must(f.OpenScratch())
 	if f.settle(); !errors.Is(result, context.Canceled) || f.Scene() == nil {
 		t.Errorf("the work ended with %v, and the scene is %p", result, f.Scene())
+	}
+}
+
+func TestOnlyTheUserCanReadTheServiceKey(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no permission bits")
+	}
+	f := newFixture(t, "empty")
+	f.must(os.Chmod(f.preferencesPath(), 0o644))
+	f.Prefer(func(p *Preferences) { p.Services.OpenMeteoKey = "secret" })
+	info, err := os.Stat(f.preferencesPath())
+	if f.must(err); info.Mode().Perm() != 0o600 {
+		t.Errorf("the preferences have the permissions %v", info.Mode())
 	}
 }

@@ -10,6 +10,8 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
+
+	"github.com/squall/squall/internal/srgb"
 )
 
 // A ColorField is a swatch of a linear RGB colour. Clicking it opens a picker.
@@ -80,29 +82,13 @@ func (f *ColorField) CreateRenderer() fyne.WidgetRenderer {
 
 // Display returns how a linear RGB colour looks on screen.
 func Display(linear [3]float64) color.NRGBA {
-	channel := func(v float64) uint8 { return uint8(math.Round(255 * encode(min(max(v, 0), 1)))) }
-	return color.NRGBA{R: channel(linear[0]), G: channel(linear[1]), B: channel(linear[2]), A: 255}
-}
-
-// encode and decode are the sRGB transfer function and its inverse.
-func encode(v float64) float64 {
-	if v <= 0.0031308 {
-		return 12.92 * v
-	}
-	return 1.055*math.Pow(v, 1/2.4) - 0.055
-}
-
-func decode(v float64) float64 {
-	if v <= 0.04045 {
-		return v / 12.92
-	}
-	return math.Pow((v+0.055)/1.055, 2.4)
+	return color.NRGBA{R: srgb.Byte(linear[0]), G: srgb.Byte(linear[1]), B: srgb.Byte(linear[2]), A: 255}
 }
 
 // linearOf decodes an sRGB colour, to four places so that documents stay readable.
-func linearOf(srgb [3]float64) (linear [3]float64) {
-	for i, v := range srgb {
-		linear[i] = math.Round(decode(v)*1e4) / 1e4
+func linearOf(display [3]float64) (linear [3]float64) {
+	for i, v := range display {
+		linear[i] = math.Round(srgb.Decode(v)*1e4) / 1e4
 	}
 	return linear
 }

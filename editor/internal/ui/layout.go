@@ -159,9 +159,6 @@ func (s *Section) SetOpen(open bool) {
 	}
 }
 
-// SetTitle changes the title.
-func (s *Section) SetTitle(title string) { s.heading.SetText(title) }
-
 // Tabs shows one of several pages. Put its Container in the window.
 type Tabs struct {
 	*fyne.Container

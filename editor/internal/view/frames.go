@@ -5,8 +5,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/squall/squall/internal/glwindow"
 	"github.com/squall/squall/viewport"
-	"github.com/squall/squall/viewport/glcontext"
 )
 
 const (
@@ -36,7 +36,7 @@ func (v *View) render(jobs <-chan job) {
 		return
 	}
 	defer renderer.Close()
-	v.session.Post(func() { v.session.SetSoftware(glcontext.IsSoftware(renderer.Driver())) })
+	v.session.Post(func() { v.session.SetSoftware(glwindow.IsSoftware(renderer.Driver())) })
 	for j := range jobs {
 		err := renderer.Render(j.Frame, j.into)
 		j.Objects = renderer.Objects()
@@ -132,7 +132,7 @@ func (v *View) painted() {
 // paint is called by Fyne for the picture, with the window's own GL context current.
 func (v *View) paint(width, height int) image.Image {
 	if p := v.patcher; p.window == nil && v.unpainted {
-		if p.window = glcontext.CurrentWindow(); p.window != nil {
+		if p.window = glwindow.Current(); p.window != nil {
 			p.window.OnHidden(func(hidden bool) {
 				v.hidden = hidden
 				v.Redraw()

@@ -7,13 +7,13 @@ import (
 	"fyne.io/fyne/v2/canvas"
 
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/viewport/glcontext"
+	"github.com/squall/squall/internal/glwindow"
 )
 
 // A patcher puts frames straight into the window. Fyne repaints every widget for each new frame,
 // which without a GPU takes longer than drawing the frame did.
 type patcher struct {
-	window *glcontext.Window // nil until Fyne has painted a frame
+	window *glwindow.Window // nil until Fyne has painted a frame
 	// spy is painted just after the picture, and so finds the picture's texture still bound.
 	spy     *canvas.Raster
 	texture uint32 // 0 while it is not known

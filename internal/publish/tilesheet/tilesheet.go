@@ -7,6 +7,8 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+
+	"github.com/squall/squall/internal/srgb"
 )
 
 // A sheet's frames run along each row, then down.
@@ -85,14 +87,9 @@ func palette(w Weather) color.Palette {
 	}
 	colors := make(color.Palette, 256)
 	for i := range colors {
-		colors[i] = color.NRGBA{toSRGB(linear[0]), toSRGB(linear[1]), toSRGB(linear[2]), uint8(i)}
+		colors[i] = color.NRGBA{srgb.Byte(linear[0]), srgb.Byte(linear[1]), srgb.Byte(linear[2]), uint8(i)}
 	}
 	return colors
-}
-
-func toSRGB(linear float64) uint8 {
-	linear = max(0, min(linear, 1))
-	return uint8(255*min(12.92*linear, max(0.04045, 1.055*math.Pow(linear, 1/2.4)-0.055)) + 0.5)
 }
 
 // tile holds the opacity of each pixel, by row.

@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/squall/squall/internal/precision"
 	"github.com/squall/squall/viewport/scene"
-	"github.com/squall/squall/viewport/scene/internal/precision"
 )
 
 // glTF's modes that make triangles.

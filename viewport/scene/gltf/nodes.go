@@ -12,8 +12,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
+	"github.com/squall/squall/internal/precision"
 	"github.com/squall/squall/viewport/scene"
-	"github.com/squall/squall/viewport/scene/internal/precision"
 )
 
 // A layout is a scene that has been walked and counted, but not yet built.

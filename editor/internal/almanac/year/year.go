@@ -108,7 +108,7 @@ type swatch struct {
 	wet, snow float64 // 0 or 1
 }
 
-var stateColors = [len(climate.Mix{})]uint32{
+var stateColors = [climate.States]uint32{
 	climate.Clear: 0x151b24, climate.Clouds: 0x2f3741, climate.Overcast: 0x565e69,
 	climate.Mist: 0x9a8fb5, climate.Fog: 0xa995d1, climate.FogHeavy: 0xbda0f0, climate.Dust: 0xc97b3c,
 	climate.RainLight: 0x2f6fc4, climate.Rain: 0x3d8be6, climate.RainHeavy: 0x5cabff, climate.Storm: 0xffd23f,

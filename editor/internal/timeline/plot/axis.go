@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/squall/squall/editor/internal/quantity"
+	"github.com/squall/squall/weather"
 )
 
 // Lengths of time, in seconds.
@@ -93,7 +94,7 @@ func (a Axis) Ticks() (ticks []Tick) {
 	const labelRoom = 64
 	step, small := a.roundStep(labelRoom)
 	if step >= month {
-		months, start := int(step/month), utc(a.From)
+		months, start := int(step/month), weather.Time(a.From)
 		first := time.Month(int(start.Month()-1)/months*months + 1)
 		for at := time.Date(start.Year(), first, 1, 0, 0, 0, 0, time.UTC); float64(at.Unix()) <= a.From+a.Span; at = at.AddDate(0, months, 0) {
 			label := at.Format("Jan")
@@ -108,7 +109,7 @@ func (a Axis) Ticks() (ticks []Tick) {
 	for n := math.Floor(a.From/step) * each; n*small <= a.From+a.Span; n++ {
 		tick := Tick{Time: milliseconds(n * small)}
 		if math.Mod(n, each) == 0 {
-			tick.Label = utc(tick.Time).Format(tickLayout(tick.Time, step))
+			tick.Label = weather.Time(tick.Time).Format(tickLayout(tick.Time, step))
 		}
 		ticks = append(ticks, tick)
 	}
@@ -124,8 +125,6 @@ func tickLayout(t, step float64) string {
 	}
 	return "15:04:05.99"
 }
-
-func utc(t float64) time.Time { return time.UnixMilli(int64(math.Round(t * 1000))).UTC() }
 
 // FormatSpan writes a length of time in its largest unit, such as "90 s", "1.5 h" or "1 year".
 func FormatSpan(seconds float64) string {

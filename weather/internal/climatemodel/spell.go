@@ -1,4 +1,4 @@
-package climate
+package climatemodel
 
 import (
 	"math"

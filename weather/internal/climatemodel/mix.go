@@ -1,49 +1,19 @@
-package climate
+package climatemodel
 
-import "github.com/squall/squall/weather/calendar"
-
-// A State is one of the presets that a climate moves between.
-type State int
-
-// The states. Each ladder runs from light to heavy.
-const (
-	Clear State = iota
-	Clouds
-	Overcast
-	Mist
-	Fog
-	FogHeavy
-	Dust
-	RainLight
-	Rain
-	RainHeavy
-	Storm
-	Sleet
-	SnowLight
-	Snow
-	SnowHeavy
+import (
+	"github.com/squall/squall/weather/calendar"
+	"github.com/squall/squall/weather/climate"
 )
 
-var presetNames = [...]string{
-	"clear", "clouds", "overcast", "mist", "fog", "fog_heavy", "dust",
-	"rain_light", "rain", "rain_heavy", "storm", "sleet", "snow_light", "snow", "snow_heavy",
-}
-
-// String returns the name of the state's preset.
-func (s State) String() string { return presetNames[s] }
-
-// Wet reports whether rain, sleet or snow falls in the state.
-func (s State) Wet() bool { return s >= RainLight }
-
 // A Mix holds each state's weight. The weights add up to 1, and most of the time one of them is 1.
-type Mix [len(presetNames)]float64
+type Mix [climate.States]float64
 
 // State returns the state that weighs most; at a tie, the later one.
-func (m *Mix) State() State {
-	heaviest := Clear
+func (m *Mix) State() climate.State {
+	heaviest := climate.Clear
 	for s, weight := range m {
 		if weight >= m[heaviest] {
-			heaviest = State(s)
+			heaviest = climate.State(s)
 		}
 	}
 	return heaviest
@@ -88,9 +58,9 @@ func (m Model) addWet(mix *Mix, t float64, now calendar.Moment, pressure, wet fl
 	snow, rain := 1-above(temperature, SnowBelow), above(temperature, SleetBelow)
 	storm := float64(below(pressure, thunder) * above(temperature, ThunderAbove))
 
-	mix[RainLight], mix[Rain], mix[RainHeavy], mix[Storm] = rain*(light-steady), rain*(steady-heavy), rain*(heavy-storm), storm
-	mix[Sleet] = light * (1 - snow - rain)
-	mix[SnowLight], mix[Snow], mix[SnowHeavy] = snow*(light-steady), snow*(steady-heavy), snow*heavy
+	mix[climate.RainLight], mix[climate.Rain], mix[climate.RainHeavy], mix[climate.Storm] = rain*(light-steady), rain*(steady-heavy), rain*(heavy-storm), storm
+	mix[climate.Sleet] = light * (1 - snow - rain)
+	mix[climate.SnowLight], mix[climate.Snow], mix[climate.SnowHeavy] = snow*(light-steady), snow*(steady-heavy), snow*heavy
 }
 
 // above eases from 0 to 1 as a temperature passes a limit.
@@ -123,6 +93,6 @@ func (m Model) addDry(mix *Mix, t float64, now calendar.Moment, pressure, wet fl
 	dusty := float64(below(1-breeze, dust) * (1 - misty))
 
 	dry, open := 1-falling, 1-misty-dusty
-	mix[Clear], mix[Clouds], mix[Overcast] = open*(1-covered), open*(covered-grey), open*(grey-falling)
-	mix[Mist], mix[Fog], mix[FogHeavy], mix[Dust] = dry*(misty-foggy), dry*(foggy-thick), dry*thick, dry*dusty
+	mix[climate.Clear], mix[climate.Clouds], mix[climate.Overcast] = open*(1-covered), open*(covered-grey), open*(grey-falling)
+	mix[climate.Mist], mix[climate.Fog], mix[climate.FogHeavy], mix[climate.Dust] = dry*(misty-foggy), dry*(foggy-thick), dry*thick, dry*dusty
 }

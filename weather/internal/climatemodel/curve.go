@@ -1,14 +1,16 @@
-package climate
+package climatemodel
+
+import "github.com/squall/squall/weather/climate"
 
 // A curve is a monthly figure made continuous: a parabola for each month that meets its neighbours
 // and whose mean is that month's figure. Joining the months' middles would flatten the extremes.
-type curve [Months]struct{ start, rise, bulge float64 }
+type curve [climate.Months]struct{ start, rise, bulge float64 }
 
 // newCurve fits a column. meet gives the value at which two months join.
 func newCurve(column []float64, meet func(a, b float64) float64) (c curve) {
 	for i, mean := range column {
-		start := meet(column[(i+Months-1)%Months], mean)
-		end := meet(mean, column[(i+1)%Months])
+		start := meet(column[(i+climate.Months-1)%climate.Months], mean)
+		end := meet(mean, column[(i+1)%climate.Months])
 		c[i].start, c[i].rise, c[i].bulge = start, end-start, 3*(mean+mean-start-end)
 	}
 	return c
@@ -27,7 +29,7 @@ func nearerZero(a, b float64) float64 {
 
 // at returns the value at a month from 0 to 12.
 func (c *curve) at(month float64) float64 {
-	i := min(int(month), Months-1)
+	i := min(int(month), climate.Months-1)
 	x, p := month-float64(i), &c[i]
 	return p.start + float64(x*(p.rise+float64(p.bulge*(1-x))))
 }

@@ -1,4 +1,4 @@
-// Package climate gives believable weather for any date from a seed and twelve months of figures,
+// Package climatemodel gives believable weather for any date from a seed and twelve months of figures,
 // with no state: any instant can be asked for, in any order, and costs the same.
 //
 // One noise, the pressure, ranks every instant from foul to fair. The foulest share of a month is
@@ -8,12 +8,13 @@
 //
 // Every result comes from + − × ÷, floor and an integer hash, so it is the same on every machine.
 // Each product that feeds a sum is wrapped in float64() to keep the compiler from fusing them.
-package climate
+package climatemodel
 
 import (
 	"slices"
 
 	"github.com/squall/squall/weather/calendar"
+	"github.com/squall/squall/weather/climate"
 	"github.com/squall/squall/weather/internal/noise"
 )
 
@@ -35,7 +36,7 @@ type world struct {
 }
 
 // New returns the model of valid settings, with no adjustment.
-func New(s Settings) Model {
+func New(s climate.Settings) Model {
 	f := s.Figures()
 	w := &world{
 		calendar:    calendar.New(s.Calendar, s.Latitude, s.Longitude),
@@ -61,12 +62,12 @@ func New(s Settings) Model {
 	w.pressure = spell{every(2.63 * day), every(14900), every(3310), every(1070)}
 	w.breeze = spell{every(1.87 * day), every(25300), every(9700), every(2930)}
 	w.airMass, w.front, w.veer = every(3.29*day), every(31700), every(20300)
-	return Model{world: w}.Adjusted(Adjust{})
+	return Model{world: w}.Adjusted(climate.Adjust{})
 }
 
 // Adjusted returns the same climate as a place with that adjustment has it.
-func (m Model) Adjusted(a Adjust) Model {
-	return Model{m.world, stepOdds(a.Rain), stepOdds(a.Fog), float64(a.Temperature * StepDegrees)}
+func (m Model) Adjusted(a climate.Adjust) Model {
+	return Model{m.world, stepOdds(a.Rain), stepOdds(a.Fog), float64(a.Temperature * climate.StepDegrees)}
 }
 
 // Calendar returns the climate's calendar.

@@ -1,4 +1,4 @@
-package climate
+package climatemodel
 
 import (
 	"math"
@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/squall/squall/weather/calendar"
+	"github.com/squall/squall/weather/climate"
 )
 
 const (
@@ -15,7 +16,7 @@ const (
 
 // A survey is what a run of years looked like.
 type survey struct {
-	temperature, wet, fog, snow [Months]float64 // a mean, and shares of the time
+	temperature, wet, fog, snow [climate.Months]float64 // a mean, and shares of the time
 	share                       Mix
 	spell                       float64 // mean length of a wet spell, seconds
 	coldest, warmest            float64
@@ -23,14 +24,14 @@ type survey struct {
 
 func (s *survey) wetShare() (share float64) {
 	for _, wet := range s.wet {
-		share += wet / Months
+		share += wet / climate.Months
 	}
 	return share
 }
 
 func takeSurvey(m Model, years, step float64) survey {
 	s := survey{coldest: math.Inf(1), warmest: math.Inf(-1)}
-	var samples [Months]float64
+	var samples [climate.Months]float64
 	spells, wasWet := 0.0, false
 	for t := float64(start); t < start+years*year; t += step {
 		mix, month, temperature := m.Mix(t), int(m.calendar.At(t).Month), m.Temperature(t)
@@ -39,8 +40,8 @@ func takeSurvey(m Model, years, step float64) survey {
 		s.share[state] += step / (years * year)
 		s.temperature[month] += temperature
 		s.coldest, s.warmest = min(s.coldest, temperature), max(s.warmest, temperature)
-		s.fog[month] += mix[Mist] + mix[Fog] + mix[FogHeavy]
-		s.snow[month] += mix[Sleet] + mix[SnowLight] + mix[Snow] + mix[SnowHeavy]
+		s.fog[month] += mix[climate.Mist] + mix[climate.Fog] + mix[climate.FogHeavy]
+		s.snow[month] += mix[climate.Sleet] + mix[climate.SnowLight] + mix[climate.Snow] + mix[climate.SnowHeavy]
 		if state.Wet() {
 			s.wet[month]++
 			s.spell += step
@@ -60,18 +61,18 @@ func takeSurvey(m Model, years, step float64) survey {
 	return s
 }
 
-func settings(change func(*Settings)) Settings {
-	s := Defaults()
+func settings(change func(*climate.Settings)) climate.Settings {
+	s := climate.Defaults()
 	change(&s)
 	return s
 }
 
 // checkFigures holds a survey of ten years to the figures that were asked for.
-func checkFigures(t *testing.T, s Settings, step float64) {
+func checkFigures(t *testing.T, s climate.Settings, step float64) {
 	t.Helper()
 	got, want := takeSurvey(New(s), 10, step), s.Figures()
 	var worst [3]float64
-	for i := range Months {
+	for i := range climate.Months {
 		for j, off := range []float64{got.temperature[i] - want.Temperature[i], got.wet[i] - want.Wet[i], got.fog[i] - want.Fog[i]} {
 			worst[j] = max(worst[j], math.Abs(off))
 		}
@@ -89,8 +90,8 @@ func checkFigures(t *testing.T, s Settings, step float64) {
 // checkGradual walks through time in steps of 30 s, in which no rung may be skipped.
 func checkGradual(t *testing.T, m Model, years float64) {
 	t.Helper()
-	heavy := []State{RainHeavy, Storm, SnowHeavy}
-	previous, reached := Clear, 0
+	heavy := []climate.State{climate.RainHeavy, climate.Storm, climate.SnowHeavy}
+	previous, reached := climate.Clear, 0
 	for at := float64(start); at < start+years*year; at += 30 {
 		mix := m.Mix(at)
 		state := mix.State()
@@ -99,7 +100,7 @@ func checkGradual(t *testing.T, m Model, years float64) {
 			if slices.Contains(heavy, state) {
 				reached++
 			}
-			if !a.Wet() && slices.Contains(heavy, b) || a == Clear && b.Wet() {
+			if !a.Wet() && slices.Contains(heavy, b) || a == climate.Clear && b.Wet() {
 				t.Fatalf("%s turns to %s within 30 s at %.0f", previous, state, at)
 			}
 		}
@@ -114,8 +115,8 @@ func checkGradual(t *testing.T, m Model, years float64) {
 func checkWetter(t *testing.T, m Model, years, step float64) {
 	t.Helper()
 	var places []Model
-	for rain := -MaxSteps; rain <= MaxSteps; rain++ {
-		places = append(places, m.Adjusted(Adjust{Rain: float64(rain), Fog: float64(-rain), Temperature: float64(rain % 3)}))
+	for rain := -climate.MaxSteps; rain <= climate.MaxSteps; rain++ {
+		places = append(places, m.Adjusted(climate.Adjust{Rain: float64(rain), Fog: float64(-rain), Temperature: float64(rain % 3)}))
 	}
 	wetTime := make([]int, len(places))
 	for at := float64(start); at < start+years*year; at += step {
@@ -124,7 +125,7 @@ func checkWetter(t *testing.T, m Model, years, step float64) {
 			mix := place.Mix(at)
 			wet := mix.State().Wet()
 			if drierIsWet && !wet {
-				t.Fatalf("at %.0f rain %+d is dry while %+d is wet", at, i-MaxSteps, i-MaxSteps-1)
+				t.Fatalf("at %.0f rain %+d is dry while %+d is wet", at, i-climate.MaxSteps, i-climate.MaxSteps-1)
 			}
 			if drierIsWet = wet; wet {
 				wetTime[i]++
@@ -138,7 +139,7 @@ func checkWetter(t *testing.T, m Model, years, step float64) {
 
 // checkSeasons wants snow in every winter month, none in summer, and the
 // temperate share of precipitation.
-func checkSeasons(t *testing.T, s Settings, step float64) {
+func checkSeasons(t *testing.T, s climate.Settings, step float64) {
 	t.Helper()
 	got := takeSurvey(New(s), 10, step)
 	for month, snow := range got.snow {

@@ -1,4 +1,5 @@
-package glcontext
+// Package glwindow reaches into the toolkit's own window, for the editor's fast path on software GL.
+package glwindow
 
 /*
 static void copySubBuffer(void *copy, void *display, void *drawable, int x, int y, int width, int height) {
@@ -32,8 +33,8 @@ type Window struct {
 	framebuffer             uint32
 }
 
-// CurrentWindow returns the window whose context is current, as Fyne's is while it paints, or nil.
-func CurrentWindow() *Window {
+// Current returns the window whose context is current, as Fyne's is while it paints, or nil.
+func Current() *Window {
 	window := glfw.GetCurrentContext()
 	if window == nil {
 		return nil
