@@ -109,6 +109,9 @@ func TestSnappingAndDroppingToGround(t *testing.T) {
 	e.s.SetCamera(aerial)
 	e.menu("Shelter Box")
 	standing := e.selectedBody().Position[1]
+	if lo, _ := e.selectedBody().Corners(); lo.Y() > e.s.InView().Y()-0.1 {
+		t.Errorf("the box starts at %v, which leaves dips in the ground at %v wet", lo.Y(), e.s.InView().Y())
+	}
 	e.menu("Snap to the Grid")
 	e.pullGrip(gizmo.Grip{Action: gizmo.Move, Axis: 1}, 0, -47)
 	e.View.DragEnd()

@@ -2,28 +2,27 @@ package details
 
 import (
 	"fmt"
-	"math"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
 	"github.com/squall/squall/editor/internal/form"
+	"github.com/squall/squall/editor/internal/gizmo"
 	"github.com/squall/squall/editor/internal/quantity"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/weather"
 )
 
-// inView returns the centre for a new box of the given half height that stands where the camera looks.
-func inView(s *session.Session, halfHeight float64) weather.Vec3 {
-	ground := s.InView()
-	tidy := func(v float64) float64 { return math.Round(10*v)/10 + 0 }
-	return weather.Vec3{tidy(float64(ground.X())), tidy(float64(ground.Y()) + halfHeight), tidy(float64(ground.Z()))}
+// inView returns the centre for a new box that stands where the camera looks.
+func inView(s *session.Session, box any) weather.Vec3 {
+	body, _ := gizmo.Of(box)
+	return body.StandingOn(s.InView()).Position
 }
 
 func addVolume(s *session.Session, kind string) {
 	v := weather.NewVolume()
-	v.ID, v.Kind, v.Position, v.EpochSeconds = kind, kind, inView(s, v.Bounds[1]), s.Epoch()
+	v.ID, v.Kind, v.Position, v.EpochSeconds = kind, kind, inView(s, &v), s.Epoch()
 	v.Seed += uint32(len(s.Place().Volumes))
 	s.Add(session.Volume, v)
 }
@@ -31,7 +30,7 @@ func addVolume(s *session.Session, kind string) {
 func addShelterBox(s *session.Session) {
 	var box weather.ShelterBox
 	session.ShelterBox.Row().Reset(&box)
-	box.ID, box.Position = "shelter", inView(s, box.Bounds[1])
+	box.ID, box.Position = "shelter", inView(s, &box)
 	s.Add(session.ShelterBox, box)
 }
 

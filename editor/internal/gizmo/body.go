@@ -35,6 +35,7 @@ type Body struct {
 
 	emitter *weather.Emitter
 	limits  *param.Param // of Half
+	footing float64      // how far it stands in the ground
 }
 
 // Of returns the body of a *weather.Volume, *weather.ShelterBox or *weather.Emitter. Nothing else has one.
@@ -44,7 +45,8 @@ func Of(object any) (body Body, ok bool) {
 	case *weather.Volume:
 		return Body{Shape: Box, Position: o.Position, Half: o.Bounds, limits: row("volumes.bounds")}, true
 	case *weather.ShelterBox:
-		return Body{Shape: Box, Position: o.Position, Half: o.Bounds, limits: row("shelter.boxes.bounds")}, true
+		// Resting on the ground, it would leave every dip and joint wet.
+		return Body{Shape: Box, Position: o.Position, Half: o.Bounds, limits: row("shelter.boxes.bounds"), footing: min(0.2, o.Bounds[1]/2)}, true
 	case *weather.Emitter:
 		body = Body{Position: o.Position, emitter: o}
 		switch o.Shape {
@@ -97,15 +99,15 @@ func (b Body) Reach() (lo, hi mgl32.Vec3) {
 	return lo, hi
 }
 
-// legs is how far the body's centre is above its underside.
+// legs is how far the body's centre is above the ground that it stands on.
 func (b Body) legs() float64 {
 	if b.Shape == Cone {
 		return 0
 	}
-	return b.Half[1]
+	return b.Half[1] - b.footing
 }
 
-// StandingOn returns the body with its underside at a point.
+// StandingOn returns the body standing on a point.
 func (b Body) StandingOn(ground mgl32.Vec3) Body {
 	b.Position = [3]float64{tidy(float64(ground.X())), exact(tidy(float64(ground.Y())) + b.legs()), tidy(float64(ground.Z()))}
 	return b

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/form"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/internal/room"
 )
@@ -72,7 +73,7 @@ func (d *roomDialog) director() fyne.CanvasObject {
 	var preset *ui.Choice
 	preset = ui.NewChoice(func() (options []ui.Option) {
 		for _, name := range d.Session.Snapshot().Saved.Presets() {
-			options = append(options, ui.Option{Value: name, Label: name})
+			options = append(options, ui.Option{Value: name, Label: form.Title(name)})
 		}
 		return options
 	}, func(name string) {
