@@ -100,11 +100,15 @@ func (s *Store) PutAsset(data []byte) (Blob, error) {
 	present := s.records().holds(assetSection, b)
 	s.put[b]++
 	s.mu.Unlock()
+	var begunIn *file
 	for from := 0; !present && from < b.chunks(); from += batchChunks {
 		if from > 0 {
 			runtime.GC() // or the batches' garbage would grow as large as the asset
 		}
 		err := s.change(func(w *writer, _ *head) error {
+			if s.file != begunIn { // A compaction or a Save As leaves part of an asset behind.
+				begunIn, from = s.file, 0
+			}
 			w.putChunks(assetSection, b, data, from, from+batchChunks)
 			return nil
 		})

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"sync"
 	"testing"
 
@@ -286,4 +287,27 @@ func TestConcurrentUse(t *testing.T) {
 	}
 	group.Wait()
 	testkit.Equal(t, s.Status().Step, 10)
+}
+
+// Saving may compact the file, and can come in the middle of a long import.
+func TestAnAssetOutlivesACompactionBetweenItsBatches(t *testing.T) {
+	s, _ := create(t)
+	serial := func() uint64 {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return uint64(s.head.Serial)
+	}
+	before, compacted := serial(), make(chan error)
+	go func() {
+		for serial() == before {
+			runtime.Gosched()
+		}
+		compacted <- s.Compact()
+	}()
+	data := noise(1, 3*batchChunks*chunkSize)
+	b := testkit.Must(s.PutAsset(data))
+	testkit.OK(t, <-compacted)
+	if got, err := s.Asset(b); !bytes.Equal(got, data) {
+		t.Errorf("the asset did not come back: %v", err)
+	}
 }
