@@ -87,7 +87,7 @@ func (c *chart) CreateRenderer() fyne.WidgetRenderer {
 	r.Arrange = func(size fyne.Size) {
 		width, height := size.Width-2*axisWidth, size.Height-letterHeight
 		ui.Place(plot, axisWidth, 0, width, height)
-		plot.Refresh()
+		ui.Redraw(plot)
 		r.Parts = []fyne.CanvasObject{plot}
 		rain := year.Color(climate.Rain)
 		for _, y := range []float32{0, height - letterHeight} {

@@ -107,7 +107,7 @@ func (t *Track) update() {
 	if now != t.painted {
 		t.painted, t.pixels = now, nil
 		t.lanes = plot.NewLanes(float64(now.height), s.Place().Volumes, t.selected(session.Volume))
-		t.raster.Refresh()
+		ui.Redraw(t.raster)
 		t.onZoom()
 	}
 	t.placePlayhead()

@@ -66,7 +66,15 @@ func repaint(object fyne.CanvasObject) {
 
 var nothing = &canvas.Rectangle{}
 
-// canvasOf falls back on the main window's, since Fyne knows an object's canvas only once it has painted it.
+// Redraw has a raster painted afresh. Its own Refresh does nothing if Fyne has forgotten its canvas.
+func Redraw(raster *canvas.Raster) {
+	if c := canvasOf(raster); c != nil {
+		c.Refresh(raster)
+	}
+}
+
+// canvasOf falls back on the main window's. Fyne knows an object's canvas only once it has painted
+// it, and forgets it until the next paint if nobody asks for a minute.
 func canvasOf(object fyne.CanvasObject) fyne.Canvas {
 	driver := fyne.CurrentApp().Driver()
 	if c := driver.CanvasForObject(object); c != nil || len(driver.AllWindows()) == 0 {

@@ -117,7 +117,7 @@ func (c *colorPad) CreateRenderer() fyne.WidgetRenderer {
 			gradient.Resize(size)
 			if painted != c.mark[2] {
 				painted = c.mark[2]
-				gradient.Refresh()
+				Redraw(gradient)
 			}
 			x, y := float32(c.mark[0])*size.Width-ring/2, float32(c.mark[1])*size.Height-ring/2
 			Place(outer, x-1, y-1, ring+2, ring+2)

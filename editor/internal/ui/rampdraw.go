@@ -114,7 +114,7 @@ func (r *Ramp) CreateRenderer() fyne.WidgetRenderer {
 			plot.Height -= Gap
 		}
 		Place(picture, at.X, at.Y, plot.Width, plot.Height)
-		picture.Refresh()
+		Redraw(picture)
 		renderer.Parts = []fyne.CanvasObject{box, picture}
 		if !r.gradient {
 			renderer.Parts = append(renderer.Parts, r.lines()...)

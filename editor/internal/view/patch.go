@@ -37,17 +37,18 @@ func newPatcher() *patcher {
 // patch shows a frame and reports true, unless that must be left to Fyne.
 func (v *View) patch(frame *image.RGBA) bool {
 	p := v.patcher
-	if p.texture == 0 || v.unpainted || ui.Covered(v) {
+	driver := fyne.CurrentApp().Driver()
+	surface := driver.CanvasForObject(v) // nil after an idle minute, until Fyne paints again
+	if surface == nil || p.texture == 0 || v.unpainted || ui.Covered(v) {
 		return false
 	}
-	driver := fyne.CurrentApp().Driver()
-	corner := image.Pt(driver.CanvasForObject(v).PixelCoordinateForPosition(driver.AbsolutePositionForObject(v)))
+	corner := image.Pt(surface.PixelCoordinateForPosition(driver.AbsolutePositionForObject(v)))
 	p.window.Patch(p.texture, frame, image.Rectangle{Min: corner, Max: corner.Add(v.pixels)})
 	return true
 }
 
 // repaint has Fyne show the front picture.
 func (v *View) repaint() {
-	v.raster.Refresh()
-	canvas.Refresh(v.patcher.spy)
+	ui.Redraw(v.raster)
+	ui.Redraw(v.patcher.spy)
 }
