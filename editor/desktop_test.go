@@ -26,6 +26,7 @@ import (
 
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/view"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/viewport"
 )
 
@@ -138,11 +139,8 @@ type xServer struct {
 func newDesktop(tb testing.TB) *xServer {
 	tb.Helper()
 	for _, tool := range []string{"Xvfb", "openbox", "xdotool", "import"} {
-		if _, err := exec.LookPath(tool); err != nil && os.Getenv("SQUALL_REQUIRE_GL") != "" {
-			tb.Fatal(err)
-		} else if err != nil {
-			tb.Skip(err)
-		}
+		_, err := exec.LookPath(tool)
+		testkit.Need(tb, err)
 	}
 	return startDesktop(tb)
 }

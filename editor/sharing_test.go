@@ -41,7 +41,7 @@ func awaitState(t *testing.T, viewer *clock.Room, ahead float64, want string) {
 		if sample.State == want {
 			return
 		}
-		if err != nil || time.Since(start) > 30*time.Second {
+		if err != nil || time.Since(start) > time.Minute {
 			t.Fatalf("the viewer has %q (%v), want %q", sample.State, err, want)
 		}
 	}

@@ -295,7 +295,7 @@ func TestAnAssetOutlivesACompactionBetweenItsBatches(t *testing.T) {
 	serial := func() uint64 {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		return uint64(s.head.Serial)
+		return s.head.Serial
 	}
 	before, compacted := serial(), make(chan error)
 	go func() {

@@ -19,7 +19,7 @@ type volumePass struct {
 
 type volumeBuffer struct {
 	mesh    *gpu.Mesh
-	pool    *weather.Pool
+	pool    *weather.DropPool
 	quality weather.Quality
 }
 
@@ -96,7 +96,7 @@ func (p *volumePass) buffer(d *gpu.Device, index int, quality weather.Quality) *
 		p.buffers[index] = b
 	}
 	if changed(&b.quality, quality) || b.pool == nil {
-		b.pool = weather.NewPool(quality)
+		b.pool = weather.NewDropPool(quality)
 	}
 	return b
 }

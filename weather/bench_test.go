@@ -25,9 +25,9 @@ func BenchmarkPool(b *testing.B) {
 	for _, kind := range []string{weather.Rain, weather.Snow} {
 		for _, n := range []int{1, 100} {
 			b.Run(fmt.Sprintf("%s/%d drops", kind, 2048*n), func(b *testing.B) {
-				pools, volumes := make([]*weather.Pool, n), make([]weather.Volume, n)
+				pools, volumes := make([]*weather.DropPool, n), make([]weather.Volume, n)
 				for i := range n {
-					pools[i], volumes[i] = weather.NewPool(weather.High), weather.NewVolume()
+					pools[i], volumes[i] = weather.NewDropPool(weather.High), weather.NewVolume()
 					volumes[i].Kind, volumes[i].Seed, volumes[i].Intensity, volumes[i].Wind = kind, uint32(i), 1, weather.Vec2{0.5, -0.2}
 					pools[i].Sample(&volumes[i], 0)
 				}

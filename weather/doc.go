@@ -14,7 +14,7 @@
 //   - Conditions says how the weather changes a scene, for a game that has a look of its own;
 //     [Look.Driven] applies them.
 //
-// A [Pool] places the drops of a [Volume]. [Sampler.Sky], [Sampler.WindTravel] and
+// A [DropPool] places the drops of a [Volume]. [Sampler.Sky], [Sampler.WindTravel] and
 // [Sampler.Strikes] give the sun, the wind and the lightning. [World.WithCues] lets a game
 // step in and call for a storm.
 //

@@ -100,10 +100,10 @@ func ExampleLook_Driven() {
 }
 
 // A pool gives a volume's drops each frame, ready for a vertex buffer.
-func ExamplePool() {
+func ExampleDropPool() {
 	quay := must(must(weather.Load([]byte(harbour))).Sampler("quay"))
 	shower := quay.Place().Volumes[0]
-	pool := weather.NewPool(weather.High)
+	pool := weather.NewDropPool(weather.High)
 	for _, t := range []float64{1800000002, 1800000005, 1800000007} {
 		drops := pool.Sample(&shower, t) // x, y, z, opacity, x, y, z, opacity, …
 		fmt.Println(len(drops)/4, "drops")

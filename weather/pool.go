@@ -9,9 +9,9 @@ import (
 // RepeatSeconds is the period after which a volume's drops, and the gusts, repeat exactly.
 const RepeatSeconds = 120
 
-// A Pool places the drops of a volume, in memory that it reuses. Keep one for each volume,
+// A DropPool places the drops of a volume, in memory that it reuses. Keep one for each volume,
 // since a change of seed makes it work out its drops again. It is not safe for concurrent use.
-type Pool struct {
+type DropPool struct {
 	drops  []drop
 	out    []float32
 	seed   uint32
@@ -35,10 +35,10 @@ const (
 	snowSway = 0.3
 )
 
-// NewPool returns a pool for volumes at the given quality.
-func NewPool(quality Quality) *Pool {
+// NewDropPool returns a pool for volumes at the given quality.
+func NewDropPool(quality Quality) *DropPool {
 	n := quality.VolumeDrops()
-	return &Pool{drops: make([]drop, n), out: make([]float32, 4*n)}
+	return &DropPool{drops: make([]drop, n), out: make([]float32, 4*n)}
 }
 
 // dropCount returns how many drops an intensity gives, and the opacity of the last.
@@ -54,7 +54,7 @@ func dropCount(limit int, intensity float64) (count int, last float64) {
 // Sample returns x, y, z and opacity for each of the volume's drops at t, before shelter.
 // Drop i is in the same spot at every quality and intensity.
 // The slice is overwritten by the next call. Sample does not allocate.
-func (p *Pool) Sample(v *Volume, t float64) []float32 {
+func (p *DropPool) Sample(v *Volume, t float64) []float32 {
 	count, last := dropCount(len(p.drops), v.IntensityAt(t))
 	out := p.out[:4*count]
 	if count == 0 {
@@ -104,7 +104,7 @@ func wave(phase uint32) int64 {
 	return x * (1<<15 - ((x ^ sign) - sign))
 }
 
-func (p *Pool) scatter(seed uint32, count int) {
+func (p *DropPool) scatter(seed uint32, count int) {
 	if seed != p.seed {
 		p.seed, p.seeded = seed, 0
 	}

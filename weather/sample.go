@@ -78,7 +78,7 @@ type VolumeSample struct {
 // Query asks for more than [Sampler.At] gives.
 type Query struct {
 	// Drops asks for every drop of every volume and every particle of every emitter.
-	// For each frame of a game, use a [Pool] or a particle.Pool instead.
+	// For each frame of a game, use a [DropPool] or a particle.Pool instead.
 	Drops   bool
 	Quality Quality
 	// Point is where the listener stands. It gives Openness, and lets volumes near it be heard.

@@ -125,9 +125,9 @@ func (s *Sampler) Query(t float64, q Query) Sample {
 
 func (s *Sampler) sampleVolumes(t float64, q Query) []VolumeSample {
 	samples := make([]VolumeSample, len(s.place.Volumes))
-	var pool *Pool
+	var pool *DropPool
 	if q.Drops {
-		pool = NewPool(q.Quality)
+		pool = NewDropPool(q.Quality)
 	}
 	for i := range samples {
 		v, sample := &s.place.Volumes[i], &samples[i]

@@ -23,7 +23,7 @@ func randomVolume(r *rand.Rand) weather.Volume {
 func anyInstant(r *rand.Rand) float64 { return anyEra(r) + float64(r.IntN(200*1024))/1024 }
 
 func dropsOf(v weather.Volume, quality weather.Quality, at float64) []float32 {
-	return weather.NewPool(quality).Sample(&v, at)
+	return weather.NewDropPool(quality).Sample(&v, at)
 }
 
 func TestDropsRepeatEvery120Seconds(t *testing.T) {
@@ -154,7 +154,7 @@ func TestVolumesIgnorePresetsAndDisabledOnesDoNothing(t *testing.T) {
 }
 
 func TestAPoolCanBeReusedAndDoesNotAllocate(t *testing.T) {
-	r, pool := rand.New(rand.NewPCG(1, 0)), weather.NewPool(weather.High)
+	r, pool := rand.New(rand.NewPCG(1, 0)), weather.NewDropPool(weather.High)
 	a, b := randomVolume(r), randomVolume(r)
 	if allocations := testing.AllocsPerRun(10, func() { pool.Sample(&a, epoch); pool.Sample(&b, epoch) }); allocations != 0 {
 		t.Errorf("%v allocations", allocations)

@@ -85,8 +85,10 @@ export interface Package extends World {
 export interface Manifest {
   format: number;
   name: string;
+  units: { length: string; time: string; angle: string; temperature: string; color: string };
+  axes: { handedness: string; up: string; north: string; east: string };
   parts: string[];
-  credits: { subject: string; text: string }[] | null;
+  credits: { subject: string; text: string }[];
   files: { path: string; size: number; sha256: string }[];
 }
 

@@ -4,6 +4,7 @@ package browser
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -20,6 +21,8 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+
+	"github.com/squall/squall/internal/testkit"
 )
 
 // patience bounds one step. Software takes a while over its first frame.
@@ -73,10 +76,7 @@ func find(t testing.TB) string {
 			return path
 		}
 	}
-	if os.Getenv("SQUALL_REQUIRE_GL") == "1" {
-		t.Fatal("chromium is not on PATH")
-	}
-	t.Skip("chromium is not on PATH")
+	testkit.Need(t, errors.New("chromium is not on PATH"))
 	return ""
 }
 

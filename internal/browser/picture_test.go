@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 
 	"github.com/squall/squall/internal/browser"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/viewport/glcontext"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/pack"
@@ -37,12 +38,12 @@ func render(t *testing.T, folder, place, quality string, at float64, flags ...st
 	file := filepath.Join(t.TempDir(), "render.png")
 	squall(t, append([]string{"render", folder, "-o", file, "--place", place, "--quality", quality, "--at", decimal(at),
 		"--size", fmt.Sprint(width, "x", height)}, flags...)...)
-	return must(png.Decode(strings.NewReader(string(must(os.ReadFile(file))))))
+	return testkit.Must(png.Decode(strings.NewReader(string(testkit.Must(os.ReadFile(file))))))
 }
 
 // strikeInView finds the peak of a flash whose bolt is north of the village.
 func strikeInView(t *testing.T, folder string) float64 {
-	storm := must(must(pack.Open(folder)).World().Sampler("storm"))
+	storm := testkit.Must(testkit.Must(pack.Open(folder)).World().Sampler("storm"))
 	for strike := range storm.Strikes(instant, instant+3600) {
 		if east, north := strike.Position[0], -strike.Position[2]; north > 600 && north < 1500 && max(east, -east) < 0.2*north {
 			return strike.Time + 0.03
@@ -60,10 +61,8 @@ func preferReducedMotion(page *browser.Page) {
 
 func TestPlayerMatchesRender(t *testing.T) {
 	gl, err := glcontext.Headless()
-	if err != nil && os.Getenv("SQUALL_REQUIRE_GL") != "1" {
-		t.Skip(err)
-	}
-	must(gl, err).Destroy()
+	testkit.Need(t, err)
+	gl.Destroy()
 	page := browser.Open(t, width, height)
 	// The player needs no other part but the village.
 	folder := publish(t, "runtime,tiles,sounds,schema")

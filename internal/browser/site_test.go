@@ -22,16 +22,10 @@ import (
 
 	"github.com/squall/squall/internal/browser"
 	"github.com/squall/squall/internal/cli"
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func squall(t *testing.T, args ...string) {
 	t.Helper()
@@ -50,7 +44,7 @@ func publish(t *testing.T, without string) string {
 		t.Fatal(err)
 	}
 	for name, data := range map[string][]byte{
-		"world.json": must(os.ReadFile("testdata/world.json")), "shed.glb": must(gltf.Encode(shed())), "badge.png": badge.Bytes(),
+		"world.json": testkit.Must(os.ReadFile("testdata/world.json")), "shed.glb": testkit.Must(gltf.Encode(shed())), "badge.png": badge.Bytes(),
 	} {
 		if err := os.WriteFile(filepath.Join(source, name), data, 0o600); err != nil {
 			t.Fatal(err)

@@ -8,12 +8,12 @@ import (
 	"testing"
 
 	"github.com/squall/squall/internal/browser"
+	"github.com/squall/squall/internal/testkit"
 )
 
 func TestThreeExample(t *testing.T) {
-	if _, err := os.Stat("../../node_modules/three"); err != nil && os.Getenv("SQUALL_REQUIRE_GL") != "1" {
-		t.Skip("three.js is not installed; run npm ci")
-	}
+	_, err := os.Stat("../../node_modules/three") // from npm ci
+	testkit.Need(t, err)
 	page := browser.Open(t, 320, 180)
 	site := serve(t, map[string]string{
 		"/examples/three/": "../../examples/three", "/node_modules/": "../../node_modules", "/testdata/": "testdata",

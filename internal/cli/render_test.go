@@ -22,10 +22,7 @@ const renderWorld = `{"format": 1, "places": [
 // renderer returns a function that draws small pictures of a world in a new folder, and returns the file's bytes.
 func renderer(t *testing.T) func(output string, args ...string) string {
 	gl, err := glcontext.Headless()
-	if err != nil && os.Getenv("SQUALL_REQUIRE_GL") != "1" {
-		t.Skip(err)
-	}
-	testkit.OK(t, err)
+	testkit.Need(t, err)
 	gl.Destroy()
 	inFolder(t)
 	save(t, "sky.json", renderWorld)

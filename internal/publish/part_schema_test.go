@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"errors"
 	"fmt"
 	"os/exec"
 	"strings"
@@ -14,7 +15,7 @@ import (
 func TestTheSchemaAgreesWithSquall(t *testing.T) {
 	const python = "/usr/bin/python3"
 	if exec.Command(python, "-c", "import jsonschema").Run() != nil {
-		t.Skip("python3-jsonschema is not installed")
+		testkit.Need(t, errors.New("python3-jsonschema is not installed"))
 	}
 	place := func(keys string) string { return `{"format": 1, "places": [{"id": "a", ` + keys + `}]}` }
 	volume := func(keys string) string {

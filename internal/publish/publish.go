@@ -97,6 +97,8 @@ func assemble(name string, builders []*builder) (*Package, error) {
 		Name:   name,
 		Units:  pack.Units{Length: "metre", Time: "second (Unix, UTC)", Angle: "degree", Temperature: "celsius", Color: "linear RGB"},
 		Axes:   pack.Axes{Handedness: "right", Up: "+Y", North: "-Z", East: "+X"},
+		// An empty list, not null, for readers in any language.
+		Credits: []pack.Credit{},
 	}
 	var files []File
 	for _, b := range builders {

@@ -3,6 +3,7 @@ package room
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -93,10 +94,7 @@ func newDatabase(t testing.TB) string {
 	t.Helper()
 	cluster.once.Do(func() { cluster.create(t) })
 	if cluster.server == nil {
-		if os.Getenv("SQUALL_REQUIRE_GL") == "1" { // which promises everything that scripts/setup.sh installs
-			t.Fatal("PostgreSQL is not installed, or did not start")
-		}
-		t.Skip("PostgreSQL is not installed")
+		testkit.Need(t, errors.New("PostgreSQL is not installed, or did not start"))
 	}
 	schema := fmt.Sprint("room", cluster.schemas.Add(1))
 	testkit.OK(t, execute(cluster.url(), "create schema "+schema))

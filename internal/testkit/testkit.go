@@ -3,12 +3,23 @@ package testkit
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 )
+
+// Need takes the error from looking for something that scripts/setup.sh installs, and skips the
+// test if there is one. With SQUALL_REQUIRE_GL=1 the test fails instead.
+func Need(t testing.TB, err error) {
+	t.Helper()
+	if err != nil && os.Getenv("SQUALL_REQUIRE_GL") != "1" {
+		t.Skip(err)
+	}
+	OK(t, err)
+}
 
 // OK stops the test at an error.
 func OK(t testing.TB, err error) {

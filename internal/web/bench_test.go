@@ -39,10 +39,10 @@ func median(values []float64) float64 { return slices.Sorted(slices.Values(value
 
 // timeInGo returns the median nanoseconds for a frame of rain in so many pools.
 func timeInGo(count int) float64 {
-	volume, pools, frames := weather.NewVolume(), make([]*weather.Pool, count), make([]float64, 20_000/count)
+	volume, pools, frames := weather.NewVolume(), make([]*weather.DropPool, count), make([]float64, 20_000/count)
 	volume.Intensity, volume.Wind = 1, weather.Vec2{0.5, -0.2}
 	for i := range pools {
-		pools[i] = weather.NewPool(weather.High)
+		pools[i] = weather.NewDropPool(weather.High)
 	}
 	for i := range frames {
 		start := time.Now()

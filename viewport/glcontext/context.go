@@ -18,6 +18,7 @@ var ErrNoGL = errors.New("OpenGL 3.3 is not available: update the graphics drive
 	"or install Mesa's software renderer (on Debian and Ubuntu: libgl1 libgl1-mesa-dri libegl1)")
 
 // Context is an OpenGL 3.3 core context with nothing of its own to draw on.
+// It may be attached to only one thread at a time.
 type Context interface {
 	// Attach makes the context current on the calling thread, which must be locked.
 	Attach() error

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/weather/observe"
 	"github.com/squall/squall/weather/recording"
 )
@@ -140,7 +141,7 @@ func TestAFailureKeepsTheLastWeather(t *testing.T) {
 					s.client.Timeout = 50 * time.Millisecond
 				}
 				log, err := s.client.Update(t.Context(), oslo(name), before)
-				wantError(t, err, want)
+				testkit.WantError(t, err, want)
 				wantLines(t, log.Recording.Observations, "2024-01-01T00:00Z snow")
 				kept, _ := json.Marshal(log)
 				if log.Checked != before.Checked || log.Problem != err.Error() || strings.Contains(string(kept), "s3cret") {
@@ -162,7 +163,7 @@ func TestTooManyRequestsBacksOff(t *testing.T) {
 		log.Expires = time.Time{}
 		log, _ = s.client.Update(t.Context(), oslo(recording.OpenMeteo), log)
 		_, err := s.client.Update(t.Context(), oslo(recording.OpenMeteo), log)
-		wantError(t, err, "the next call can be made in")
+		testkit.WantError(t, err, "the next call can be made in")
 		if calls := len(s.then(answer(429, "", "Retry-After", "700"))); calls != i+1 || log.Expires.Before(start.Add(want)) || log.Expires.After(time.Now().Add(want)) {
 			t.Errorf("after %d calls the wait is %v, want %v", calls, log.Expires.Sub(start), want)
 		}

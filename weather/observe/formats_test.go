@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/weather/observe"
 )
 
@@ -83,9 +84,9 @@ func TestOneStationPlays(t *testing.T) {
 	wantWarnings(t, notes, "only ENBR plays")
 	wantLines(t, read(t, twoStations, observe.Options{Month: "2024-04", Station: "engm"}).Observations, "2024-04-30T10:20Z rain 10000m")
 	_, err := observe.Read([]byte(twoStations), observe.Options{Station: "KJFK"})
-	wantError(t, err, `no report from "KJFK"`)
+	testkit.WantError(t, err, `no report from "KJFK"`)
 	_, err = observe.Read([]byte(twoStations), observe.Options{Month: "2024-02"})
-	wantError(t, err, "2024-02 has no day 30")
+	testkit.WantError(t, err, "2024-02 has no day 30")
 }
 
 func FuzzMETAR(f *testing.F) {

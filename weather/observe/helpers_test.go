@@ -74,10 +74,3 @@ func wantWarnings(t *testing.T, warnings []string, parts ...string) {
 		t.Errorf("the warnings are %q, want %q", warnings, parts)
 	}
 }
-
-func wantError(t *testing.T, err error, part string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), part) {
-		t.Errorf("got the error %v, want %q", err, part)
-	}
-}

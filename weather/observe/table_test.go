@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/weather/observe"
 	"github.com/squall/squall/weather/recording"
 )
@@ -90,7 +91,7 @@ func TestAFlagSettlesWhatIsAmbiguous(t *testing.T) {
 		{"Date,Visibility\n2024-01-02,10", "--units km", observe.Options{Units: "imperial,km"}, "2024-01-02T00:00Z 10000m"},
 	} {
 		_, err := observe.Read([]byte(c.table), observe.Options{})
-		if wantError(t, err, c.message); !errors.Is(err, observe.ErrAmbiguous) {
+		if testkit.WantError(t, err, c.message); !errors.Is(err, observe.ErrAmbiguous) {
 			t.Errorf("%v is not marked as ambiguous", err)
 		}
 		wantLines(t, read(t, c.table, c.options).Observations, c.want)
@@ -135,20 +136,20 @@ func TestRefusals(t *testing.T) {
 		`{"latitude": 1, "hourly": {"time": [1], "rain": [1,2]}}`: "hourly: rain has 2 values for 1 times",
 	} {
 		_, err := observe.Read([]byte(text), observe.Options{})
-		wantError(t, err, want)
+		testkit.WantError(t, err, want)
 	}
 	for want, options := range map[string]observe.Options{
 		"--month": {Month: "March"}, "--units": {Units: "cubits"}, "--date-order": {DateOrder: "ymd"}, "--zone": {Zone: "Mars/Olympus"},
 	} {
-		wantError(t, options.Check(), want)
+		testkit.WantError(t, options.Check(), want)
 	}
 }
 
 func TestLimits(t *testing.T) {
 	_, err := observe.Read([]byte(strings.Repeat(gzipped(strings.Repeat(" ", 1<<20)), 10_000)), observe.Options{})
-	wantError(t, err, "limit of 128 MiB")
+	testkit.WantError(t, err, "limit of 128 MiB")
 	_, err = observe.Read([]byte("Time,Sky\n"+strings.Repeat("1,a\n", 2*recording.MaxObservations)), observe.Options{})
-	wantError(t, err, "more than 500000 rows")
+	testkit.WantError(t, err, "more than 500000 rows")
 }
 
 func TestPlayableSortsAndReportsGaps(t *testing.T) {

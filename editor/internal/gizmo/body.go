@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/squall/squall/internal/precision"
 	"github.com/squall/squall/viewport"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/weather"
@@ -81,11 +82,11 @@ func (b Body) Store(object any) {
 }
 
 // Centre is the body's position.
-func (b Body) Centre() mgl32.Vec3 { return narrow(b.Position) }
+func (b Body) Centre() mgl32.Vec3 { return precision.Narrow(b.Position) }
 
 // Corners returns the least and the greatest corner of the box that holds the body.
 func (b Body) Corners() (lo, hi mgl32.Vec3) {
-	return b.Centre().Sub(narrow(b.Half)), b.Centre().Add(narrow(b.Half))
+	return b.Centre().Sub(precision.Narrow(b.Half)), b.Centre().Add(precision.Narrow(b.Half))
 }
 
 // Reach returns a box that also has room for where an emitter's particles go, for framing.
@@ -131,7 +132,7 @@ func (b Body) Dropped(level *scene.Scene) (dropped Body, ok bool) {
 
 // frame returns the direction of an emitter's particles, and two unit vectors across it.
 func (b Body) frame() (along, u, v mgl32.Vec3) {
-	along, u = narrow(b.emitter.Direction).Normalize(), axes[0]
+	along, u = precision.Narrow(b.emitter.Direction).Normalize(), axes[0]
 	if mgl32.Abs(along.X()) > 0.9 {
 		u = axes[2]
 	}
@@ -172,8 +173,6 @@ func (v View) distance(x, y float32, from, to mgl32.Vec3) float32 {
 }
 
 var axes = [3]mgl32.Vec3{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}
-
-func narrow(v [3]float64) mgl32.Vec3 { return mgl32.Vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
 
 // tidy rounds to a centimetre, so that documents stay readable.
 func tidy(metres float64) float64 { return exact(math.Round(metres*100) / 100) }

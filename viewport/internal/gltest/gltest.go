@@ -2,9 +2,9 @@
 package gltest
 
 import (
-	"os"
 	"testing"
 
+	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/viewport/glcontext"
 )
 
@@ -13,10 +13,6 @@ import (
 func Context(t testing.TB) glcontext.Context {
 	t.Helper()
 	ctx, err := glcontext.Headless()
-	if err != nil && os.Getenv("SQUALL_REQUIRE_GL") == "1" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skip(err)
-	}
+	testkit.Need(t, err)
 	return ctx
 }
