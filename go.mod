@@ -2,6 +2,8 @@ module github.com/squall/squall
 
 go 1.26.0
 
+ignore ./node_modules
+
 require (
 	fyne.io/fyne/v2 v2.7.1
 	github.com/alecthomas/kong v1.17.0

@@ -8,14 +8,14 @@
 # System packages come from apt. Go and the linter go into .tools.
 set -eu
 
-lint_version=v2.15.0
+lint_version=2.12.2
 build_packages="pkg-config libc6-dev libgl-dev libx11-dev libxcursor-dev libxrandr-dev libxinerama-dev
 	libxi-dev libxxf86vm-dev libasound2-dev libgl1 libgl1-mesa-dri libegl1 libegl-mesa0"
-check_packages="xvfb xauth xdotool openbox imagemagick python3-jsonschema chromium postgresql"
+check_packages="xvfb xauth xdotool openbox imagemagick python3-jsonschema postgresql"
 
 cd "$(dirname "$0")/.."
 tools=$PWD/.tools
-PATH=$tools/bin:$tools/go/bin:$PATH
+PATH=$tools/bin:$tools/lint/bin:$tools/go/bin:$PATH
 export PATH
 
 say() { echo "setup: $*" >&2; }
@@ -89,8 +89,8 @@ need_go() {
 }
 
 need_compiler() {
-	have clang || have cc || need_packages clang
 	# clang compiles the OpenGL bindings about four times as fast as gcc.
+	[ -n "${CC:-}" ] || have clang || need_packages clang
 	if [ -z "${CC:-}" ] && have clang; then
 		export CC=clang
 	fi
@@ -108,9 +108,11 @@ need_node() {
 }
 
 need_linter() {
-	golangci-lint version 2>/dev/null | grep -Eq 'version v?2\.' && return 0
-	say "installing golangci-lint $lint_version into .tools/bin"
-	GOBIN=$tools/bin CGO_ENABLED=0 go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$lint_version"
+	golangci-lint fmt --help >/dev/null 2>&1 && return 0 # only version 2 has fmt
+	say "installing golangci-lint $lint_version into .tools"
+	# A ready-made one saves minutes of compiling.
+	{ have micromamba && micromamba create -q -y -p "$tools/lint" -c conda-forge "golangci-lint=$lint_version" >&2; } ||
+		GOBIN=$tools/bin CGO_ENABLED=0 go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$lint_version"
 	hash -r
 }
 
@@ -126,6 +128,7 @@ need_go
 case $level in
 check | test | soak | bench)
 	need_packages $check_packages
+	have chromium || have chromium-browser || have google-chrome || need_packages chromium
 	need_node
 	;;
 linux) need_packages xz-utils ;;
