@@ -9,7 +9,9 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 
+	"github.com/squall/squall/assets"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
 	"github.com/squall/squall/weather"
@@ -101,12 +103,37 @@ func readScene(ctx context.Context, path string, data []byte, options ImportOpti
 			if !again {
 				place.Scene.Scale = 1
 			}
+			if place.Scene.File == "" {
+				putOutVillageFires(place)
+			}
 			place.Scene.File, place.Scene.Scale = name, cmp.Or(options.Scene.Scale, place.Scene.Scale)
 			return nil
 		}
 		return settled, p.Remember(originNote(hash), origin)
 	}
 	return imported, nil
+}
+
+// villageFires holds where the village template has its emitters.
+var villageFires = sync.OnceValue(func() (positions []weather.Vec3) {
+	template, _ := assets.TemplateWorld("village")
+	document, _ := weather.Parse(template) // the templates are tested
+	for _, place := range document.Places {
+		for _, e := range place.Emitters {
+			positions = append(positions, e.Position)
+		}
+	}
+	return positions
+})
+
+// putOutVillageFires disables the emitters that stand on the sample village's fire pit and
+// chimney, which would otherwise float in the author's level.
+func putOutVillageFires(place *weather.Place) {
+	for i := range place.Emitters {
+		if e := &place.Emitters[i]; slices.Contains(villageFires(), e.Position) {
+			e.Enabled = false
+		}
+	}
 }
 
 // Scaled returns a scene's import with another scale, without reading it again.

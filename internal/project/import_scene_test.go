@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/squall/squall/assets"
 	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
@@ -52,6 +53,18 @@ func shownScenes(t *testing.T, p *Project) (shown []string) {
 		shown = append(shown, fmt.Sprint(place.Scene.File, " ", place.Scene.Scale, " ", geometry.Triangles()))
 	}
 	return shown
+}
+
+func TestALevelDoesNotInheritTheVillagesFires(t *testing.T) {
+	document := testkit.Must(weather.Parse(testkit.Must(assets.TemplateWorld("village"))))
+	document.Places[0].Emitters = append(document.Places[0].Emitters, weather.NewEmitter())
+	p := create(t, string(testkit.Must(weather.New(document)).JSON()))
+	importScene(t, p, writeIn(t, t.TempDir(), "forge.glb", canopyGLB(t, 1)), "", SceneOptions{})
+	for _, e := range p.Snapshot().World.Document().Places[0].Emitters {
+		if authors := e.ID == ""; e.Enabled != authors {
+			t.Errorf("emitter %q is enabled: %v", e.ID, e.Enabled)
+		}
+	}
 }
 
 func TestImportingASceneAgainUpdatesItsPlacesAndKeepsTheirScales(t *testing.T) {
