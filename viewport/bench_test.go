@@ -4,6 +4,7 @@ import (
 	"image"
 	"testing"
 
+	"github.com/squall/squall/viewport/detail"
 	"github.com/squall/squall/weather"
 )
 
@@ -17,6 +18,8 @@ func BenchmarkStormStillCamera(b *testing.B) { benchmarkQualities(b, 0, preset("
 func BenchmarkStormAtNight(b *testing.B) {
 	benchmarkQualities(b, orbiting, preset("storm"), mood(weather.Night))
 }
+
+func BenchmarkHeavySnow(b *testing.B) { benchmarkQualities(b, orbiting, preset("snow_heavy")) }
 
 func BenchmarkClear(b *testing.B) { benchmarkQualities(b, orbiting) }
 
@@ -41,6 +44,7 @@ func benchmarkQualities(b *testing.B, turn float32, edits ...edit) {
 				}
 			}
 			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "ms/frame")
+			b.ReportMetric(float64(detail.Of(quality).Percent), "%shaded") // of the picture's width and height
 		})
 	}
 }

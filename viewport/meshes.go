@@ -98,6 +98,8 @@ type meshStyle struct {
 }
 
 func (m *meshes) draw(d *gpu.Device, list []mesh, style meshStyle) {
+	const batch = 3 * 1000 // indices
+	waiting := 0
 	for _, item := range list {
 		material := &item.Material
 		state, emissive := style.state, material.Emissive
@@ -116,6 +118,10 @@ func (m *meshes) draw(d *gpu.Device, list []mesh, style meshStyle) {
 		item.buffers.Bind()
 		gl.VertexAttrib4f(colorAttribute, 1, 1, 1, 1) // for meshes without colours
 		gl.DrawElementsWithOffset(gl.TRIANGLES, int32(len(item.Indices)), gl.UNSIGNED_INT, 0)
+		if waiting += len(item.Indices); waiting > batch {
+			d.Flush()
+			waiting = 0
+		}
 	}
 }
 

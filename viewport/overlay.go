@@ -81,7 +81,7 @@ type overlayPass struct {
 	strokes []stroke
 }
 
-func (p *overlayPass) draw(d *gpu.Device, s *shot, target *gpu.Target) {
+func (p *overlayPass) draw(d *gpu.Device, s *shot, t *targets) {
 	p.strokes = p.strokes[:0]
 	for _, box := range s.Overlay.Boxes {
 		points := corners(box.Min, box.Max)
@@ -106,7 +106,7 @@ func (p *overlayPass) draw(d *gpu.Device, s *shot, target *gpu.Target) {
 		p.buffers = d.NewMesh()
 	}
 	gpu.SetVertices(p.buffers, 0, p.strokes, strokeAttributes...)
-	target.Begin(gpu.State{Blend: true})
-	d.Use("overlay.vert", "overlay.frag").Set("size", float32(s.Size.X), float32(s.Size.Y))
+	t.final.Begin(gpu.State{Blend: true})
+	d.Use("overlay.vert", "overlay.frag", t.orderDefine).Set("size", float32(s.Size.X), float32(s.Size.Y))
 	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(len(p.strokes)))
 }

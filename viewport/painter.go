@@ -44,9 +44,9 @@ func (p *painter) paint(f Frame, into *image.RGBA) error {
 	showShelter(d, s, t)
 	p.drawAir(s)
 
-	final := finish(d, s, t)
-	p.overlay.draw(d, s, final)
-	final.Read(into)
+	finish(d, s, t)
+	p.overlay.draw(d, s, t)
+	t.final.Read(into)
 	return d.Err()
 }
 
@@ -55,6 +55,7 @@ func (p *painter) drawAir(s *shot) {
 	d, t := p.device, &p.targets
 	p.lightning.draw(d, t)
 	p.fall.drawVeil(d, s, t)
+	d.Flush()
 	p.emitters.draw(d, s, t)
 	p.fall.drawDrops(d, s, t)
 }

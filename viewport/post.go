@@ -6,22 +6,22 @@ import (
 	"github.com/squall/squall/viewport/internal/gpu"
 )
 
-// finish turns the light in t.hdr into display colours, and returns the target that has them.
-func finish(d *gpu.Device, s *shot, t *targets) *gpu.Target {
+// finish turns the light in t.hdr into display colours in t.final.
+func finish(d *gpu.Device, s *shot, t *targets) {
 	glows := s.glows() || s.drift() > 0
 	if glows {
 		drawGlow(d, s, t)
 	}
 	t.graded.Begin(gpu.State{})
-	d.Fill("grade.frag", nil, fmt.Sprint("SAMPLES ", s.samples), defineIf(glows, "GLOW"))
+	d.Fill("grade.frag", nil, fmt.Sprint("SAMPLES ", s.samples), defineIf(glows, "GLOW"), t.orderDefine)
+	d.Share("source", t.graded.Color)
+	t.final.Begin(gpu.State{})
 	if t.graded.Size != t.final.Size {
-		t.graded.StretchTo(t.final)
+		d.Use("stretch.vert", "stretch.frag")
+		d.DrawVertices(6)
 	} else {
-		d.Share("source", t.graded.Color)
-		t.final.Begin(gpu.State{})
 		d.Fill("antialias.frag", nil)
 	}
-	return t.final
 }
 
 func drawGlow(d *gpu.Device, s *shot, t *targets) {
@@ -29,7 +29,7 @@ func drawGlow(d *gpu.Device, s *shot, t *targets) {
 	d.Fill("glow.frag", nil, s.qualityDefine(), s.lampsDefine(), defineIf(s.beams(), "BEAMS"))
 	drawDrift(d, s, t)
 	for pass := range s.detail.GlowBlurs {
-		blur(d, t.glow, float32(1+pass))
+		blur(d, t.glow, float32((1+pass)*min(s.detail.Percent, 100))/100)
 	}
 }
 

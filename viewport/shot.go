@@ -64,9 +64,10 @@ func newShot(f Frame) *shot {
 
 // What follows chooses the shaders' variants, so that a frame pays only for what shows in it.
 
-func (s *shot) shadows() bool {
-	const faintest = 0.04 // of the ambient light
-	return s.look.SunIntensity*s.look.ShadowStrength > faintest*s.look.AmbientIntensity
+func (s *shot) shadows() bool { return s.shadowsDeeperThan(0.04) }
+
+func (s *shot) shadowsDeeperThan(shareOfAmbient float64) bool {
+	return s.look.SunIntensity*s.look.ShadowStrength > shareOfAmbient*s.look.AmbientIntensity
 }
 
 func (s *shot) beams() bool {
@@ -108,6 +109,7 @@ func (s *shot) surfaceDefines() []string {
 		s.lampsDefine(),
 		s.boxesDefine(),
 		defineIf(s.shadows(), "SHADOW"),
+		defineIf(!s.shadowsDeeperThan(0.25), "FAINT_SHADOW"),
 		defineIf(s.overcast(), "OVERCAST"),
 		defineIf(s.wet(), "WET"),
 		defineIf(s.deepest()[2] > 0, "SNOW"),

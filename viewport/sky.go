@@ -56,7 +56,8 @@ func (p *skyPass) prepare(d *gpu.Device, s *shot, t *targets) {
 		d.Fill("cloudfield.frag", layers)
 	}
 	t.clouds.Begin(gpu.State{})
-	d.Fill("clouds.frag", layers, s.qualityDefine())
+	d.Fill("clouds.frag", nil, s.qualityDefine(), "BELOW_HORIZON")
+	d.Fill("clouds.frag", layers, s.qualityDefine(), "ABOVE_HORIZON")
 }
 
 // draw fills whatever the solid scene has left empty.

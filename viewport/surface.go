@@ -44,7 +44,9 @@ func (p *surfacePass) drawSolid(d *gpu.Device, s *shot, t *targets, m *meshes) {
 	}
 	if s.wet() {
 		t.mirror.Begin(gpu.State{})
-		d.Fill("mirror.frag", nil, s.qualityDefine())
+		var nothing [4]float32
+		gl.ClearBufferfv(gl.COLOR, 0, &nothing[0])
+		d.Fill("mirror.frag", nil, s.qualityDefine(), "BELOW_HORIZON")
 	}
 	t.hdr.Begin(gpu.State{DepthFunc: gl.GREATER})
 	d.Fill("solid.frag", nil, append(s.surfaceDefines(),

@@ -16,7 +16,8 @@ type targets struct {
 	graded        *gpu.Target
 	final         *gpu.Target
 
-	sizes targetSizes
+	sizes       targetSizes
+	orderDefine string // for the shaders that write colours to graded and final
 }
 
 type targetSizes struct{ drawn, mirror, clouds, graded, output image.Point }
@@ -37,10 +38,12 @@ func (t *targets) fit(d *gpu.Device, s *shot) {
 	t.clouds = smoothTarget(d, sizes.clouds, gpu.RGBA16F)
 	for i := range t.glow {
 		t.creases[i] = smoothTarget(d, shrunk(sizes.drawn, 3), gpu.R8)
-		t.glow[i] = smoothTarget(d, shrunk(sizes.output, 4), gpu.RGBA16F)
+		t.glow[i] = smoothTarget(d, shrunk(sizes.graded, 4), gpu.RGBA16F)
 	}
-	t.graded = d.NewTarget(d.Blank(sizes.graded, gpu.RGBA8, gpu.Sampling{}), nil)
-	t.final = d.NewTarget(d.Blank(sizes.output, gpu.RGBA8, gpu.Sampling{}), nil)
+	display, order := d.DisplayFormat()
+	t.orderDefine = order
+	t.graded = d.NewTarget(d.Blank(sizes.graded, display, gpu.Sampling{Linear: sizes.graded != sizes.output}), nil)
+	t.final = d.NewTarget(d.Blank(sizes.output, display, gpu.Sampling{}), nil)
 	d.Share("geometry", t.geometry.Color)
 	d.Share("picture", t.hdr.Color)
 	d.Share("cloudPicture", t.clouds.Color)

@@ -66,6 +66,9 @@ vec4 clouds(vec3 view) {
 
 void main() {
 	vec3 view = normalize(viewRay(uv * frame.resolution));
+#ifdef BELOW_HORIZON
+	result = vec4(fogLight(view), 0.0);
+#else
 	vec3 above = vec3(view.x, max(view.y, 0.0), view.z);
 	vec3 sky = clearSky(above);
 	vec4 cloud = clouds(above);
@@ -77,4 +80,5 @@ void main() {
 	float column = frame.fogDensity * frame.fogHeight * light.fogAtEye + 0.8 * frame.dust;
 	float clarity = exp(-column * (0.07 + 0.13 * column * column) / (above.y + 0.01)) * ease(0.0, 0.03 + 0.12 * frame.skyHaze, view.y);
 	result = vec4(mix(fogLight(view), sky, clarity), (1.0 - cloud.a) * clarity);
+#endif
 }

@@ -35,4 +35,7 @@ void main() {
 		color += display((textureLod(picture, uv + offset, 0.0).rgb + spread) * vignette);
 	}
 	result = vec4(color / float(SAMPLES * SAMPLES) + (pixelNoise(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);
+#ifdef BLUE_FIRST
+	result = result.bgra;
+#endif
 }

@@ -17,4 +17,7 @@ void main() {
 	bool hidden = sceneDepth(gl_FragCoord.xy * frame.resolution / size) * here.y < 0.99;
 	float fill = saturate(0.5 - outside), outline = saturate(0.5 + look.y - outside);
 	result = vec4(color.rgb * fill, mix(0.6 * outline * saturate(look.y), 1.0, fill)) * color.a * (hidden ? look.x : 1.0);
+#ifdef BLUE_FIRST
+	result = result.bgra;
+#endif
 }

@@ -2,7 +2,11 @@
 #include "frame.glsl"
 uniform highp sampler2DShadow shadowMap;
 
-const int SHADOW_TAPS = QUALITY == 0 ? 2 : QUALITY == 1 ? 4 : QUALITY == 2 ? 8 : 16;
+#ifdef FAINT_SHADOW
+const int SHADOW_TAPS = QUALITY < 2 ? 1 : 2 * QUALITY - 2; // its grain is too faint to see
+#else
+const int SHADOW_TAPS = 2 << QUALITY;
+#endif
 
 vec3 shadowSpace(vec3 position) { return (frame.shadowMatrix * vec4(position, 1.0)).xyz; }
 

@@ -15,7 +15,7 @@ export function finish(device, shot, { glow, graded, final }) {
       glow[0].begin({ blend: true });
       device.fill("drift.frag", [shot.defines.boxes], { strength: shot.drift });
     }
-    for (let pass = 1; pass <= shot.detail.glowBlurs; pass++) blur(device, glow, pass);
+    for (let pass = 1; pass <= shot.detail.glowBlurs; pass++) blur(device, glow, (pass * Math.min(shot.detail.percent, 100)) / 100);
   }
   graded.begin();
   device.fill("grade.frag", [`SAMPLES ${shot.samples}`, shot.glows && "GLOW"]);

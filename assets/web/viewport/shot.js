@@ -79,7 +79,8 @@ export class Shot {
     this.wet = grounds.some(([wetness, puddles]) => wetness + puddles > 0);
     this.snowy = grounds.some((levels) => levels[2] > 0);
     this.overcast = look.cloudCover >= 0.95;
-    this.shadows = look.sunIntensity * look.shadowStrength > 0.04 * look.ambientIntensity;
+    const shadowDepth = look.sunIntensity * look.shadowStrength, faint = shadowDepth <= 0.25 * look.ambientIntensity;
+    this.shadows = shadowDepth > 0.04 * look.ambientIntensity;
     this.beams = this.shadows && look.fogVolumetric * look.fogDensity * look.sunIntensity > 1e-4;
     this.drift = driftOf(look);
     this.glows = this.level >= 2 || this.beams || this.lamps.length > 0 || this.drift > 0;
@@ -89,8 +90,8 @@ export class Shot {
     };
     const { defines } = this, footprints = 2 * Math.ceil(this.footprints.length / 2);
     this.surfaceDefines = [
-      defines.quality, ...defines.lamps, defines.boxes, this.shadows && "SHADOW", this.overcast && "OVERCAST", this.wet && "WET",
-      this.snowy && "SNOW", footprints > 0 && `FOOTPRINTS ${footprints}`,
+      defines.quality, ...defines.lamps, defines.boxes, this.shadows && "SHADOW", faint && "FAINT_SHADOW", this.overcast && "OVERCAST",
+      this.wet && "WET", this.snowy && "SNOW", footprints > 0 && `FOOTPRINTS ${footprints}`,
     ];
     /** @type {Shot[]} Those whose volumes and emitters are drawn. */
     this.layers = leaving ? [{ ...this, ...leaving, place: leaving.weather.place }, this] : [this];

@@ -49,7 +49,8 @@ export class SkyPass {
       device.fill("cloudfield.frag", [], layers);
     }
     targets.clouds.begin();
-    device.fill("clouds.frag", [defines.quality], layers);
+    device.fill("clouds.frag", [defines.quality, "BELOW_HORIZON"]);
+    device.fill("clouds.frag", [defines.quality, "ABOVE_HORIZON"], layers);
   }
 
   /**

@@ -34,7 +34,8 @@ export class SurfacePass {
     }
     if (shot.wet) {
       targets.mirror.begin();
-      device.fill("mirror.frag", [defines.quality]);
+      device.gl.clearBufferfv(device.gl.COLOR, 0, [0, 0, 0, 0]);
+      device.fill("mirror.frag", [defines.quality, "BELOW_HORIZON"]);
     }
     targets.hdr.begin({ depth: "GREATER" });
     device.fill("solid.frag", [...shot.surfaceDefines, detail.creases && "CREASES", shot.wet && "MIRROR"]);

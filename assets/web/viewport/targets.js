@@ -19,7 +19,7 @@ export class Targets {
     this.mirror = new Target(gl, shrunk(drawn, detail.mirrorShrink), "RGBA16F", smooth);
     this.clouds = new Target(gl, shrunk(size, detail.cloudShrink), "RGBA16F", smooth);
     this.creases = [0, 1].map(() => new Target(gl, shrunk(drawn, 3), "R8", smooth));
-    this.glow = [0, 1].map(() => new Target(gl, shrunk(size, 4), "RGBA16F", smooth));
+    this.glow = [0, 1].map(() => new Target(gl, shrunk(drawn, 4 * samples), "RGBA16F", smooth));
     this.graded = new Target(gl, shrunk(drawn, samples), "RGBA8");
     this.final = new Target(gl, size, "RGBA8");
     Object.assign(shared, {

@@ -25,14 +25,14 @@ func _idle(_delta):
 	pivot.rotation.y = street.Turn * (frames % 50)
 	if frames == WARM_UP:
 		started = OS.get_ticks_usec()
-	if frames < WARM_UP + TIMED:
-		return false
+	if frames != WARM_UP + TIMED:
+		return
 	print("frame ", (OS.get_ticks_usec() - started) / 1000.0 / TIMED)
 	if street.Picture != "":
 		var picture = root.get_texture().get_data()
 		picture.flip_y()
 		picture.save_png(street.Picture)
-	return true
+	quit()
 
 
 func vector(list):

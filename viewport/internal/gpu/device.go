@@ -52,6 +52,15 @@ func (d *Device) LightFormat() Format {
 	return RGBA16F
 }
 
+// DisplayFormat is the format of a finished picture. llvmpipe stretches one three times as fast if it is
+// stored blue first. Shaders that draw one must take the define, and with it swap red and blue back.
+func (d *Device) DisplayFormat() (format Format, define string) {
+	if d.software {
+		return bgra8, "BLUE_FIRST"
+	}
+	return RGBA8, ""
+}
+
 // Objects is the number of GL objects alive, for finding leaks.
 func (d *Device) Objects() int { return d.objects }
 

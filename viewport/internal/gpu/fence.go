@@ -11,8 +11,9 @@ type heldFences struct {
 	next int
 }
 
-// endPass must come before whatever makes the driver run the draws so far: a change of target, or a read.
-func (d *Device) endPass() {
+// Flush sets a software renderer's threads to work on the draws so far. They otherwise stand idle while this
+// thread runs the vertex shaders of those that follow. Whatever else would start them, such as a read, calls it first.
+func (d *Device) Flush() {
 	if !d.software {
 		return
 	}
@@ -25,7 +26,7 @@ func (d *Device) endPass() {
 // bind makes a target the one that is drawn to and read from.
 func (t *Target) bind() {
 	if t.device.bound != t {
-		t.device.endPass()
+		t.device.Flush()
 	}
 	t.device.bound = t
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.id)

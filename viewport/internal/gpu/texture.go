@@ -16,6 +16,7 @@ type Format struct{ internal, layout, kind uint32 }
 var (
 	R8       = Format{gl.R8, gl.RED, gl.UNSIGNED_BYTE}
 	RGBA8    = Format{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE}
+	bgra8    = Format{gl.RGBA, gl.BGRA, gl.UNSIGNED_BYTE}
 	SRGBA8   = Format{gl.SRGB8_ALPHA8, gl.RGBA, gl.UNSIGNED_BYTE}
 	RGBA32F  = Format{gl.RGBA32F, gl.RGBA, gl.FLOAT}
 	R32F     = Format{gl.R32F, gl.RED, gl.FLOAT}
@@ -79,7 +80,7 @@ func (d *Device) Blank(size image.Point, format Format, s Sampling) *Texture {
 
 // Remip makes the texture's mipmaps again, after it has been drawn into.
 func (t *Texture) Remip() {
-	t.device.endPass()
+	t.device.Flush()
 	t.bind(0)
 	gl.GenerateMipmap(gl.TEXTURE_2D)
 }
@@ -146,20 +147,13 @@ func (t *Target) ClearDepth(s State) {
 	gl.Clear(gl.DEPTH_BUFFER_BIT)
 }
 
-// StretchTo copies the target's colour smoothly over the whole of another.
-func (t *Target) StretchTo(other *Target) {
-	other.bind()
-	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.id)
-	gl.BlitFramebuffer(0, 0, int32(t.Size.X), int32(t.Size.Y), 0, 0, int32(other.Size.X), int32(other.Size.Y), gl.COLOR_BUFFER_BIT, gl.LINEAR)
-}
-
 // CopyToBlock makes the texels of an RGBA32F target the contents of a uniform block,
 // without a trip through the CPU.
 func (t *Target) CopyToBlock(name string) {
 	const texelBytes = 16
 	b := t.device.block(name)
 	t.bind()
-	t.device.endPass()
+	t.device.Flush()
 	gl.BindBuffer(gl.PIXEL_PACK_BUFFER, b.buffer)
 	gl.BufferData(gl.PIXEL_PACK_BUFFER, t.Size.X*t.Size.Y*texelBytes, nil, gl.DYNAMIC_COPY)
 	gl.PixelStorei(gl.PACK_ROW_LENGTH, 0)
@@ -168,12 +162,13 @@ func (t *Target) CopyToBlock(name string) {
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, b.binding, b.buffer)
 }
 
-// Read copies an RGBA8 target into a picture of the same size.
+// Read copies the bytes of a target in the display format into a picture of the same size.
 func (t *Target) Read(into *image.RGBA) {
 	t.bind()
-	t.device.endPass()
+	t.device.Flush()
 	gl.PixelStorei(gl.PACK_ROW_LENGTH, int32(into.Stride/4))
-	gl.ReadPixels(0, 0, int32(t.Size.X), int32(t.Size.Y), gl.RGBA, gl.UNSIGNED_BYTE, unsafe.Pointer(&into.Pix[0]))
+	format, _ := t.device.DisplayFormat()
+	gl.ReadPixels(0, 0, int32(t.Size.X), int32(t.Size.Y), format.layout, format.kind, unsafe.Pointer(&into.Pix[0]))
 }
 
 // Free deletes the target and its textures. It does nothing to a nil or a freed one.
