@@ -9,14 +9,15 @@ import (
 // finish turns the light in t.hdr into display colours in t.final.
 func finish(d *gpu.Device, s *shot, t *targets) {
 	glows := s.glows() || s.drift() > 0
+	stretched := t.graded.Size != t.final.Size
 	if glows {
 		drawGlow(d, s, t)
 	}
 	t.graded.Begin(gpu.State{})
-	d.Fill("grade.frag", nil, fmt.Sprint("SAMPLES ", s.samples), defineIf(glows, "GLOW"), t.orderDefine)
+	d.Fill("grade.frag", nil, fmt.Sprint("SAMPLES ", s.samples), defineIf(glows, "GLOW"), defineIf(stretched, "STRETCHED"), t.orderDefine)
 	d.Share("source", t.graded.Color)
 	t.final.Begin(gpu.State{})
-	if t.graded.Size != t.final.Size {
+	if stretched {
 		d.Use("stretch.vert", "stretch.frag")
 		d.DrawVertices(6)
 	} else {

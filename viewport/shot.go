@@ -62,6 +62,13 @@ func newShot(f Frame) *shot {
 	return s
 }
 
+// setting is the frame apart from its motion. It holds still while the weather is stopped and only the drops fall.
+func (s *shot) setting() frameBlock {
+	block := s.uniforms
+	block.Motion = 0
+	return block
+}
+
 // What follows chooses the shaders' variants, so that a frame pays only for what shows in it.
 
 func (s *shot) shadows() bool { return s.shadowsDeeperThan(0.04) }

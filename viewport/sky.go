@@ -7,14 +7,23 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/squall/squall/viewport/internal/gpu"
+	"github.com/squall/squall/weather"
 )
 
 // skyPass draws the atmosphere and the clouds, and works out the light that they give.
 type skyPass struct {
 	noise, table, probe, field *gpu.Target
 
-	tableKey [2]float32
-	fieldKey [5]float32
+	tableKey   [2]float32
+	fieldKey   [5]float32
+	pictureKey skyKey
+}
+
+type skyKey struct {
+	target  *gpu.Target
+	quality weather.Quality
+	setting frameBlock
+	clouds  cloudLayers
 }
 
 // lightTexels is the number of rows in the Light block.
@@ -55,9 +64,12 @@ func (p *skyPass) prepare(d *gpu.Device, s *shot, t *targets) {
 		p.field.Begin(gpu.State{})
 		d.Fill("cloudfield.frag", layers)
 	}
+	if !changed(&p.pictureKey, skyKey{t.clouds, s.Quality, s.setting(), s.clouds}) {
+		return
+	}
 	t.clouds.Begin(gpu.State{})
-	d.Fill("clouds.frag", nil, s.qualityDefine(), "BELOW_HORIZON")
-	d.Fill("clouds.frag", layers, s.qualityDefine(), "ABOVE_HORIZON")
+	d.FillPart("horizon.vert", "clouds.frag", nil, s.qualityDefine(), "BELOW_HORIZON")
+	d.FillPart("horizon.vert", "clouds.frag", layers, s.qualityDefine(), "ABOVE_HORIZON", defineIf(s.look.CloudCover <= 0.6, "OPEN_SKY"))
 }
 
 // draw fills whatever the solid scene has left empty.

@@ -14,7 +14,15 @@ var seeThrough = gpu.State{DepthFunc: gl.LEQUAL, Blend: true}
 
 // surfacePass draws the scene. Solid surfaces go to the geometry buffer, which
 // is kept while the camera is still, and are lit from there.
-type surfacePass struct{ key geometryKey }
+type surfacePass struct {
+	key       geometryKey
+	mirrorKey mirrorKey
+}
+
+type mirrorKey struct {
+	geometry geometryKey
+	setting  frameBlock
+}
 
 type geometryKey struct {
 	scene     *scene.Scene
@@ -42,11 +50,11 @@ func (p *surfacePass) drawSolid(d *gpu.Device, s *shot, t *targets, m *meshes) {
 			blur(d, t.creases, 0.8)
 		}
 	}
-	if s.wet() {
+	if s.wet() && changed(&p.mirrorKey, mirrorKey{p.key, s.setting()}) {
 		t.mirror.Begin(gpu.State{})
 		var nothing [4]float32
 		gl.ClearBufferfv(gl.COLOR, 0, &nothing[0])
-		d.Fill("mirror.frag", nil, s.qualityDefine(), "BELOW_HORIZON")
+		d.FillPart("horizon.vert", "mirror.frag", nil, s.qualityDefine(), "BELOW_HORIZON")
 	}
 	t.hdr.Begin(gpu.State{DepthFunc: gl.GREATER})
 	d.Fill("solid.frag", nil, append(s.surfaceDefines(),

@@ -28,6 +28,9 @@ float reach(float rise, float height) { return sqrt(square(CURVE * rise) + heigh
 // Premultiplied cloud. Each column of the field is a heap with a rounded foot.
 vec4 clouds(vec3 view) {
 	float cover = frame.cloudCover, closed = ease(0.6, 1.0, cover);
+#ifdef OPEN_SKY
+	closed = 0.0; // as it is anyway, but now the compiler knows
+#endif
 	float threshold = mix(0.75, 0.35, sqrt(cover) * 0.35 + cover * 0.65) + 0.3 * ease(0.04, 0.0, cover) - 0.35 * closed * closed;
 	float from = reach(view.y, BASE), to = reach(view.y, BASE + THICKNESS);
 	// Finer noise frays the edges of the nearer clouds.

@@ -37,15 +37,18 @@ vec3 halos(vec3 view, float far) {
 // The key light in the fog, wherever no shadow falls.
 vec3 beams(vec3 view, float far) {
 	const int STEPS = QUALITY == 0 ? 4 : QUALITY == 1 ? 8 : 16;
+	// In thin air they are faint, and so is their grain.
+	float steps = ceil(float(STEPS) * clamp(frame.fogDensity * frame.fogVolumetric / 0.006, 0.25, 1.0));
 	far = min(far, 70.0);
 	vec3 from = shadowSpace(frame.eye), line = shadowSpace(frame.eye + view * far) - from;
 	float jitter = pixelNoise(gl_FragCoord.xy), lit = 0.0;
-	for (int i = 0; i < STEPS; i++) {
-		vec3 p = from + line * ((float(i) + jitter) / float(STEPS));
+	for (float i = 1.0; ; i++) {
+		vec3 p = from + line * ((i - jitter) / steps);
 		lit += mix(1.0, textureLod(shadowMap, p, 0.0), shadowReach(p));
+		if (i >= steps) break;
 	}
 	float phase = 0.06 * scattering(dot(view, frame.key), 0.55);
-	return light.key * frame.fogColor * (frame.fogVolumetric * phase * (1.0 - fogClarity(view, far)) * square(lit / float(STEPS)));
+	return light.key * frame.fogColor * (frame.fogVolumetric * phase * (1.0 - fogClarity(view, far)) * square(lit / steps));
 }
 #endif
 

@@ -37,5 +37,8 @@ void main() {
 	result = vec4(color / float(SAMPLES * SAMPLES) + (pixelNoise(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);
 #ifdef BLUE_FIRST
 	result = result.bgra;
+#ifdef STRETCHED
+	result.rgb += 0.75 / 255.0; // the quick stretch that this order is for rounds down, twice
+#endif
 #endif
 }

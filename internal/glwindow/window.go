@@ -71,7 +71,13 @@ func (w *Window) Patch(texture uint32, picture *image.RGBA, into image.Rectangle
 	defer glfw.DetachCurrentContext()
 	width, height := int32(picture.Rect.Dx()), int32(picture.Rect.Dy())
 	gl.BindTexture(gl.TEXTURE_2D, texture)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
+	// Stored blue first, as the window is, a picture at full size is copied instead of being drawn.
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
+	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
+	filter := uint32(gl.LINEAR)
+	if picture.Rect.Size() == into.Size() {
+		filter = gl.NEAREST
+	}
 	if w.framebuffer == 0 {
 		gl.GenFramebuffers(1, &w.framebuffer)
 	}
@@ -79,7 +85,7 @@ func (w *Window) Patch(texture uint32, picture *image.RGBA, into image.Rectangle
 	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0)
 	_, windowHeight := w.window.GetFramebufferSize()
 	top, bottom := windowHeight-into.Min.Y, windowHeight-into.Max.Y
-	gl.BlitFramebuffer(0, 0, width, height, int32(into.Min.X), int32(top), int32(into.Max.X), int32(bottom), gl.COLOR_BUFFER_BIT, gl.LINEAR)
+	gl.BlitFramebuffer(0, 0, width, height, int32(into.Min.X), int32(top), int32(into.Max.X), int32(bottom), gl.COLOR_BUFFER_BIT, filter)
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, 0)
 	C.copySubBuffer(w.copy, w.display, w.drawable, C.int(into.Min.X), C.int(bottom), C.int(into.Dx()), C.int(into.Dy()))
 }

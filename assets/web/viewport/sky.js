@@ -49,8 +49,10 @@ export class SkyPass {
       device.fill("cloudfield.frag", [], layers);
     }
     targets.clouds.begin();
-    device.fill("clouds.frag", [defines.quality, "BELOW_HORIZON"]);
-    device.fill("clouds.frag", [defines.quality, "ABOVE_HORIZON"], layers);
+    device.use("horizon.vert", "clouds.frag", [defines.quality, "BELOW_HORIZON"]);
+    device.drawVertices(3);
+    device.use("horizon.vert", "clouds.frag", [defines.quality, "ABOVE_HORIZON", look.cloudCover <= 0.6 && "OPEN_SKY"], layers);
+    device.drawVertices(3);
   }
 
   /**

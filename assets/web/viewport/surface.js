@@ -35,7 +35,8 @@ export class SurfacePass {
     if (shot.wet) {
       targets.mirror.begin();
       device.gl.clearBufferfv(device.gl.COLOR, 0, [0, 0, 0, 0]);
-      device.fill("mirror.frag", [defines.quality, "BELOW_HORIZON"]);
+      device.use("horizon.vert", "mirror.frag", [defines.quality, "BELOW_HORIZON"]);
+      device.drawVertices(3);
     }
     targets.hdr.begin({ depth: "GREATER" });
     device.fill("solid.frag", [...shot.surfaceDefines, detail.creases && "CREASES", shot.wet && "MIRROR"]);

@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/internal/glwindow"
 	"github.com/squall/squall/viewport"
 )
@@ -90,20 +91,21 @@ func (v *View) finished(j job, err error) {
 	}
 	v.notice.SetText("")
 	v.raster.Hidden = false
+	ui.SetVisible(v.waiting, false)
 	v.front, v.back, v.shown = v.back, v.front, j.Painted
 	behind, slow := v.unpainted, time.Since(j.started) >= quickFrame
-	if v.patch(v.front) {
-		v.painted()
+	switch {
+	case v.canPatch() && v.session.Preferences().LimitFrameRate:
+		v.patch()
 		v.drawing = true // until the next frame is due
-		var rest time.Duration
-		if v.session.Preferences().LimitFrameRate {
-			rest = patchInterval - time.Since(j.started)
-		}
-		v.session.After(rest, func() {
+		v.session.After(patchInterval-time.Since(j.started), func() {
 			v.drawing = false
 			v.drawOrSettle(true)
 		})
-	} else {
+	case v.canPatch():
+		v.drawOrSettle(true) // the next is drawn while this one is shown
+		v.patch()
+	default:
 		v.unpainted = true
 		v.repaint()
 		v.drawOrSettle(slow && !behind) // the next is drawn while Fyne paints this one

@@ -34,17 +34,18 @@ func newPatcher() *patcher {
 	return p
 }
 
-// patch shows a frame and reports true, unless that must be left to Fyne.
-func (v *View) patch(frame *image.RGBA) bool {
-	p := v.patcher
-	driver := fyne.CurrentApp().Driver()
-	surface := driver.CanvasForObject(v) // nil after an idle minute, until Fyne paints again
-	if surface == nil || p.texture == 0 || v.unpainted || ui.Covered(v) {
-		return false
-	}
-	corner := image.Pt(surface.PixelCoordinateForPosition(driver.AbsolutePositionForObject(v)))
-	p.window.Patch(p.texture, frame, image.Rectangle{Min: corner, Max: corner.Add(v.pixels)})
-	return true
+// canPatch reports whether the front picture can be shown without Fyne.
+func (v *View) canPatch() bool {
+	known := fyne.CurrentApp().Driver().CanvasForObject(v) != nil // not after an idle minute, until Fyne paints again
+	return known && v.patcher.texture != 0 && !v.unpainted && !ui.Covered(v)
+}
+
+// patch shows the front picture.
+func (v *View) patch() {
+	p, driver := v.patcher, fyne.CurrentApp().Driver()
+	corner := image.Pt(driver.CanvasForObject(v).PixelCoordinateForPosition(driver.AbsolutePositionForObject(v)))
+	p.window.Patch(p.texture, v.front, image.Rectangle{Min: corner, Max: corner.Add(v.pixels)})
+	v.painted()
 }
 
 // repaint has Fyne show the front picture.

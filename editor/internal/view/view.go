@@ -28,6 +28,7 @@ type View struct {
 	session  *session.Session
 	raster   *canvas.Raster
 	notice   *ui.Note
+	waiting  fyne.CanvasObject // until the first picture, for which shaders may take seconds to compile
 	tools    []*Tool
 	drag     *activeDrag
 
@@ -60,6 +61,7 @@ type Painted struct {
 // New returns a viewport, which is blank until Start.
 func New(s *session.Session) *View {
 	v := &View{session: s, notice: ui.NewNote("", theme.ColorNameForeground), back: &image.RGBA{}, settle: func() {}, patcher: newPatcher()}
+	v.waiting = container.NewCenter(ui.NewCaption("Preparing the viewport…"))
 	v.front = image.NewRGBA(image.Rect(0, 0, 1, 1))
 	v.raster = canvas.NewRaster(v.paint)
 	v.raster.ScaleMode = canvas.ImageScaleFastest
@@ -72,7 +74,7 @@ func New(s *session.Session) *View {
 // CreateRenderer implements [fyne.Widget].
 func (v *View) CreateRenderer() fyne.WidgetRenderer {
 	notice := container.NewVBox(layout.NewSpacer(), ui.Inset(48, 0, v.notice), layout.NewSpacer())
-	return widget.NewSimpleRenderer(container.NewStack(v.raster, container.NewWithoutLayout(v.patcher.spy), notice))
+	return widget.NewSimpleRenderer(container.NewStack(v.raster, container.NewWithoutLayout(v.patcher.spy), v.waiting, notice))
 }
 
 // Start makes the GL context and the renderer. Call it on the main thread, once Fyne has started.
@@ -101,6 +103,7 @@ func (v *View) Stop() {
 func (v *View) fail(err error) {
 	v.notice.SetText("The viewport cannot draw. " + ui.Shorten(dialogs.Sentence(strings.Join(strings.Fields(err.Error()), " ")), 400) + ".\n\nEditing, saving and publishing still work.")
 	v.raster.Hide()
+	v.waiting.Hide()
 	v.patcher.texture = 0
 }
 

@@ -100,7 +100,12 @@ func (d *Device) DrawVertices(count int) {
 
 // Fill runs a fragment shader over the bound target, with screen.vert.
 func (d *Device) Fill(fragment string, uniforms Uniforms, defines ...string) {
-	p := d.Use("screen.vert", fragment, defines...)
+	d.FillPart("screen.vert", fragment, uniforms, defines...)
+}
+
+// FillPart is Fill over the one triangle that another vertex shader makes.
+func (d *Device) FillPart(vertex, fragment string, uniforms Uniforms, defines ...string) {
+	p := d.Use(vertex, fragment, defines...)
 	for name, value := range uniforms {
 		p.Set(name, value...)
 	}
