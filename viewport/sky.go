@@ -58,7 +58,12 @@ func (p *skyPass) prepare(d *gpu.Device, s *shot, t *targets) {
 	d.Fill("probe.frag", nil)
 	p.probe.CopyToBlock("Light")
 
-	lightward := mgl32.Vec2{rounded(u.Key.X(), 1.0/32), rounded(u.Key.Z(), 1.0/32)}
+	const sunGone = -0.11 // clouds keep the sun after the ground has lost it
+	light := u.Key
+	if u.Sun.Y() > sunGone {
+		light = u.Sun
+	}
+	lightward := mgl32.Vec2{rounded(light.X(), 1.0/32), rounded(light.Z(), 1.0/32)}
 	layers := gpu.Uniforms{"blend": {s.clouds.blend}, "shift": s.clouds.shift[:], "lightward": lightward[:]}
 	if changed(&p.fieldKey, [5]float32{s.clouds.blend, s.clouds.shift[0], s.clouds.shift[1], lightward[0], lightward[1]}) {
 		p.field.Begin(gpu.State{})

@@ -134,3 +134,29 @@ func TestReducedMotionStillsThePicture(t *testing.T) {
 		t.Errorf("%.2f%% of the picture moves", 100*share)
 	}
 }
+
+func TestNothingPopsAsTheMoonTakesOverFromTheSun(t *testing.T) {
+	const dusk, step = 17.4, 1.0 / 75 // hours
+	var before *image.RGBA
+	var changes []float64
+	var first, last weather.Sky
+	for i := range 90 {
+		f := villageFrame(t, lookKey("cloudCover", 0.5), func(p *weather.Place) { p.Daylight.Hour = dusk + step*float64(i) })
+		f.Size = image.Pt(96, 54)
+		picture := draw(t, f)
+		if last = f.Weather.Sky(f.Time); before == nil {
+			first = last
+		} else {
+			changes = append(changes, changedShare(before, picture, 8))
+		}
+		before = picture
+	}
+	if first.Sun[1] < -0.02 || last.Sun[1] > -0.12 {
+		t.Fatalf("the sun goes only from %.3f to %.3f", first.Sun[1], last.Sun[1])
+	}
+	for i := 1; i < len(changes)-1; i++ {
+		if changes[i] > max(changes[i-1], changes[i+1])+0.02 {
+			t.Errorf("at hour %.2f, %.3f of the picture changes in one step", dusk+step*float64(i), changes[i])
+		}
+	}
+}

@@ -10,6 +10,7 @@ out vec4 result;
 const int STEPS = QUALITY == 0 ? 10 : QUALITY == 1 ? 14 : QUALITY == 2 ? 20 : 40;
 // In tiles of the field. The layer curves more than the Earth, so that it meets the horizon in view.
 const float BASE = 0.115, THICKNESS = 0.058, CURVE = 9.0;
+const float SUN_GONE = -0.11; // its height as its light leaves the clouds, as in viewport/sky.go
 const vec2 LEAN = vec2(-0.014, 0.008); // heaps that stand straight up look combed
 
 vec3 clearSky(vec3 view) {
@@ -35,7 +36,9 @@ vec4 clouds(vec3 view) {
 	float from = reach(view.y, BASE), to = reach(view.y, BASE + THICKNESS);
 	// Finer noise frays the edges of the nearer clouds.
 	threshold -= (0.13 - 0.05 * closed) * ease(0.03, 0.3, view.y) * cloudNoise(view.xz * mix(from, to, 0.2) + frame.cloudOffset, 5.0);
-	float lining = min(scattering(dot(view, frame.key), 0.6), 5.0) * (1.0 - 0.75 * closed);
+	// Clouds are lit from no side just as they pass from the sun to the moon.
+	float sided = ease(0.0, 0.05, abs(frame.sun.y - SUN_GONE));
+	float lining = min(scattering(dot(view, frame.sun.y > SUN_GONE ? frame.sun : frame.key), 0.6), 5.0) * (1.0 - 0.75 * closed) * sided;
 	float density = mix(60.0, 24.0, closed) * 12.0 / float(STEPS), before = -1.0;
 	vec3 afterglow = light.blush * vec3(1.25, 1.1, 0.3) * closed * frame.ambientIntensity * square(1.0 - view.y) * (3.6 + 1.8 * dot(view, frame.sun));
 	vec2 offset = frame.cloudOffset + fieldSlide();
@@ -51,7 +54,7 @@ vec4 clouds(vec3 view) {
 		float alpha = (1.0 - exp2(-mean * density)) * (1.0 - sum.a);
 		h = max(h - saturate(inside / (abs(inside - before) + 1e-4)) / float(STEPS - 1), 0.0);
 		before = inside;
-		float slope = (field.r - field.g) * 3.5 + (field.r - field.b) * 1.5;
+		float slope = ((field.r - field.g) * 3.5 + (field.r - field.b) * 1.5) * sided;
 		float heaped = 0.2 + 1.15 * h + slope - 1.5 * field.r + 0.25 * lining * saturate(1.0 - 6.0 * field.r);
 		// A closed sky is bright where it is thin, in tiers whose edges read as rolls of cloud.
 		float thin = 1.36 - 1.6 * field.r + 0.4 * slope;

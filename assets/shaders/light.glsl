@@ -15,14 +15,15 @@ layout(std140) uniform Light {
 	vec3 fogAcross;
 	vec3 fogAway;
 	vec3 fogGlow;
-	vec3 warmth; float unused; // the blush that gets through the cloud
+	vec3 warmth;             // the blush that gets through the cloud
+	float sidelight;         // how much brighter the sky is on the side of frame.key
 	float fogAtEye; float fogGathers; float lampExposure;
 } light;
 
 // The ambient light on a surface.
 vec3 ambientLight(vec3 normal) {
 	// The sky is brighter on the sun's side, which keeps walls apart under cloud.
-	float side = 1.0 + 0.22 * dot(normal.xz, frame.key.xz) + frame.flash * 0.6 * dot(normal.xz, frame.flashDirection.xz);
+	float side = 1.0 + light.sidelight * dot(normal.xz, frame.key.xz) + frame.flash * 0.6 * dot(normal.xz, frame.flashDirection.xz);
 	return mix(light.below, light.above, 0.55 + 0.45 * normal.y) * side + light.warmth * square(0.6 + 0.6 * dot(normal, frame.sun));
 }
 

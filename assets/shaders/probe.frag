@@ -72,5 +72,6 @@ void main() {
 		vec3 lit = mix(horizon, diffused, max(cover, 0.9 * ease(0.003, 0.018, frame.fogDensity)));
 		color = frame.fogColor * (lit * 1.12 + flash * 0.36);
 	}
-	result = vec4(color, gain);
+	// The sky has no brighter side just as the key passes from the sun to the moon.
+	result = vec4(color, index == 13 ? 0.22 * ease(0.0, 0.05, abs(rise + 0.03)) : gain);
 }

@@ -43,7 +43,8 @@ export class SkyPass {
     device.fill("probe.frag");
     device.copyToBlock("Light", lightTexels);
 
-    const lightward = [rounded(key[0], 1 / 32), rounded(key[2], 1 / 32)], layers = { blend, shift, lightward };
+    const sunGone = -0.11, light = sky.sun[1] > sunGone ? sky.sun : key;
+    const lightward = [rounded(light[0], 1 / 32), rounded(light[2], 1 / 32)], layers = { blend, shift, lightward };
     if (this.#fieldKey.changed(blend, ...shift, ...lightward)) {
       this.#field.begin();
       device.fill("cloudfield.frag", [], layers);
