@@ -1,22 +1,17 @@
 package editor
 
 import (
-	"syscall"
 	"testing"
+
+	"github.com/squall/squall/internal/testkit"
 )
 
 func TestAFullDiskRefusesTheEditAndOffersSaveAs(t *testing.T) {
+	if !testkit.Alone(t) {
+		return
+	}
 	e := newTestEditor(t, "village")
-	var roomy syscall.Rlimit
-	if err := syscall.Getrlimit(syscall.RLIMIT_FSIZE, &roomy); err != nil {
-		t.Fatal(err)
-	}
-	slider := e.drag("Duration", 20, 5)
-	_ = syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 1, Max: roomy.Max}) // a failure shows below
-	slider.DragEnd()
-	if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &roomy); err != nil {
-		t.Fatal(err)
-	}
+	testkit.WithFileLimit(t, 1, e.drag("Duration", 20, 5).DragEnd)
 	e.settle()
 	e.wantText("the disk is full")
 	e.tap("Save As…")

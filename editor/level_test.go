@@ -23,9 +23,9 @@ func TestFitAShelterBoxToALevelInTheRealWindow(t *testing.T) {
 	w.output("xdotool", "type", level)
 	w.keys("Return")
 	w.click("As a New Place")
-	w.until("the level shows", func(r report) bool { return r.Step == 2 && strings.Contains(r.Text, "3.89 × 3.28 m") })
+	w.until("the level shows", func(r report) bool { return r.Step == 1 && strings.Contains(r.Text, "3.89 × 3.28 m") })
 	w.click("Storm")
-	w.atStep(3)
+	w.atStep(2)
 	w.click("Add")
 	w.keys("Down", "Down", "Down", "Return")
 	box := func(step int) weather.ShelterBox {
@@ -35,7 +35,7 @@ func TestFitAShelterBoxToALevelInTheRealWindow(t *testing.T) {
 		}
 		return world.Places[1].Shelter.Boxes[0]
 	}
-	added := box(4)
+	added := box(3)
 
 	// Framing puts the middle handle in the middle of the view.
 	w.keys("f")
@@ -46,7 +46,7 @@ func TestFitAShelterBoxToALevelInTheRealWindow(t *testing.T) {
 		w.keys(end)
 		w.output("xdotool", "mouseup", 1)
 	}
-	if moved := box(5); moved.Position == added.Position || moved.Position[1] != added.Position[1] {
+	if moved := box(4); moved.Position == added.Position || moved.Position[1] != added.Position[1] {
 		t.Errorf("a slide took it from %v to %v", added.Position, moved.Position)
 	}
 
@@ -54,11 +54,11 @@ func TestFitAShelterBoxToALevelInTheRealWindow(t *testing.T) {
 	w.keys("F2")
 	w.output("xdotool", "type", "fog shadow")
 	w.keys("Return")
-	if name := box(6).ID; name != "fog shadow" {
+	if name := box(5).ID; name != "fog shadow" {
 		t.Errorf("it is called %q", name)
 	}
 	w.keys("ctrl+z", "ctrl+z")
-	if undone := box(4); undone != added {
+	if undone := box(3); undone != added {
 		t.Errorf("two undos gave %+v, not %+v", undone, added)
 	}
 	framed, frames := w.stillPicture(), w.ask("").Frames
