@@ -13,6 +13,7 @@ import (
 	"github.com/squall/squall/editor/internal/dialogs"
 	"github.com/squall/squall/editor/internal/form"
 	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/human"
 	"github.com/squall/squall/internal/room"
 )
 
@@ -137,7 +138,7 @@ func (d *roomDialog) refresh(then func()) {
 			tell(d.standing, err.Error(), theme.ColorNameError)
 			return
 		}
-		tell(d.standing, viewers(status.Viewers)+". They see your changes when you Apply, not when you save.", ui.ColorMuted)
+		tell(d.standing, human.Count(int(status.Viewers), "viewer")+". They see your changes when you Apply, not when you save.", ui.ColorMuted)
 		d.directing.SetText(describeCues(status, d.place))
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/human"
 	"github.com/squall/squall/internal/project"
 	"github.com/squall/squall/internal/publish"
 	"github.com/squall/squall/internal/room"
@@ -156,14 +157,7 @@ func (s *sharer) send(to *connection, source *project.Source, base string) {
 		if applied.Release == base {
 			s.Session.Say("The room already has the saved world")
 		} else {
-			s.Session.Say(fmt.Sprintf("Applied to %s, with %s", to.client.Link(), viewers(applied.Viewers)))
+			s.Session.Say(fmt.Sprintf("Applied to %s, with %s", to.client.Link(), human.Count(int(applied.Viewers), "viewer")))
 		}
 	})
-}
-
-func viewers(count int64) string {
-	if count == 1 {
-		return "1 viewer"
-	}
-	return fmt.Sprint(count, " viewers")
 }

@@ -50,8 +50,8 @@ func TestAFrameIsShownAfterFyneForgetsTheViewport(t *testing.T) {
 	fyne.SetCurrentApp(forgetfulApp{app, forgetfulDriver{app.Driver(), watchedWindow{window, watched}}})
 
 	v := &View{raster: &canvas.Raster{}, patcher: newPatcher()}
-	if v.patcher.texture = 1; v.patch(nil) {
-		t.Error("the frame was patched in, at no known position")
+	if v.patcher.texture = 1; v.canPatch() {
+		t.Error("the frame would be patched in, at no known position")
 	}
 	if v.repaint(); !slices.Contains(watched.refreshed, fyne.CanvasObject(v.raster)) {
 		t.Error("Fyne was not asked to paint it either")
