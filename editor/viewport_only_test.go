@@ -30,3 +30,21 @@ func TestViewportOnlyInTheRealWindow(t *testing.T) {
 	w.click("Storm")
 	w.atStep(1)
 }
+
+// X ends a program that copies from beyond its window, as a frame made for the last layout would.
+func TestFramesOutliveTheLayoutThatTheyWereMadeFor(t *testing.T) {
+	d := newDesktop(t)
+	d.prefer(map[string]any{"limitFrameRate": false, "quality": "performance"})
+	w := d.launch("")
+	for i := range 24 {
+		frames := w.ask("").Frames
+		eventually(t, "rain is falling", func() bool { return w.ask("").Frames > frames+2 })
+		if i%3 == 2 {
+			w.output("xdotool", "windowsize", w.id, 1000+i%2*280, 640+i%2*80)
+		} else {
+			w.keys("F11")
+		}
+	}
+	w.keys("ctrl+q")
+	w.wait()
+}

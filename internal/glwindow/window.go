@@ -31,6 +31,8 @@ type Window struct {
 	// The GLX functions that show part of the back buffer; nil where Patch is not worth it or cannot work.
 	copy, display, drawable unsafe.Pointer
 	framebuffer             uint32
+	// painted is the window when the toolkit last drew in it.
+	painted image.Rectangle
 }
 
 // Current returns the window whose context is current, as Fyne's is while it paints, or nil.
@@ -58,14 +60,19 @@ func (w *Window) CanPatch() bool { return w.copy != nil && w.display != nil && w
 
 // BoundTexture returns the texture that the toolkit drew last. The window's context must be current.
 func (w *Window) BoundTexture() uint32 {
+	w.painted = w.bounds()
 	var texture int32
 	gl.GetIntegerv(gl.TEXTURE_BINDING_2D, &texture)
 	return uint32(texture)
 }
 
+func (w *Window) bounds() image.Rectangle {
+	return image.Rectangle{Max: image.Pt(w.window.GetFramebufferSize())}
+}
+
 // Patch shows a picture in part of the window, in pixels from its top left, and repaints nothing
 // else. The picture goes into one of the toolkit's textures, so that the toolkit's next repaint
-// shows it too. Call it between those repaints.
+// shows it too. Call it between those repaints. A window that has changed size is left to the next.
 func (w *Window) Patch(texture uint32, picture *image.RGBA, into image.Rectangle) {
 	w.window.MakeContextCurrent()
 	defer glfw.DetachCurrentContext()
@@ -83,9 +90,11 @@ func (w *Window) Patch(texture uint32, picture *image.RGBA, into image.Rectangle
 	}
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, w.framebuffer)
 	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0)
-	_, windowHeight := w.window.GetFramebufferSize()
-	top, bottom := windowHeight-into.Min.Y, windowHeight-into.Max.Y
+	top, bottom := w.painted.Dy()-into.Min.Y, w.painted.Dy()-into.Max.Y
 	gl.BlitFramebuffer(0, 0, width, height, int32(into.Min.X), int32(top), int32(into.Max.X), int32(bottom), gl.COLOR_BUFFER_BIT, filter)
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, 0)
-	C.copySubBuffer(w.copy, w.display, w.drawable, C.int(into.Min.X), C.int(bottom), C.int(into.Dx()), C.int(into.Dy()))
+	// X ends the program for a copy from beyond the back buffer, which took the window's size for the blit.
+	if inside := into.Intersect(w.painted); w.bounds() == w.painted && !inside.Empty() {
+		C.copySubBuffer(w.copy, w.display, w.drawable, C.int(inside.Min.X), C.int(w.painted.Dy()-inside.Max.Y), C.int(inside.Dx()), C.int(inside.Dy()))
+	}
 }

@@ -141,7 +141,7 @@ func (v *View) paint(width, height int) image.Image {
 			})
 		}
 	}
-	v.patcher.texture, v.patcher.awaited = 0, true
+	v.patcher.texture, v.patcher.awaited, v.patcher.size = 0, true, v.Size()
 	if size := image.Pt(width, height); size != v.pixels {
 		v.pixels, v.stale = size, true
 	}

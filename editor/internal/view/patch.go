@@ -16,8 +16,9 @@ type patcher struct {
 	window *glwindow.Window // nil until Fyne has painted a frame
 	// spy is painted just after the picture, and so finds the picture's texture still bound.
 	spy     *canvas.Raster
-	texture uint32 // 0 while it is not known
-	awaited bool   // Fyne has just made a new texture for the picture
+	texture uint32    // 0 while it is not known
+	size    fyne.Size // of the viewport when Fyne last painted it
+	awaited bool      // Fyne has just made a new texture for the picture
 }
 
 func newPatcher() *patcher {
@@ -37,7 +38,7 @@ func newPatcher() *patcher {
 // canPatch reports whether the front picture can be shown without Fyne.
 func (v *View) canPatch() bool {
 	known := fyne.CurrentApp().Driver().CanvasForObject(v) != nil // not after an idle minute, until Fyne paints again
-	return known && v.patcher.texture != 0 && !v.unpainted && !ui.Covered(v)
+	return known && v.patcher.texture != 0 && !v.unpainted && v.patcher.size == v.Size() && !ui.Covered(v)
 }
 
 // patch shows the front picture.
