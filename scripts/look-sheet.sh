@@ -1,5 +1,5 @@
 #!/bin/sh
-# Draws docs/images/look.jpg: the village with each key of the look at two values. Run it with `make docs`.
+# Draws docs/images/look.jpg: the village with the keys of the look at two values. Run it with `make docs`.
 set -eu
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

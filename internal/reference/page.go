@@ -17,7 +17,7 @@ from the table that also validates documents; change the table, and run ` + "`ma
 
 // pictures go under the heading of the object at their path.
 var pictures = map[string]string{
-	"places[].look": "![The village with each key of the look turned down and up](images/look.jpg)",
+	"places[].look": "![The village with the keys of the look turned down and up](images/look.jpg)",
 }
 
 func page() []byte {

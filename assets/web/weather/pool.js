@@ -9,12 +9,46 @@ import { intensityAt, repeatSeconds } from "./volume.js";
 export const goldenStep = 0x9e3779b9;
 const fadeSpan = Math.floor(fixedOne / 10);
 const snowSway = 0.3;
+/** Given one long loop, V8 compiles only the loop, and boxes the numbers before it on every call. */
+const batch = 64;
 
 /**
  * A sine made of two parabolas, over a phase that wraps. Its height is 2²⁸.
  * @type {(phase: number) => number}
  */
 const wave = (phase) => Math.imul(phase >> 16, 32768 - Math.abs(phase >> 16));
+
+/** The volume being sampled. Its corner is the top north-west one, and its clock counts falls in steps of 2⁻³². */
+const box = { falls: 0, clock: 0, size: new Float64Array(3), corner: new Float64Array(3), wind: new Float64Array(2) };
+
+/**
+ * Places the drops from one index up to another.
+ * @type {(scatter: Int32Array, out: Float32Array, from: number, to: number, snow: boolean) => void}
+ */
+function place(scatter, out, from, to, snow) {
+  const falls = box.falls | 0, wholeFalls = Math.floor(box.clock / fixedOne) | 0, part = box.clock | 0;
+  const sizeX = box.size[0], sizeY = box.size[1], sizeZ = box.size[2];
+  const west = box.corner[0], top = box.corner[1], north = box.corner[2], windX = box.wind[0], windZ = box.wind[1];
+  const swayX = Math.trunc(snowSway / sizeX / 4096) / 65536, swayZ = Math.trunc(snowSway / sizeZ / 4096) / 65536;
+
+  for (let d = 5 * from, o = 4 * from; o < 4 * to; d += 5, o += 4) {
+    const phase = scatter[d], stepX = scatter[d + 3], stepZ = scatter[d + 4];
+    const fallen = (part + phase) | 0;
+    let round = wholeFalls + (((part & phase) | ((part | phase) & ~fallen)) >>> 31); // the carry
+    if (round >= falls) round -= falls;
+    const down = fallen >>> 0;
+    let x = (scatter[d + 1] + Math.imul(round, stepX) + ((down * windX) | 0)) | 0;
+    let z = (scatter[d + 2] + Math.imul(round, stepZ) + ((down * windZ) | 0)) | 0;
+    if (snow) {
+      x = (x + (Math.floor(wave(Math.imul(3, fallen) + stepZ) * swayX) | 0)) | 0;
+      z = (z + (Math.floor(wave(Math.imul(2, fallen) + stepX) * swayZ) | 0)) | 0;
+    }
+    out[o] = west + (x >>> 0) * sizeX;
+    out[o + 1] = top - down * sizeY;
+    out[o + 2] = north + (z >>> 0) * sizeZ;
+    out[o + 3] = Math.min(fallen ^ (fallen >> 31), fadeSpan) * (1 / fadeSpan);
+  }
+}
 
 /** A drop's numbers are fractions of 2³², so that they wrap by overflowing. */
 export class DropPool {
@@ -33,7 +67,6 @@ export class DropPool {
   /** @type {(volume: Volume, t: number) => number} */
   sample(volume, t) {
     const out = this.drops;
-    const scatter = this.#scatter;
     const exact = (out.length / 4) * Math.min(1, intensityAt(volume, t));
     const count = Math.ceil(exact) | 0;
     if (count <= 0) return 0;
@@ -42,32 +75,14 @@ export class DropPool {
     const { position, bounds, wind } = volume;
     const snow = volume.kind === "snow";
     const fall = snow ? 12 : 4;
-    const falls = repeatSeconds / fall;
-    const clock = Math.floor((rest(instant(t) - volume.epochSeconds, repeatSeconds) / fall) * fixedOne);
-    const wholeFalls = Math.floor(clock / fixedOne) | 0;
-    const part = clock | 0;
-    const sizeX = (2 * bounds[0]) / fixedOne, sizeY = (2 * bounds[1]) / fixedOne, sizeZ = (2 * bounds[2]) / fixedOne;
-    const west = position[0] - bounds[0], top = position[1] + bounds[1], north = position[2] - bounds[2];
-    const windX = (wind[0] * fall) / (2 * bounds[0]), windZ = (wind[1] * fall) / (2 * bounds[2]);
-    const swayX = Math.trunc(snowSway / sizeX / 4096) / 65536, swayZ = Math.trunc(snowSway / sizeZ / 4096) / 65536;
-
-    for (let d = 0, o = 0; o < 4 * count; d += 5, o += 4) {
-      const phase = scatter[d], stepX = scatter[d + 3], stepZ = scatter[d + 4];
-      const fallen = (part + phase) | 0;
-      let round = wholeFalls + (((part & phase) | ((part | phase) & ~fallen)) >>> 31); // the carry
-      if (round >= falls) round -= falls;
-      const down = fallen >>> 0;
-      let x = (scatter[d + 1] + Math.imul(round, stepX) + ((down * windX) | 0)) | 0;
-      let z = (scatter[d + 2] + Math.imul(round, stepZ) + ((down * windZ) | 0)) | 0;
-      if (snow) {
-        x = (x + (Math.floor(wave(Math.imul(3, fallen) + stepZ) * swayX) | 0)) | 0;
-        z = (z + (Math.floor(wave(Math.imul(2, fallen) + stepX) * swayZ) | 0)) | 0;
-      }
-      out[o] = west + (x >>> 0) * sizeX;
-      out[o + 1] = top - down * sizeY;
-      out[o + 2] = north + (z >>> 0) * sizeZ;
-      out[o + 3] = Math.min(fallen ^ (fallen >> 31), fadeSpan) * (1 / fadeSpan);
+    box.falls = repeatSeconds / fall;
+    box.clock = Math.floor((rest(instant(t) - volume.epochSeconds, repeatSeconds) / fall) * fixedOne);
+    for (let i = 0; i < 3; i++) {
+      box.size[i] = (2 * bounds[i]) / fixedOne;
+      box.corner[i] = position[i] + (i === 1 ? bounds[i] : -bounds[i]);
     }
+    for (let i = 0; i < 2; i++) box.wind[i] = (wind[i] * fall) / (2 * bounds[2 * i]);
+    for (let from = 0; from < count; from += batch) place(this.#scatter, out, from, Math.min(count, from + batch), snow);
     out[4 * count - 1] *= exact - (count - 1);
     return count;
   }

@@ -42,8 +42,8 @@ const heap = () => v8.getHeapStatistics().used_heap_size;
 
 run(2 * frames); // for the compiler
 const nanoseconds = medianOf(5, () => run(frames));
-const bytes = medianOf(7, () => {
-  const [before, few] = [heap(), Math.ceil(frames / 4)];
+const bytes = medianOf(15, () => {
+  const [before, few] = [heap(), Math.ceil(frames / 20)];
   run(few);
   return (heap() - before) / few;
 });
