@@ -28,6 +28,7 @@ import (
 	"github.com/squall/squall/editor/internal/view"
 	"github.com/squall/squall/internal/testkit"
 	"github.com/squall/squall/viewport"
+	"github.com/squall/squall/weather"
 )
 
 // The tests of the real window run this test binary again as the editor, on a display of their own.
@@ -56,6 +57,7 @@ type report struct {
 	Scale         float64   // of the last frame
 	Refined       bool      // the last frame is at full resolution and shows the world as it stands
 	FirstFrame    time.Time // when it was painted
+	FirstQuality  weather.Quality
 	Changed       time.Time // when the latest world was first painted
 	CPU           time.Duration
 	Playhead      float64
@@ -64,8 +66,8 @@ type report struct {
 	Use           use         // only if asked for
 }
 
-// use is what the editor holds once its garbage is collected, in megabytes and goroutines.
-type use struct{ Heap, Resident, Goroutines float64 }
+// use is what the editor holds once its garbage is collected, and the most that was ever resident, in megabytes and goroutines.
+type use struct{ Heap, Resident, Peak, Goroutines float64 }
 
 const askUse = "what do you hold?"
 
@@ -74,10 +76,14 @@ func measureUse() use {
 	debug.FreeOSMemory()
 	var memory runtime.MemStats
 	runtime.ReadMemStats(&memory)
-	var total, resident float64
-	text, _ := os.ReadFile("/proc/self/statm") // a failure shows as no memory
-	_, _ = fmt.Sscan(string(text), &total, &resident)
-	return use{float64(memory.HeapAlloc) / megabyte, resident * float64(os.Getpagesize()) / megabyte, float64(runtime.NumGoroutine())}
+	status, _ := os.ReadFile("/proc/self/status") // a failure shows as no memory
+	megabytes := func(field string) float64 {
+		var kilobytes float64
+		_, figure, _ := strings.Cut(string(status), field)
+		_, _ = fmt.Sscan(figure, &kilobytes)
+		return kilobytes / 1024
+	}
+	return use{float64(memory.HeapAlloc) / megabyte, megabytes("VmRSS:"), megabytes("VmHWM:"), float64(runtime.NumGoroutine())}
 }
 
 // answerQuestions writes a report for each line of standard input, which may name a control.
@@ -87,7 +93,7 @@ func answerQuestions(sh *shell.Shell) {
 	aimAtStreet(sh)
 	sh.View.OnFrame(func(painted view.Painted) {
 		if r.Frames, r.Scale = r.Frames+1, painted.Scale; r.Frames == 1 {
-			r.FirstFrame = time.Now()
+			r.FirstFrame, r.FirstQuality = time.Now(), painted.Frame.Quality
 		}
 		if shown.Weather != painted.Frame.Weather {
 			r.Changed = time.Now()

@@ -58,15 +58,15 @@ func BenchmarkWindowIdle(b *testing.B) {
 }
 
 func BenchmarkLaunchToFirstFrame(b *testing.B) {
-	d, total, resident := newDesktop(b), time.Duration(0), 0.0
+	d, total, peak := newDesktop(b), time.Duration(0), 0.0
 	for b.Loop() {
 		w := d.launch("")
 		total += w.until("there is a picture", func(r report) bool { return r.Frames > 0 }).FirstFrame.Sub(w.launched)
-		resident += w.ask(askUse).Use.Resident
+		peak += w.ask(askUse).Use.Peak
 		w.keys("ctrl+q")
 		w.wait()
 	}
-	b.ReportMetric(resident/float64(b.N), "resident-MB")
+	b.ReportMetric(peak/float64(b.N), "peak-MB")
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(milliseconds(total)/float64(b.N), "ms")
 }

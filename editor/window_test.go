@@ -107,6 +107,13 @@ func TestAuthorSaveQuitReopenAndUndoInTheRealWindow(t *testing.T) {
 	w.wait()
 }
 
+func TestSoftwareDrawingStartsAtItsOwnQuality(t *testing.T) {
+	w := newDesktop(t).launch("", "LIBGL_ALWAYS_SOFTWARE=1")
+	if first := w.until("there is a picture", func(r report) bool { return r.Frames > 0 }).FirstQuality; first != weather.Balanced {
+		t.Errorf("the first frame was drawn at %v", first)
+	}
+}
+
 func TestAMinimisedWindowDrawsNothing(t *testing.T) {
 	w := newDesktop(t).launch("")
 	w.until("rain is falling", func(r report) bool { return r.Frames > 3 })

@@ -37,7 +37,10 @@ func (v *View) render(jobs <-chan job) {
 		return
 	}
 	defer renderer.Close()
-	v.session.Post(func() { v.session.SetSoftware(glwindow.IsSoftware(renderer.Driver())) })
+	v.session.Post(func() {
+		v.drawing = false
+		v.session.SetSoftware(glwindow.IsSoftware(renderer.Driver()))
+	})
 	for j := range jobs {
 		err := renderer.Render(j.Frame, j.into)
 		j.Objects = renderer.Objects()

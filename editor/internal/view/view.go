@@ -86,6 +86,7 @@ func (v *View) Start() {
 		return
 	}
 	v.context, v.jobs, v.stopped = context, make(chan job, 1), make(chan struct{})
+	v.drawing = true // until the driver is known, which decides the quality
 	go v.render(v.jobs)
 	v.raster.Refresh() // painting asks for the first frame
 }
