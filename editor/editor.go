@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -42,6 +43,10 @@ type Options struct {
 func Run(options Options) (err error) {
 	if err := glcontext.CheckDisplay(); err != nil {
 		return err
+	}
+	if os.Getenv("GOGC") == "" {
+		// The heap is mostly fonts and meshes, which are quick to mark and need no equal room for garbage.
+		debug.SetGCPercent(50)
 	}
 	folder, err := os.UserConfigDir()
 	if err != nil {
