@@ -30,8 +30,11 @@ function place(scatter, out, from, to, snow) {
   const sizeX = box.size[0], sizeY = box.size[1], sizeZ = box.size[2];
   const west = box.corner[0], top = box.corner[1], north = box.corner[2], windX = box.wind[0], windZ = box.wind[1];
   const swayX = Math.trunc(snowSway / sizeX / 4096) / 65536, swayZ = Math.trunc(snowSway / sizeZ / 4096) / 65536;
+  const span = fadeSpan | 0, perSpan = 1 / span;
 
-  for (let d = 5 * from, o = 4 * from; o < 4 * to; d += 5, o += 4) {
+  for (let i = from; i < to; i++) {
+    // No pool is as long as the mask, which spares V8 a test for overflow at every index.
+    const d = 5 * (i & 0xffff), o = 4 * (i & 0xffff);
     const phase = scatter[d], stepX = scatter[d + 3], stepZ = scatter[d + 4];
     const fallen = (part + phase) | 0;
     let round = wholeFalls + (((part & phase) | ((part | phase) & ~fallen)) >>> 31); // the carry
@@ -46,7 +49,7 @@ function place(scatter, out, from, to, snow) {
     out[o] = west + (x >>> 0) * sizeX;
     out[o + 1] = top - down * sizeY;
     out[o + 2] = north + (z >>> 0) * sizeZ;
-    out[o + 3] = Math.min(fallen ^ (fallen >> 31), fadeSpan) * (1 / fadeSpan);
+    out[o + 3] = Math.min(fallen ^ (fallen >> 31), span) * perSpan;
   }
 }
 
