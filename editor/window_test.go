@@ -4,6 +4,7 @@ package editor
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"os"
 	"os/exec"
@@ -111,6 +112,21 @@ func TestSoftwareDrawingStartsAtItsOwnQuality(t *testing.T) {
 	w := newDesktop(t).launch("", "LIBGL_ALWAYS_SOFTWARE=1")
 	if first := w.until("there is a picture", func(r report) bool { return r.Frames > 0 }).FirstQuality; first != weather.Balanced {
 		t.Errorf("the first frame was drawn at %v", first)
+	}
+}
+
+// Each copy of llvmpipe starts threads of its own. Contexts that share a copy can crash each other.
+func TestTheViewportAndTheWindowShareNoSoftwareDriver(t *testing.T) {
+	w := newDesktop(t).launch("", "LIBGL_ALWAYS_SOFTWARE=1", "LP_NUM_THREADS=2")
+	w.until("there is a picture", func(r report) bool { return r.Frames > 0 })
+	threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/comm", w.process.Process.Pid)) // the pattern is sound
+	names := ""
+	for _, thread := range threads {
+		name, _ := os.ReadFile(thread) // it may have ended
+		names += string(name)
+	}
+	if copies := strings.Count(names, "llvmpipe-0\n"); copies < 2 {
+		t.Errorf("%d copies of llvmpipe among the threads:\n%s", copies, names)
 	}
 }
 

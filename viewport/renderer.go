@@ -56,11 +56,21 @@ func (r *Renderer) run(ctx glcontext.Context, started chan<- error) {
 	r.driver = gpu.Driver()
 	p := newPainter()
 	started <- nil
+	turn := &sync.Mutex{}
+	if p.device.Software() {
+		turn = &softwareTurn
+	}
 	for job := range r.jobs {
+		turn.Lock()
 		job(p)
+		turn.Unlock()
 	}
 	gl.Finish()
 }
+
+// Contexts that share a copy of llvmpipe can crash if they draw at once; see [glcontext.Hidden].
+// They share its threads too, so taking turns costs little.
+var softwareTurn sync.Mutex
 
 // The GL binding's function pointers belong to the process, so they are found only once.
 var functions struct {

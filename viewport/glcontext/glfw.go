@@ -2,6 +2,7 @@ package glcontext
 
 import (
 	"fmt"
+	"strings"
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -11,10 +12,24 @@ type hiddenWindow struct{ window *glfw.Window }
 
 // Hidden makes a context on an invisible GLFW window. Call it on the main thread once
 // the toolkit has started GLFW (in Fyne, from OnStarted).
-func Hidden() (ctx Context, err error) {
+func Hidden() (Context, error) {
 	if err := CheckDisplay(); err != nil {
 		return nil, err
 	}
+	native, err := openHidden(glfw.NativeContextAPI)
+	if err != nil || !strings.Contains(driverOf(native), "llvmpipe") {
+		return native, err
+	}
+	// In Mesa 22.3 each llvmpipe context reads the others' lists of textures with no lock, and so crashes,
+	// rarely, while another thread draws. Through EGL ours gets a copy of the driver that the toolkit does not share.
+	if apart, err := openHidden(glfw.EGLContextAPI); err == nil {
+		native.Destroy()
+		return apart, nil
+	}
+	return native, nil
+}
+
+func openHidden(api int) (ctx Context, err error) {
 	// The GLFW binding panics on the errors that it does not expect.
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -25,6 +40,7 @@ func Hidden() (ctx Context, err error) {
 	defer glfw.DefaultWindowHints()
 	glfw.DefaultWindowHints()
 	glfw.WindowHint(glfw.Visible, glfw.False)
+	glfw.WindowHint(glfw.ContextCreationAPI, api)
 	glfw.WindowHint(glfw.ContextVersionMajor, 3)
 	glfw.WindowHint(glfw.ContextVersionMinor, 3)
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)

@@ -44,6 +44,9 @@ func NewDevice(shaders fs.FS) *Device {
 // Driver names the graphics driver.
 func Driver() string { return gl.GoStr(gl.GetString(gl.RENDERER)) }
 
+// Software reports whether the driver is llvmpipe.
+func (d *Device) Software() bool { return d.software }
+
 // LightFormat is the format to gather linear light in. Half floats are slow to convert in software.
 func (d *Device) LightFormat() Format {
 	if d.software {
