@@ -63,6 +63,7 @@ type report struct {
 	Playhead      float64
 	Drawn         image.Point // the size of the last frame
 	Objects       int         // of GL
+	StopHook      bool        // Fyne has something to queue as it stops
 	Use           use         // only if asked for
 }
 
@@ -91,6 +92,7 @@ func answerQuestions(sh *shell.Shell) {
 	var r report
 	var shown viewport.Frame
 	aimAtStreet(sh)
+	r.StopHook = fyne.CurrentApp().Lifecycle().(interface{ OnStopped() func() }).OnStopped() != nil
 	sh.View.OnFrame(func(painted view.Painted) {
 		if r.Frames, r.Scale = r.Frames+1, painted.Scale; r.Frames == 1 {
 			r.FirstFrame, r.FirstQuality = time.Now(), painted.Frame.Quality
@@ -338,6 +340,8 @@ func (w *realWindow) pixels(box image.Rectangle) []byte {
 // wait expects the editor to end cleanly and quietly.
 func (w *realWindow) wait() {
 	w.tb.Helper()
+	hung := time.AfterFunc(patience, func() { _ = w.process.Process.Signal(syscall.SIGQUIT) }) // which prints its stacks
+	defer hung.Stop()
 	if err := w.process.Wait(); err != nil || w.stderr.Len() > 0 {
 		w.tb.Fatalf("the editor ended with %v:\n%s", err, &w.stderr)
 	}

@@ -62,8 +62,7 @@ func Run(options Options) (err error) {
 	if err == nil {
 		err = run(application, window, s, options, crash)
 	}
-	// Fyne's OnStopped does not always fire, so the project is closed here. Nothing is deferred,
-	// because a panic must find the crash log still open.
+	// Nothing is deferred, because a panic must find the crash log still open.
 	err = errors.Join(err, s.Close())
 	if logErr == nil {
 		stopLog()
@@ -78,6 +77,11 @@ func newApplication(metadata fyne.AppMetadata) fyne.App {
 	application := app.NewWithID("")
 	metadata.Icon = fyne.NewStaticResource("squall.png", assets.Icon)
 	app.SetMetadata(metadata)
+	// Fyne queues its stop hooks as it closes the queue, and may then wait for them for ever.
+	// Its own only saves those preferences, so go without it, and set no OnStopped.
+	if hooks, ok := application.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
+		hooks.SetOnStoppedHookExecuted(nil)
+	}
 	return application
 }
 

@@ -130,6 +130,15 @@ func TestTheViewportAndTheWindowShareNoSoftwareDriver(t *testing.T) {
 	}
 }
 
+func TestQuittingLeavesFyneNothingToWaitFor(t *testing.T) {
+	w := newDesktop(t).launch("")
+	if w.ask("").StopHook {
+		t.Error("there is a stop hook, which can hang the editor with its project still locked")
+	}
+	w.keys("ctrl+q")
+	w.wait()
+}
+
 func TestAMinimisedWindowDrawsNothing(t *testing.T) {
 	w := newDesktop(t).launch("")
 	w.until("rain is falling", func(r report) bool { return r.Frames > 3 })
