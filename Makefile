@@ -46,5 +46,5 @@ package-windows:
 
 ## docs: the generated parameter reference and its picture
 docs: build
-	go run ./internal/reference
+	go run ./internal/app/reference
 	@$(WITH) check scripts/look-sheet.sh

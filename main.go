@@ -10,9 +10,8 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"github.com/squall/squall/internal/cli"
-	_ "github.com/squall/squall/internal/locale"
-	"github.com/squall/squall/internal/publish"
+	"github.com/squall/squall/internal/app/cli"
+	"github.com/squall/squall/internal/app/publish"
 )
 
 // openEditor is set by main_editor.go, which a build without cgo leaves out.

@@ -21,6 +21,7 @@ import (
 	"github.com/squall/squall/editor/internal/crashlog"
 	"github.com/squall/squall/editor/internal/dialogs"
 	"github.com/squall/squall/editor/internal/files"
+	_ "github.com/squall/squall/editor/internal/locale"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"

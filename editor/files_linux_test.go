@@ -3,7 +3,7 @@ package editor
 import (
 	"testing"
 
-	"github.com/squall/squall/internal/testkit"
+	"github.com/squall/squall/internal/tests/testkit"
 )
 
 func TestAFullDiskRefusesTheEditAndOffersSaveAs(t *testing.T) {

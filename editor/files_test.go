@@ -10,7 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/sound"
+	"github.com/squall/squall/internal/app/sound"
 	"github.com/squall/squall/weather"
 )
 

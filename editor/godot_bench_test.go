@@ -19,8 +19,8 @@ import (
 
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/view"
-	"github.com/squall/squall/internal/detail"
-	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/app/project"
+	"github.com/squall/squall/internal/base/detail"
 	"github.com/squall/squall/viewport"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"

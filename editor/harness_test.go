@@ -14,7 +14,6 @@ import (
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
-	_ "github.com/squall/squall/internal/locale"
 )
 
 // testEditor is the whole editor on a real project file, in a window that needs no display.

@@ -13,7 +13,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/squall/squall/internal/cli"
+	"github.com/squall/squall/internal/app/cli"
 	"github.com/squall/squall/weather"
 )
 

@@ -10,8 +10,8 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"github.com/squall/squall/internal/publish"
-	"github.com/squall/squall/internal/room"
+	"github.com/squall/squall/internal/app/publish"
+	"github.com/squall/squall/internal/app/room"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/clock"
 )

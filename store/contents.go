@@ -7,7 +7,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"github.com/squall/squall/internal/atomicfile"
+	"github.com/squall/squall/internal/base/atomicfile"
 )
 
 // contents is everything of a project that can be read, ready to be written to a new file.

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/squall/squall/internal/testkit"
+	"github.com/squall/squall/internal/tests/testkit"
 )
 
 const (

@@ -11,8 +11,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/squall/squall/internal/fault"
-	"github.com/squall/squall/internal/testkit"
+	"github.com/squall/squall/internal/base/atomicfile"
+	"github.com/squall/squall/internal/tests/testkit"
 )
 
 // tearWrites subjects bbolt's own writes to injected faults, through the hook that it keeps for
@@ -22,7 +22,7 @@ func tearWrites(s *Store) {
 	writeAt := (*func([]byte, int64) (int, error))(field.Addr().UnsafePointer())
 	write := *writeAt
 	*writeAt = func(data []byte, at int64) (int, error) {
-		if err := fault.Check(); err != nil {
+		if err := atomicfile.Fault(); err != nil {
 			n, _ := write(data[:16], at)
 			return n, err
 		}
@@ -36,7 +36,7 @@ func eachFault(t *testing.T, test func(inject func(action func() error) error)) 
 	for reached := true; reached; {
 		n++
 		test(func(action func() error) (err error) {
-			reached = fault.At(n, func() { err = action() })
+			reached = atomicfile.FailAt(n, func() { err = action() })
 			return err
 		})
 	}
@@ -86,11 +86,11 @@ func TestAFaultLeavesTheOldStateOrTheNew(t *testing.T) {
 				tearWrites(s)
 				err := inject(func() error { return action(s) })
 				if err != nil {
-					wantError(t, err, fault.ErrInjected, path)
+					wantError(t, err, atomicfile.ErrInjected, path)
 				}
 				inDoubt := s.stopped != nil
 				if inDoubt {
-					wantError(t, edit(s, 98), fault.ErrInjected, "Save As")
+					wantError(t, edit(s, 98), atomicfile.ErrInjected, "Save As")
 					testkit.OK(t, s.SaveAs(tempPath(t), false))
 					wantWorlds(t, s, 60, 60)
 				}
@@ -111,7 +111,7 @@ func TestAFaultLeavesTheOldStateOrTheNew(t *testing.T) {
 func TestAFailedEditCanBeMadeAgain(t *testing.T) {
 	s, _ := create(t)
 	tearWrites(s)
-	fault.At(2, func() { wantError(t, edit(s, 1), fault.ErrInjected, "") })
+	atomicfile.FailAt(2, func() { wantError(t, edit(s, 1), atomicfile.ErrInjected, "") })
 	wantWorlds(t, s, 0, 0)
 	testkit.OK(t, edit(s, 1))
 	wantWorlds(t, reopen(t, s, ReadOnly), 1, 0)

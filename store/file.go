@@ -13,8 +13,7 @@ import (
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 
-	"github.com/squall/squall/internal/atomicfile"
-	"github.com/squall/squall/internal/fault"
+	"github.com/squall/squall/internal/base/atomicfile"
 	"github.com/squall/squall/store/internal/pages"
 )
 
@@ -204,7 +203,7 @@ func (f *file) update(change func(*writer) error) error {
 		return f.db.Update(func(tx *bolt.Tx) error {
 			w := writer{tx: tx}
 			refused = change(&w)
-			return errors.Join(refused, w.err, fault.Check())
+			return errors.Join(refused, w.err, atomicfile.Fault())
 		})
 	})
 	f.wedged = errors.Is(err, errPanicked)
@@ -212,7 +211,7 @@ func (f *file) update(change func(*writer) error) error {
 		return refused
 	}
 	if err == nil {
-		err = fault.Check() // Stands for bbolt's last sync, which can fail with the commit already visible.
+		err = atomicfile.Fault() // Stands for bbolt's last sync, which can fail with the commit already visible.
 	}
 	return atomicfile.Explain(f.path, err)
 }

@@ -8,7 +8,7 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"github.com/squall/squall/internal/testkit"
+	"github.com/squall/squall/internal/tests/testkit"
 )
 
 func foreignDatabase(t *testing.T, pageSize int) []byte {

@@ -11,7 +11,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/squall/squall/internal/testkit"
+	"github.com/squall/squall/internal/tests/testkit"
 	"github.com/squall/squall/store/internal/pages"
 )
 

@@ -5,8 +5,8 @@ package store
 import (
 	"testing"
 
-	"github.com/squall/squall/internal/atomicfile"
-	"github.com/squall/squall/internal/testkit"
+	"github.com/squall/squall/internal/base/atomicfile"
+	"github.com/squall/squall/internal/tests/testkit"
 )
 
 func TestAFullDisk(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/squall/squall/internal/testkit"
+	"github.com/squall/squall/internal/tests/testkit"
 )
 
 func wantError(t testing.TB, err, want error, text string) {

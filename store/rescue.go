@@ -9,7 +9,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/squall/squall/internal/atomicfile"
+	"github.com/squall/squall/internal/base/atomicfile"
 	"github.com/squall/squall/store/internal/pages"
 )
 

@@ -5,7 +5,7 @@ package store
 import (
 	"testing"
 
-	"github.com/squall/squall/internal/testkit"
+	"github.com/squall/squall/internal/tests/testkit"
 	"github.com/squall/squall/store/internal/pages"
 )
 

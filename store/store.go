@@ -15,7 +15,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/squall/squall/internal/atomicfile"
+	"github.com/squall/squall/internal/base/atomicfile"
 	"github.com/squall/squall/store/internal/pages"
 )
 

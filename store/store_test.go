@@ -11,7 +11,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/squall/squall/internal/testkit"
+	"github.com/squall/squall/internal/tests/testkit"
 )
 
 func TestEverythingSurvivesARestart(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/squall/squall/internal/atomicfile"
+	"github.com/squall/squall/internal/base/atomicfile"
 )
 
 const (

@@ -4,7 +4,7 @@ import (
 	"image"
 	"testing"
 
-	"github.com/squall/squall/internal/detail"
+	"github.com/squall/squall/internal/base/detail"
 	"github.com/squall/squall/weather"
 )
 

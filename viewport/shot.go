@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/squall/squall/internal/detail"
+	"github.com/squall/squall/internal/base/detail"
 	"github.com/squall/squall/weather"
 )
 

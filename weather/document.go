@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/squall/squall/internal/base/textfile"
 	"github.com/squall/squall/weather/climate"
 	"github.com/squall/squall/weather/internal/jsontree"
-	"github.com/squall/squall/weather/internal/textfile"
 	"github.com/squall/squall/weather/param"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/squall/squall/internal/base/human"
 	"github.com/squall/squall/weather/calendar"
 	"github.com/squall/squall/weather/climate"
-	"github.com/squall/squall/weather/internal/spell"
 	"github.com/squall/squall/weather/param"
 )
 
@@ -35,7 +35,7 @@ func (d *Document) checkClimate(problems *Problems) {
 				place.Neighbours[j] = id
 				continue
 			}
-			nearest, _ := spell.Nearest(name, ids)
+			nearest, _ := human.Nearest(name, ids)
 			problems.Addf(fmt.Sprintf("places[%d].neighbours[%d]", i, j),
 				"%.64q has the neighbour %.64q, and there is no such place; the nearest is %.64q", place.ID, name, nearest)
 		}

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/squall/squall/weather/internal/spell"
+	"github.com/squall/squall/internal/base/human"
 	"github.com/squall/squall/weather/param"
 )
 
@@ -166,6 +166,6 @@ func (d *Document) presetNames() []string {
 }
 
 func (d *Document) unknownPreset(name string) error {
-	nearest, _ := spell.Nearest(name, d.presetNames())
+	nearest, _ := human.Nearest(name, d.presetNames())
 	return fmt.Errorf("%.64q is not a preset; the nearest is %q", name, nearest)
 }

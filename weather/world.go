@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/squall/squall/internal/base/human"
 	"github.com/squall/squall/weather/internal/climatemodel"
-	"github.com/squall/squall/weather/internal/spell"
 	"github.com/squall/squall/weather/param"
 	"github.com/squall/squall/weather/recording"
 	"github.com/squall/squall/weather/shelter"
@@ -135,7 +135,7 @@ func (w *World) find(place string) (int, error) {
 	if i, ok := w.index[param.Fold(place)]; ok || place == "" {
 		return i, nil
 	}
-	nearest, _ := spell.Nearest(place, w.Places())
+	nearest, _ := human.Nearest(place, w.Places())
 	return 0, fmt.Errorf("there is no place %.64q; the nearest is %q", place, nearest)
 }
 

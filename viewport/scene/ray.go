@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/squall/squall/internal/precision"
+	"github.com/squall/squall/internal/base/graphics"
 )
 
 // A Hit is where a ray meets the scene.
@@ -23,13 +23,13 @@ type Hit struct {
 func (s *Scene) Cast(origin, direction mgl32.Vec3) (hit Hit, ok bool) {
 	// slack keeps a ray from slipping through the edge that two triangles share.
 	const slack = 1e-7
-	from, along := precision.Widen(origin), precision.Widen(direction).Normalize()
+	from, along := graphics.Widen(origin), graphics.Widen(direction).Normalize()
 	nearest, normal := math.Inf(1), mgl64.Vec3{}
 	for i := range s.Meshes {
 		for t := range s.Meshes[i].Triangles() {
 			a, b, c := s.Meshes[i].corners(t)
-			corner := precision.Widen(a)
-			ab, ac, offset := precision.Widen(b).Sub(corner), precision.Widen(c).Sub(corner), from.Sub(corner)
+			corner := graphics.Widen(a)
+			ab, ac, offset := graphics.Widen(b).Sub(corner), graphics.Widen(c).Sub(corner), from.Sub(corner)
 			p := along.Cross(ac)
 			scale := 1 / ab.Dot(p)
 			u := offset.Dot(p) * scale
@@ -46,7 +46,7 @@ func (s *Scene) Cast(origin, direction mgl32.Vec3) (hit Hit, ok bool) {
 	if !ok {
 		return Hit{}, false
 	}
-	return Hit{Position: precision.Narrow(from.Add(along.Mul(nearest))), Normal: precision.Narrow(normal), Distance: float32(nearest)}, true
+	return Hit{Position: graphics.Narrow(from.Add(along.Mul(nearest))), Normal: graphics.Narrow(normal), Distance: float32(nearest)}, true
 }
 
 // Ground returns the height of the surface beneath a point or, for a point

@@ -8,7 +8,7 @@ import (
 	"net/url"
 	"time"
 
-	"github.com/squall/squall/internal/wire"
+	"github.com/squall/squall/internal/base/wire"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/pack"
 	"github.com/squall/squall/weather/shelter"

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/squall/squall/internal/wire"
+	"github.com/squall/squall/internal/base/wire"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/internal/maths"
 )

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/squall/squall/internal/wire"
+	"github.com/squall/squall/internal/base/wire"
 )
 
 const (

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/squall/squall/internal/testkit"
+	"github.com/squall/squall/internal/tests/testkit"
 	"github.com/squall/squall/weather/observe"
 	"github.com/squall/squall/weather/recording"
 )

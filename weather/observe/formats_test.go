@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/squall/squall/internal/testkit"
+	"github.com/squall/squall/internal/tests/testkit"
 	"github.com/squall/squall/weather/observe"
 )
 

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/squall/squall/weather/internal/textfile"
+	"github.com/squall/squall/internal/base/textfile"
 	"github.com/squall/squall/weather/observe/internal/stamp"
 	"github.com/squall/squall/weather/observe/internal/units"
 	"github.com/squall/squall/weather/recording"

@@ -16,7 +16,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/squall/squall/internal/testkit"
+	"github.com/squall/squall/internal/tests/testkit"
 )
 
 const harbour = `{"format": 1, "name": "Harbour",

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/squall/squall/internal/base/textfile"
 	"github.com/squall/squall/weather/internal/jsontree"
-	"github.com/squall/squall/weather/internal/textfile"
 )
 
 // MaxBytes is the size limit of a document.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/squall/squall/weather/internal/spell"
+	"github.com/squall/squall/internal/base/human"
 )
 
 // Problem is one thing that is wrong with a document.
@@ -126,7 +126,7 @@ func (p *Param) Range() string {
 
 // allowed ends the message about a word that is not among names.
 func allowed(word string, names []string) string {
-	if nearest, likely := spell.Nearest(word, names); likely {
+	if nearest, likely := human.Nearest(word, names); likely {
 		return fmt.Sprintf("did you mean %q? Allowed: %s", nearest, strings.Join(names, ", "))
 	}
 	return "allowed: " + strings.Join(names, ", ")

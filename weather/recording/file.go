@@ -8,7 +8,7 @@ import (
 	"io"
 	"math"
 
-	"github.com/squall/squall/weather/internal/textfile"
+	"github.com/squall/squall/internal/base/textfile"
 )
 
 // version is the value of a file's "recording" key.

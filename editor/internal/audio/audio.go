@@ -8,8 +8,8 @@ import (
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/speaker"
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/precision"
-	"github.com/squall/squall/internal/sound"
+	"github.com/squall/squall/internal/app/sound"
+	"github.com/squall/squall/internal/base/graphics"
 	"github.com/squall/squall/weather"
 )
 
@@ -63,7 +63,7 @@ func (l *listener) hear(running bool) {
 	right, _, _ := s.Camera().Axes()
 	l.player.Hear(sound.Moment{
 		Sampler: l.sheltered, Time: s.Playhead(), Playing: running,
-		Listener: precision.Widen(s.Camera().Eye), Right: precision.Widen(right), Loops: l.loops,
+		Listener: graphics.Widen(s.Camera().Eye), Right: graphics.Widen(right), Loops: l.loops,
 	})
 }
 

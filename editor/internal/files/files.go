@@ -13,7 +13,7 @@ import (
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/app/project"
 )
 
 type menu struct {

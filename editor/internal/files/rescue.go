@@ -8,8 +8,8 @@ import (
 
 	"github.com/squall/squall/editor/internal/dialogs"
 	"github.com/squall/squall/editor/internal/shell"
-	"github.com/squall/squall/internal/atomicfile"
-	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/app/project"
+	"github.com/squall/squall/internal/base/atomicfile"
 	"github.com/squall/squall/store"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/squall/squall/internal/precision"
+	"github.com/squall/squall/internal/base/graphics"
 	"github.com/squall/squall/viewport"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/weather"
@@ -82,11 +82,11 @@ func (b Body) Store(object any) {
 }
 
 // Centre is the body's position.
-func (b Body) Centre() mgl32.Vec3 { return precision.Narrow(b.Position) }
+func (b Body) Centre() mgl32.Vec3 { return graphics.Narrow(b.Position) }
 
 // Corners returns the least and the greatest corner of the box that holds the body.
 func (b Body) Corners() (lo, hi mgl32.Vec3) {
-	return b.Centre().Sub(precision.Narrow(b.Half)), b.Centre().Add(precision.Narrow(b.Half))
+	return b.Centre().Sub(graphics.Narrow(b.Half)), b.Centre().Add(graphics.Narrow(b.Half))
 }
 
 // Reach returns a box that also has room for where an emitter's particles go, for framing.
@@ -132,7 +132,7 @@ func (b Body) Dropped(level *scene.Scene) (dropped Body, ok bool) {
 
 // frame returns the direction of an emitter's particles, and two unit vectors across it.
 func (b Body) frame() (along, u, v mgl32.Vec3) {
-	along, u = precision.Narrow(b.emitter.Direction).Normalize(), axes[0]
+	along, u = graphics.Narrow(b.emitter.Direction).Normalize(), axes[0]
 	if mgl32.Abs(along.X()) > 0.9 {
 		u = axes[2]
 	}

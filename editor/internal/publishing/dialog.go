@@ -16,9 +16,9 @@ import (
 	"github.com/squall/squall/editor/internal/problems"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/human"
-	"github.com/squall/squall/internal/project"
-	"github.com/squall/squall/internal/publish"
+	"github.com/squall/squall/internal/app/project"
+	"github.com/squall/squall/internal/app/publish"
+	"github.com/squall/squall/internal/base/human"
 	"github.com/squall/squall/store"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/publish"
+	"github.com/squall/squall/internal/app/publish"
 )
 
 // A publisher outlives its dialogs, so that a browser can go on reading what it was shown.

@@ -15,7 +15,7 @@ import (
 	"github.com/squall/squall/editor/internal/publishing/preview"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/publish"
+	"github.com/squall/squall/internal/app/publish"
 )
 
 // choose takes the saved world or a release as what to publish.

@@ -6,7 +6,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"github.com/squall/squall/editor/internal/session"
-	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/weather/observe"
 	"github.com/squall/squall/weather/recording"
 )

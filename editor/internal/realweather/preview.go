@@ -15,7 +15,7 @@ import (
 
 	"github.com/squall/squall/editor/internal/dialogs"
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/observe"
 	"github.com/squall/squall/weather/recording"

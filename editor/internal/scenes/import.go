@@ -18,7 +18,7 @@ import (
 	"github.com/squall/squall/editor/internal/form"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/viewport/scene/gltf"
 	"github.com/squall/squall/weather/param"
 )

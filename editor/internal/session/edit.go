@@ -3,7 +3,7 @@ package session
 import (
 	"errors"
 
-	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/weather"
 )
 

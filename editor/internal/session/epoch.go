@@ -4,7 +4,7 @@ import (
 	"math"
 	"reflect"
 
-	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/weather"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/param"
 )

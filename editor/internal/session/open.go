@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/squall/squall/assets"
-	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/weather"
 )
 

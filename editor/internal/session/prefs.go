@@ -6,7 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/squall/squall/internal/atomicfile"
+	"github.com/squall/squall/internal/base/atomicfile"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/observe"
 )

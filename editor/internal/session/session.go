@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/weather"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/squall/squall/editor/internal/dialogs"
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/room"
+	"github.com/squall/squall/internal/app/room"
 )
 
 const dialogWidth = 540

@@ -13,8 +13,8 @@ import (
 	"github.com/squall/squall/editor/internal/dialogs"
 	"github.com/squall/squall/editor/internal/form"
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/human"
-	"github.com/squall/squall/internal/room"
+	"github.com/squall/squall/internal/app/room"
+	"github.com/squall/squall/internal/base/human"
 )
 
 // A roomDialog shows the link and the viewers, and lets the author direct the place that is selected.

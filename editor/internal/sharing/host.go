@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"github.com/squall/squall/internal/room"
+	"github.com/squall/squall/internal/app/room"
 )
 
 const loopback = "127.0.0.1"

@@ -9,10 +9,10 @@ import (
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/human"
-	"github.com/squall/squall/internal/project"
-	"github.com/squall/squall/internal/publish"
-	"github.com/squall/squall/internal/room"
+	"github.com/squall/squall/internal/app/project"
+	"github.com/squall/squall/internal/app/publish"
+	"github.com/squall/squall/internal/app/room"
+	"github.com/squall/squall/internal/base/human"
 )
 
 const memoryName = "room"

@@ -8,7 +8,7 @@ import (
 
 	"github.com/squall/squall/editor/internal/dialogs"
 	"github.com/squall/squall/editor/internal/session"
-	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/app/project"
 )
 
 // Folder is where file dialogs start: beside the project, or "" for the scratch project.

@@ -12,7 +12,7 @@ import (
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/editor/internal/view"
-	"github.com/squall/squall/internal/project"
+	"github.com/squall/squall/internal/app/project"
 )
 
 // Shell is the editor's window.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/ebitengine/oto/v3"
 
-	"github.com/squall/squall/internal/sound"
+	"github.com/squall/squall/internal/app/sound"
 )
 
 // latency is long enough to ride out a slow frame of software rendering.

@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/squall/squall/internal/srgb"
+	"github.com/squall/squall/internal/base/graphics"
 )
 
 // A ColorField is a swatch of a linear RGB colour. Clicking it opens a picker.
@@ -82,13 +82,13 @@ func (f *ColorField) CreateRenderer() fyne.WidgetRenderer {
 
 // Display returns how a linear RGB colour looks on screen.
 func Display(linear [3]float64) color.NRGBA {
-	return color.NRGBA{R: srgb.Byte(linear[0]), G: srgb.Byte(linear[1]), B: srgb.Byte(linear[2]), A: 255}
+	return color.NRGBA{R: graphics.SRGBByte(linear[0]), G: graphics.SRGBByte(linear[1]), B: graphics.SRGBByte(linear[2]), A: 255}
 }
 
 // linearOf decodes an sRGB colour, to four places so that documents stay readable.
 func linearOf(display [3]float64) (linear [3]float64) {
 	for i, v := range display {
-		linear[i] = math.Round(srgb.Decode(v)*1e4) / 1e4
+		linear[i] = math.Round(graphics.DecodeSRGB(v)*1e4) / 1e4
 	}
 	return linear
 }

@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
 
-	"github.com/squall/squall/internal/srgb"
+	"github.com/squall/squall/internal/base/graphics"
 )
 
 // picker chooses a colour by eye, by its linear channels or by its hex code.
@@ -42,7 +42,7 @@ func newPicker(brightest float64, change Change[[3]float64]) *picker {
 
 func (p *picker) show(linear [3]float64) {
 	if linear != linearOf(rgbOf(p.hsv)) {
-		p.hsv = hsvOf([3]float64{srgb.Encode(min(linear[0], 1)), srgb.Encode(min(linear[1], 1)), srgb.Encode(min(linear[2], 1))})
+		p.hsv = hsvOf([3]float64{graphics.EncodeSRGB(min(linear[0], 1)), graphics.EncodeSRGB(min(linear[1], 1)), graphics.EncodeSRGB(min(linear[2], 1))})
 	}
 	p.channels.SetValue(linear[:])
 	p.hex.SetText(Hex(Display(linear)))

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/glwindow"
+	"github.com/squall/squall/internal/base/glwindow"
 	"github.com/squall/squall/viewport"
 )
 

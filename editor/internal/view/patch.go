@@ -7,7 +7,7 @@ import (
 	"fyne.io/fyne/v2/canvas"
 
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/glwindow"
+	"github.com/squall/squall/internal/base/glwindow"
 )
 
 // A patcher puts frames straight into the window. Fyne repaints every widget for each new frame,

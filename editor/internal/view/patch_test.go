@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
 
+	_ "github.com/squall/squall/editor/internal/locale"
 	"github.com/squall/squall/editor/internal/ui"
-	_ "github.com/squall/squall/internal/locale"
 )
 
 // forgetfulApp is Fyne after an idle minute, when it no longer knows any object's canvas.

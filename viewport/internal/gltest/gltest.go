@@ -4,7 +4,7 @@ package gltest
 import (
 	"testing"
 
-	"github.com/squall/squall/internal/testkit"
+	"github.com/squall/squall/internal/tests/testkit"
 	"github.com/squall/squall/viewport/glcontext"
 )
 

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/squall/squall/internal/precision"
+	"github.com/squall/squall/internal/base/graphics"
 	"github.com/squall/squall/viewport/scene"
 )
 
@@ -189,12 +189,12 @@ func (p placement) appendTo(m *scene.Mesh) {
 	appendVertex := func(i int) {
 		position, normal := s.positions.vector(i).Vec3(), mgl32.Vec3{}
 		if moved {
-			position = precision.Narrow(linear.Mul3x1(precision.Widen(position)).Add(offset))
+			position = graphics.Narrow(linear.Mul3x1(graphics.Widen(position)).Add(offset))
 		}
 		if s.normals != nil {
 			// What is already right keeps its bits, so that reading what we wrote changes nothing.
 			if normal = s.normals.vector(i).Vec3(); moved || !(mgl32.Abs(normal.Dot(normal)-1) < 1e-4) {
-				normal = unit(turn.Mul3x1(precision.Widen(normal)))
+				normal = unit(turn.Mul3x1(graphics.Widen(normal)))
 			}
 		}
 		m.Positions, m.Normals = append(m.Positions, position), append(m.Normals, normal)
@@ -227,7 +227,7 @@ func (p placement) appendTo(m *scene.Mesh) {
 		}
 		if s.normals == nil {
 			last := len(m.Positions) - 3
-			a, b, c := precision.Widen(m.Positions[last]), precision.Widen(m.Positions[last+1]), precision.Widen(m.Positions[last+2])
+			a, b, c := graphics.Widen(m.Positions[last]), graphics.Widen(m.Positions[last+1]), graphics.Widen(m.Positions[last+2])
 			flat := unit(b.Sub(a).Cross(c.Sub(a)))
 			m.Normals[last], m.Normals[last+1], m.Normals[last+2] = flat, flat, flat
 		}
@@ -253,7 +253,7 @@ func (s *shape) color(i int) mgl32.Vec4 {
 // unit returns v at length 1, or straight up if it has no direction.
 func unit(v mgl64.Vec3) mgl32.Vec3 {
 	if length := v.Len(); length > 1e-300 && length < math.MaxFloat64 {
-		return precision.Narrow(v.Mul(1 / length))
+		return graphics.Narrow(v.Mul(1 / length))
 	}
 	return mgl32.Vec3{0, 1, 0}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/squall/squall/internal/precision"
+	"github.com/squall/squall/internal/base/graphics"
 	"github.com/squall/squall/viewport/scene"
 )
 
@@ -244,7 +244,7 @@ func (r *reader) placeLight(l *layout, n *node, world mgl64.Mat4) error {
 		return nil
 	}
 	lamp := scene.Light{
-		Position:  precision.Narrow(world.Col(3).Vec3()),
+		Position:  graphics.Narrow(world.Col(3).Vec3()),
 		Color:     level4(or(source.Color, mgl32.Vec3{1, 1, 1}).Vec4(1)).Vec3(),
 		Intensity: max(or(source.Intensity, 1), 0),
 		Range:     source.Range,

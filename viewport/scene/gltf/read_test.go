@@ -16,7 +16,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/squall/squall/internal/testkit"
+	"github.com/squall/squall/internal/tests/testkit"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
 )

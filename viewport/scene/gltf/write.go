@@ -12,7 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/squall/squall/internal/precision"
+	"github.com/squall/squall/internal/base/graphics"
 	"github.com/squall/squall/viewport/scene"
 )
 
@@ -193,11 +193,11 @@ func (w *writer) addImage(t *scene.Texture) whole {
 
 func (w *writer) addLight(lamp scene.Light) {
 	out := light{Type: "point", Color: &lamp.Color, Intensity: &lamp.Intensity, Range: lamp.Range, Extras: extras{NightOnly: lamp.NightOnly}}
-	n := node{Translation: new([3]float64(precision.Widen(lamp.Position)))}
+	n := node{Translation: new([3]float64(graphics.Widen(lamp.Position)))}
 	if lamp.Kind == scene.SpotLight {
 		out.Type, out.Spot.Inner, out.Spot.Outer = "spot", lamp.InnerCone, &lamp.OuterCone
 		// Half way between −Z and the direction, unless they are opposed.
-		d := precision.Widen(lamp.Direction)
+		d := graphics.Widen(lamp.Direction)
 		turn := mgl64.Vec4{d[1], -d[0], 0, 1 - d[2]}
 		if turn.Len() < 1e-6 {
 			turn = mgl64.Vec4{0, 1, 0, 0}

@@ -12,7 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/squall/squall/internal/publish"
+	"github.com/squall/squall/internal/app/publish"
 )
 
 // Page is the file that a browser opens.

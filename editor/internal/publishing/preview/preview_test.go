@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/squall/squall/internal/publish"
+	"github.com/squall/squall/internal/app/publish"
 )
 
 func TestServesOnlyThePackageShownUnderItsOwnPath(t *testing.T) {

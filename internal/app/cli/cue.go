@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/squall/squall/internal/app/room"
+	"github.com/squall/squall/weather"
+)
+
+func init() {
+	register[cueCmd](sharing, 40, "cue", "Call for other weather in a room, or hand a place back to its own.")
+}
+
+type cueCmd struct {
+	Preset   string   `arg:"" optional:"" help:"The weather to turn to and hold."`
+	HandBack bool     `help:"Turn back to the place's own weather, and call off the cues due after that."`
+	Place    string   `placeholder:"ID" help:"The place; by default the first."`
+	In       float64  `placeholder:"SECONDS" help:"How long until the turn starts, by the room's clock; by default at once."`
+	Duration *float64 `placeholder:"SECONDS" help:"How long the turn takes; by default 6."`
+	roomFlags
+}
+
+func (c *cueCmd) Validate() error {
+	if c.HandBack != (strings.TrimSpace(c.Preset) == "") {
+		return errors.New(`name a preset, as in "squall cue storm --in 10", or else give --hand-back`)
+	}
+	if !(math.Abs(c.In) < maxSeconds) || c.Duration != nil && !(math.Abs(*c.Duration) < maxSeconds) {
+		return errors.New("--in and --duration are numbers of seconds")
+	}
+	return nil
+}
+
+func (c *cueCmd) Run(ctx context.Context, env *Env) error {
+	client, err := c.client(env, "")
+	if err != nil {
+		return err
+	}
+	cued, err := client.Cue(ctx, room.Direction{Place: c.Place, Target: c.Preset, In: c.In, Duration: c.Duration})
+	if err != nil {
+		return err
+	}
+	to := "back to its own weather"
+	if cued.Target != "" {
+		to = "to " + cued.Target
+	}
+	at := weather.Time(cued.At).Format(time.RFC3339)
+	return env.resultf("%s turns %s at %s, over %g s", oneLine(cued.Place), oneLine(to), at, cued.Duration)
+}

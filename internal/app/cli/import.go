@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/squall/squall/internal/app/project"
+	"github.com/squall/squall/weather"
+)
+
+func init() {
+	register[importCmd](editing, 30, "import", "Bring a file into a project, as one step that can be undone.")
+}
+
+type importCmd struct {
+	Project string      `arg:"" help:"The project to change."`
+	File    string      `arg:"" help:"A world document or package, a volume, a glTF scene, weather records, a PNG or a sound loop."`
+	Place   string      `placeholder:"ID" help:"The place to import into; by default the first."`
+	Scale   *float64    `placeholder:"N" group:"For a glTF scene:" help:"The metres in one of its units; by default 1, or what it had before."`
+	Scene   sceneFlags  `embed:"" group:"For a glTF scene:"`
+	Play    string      `placeholder:"once|loop|now" group:"For weather records:" help:"When they play: once, at their own dates; loop, at those and over again (the default, unless they cover the present); or now, looping from the present."`
+	Records recordFlags `embed:"" group:"For weather records that leave something open:"`
+}
+
+func (c *importCmd) Validate() error {
+	row := weather.Schema().Find("places.scene.scale")
+	if c.Scale != nil && !(*c.Scale >= row.Min && *c.Scale <= row.Max) {
+		return usagef("--scale must be from %v to %v", row.Min, row.Max)
+	}
+	if !slices.Contains([]project.Timing{"", project.Once, project.Looped, project.FromNow}, project.Timing(c.Play)) {
+		return usagef("--play: %q is not once, loop or now", c.Play)
+	}
+	return nil
+}
+
+func (c *importCmd) Run(ctx context.Context, env *Env) error {
+	records, err := c.Records.options(env)
+	if err != nil {
+		return err
+	}
+	scene := project.SceneOptions{Name: c.Scene.Scene, AllowOutside: c.Scene.AllowOutside}
+	if c.Scale != nil {
+		scene.Scale = *c.Scale
+	}
+	return env.withProject(project.OpenForCommand, c.Project, func(p *project.Project) error {
+		report, finish := env.progress("Reading")
+		imported, err := project.ReadImport(ctx, c.File, project.ImportOptions{Progress: report, Scene: scene, Records: records})
+		finish()
+		if err != nil {
+			return withOutsideRemedy(err)
+		}
+		played, _ := imported.Detail.(*project.Records)
+		if _, isScene := imported.Detail.(project.SceneDetail); !isScene && (c.Scale != nil || c.Scene != sceneFlags{}) {
+			env.warnf("%s is not a glTF scene, so the flags for scenes do nothing", c.File)
+		}
+		if played == nil && (c.Play != "" || c.Records != recordFlags{}) {
+			env.warnf("%s holds no weather records, so the flags for records do nothing", c.File)
+		}
+		if played != nil {
+			played.Timing = cmp.Or(project.Timing(c.Play), played.Timing)
+		}
+		before := p.Snapshot().Revision
+		if err := p.Import(ctx, imported, c.Place); err != nil {
+			return err
+		}
+		for _, warning := range imported.Warnings {
+			env.warnf("%s", oneLine(warning))
+		}
+		if detail, ok := imported.Detail.(project.SceneDetail); ok {
+			env.warnOfOutside(detail.Outside)
+		}
+		if p.Snapshot().Revision == before {
+			return env.resultf("Nothing changed: %s already has what is in %s", c.Project, c.File)
+		}
+		if err := env.resultf("Imported %s", imported.Summary); err != nil || played == nil {
+			return err
+		}
+		env.notef("%s", played.Explain())
+		return nil
+	})
+}

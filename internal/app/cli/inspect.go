@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	_ "time/tzdata" // --zone must work where the system has no zone files
+
+	"github.com/squall/squall/internal/app/project"
+	"github.com/squall/squall/viewport/scene/gltf"
+	"github.com/squall/squall/weather/observe"
+)
+
+func init() {
+	register[inspectCmd](looking, 50, "inspect", "Print what Squall understands of a glTF scene or of weather records, as JSON.")
+}
+
+type inspectCmd struct {
+	File    string      `arg:"" help:"A glTF scene, or weather records."`
+	Scene   sceneFlags  `embed:"" group:"For a glTF scene:"`
+	Records recordFlags `embed:"" group:"For weather records that leave something open:"`
+}
+
+// recordFlags settle what a file of weather records leaves open.
+type recordFlags struct {
+	Month     string `placeholder:"YYYY-MM" help:"The month of the first METAR, since they carry only a day."`
+	Units     string `placeholder:"LIST" help:"For figures with no unit: metric, imperial, or a list such as F,kn,km."`
+	DateOrder string `placeholder:"dmy|mdy" help:"Whether the day or the month comes first in 01/02/2024."`
+	Zone      string `placeholder:"ZONE" help:"For times with no zone: a name such as Europe/Oslo, or an offset such as +01:00."`
+	Station   string `placeholder:"ID" help:"The station to keep, of several."`
+}
+
+func (f recordFlags) options(env *Env) (observe.Options, error) {
+	options := observe.Options{Month: f.Month, Units: f.Units, DateOrder: f.DateOrder, Zone: f.Zone, Station: f.Station, Now: env.Now()}
+	if err := options.Check(); err != nil {
+		return options, usageError{err}
+	}
+	return options, nil
+}
+
+func (c *inspectCmd) Run(ctx context.Context, env *Env) error {
+	options, err := c.Records.options(env)
+	if err != nil {
+		return err
+	}
+	data, err := project.ReadInput(ctx, c.File)
+	if err != nil {
+		return err
+	}
+	if gltf.Is(data) {
+		return c.scene(ctx, env, data)
+	}
+	report, err := observe.Read(data, options)
+	if errors.Is(err, observe.ErrUnrecognised) {
+		return fmt.Errorf("%s is not a glTF scene, and %w", c.File, err)
+	} else if err != nil {
+		return fmt.Errorf("%s: %w", c.File, err)
+	}
+	_, notes := report.Playable()
+	for _, warning := range append(report.Warnings, notes...) {
+		env.warnf("%s", oneLine(warning))
+	}
+	file, err := report.JSON()
+	if err == nil {
+		_, err = env.Stdout.Write(file)
+	}
+	return err
+}
+
+func (c *inspectCmd) scene(ctx context.Context, env *Env, data []byte) error {
+	read, err := gltf.Read(ctx, c.File, data, gltf.Options{Scene: c.Scene.Scene, AllowOutside: c.Scene.AllowOutside})
+	if err != nil {
+		return withOutsideRemedy(err)
+	}
+	for _, warning := range read.Warnings {
+		env.warnf("%s", warning)
+	}
+	env.warnOfOutside(read.Outside)
+	return json.NewEncoder(env.Stdout).Encode(struct {
+		Triangles int        `json:"triangles"`
+		Min       [3]float32 `json:"min"`
+		Max       [3]float32 `json:"max"`
+	}{read.Scene.Triangles(), read.Scene.Bounds.Min, read.Scene.Bounds.Max})
+}

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/squall/squall/internal/app/sound"
+	"github.com/squall/squall/internal/base/atomicfile"
+	"github.com/squall/squall/weather"
+)
+
+func init() { register[mixCmd](looking, 35, "mix", "Write the sound of the weather as WAV.") }
+
+type mixCmd struct {
+	Source  string    `arg:"" help:"A project, a world document or a package."`
+	Output  string    `short:"o" required:"" placeholder:"FILE.wav" help:"The file to write."`
+	Place   string    `placeholder:"ID" help:"The place; by default the first."`
+	At      timeFlag  `placeholder:"TIME" help:"When it starts; by default now."`
+	Seconds float64   `default:"30" help:"How long it lasts, up to 600."`
+	Point   pointFlag `default:"0,1.7,0" placeholder:"X,Y,Z" help:"Where the listener stands, facing north; by default 0,1.7,0."`
+}
+
+const longestMix = 600
+
+func (c *mixCmd) Validate() error {
+	if !(c.Seconds > 0 && c.Seconds <= longestMix) {
+		return usagef("--seconds must be above 0 and at most %d", longestMix)
+	}
+	if c.Output != "" && !strings.EqualFold(filepath.Ext(c.Output), ".wav") {
+		return usagef("%s does not end in .wav, which is the only format", c.Output)
+	}
+	return nil
+}
+
+func (c *mixCmd) Run(env *Env) error {
+	source, err := env.openSource(c.Source)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	sampler, err := placeSampler(source, c.Place, true)
+	if err != nil {
+		return err
+	}
+	loops, err := sound.LoadLoops(sampler.Place().Sound, source.Assets.Read)
+	if err != nil {
+		return err
+	}
+	from := sound.Moment{Sampler: sampler, Time: c.At.at(env.Now()), Listener: weather.Vec3(c.Point), Right: weather.Vec3{1, 0, 0}, Loops: loops}
+	return atomicfile.WriteBytes(c.Output, sound.EncodeWAV(sound.Mix(from, c.Seconds)))
+}

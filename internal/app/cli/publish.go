@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+
+	"github.com/squall/squall/internal/app/project"
+	"github.com/squall/squall/internal/app/publish"
+	"github.com/squall/squall/internal/base/human"
+)
+
+func init() {
+	register[publishCmd](sharing, 10, "publish", "Write the package that a game ships with.")
+}
+
+type publishCmd struct {
+	Source  string   `arg:"" help:"A project, a world document or a package."`
+	Output  string   `short:"o" required:"" placeholder:"DIR|FILE.zip" help:"Where to write it."`
+	Without []string `placeholder:"PART" help:"Parts to leave out: ${parts}."`
+	Release string   `placeholder:"ID" help:"Write an earlier release of the project again; see \"squall releases\"."`
+}
+
+func (c *publishCmd) Validate() error { return publish.Options{Without: c.Without}.Check() }
+
+func (c *publishCmd) Run(ctx context.Context, env *Env) error {
+	source, err := env.openSource(c.Source)
+	if err != nil {
+		return err
+	}
+	if source.Project == nil || c.Release != "" {
+		defer source.Close()
+		if c.Release != "" {
+			if source, err = findRelease(source.Project, c.Source, c.Release); err != nil {
+				return err
+			}
+		}
+		return c.write(ctx, env, source)
+	}
+
+	// Keeping the release needs the project open for writing, which publishing itself does not.
+	source.Close()
+	p, cannotKeep := project.Open(c.Source)
+	if cannotKeep != nil {
+		if p, err = project.OpenReadOnly(c.Source); err != nil {
+			return err
+		}
+	}
+	defer env.closeProject(p)
+	source = p.Source()
+	if err := c.write(ctx, env, source); err != nil {
+		return err
+	}
+	if cannotKeep == nil {
+		_, cannotKeep = p.AddRelease(filepath.Base(c.Output), source)
+	}
+	if cannotKeep != nil {
+		env.warnf("the package is not listed among the project's releases: %v", cannotKeep)
+	}
+	return nil
+}
+
+func (c *publishCmd) write(ctx context.Context, env *Env, source *project.Source) error {
+	// A part that is left out would not notice a file of its own that no game can read.
+	if len(c.Without) > 0 {
+		if err := errors.Join(source.Check()...); err != nil {
+			return err
+		}
+	}
+	env.warnAbout(source.World)
+	report, finish := env.progress("Publishing")
+	built, err := publish.Build(ctx,
+		publish.Source{World: source.World, ReadAsset: source.Assets.Read},
+		publish.Options{Without: c.Without, Progress: report})
+	if err == nil {
+		err = built.Write(c.Output)
+	}
+	finish()
+	if err != nil {
+		return err
+	}
+	return env.resultf("Published %s: %s, %s", c.Output, human.Count(len(built.Files()), "file"), human.Size(built.Size()))
+}

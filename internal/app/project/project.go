@@ -1,0 +1,262 @@
+// Package project is the open project. The editor and every command change a world through it,
+// and read any source of one with [OpenSource].
+//
+// A Project is safe for concurrent use. Whatever a method changes is on disk when it returns, and
+// a method that fails changes nothing. Errors about the file match those of package store.
+package project
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/squall/squall/internal/base/atomicfile"
+	"github.com/squall/squall/store"
+	"github.com/squall/squall/weather"
+)
+
+// Extension ends the name of a project's file.
+const Extension = ".squall"
+
+// ErrUnsaved is why [OpenForCommand] stops.
+var ErrUnsaved = errors.New("has unsaved steps")
+
+// A Project is an open project file.
+type Project struct {
+	store    *store.Store
+	restored bool
+	snapshot atomic.Pointer[Snapshot]
+
+	mu          sync.Mutex // held through each change, so that it sees the revision it checked
+	current     loaded
+	saved       loaded
+	gesture     *Gesture
+	scratchPath string
+	watchers    []func()
+	notices     []string
+	recordings  recordings
+}
+
+// A Snapshot is a project at one moment. It never changes, and nor may its users change it.
+type Snapshot struct {
+	Path    string // absolute
+	Scratch bool   // the project has no name of its own yet
+
+	World      *weather.World // what to show, with any gesture's preview
+	Assets     Assets         // of World
+	Previewing bool           // a gesture is under way
+	Saved      *weather.World
+
+	Revision   uint64 // names World to Edit and Begin; a preview or a save does not change it
+	Unsaved    bool
+	Step       int    // the position in the history
+	Undo, Redo string // the labels of the steps that they would take; empty if there is none
+
+	// Notices are sentences for the author, such as that the file was repaired. The list only grows.
+	Notices []string
+}
+
+// Name returns the project's name: its file's, without the extension.
+func (s *Snapshot) Name() string { return strings.TrimSuffix(filepath.Base(s.Path), Extension) }
+
+// loaded is a stored state with its world built.
+type loaded struct {
+	state      store.State
+	world      *weather.World
+	canonical  bool   // state.World is known to equal world.JSON()
+	recordings string // the version of the recordings that world plays
+}
+
+// Create makes a project from a world document and the assets that it names. It never overwrites.
+func Create(path string, document []byte, assets ...Asset) (*Project, error) {
+	world, err := weather.Load(document)
+	if err != nil {
+		return nil, err
+	}
+	offered, used := byName(assets), map[string][]byte{}
+	for _, name := range world.Assets() {
+		data, ok := offered[name]
+		if ok {
+			used[name] = data
+		} else if !isLog(world, name) {
+			return nil, missingAsset(name)
+		}
+	}
+	return opened(store.Create(path, world.JSON(), used))
+}
+
+// Open opens a project for editing, and holds it against other programs until Close.
+func Open(path string) (*Project, error) { return opened(store.Open(path, store.ReadWrite)) }
+
+// OpenReadOnly opens a project that will not be changed. SaveAs makes it editable, as a copy.
+func OpenReadOnly(path string) (*Project, error) { return opened(store.Open(path, store.ReadOnly)) }
+
+// OpenForCommand opens a project in which each edit, undo and redo saves at once.
+// It fails with [ErrUnsaved] rather than save steps that the author has not chosen to.
+func OpenForCommand(path string) (*Project, error) {
+	p, err := opened(store.Open(path, store.SaveAtOnce))
+	if err == nil && p.restored {
+		unsaved := fmt.Errorf(`%s %w; keep them with "squall save %[1]s", or drop them with "squall discard %[1]s"`, path, ErrUnsaved)
+		return nil, errors.Join(unsaved, p.Close())
+	}
+	return p, err
+}
+
+// maxScratchProjects bounds how many editors can each have a scratch project at once.
+const maxScratchProjects = 20
+
+// OpenScratch opens the scratch project in a folder, first making it from document if there is none.
+// One that is open elsewhere or cannot be read is left alone, and the next name is tried.
+func OpenScratch(folder string, document []byte) (p *Project, err error) {
+	if err := os.MkdirAll(folder, 0o777); err != nil {
+		return nil, atomicfile.Explain(folder, err)
+	}
+	var skipped []string
+	for n := 1; n <= maxScratchProjects; n++ {
+		path := filepath.Join(folder, strings.TrimSuffix(fmt.Sprint("Scratch ", n), " 1")+Extension)
+		if p, err = Open(path); errors.Is(err, store.ErrMissing) {
+			p, err = Create(path, document)
+		}
+		if err == nil {
+			p.scratchPath, p.notices = p.Snapshot().Path, skipped
+			p.publish()
+			return p, nil
+		}
+		if !errors.Is(err, store.ErrLocked) {
+			skipped = append(skipped, err.Error())
+		}
+	}
+	return nil, err
+}
+
+func opened(s *store.Store, err error) (*Project, error) {
+	if err != nil {
+		return nil, err
+	}
+	p, status := &Project{store: s}, s.Status()
+	p.restored = status.Unsaved
+	if p.current, err = p.load(status.Path, status.Current); err == nil {
+		p.saved, err = p.load(status.Path, status.Saved)
+	}
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	p.renewRecordings()
+	p.publish()
+	return p, nil
+}
+
+// load builds the world of a state, unless it is one that is already built. The path is for messages.
+func (p *Project) load(path string, state store.State) (loaded, error) {
+	for _, known := range []loaded{p.current, p.saved} {
+		if known.world != nil && bytes.Equal(known.state.World, state.World) {
+			known.state = state
+			return known, nil
+		}
+	}
+	world, err := weather.Load(state.World)
+	if err != nil {
+		return loaded{}, fmt.Errorf("%s holds a world that this Squall cannot read; a newer one may have made it:\n%w", path, err)
+	}
+	return loaded{state: state, world: world}, nil
+}
+
+// Snapshot returns the project as it stands. It never waits.
+func (p *Project) Snapshot() *Snapshot { return p.snapshot.Load() }
+
+// Restored reports whether the project had unsaved steps when it was opened.
+func (p *Project) Restored() bool { return p.restored }
+
+// Watch has changed called whenever there may be a new snapshot. It is called on the goroutine
+// that made the change, with no lock held.
+func (p *Project) Watch(changed func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.watchers = append(p.watchers, changed)
+}
+
+// change runs action under the lock, and tells the watchers if that made a difference.
+func (p *Project) change(action func() error) (err error) {
+	var watchers []func()
+	func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if err = action(); p.publish() {
+			watchers = p.watchers
+		}
+	}()
+	for _, changed := range watchers {
+		changed()
+	}
+	return err
+}
+
+// publish makes a new snapshot, unless it would equal the last.
+func (p *Project) publish() (changed bool) {
+	status := p.store.Status()
+	if !status.Unsaved {
+		p.saved = p.current
+	}
+	shown, previewing := p.current, p.gesture != nil && p.gesture.preview.world != nil
+	if previewing {
+		shown = p.gesture.preview
+	}
+	next := &Snapshot{
+		Path:       status.Path,
+		Scratch:    status.Path == p.scratchPath,
+		World:      shown.world,
+		Assets:     p.liveAssets(shown.state),
+		Previewing: previewing,
+		Saved:      p.saved.world,
+		Revision:   status.Revision,
+		Unsaved:    status.Unsaved,
+		Step:       status.Step,
+		Undo:       status.Undo,
+		Redo:       status.Redo,
+		Notices:    slices.Concat(p.notices, status.Notices),
+	}
+	last := p.Snapshot()
+	if last != nil && last.World == next.World && last.Revision == next.Revision && last.Unsaved == next.Unsaved &&
+		last.Path == next.Path && last.Scratch == next.Scratch && len(last.Notices) == len(next.Notices) {
+		return false
+	}
+	p.snapshot.Store(next)
+	return true
+}
+
+// Save makes the current world the saved one. A gesture under way is left out, and goes on.
+func (p *Project) Save() error { return p.change(p.store.Save) }
+
+// SaveAs saves into a copy of the whole project, history included, and carries on in the copy.
+// It works even when the project's file is read-only, has gone, or is on a full disk.
+// Without overwrite, an existing file is an error that matches [fs.ErrExist].
+func (p *Project) SaveAs(path string, overwrite bool) error {
+	return p.change(func() error { return p.store.SaveAs(path, overwrite) })
+}
+
+// Verify reads the whole file, which opening does not, and says what is damaged.
+func (p *Project) Verify() error { return p.store.Verify() }
+
+// Close releases the file. Unsaved steps stay in it. An error tells of a failed backup or
+// compaction, and loses nothing.
+func (p *Project) Close() error { return p.store.Close() }
+
+// Recover writes what is left of a damaged project, and of its backup, to a new file.
+// It changes neither, and never overwrites.
+func Recover(path, to string) (store.Report, error) { return store.Rescue(path, to) }
+
+// RecoveredPath suggests a free name beside a damaged project.
+func RecoveredPath(path string) string {
+	stem := strings.TrimSuffix(path, Extension) + "-recovered"
+	for n, name := 2, stem; ; n, name = n+1, fmt.Sprint(stem, "-", n) {
+		if _, err := os.Lstat(name + Extension); err != nil {
+			return name + Extension
+		}
+	}
+}

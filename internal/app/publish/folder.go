@@ -1,0 +1,188 @@
+package publish
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/squall/squall/internal/base/atomicfile"
+)
+
+// maxKept bounds the other people's files and folders that publishing carries along.
+const maxKept = 20_000
+
+// writeFolder builds the whole result beside the target, and then puts it in place in one step.
+func (p *Package) writeFolder(target string) error {
+	if resolved, err := filepath.EvalSymlinks(target); err == nil {
+		target = resolved
+	}
+	old, err := p.survey(target)
+	if err != nil {
+		return err
+	}
+	draft := filepath.Join(filepath.Dir(target), ".squall-draft-"+rand.Text()[:10])
+	if err := os.Mkdir(draft, 0o777); err != nil {
+		return atomicfile.Explain(target, err)
+	}
+	defer func() { _ = os.RemoveAll(draft) }() // everything in it is also in the target, or is replaced
+	for _, f := range p.files {
+		if err := create(filepath.Join(draft, f.Path), bytes.NewReader(f.Data)); err != nil {
+			return inTarget(err, draft, target)
+		}
+	}
+	if old == nil {
+		return atomicfile.Rename(draft, target)
+	}
+	if err := mirror(target, draft, old.kept); err != nil {
+		return inTarget(err, draft, target)
+	}
+	if err := exchange(draft, target); err != nil {
+		return err
+	}
+	// The new package is in place. But shells, servers and permissions belong to the old folder,
+	// so it is brought up to date out of sight and put back. If that fails, its double stays.
+	if p.refresh(draft, target, old.stale) == nil {
+		_ = exchange(draft, target)
+	}
+	return nil
+}
+
+// inventory sorts what a folder already holds. Paths are relative, with folders before their contents.
+type inventory struct {
+	stale []string // written by an earlier publishing
+	kept  []string // everything else
+}
+
+// survey looks at the target, and returns nil if it does not exist.
+func (p *Package) survey(target string) (*inventory, error) {
+	info, err := os.Stat(target)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, atomicfile.Explain(target, err)
+	} else if !info.IsDir() {
+		return nil, fmt.Errorf("%s is a file; name a folder, or a file that ends in .zip", target)
+	}
+	folder := os.DirFS(target)
+	listed := listedFiles(folder)
+	listedFolders, newFiles, newFolders := map[string]bool{}, map[string]bool{}, map[string]bool{}
+	for name := range listed {
+		markFolders(listedFolders, name)
+	}
+	for _, f := range p.files {
+		newFiles[strings.ToLower(f.Path)] = true
+		markFolders(newFolders, f.Path)
+	}
+	var found inventory
+	return &found, fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return fmt.Errorf("cannot publish to %s: %w; choose a folder of its own", target, err)
+		}
+		key := strings.ToLower(name)
+		file, wasListed := listed[name]
+		switch {
+		case name == ".":
+		case entry.IsDir() && listedFolders[key] && !newFiles[key],
+			wasListed && entry.Type().IsRegular() && (newFiles[key] || isUnchanged(folder, file)):
+			found.stale = append(found.stale, name)
+		case newFiles[key], newFolders[key] && !entry.IsDir():
+			return fmt.Errorf("%s is in the way, and Squall did not publish it; move it, or choose another folder", filepath.Join(target, name))
+		case len(found.kept) == maxKept:
+			return fmt.Errorf("%s holds more than %d other files; choose a folder of its own", target, maxKept)
+		default:
+			found.kept = append(found.kept, name)
+		}
+		return nil
+	})
+}
+
+func markFolders(folders map[string]bool, file string) {
+	for name := path.Dir(file); name != "."; name = path.Dir(name) {
+		folders[strings.ToLower(name)] = true
+	}
+}
+
+// refresh makes the old folder hold the package that is in current.
+func (p *Package) refresh(old, current string, stale []string) error {
+	for _, name := range slices.Backward(stale) {
+		// A folder stays if it holds other files. A file that stays makes mirror fail, if it matters.
+		_ = os.Remove(filepath.Join(old, name))
+	}
+	var names []string
+	for _, f := range p.files {
+		names = append(names, f.Path)
+	}
+	return mirror(current, old, names)
+}
+
+// mirror gives the named files of one folder the same names in another, by hard links where the disk has them.
+func mirror(from, to string, names []string) error {
+	for _, name := range names {
+		if err := duplicate(filepath.Join(from, name), filepath.Join(to, name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func duplicate(from, to string) error {
+	info, err := os.Lstat(from)
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(to), 0o777)
+	}
+	switch {
+	case err != nil:
+	case info.IsDir():
+		err = os.MkdirAll(to, info.Mode().Perm()|0o700)
+	case info.Mode()&fs.ModeSymlink != 0:
+		var link string
+		if link, err = os.Readlink(from); err == nil {
+			err = os.Symlink(link, to)
+		}
+	default:
+		if err = os.Link(from, to); err != nil && info.Mode().IsRegular() {
+			return copyFile(from, to)
+		}
+	}
+	return atomicfile.Explain(to, err)
+}
+
+func copyFile(from, to string) error {
+	file, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = file.Close() }()
+	return create(to, file)
+}
+
+func create(name string, content io.Reader) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return atomicfile.Explain(name, err)
+	}
+	return atomicfile.Write(name, func(w io.Writer) error {
+		_, err := io.Copy(w, content)
+		return err
+	})
+}
+
+// inTarget rewords an error to name the target, since the draft means nothing to the author.
+func inTarget(err error, draft, target string) error {
+	return reworded{strings.ReplaceAll(err.Error(), draft, target), err}
+}
+
+type reworded struct {
+	text  string
+	cause error
+}
+
+func (e reworded) Error() string { return e.text }
+func (e reworded) Unwrap() error { return e.cause }

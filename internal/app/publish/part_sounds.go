@@ -1,0 +1,48 @@
+package publish
+
+import (
+	"github.com/squall/squall/internal/app/sound"
+	"github.com/squall/squall/weather"
+)
+
+func init() {
+	register(Part{
+		Name: "sounds", Title: "Sound loops", position: 70, build: buildSounds, inputs: presetsOf,
+		Summary: "A seamless loop for each state with rain, strong wind or thunder, and each of those alone. The web player plays them.",
+	})
+}
+
+// loopEntry is one state in states/sounds.json.
+type loopEntry struct {
+	File    string  `json:"file"`
+	Seconds float64 `json:"seconds"`
+}
+
+const (
+	// strongWind is the multiplier from which wind alone earns a state a loop.
+	strongWind = 2
+	// loopBreeze, in m/s, stands in for the look's wind, since a state belongs to no one place.
+	loopBreeze = 2.5
+)
+
+// The player knows these figures too.
+const (
+	layerWind     = 10  // m/s
+	layerDistance = 700 // metres
+)
+
+func buildSounds(b *builder) error {
+	// Each alone, to be mixed by the levels of the moment.
+	b.add("layers/rain.wav", sound.EncodeWAV(sound.Ambience{Rain: 1}.Loop()))
+	b.add("layers/wind.wav", sound.EncodeWAV(sound.Ambience{WindSpeed: layerWind}.Loop()))
+	b.add("layers/thunder.wav", sound.EncodeWAV(sound.Peal(layerDistance)))
+	return b.eachState("sounds.json", func(state string, c weather.Conditions) (any, error) {
+		if c.Rain == 0 && c.Lightning == 0 && c.Wind < strongWind {
+			return nil, nil
+		}
+		loop := sound.Ambience{Rain: c.Rain, WindSpeed: loopBreeze * c.Wind, Thunder: c.Lightning > 0}.Loop()
+		file := stateFile(state, ".wav")
+		b.add(statesFolder+file, sound.EncodeWAV(loop))
+		return loopEntry{file, float64(len(loop)) / sound.SampleRate}, nil
+	})
+}

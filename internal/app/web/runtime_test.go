@@ -1,0 +1,119 @@
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/squall/squall/assets"
+	"github.com/squall/squall/internal/app/vectors"
+	"github.com/squall/squall/internal/tests/testkit"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/param"
+)
+
+// node runs a script of testdata, giving it the path of squall.js and input as JSON.
+func node(t testing.TB, script string, input any, args ...string) []byte {
+	t.Helper()
+	runtime := filepath.Join(t.TempDir(), "squall.mjs")
+	if err := os.WriteFile(runtime, testkit.Must(Runtime()), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	const roomyHeap = "--min-semi-space-size=128" // so that a benchmark can count garbage between collections
+	command := exec.Command("node", append([]string{roomyHeap, filepath.Join("testdata", script), runtime}, args...)...)
+	var complaint strings.Builder
+	command.Stdin, command.Stderr = bytes.NewReader(testkit.Must(json.Marshal(input))), &complaint
+	output, err := command.Output()
+	if err != nil {
+		t.Fatalf("node %s: %v\n%.3000s\n%.3000s", script, err, output, complaint.String())
+	}
+	return output
+}
+
+func checkAgreement(t *testing.T, first, worlds uint64) {
+	var cases []vectors.Case
+	for seed := range worlds {
+		cases = append(cases, testkit.Must(vectors.Random(first+seed, 8, 24)))
+	}
+	var got [][]json.RawMessage
+	if err := json.Unmarshal(node(t, "answer.mjs", cases), &got); err != nil {
+		t.Fatal(err)
+	}
+	worst, failures, seen := 0.0, 0, map[string]int{}
+	for i, c := range cases {
+		for j, want := range c.Answers {
+			miss, err := vectors.Compare(want, got[i][j])
+			if worst = max(worst, miss); err != nil {
+				t.Errorf("seed %d, answer %d%v", c.Seed, j, err)
+				if failures++; failures == 20 {
+					t.FailNow()
+				}
+			}
+			for feature, present := range map[string]bool{
+				"turns": want.Sample.Turn.Active(), "strikes": len(want.Strikes) > 0, "temperatures": want.Sample.Temperature.Valid,
+				"cover": want.Sample.Openness.Value == 0, "lee": want.Sample.Openness.Value == 0.75, "emitters": len(want.Particles) > 0,
+			} {
+				if present {
+					seen[feature]++
+				}
+			}
+		}
+	}
+	t.Logf("the largest difference is %.2g; answers with each feature: %v", worst*vectors.Tolerance, seen)
+	for _, feature := range []string{"turns", "strikes", "temperatures", "cover", "lee", "emitters"} {
+		if seen[feature] == 0 {
+			t.Errorf("no answer has %s", feature)
+		}
+	}
+}
+
+func TestJavaScriptAgreesWithGo(t *testing.T) { checkAgreement(t, 0, 200) }
+
+func TestJavaScriptAPI(t *testing.T) {
+	c := testkit.Must(vectors.Random(1, 0, 0))
+	for seed := uint64(2); len(testkit.Must(c.Load()).Places()) < 2; seed++ {
+		c = testkit.Must(vectors.Random(seed, 0, 0))
+	}
+	world := testkit.Must(c.Load())
+	blend := testkit.Must(world.Blend(1.8e9, weather.Weight{Place: "place 0", Weight: 1}, weather.Weight{Place: "place 1", Weight: 3}))
+	var got json.RawMessage = node(t, "api.mjs", c)
+	if _, err := vectors.Compare(object{"blend": blend, "presets": world.Presets()}, got); err != nil {
+		t.Error(err)
+	}
+}
+
+type object = map[string]any
+
+func TestRuntimeIsUnder30KBGzipped(t *testing.T) {
+	var zipped bytes.Buffer
+	writer := gzip.NewWriter(&zipped)
+	testkit.Must(writer.Write(testkit.Must(Runtime())))
+	if err := writer.Close(); err != nil || zipped.Len() >= 30_000 {
+		t.Errorf("%d bytes; %v", zipped.Len(), err)
+	}
+	t.Logf("%d bytes, and %d gzipped", len(testkit.Must(Runtime())), zipped.Len())
+}
+
+func TestTypesDeclareEveryKey(t *testing.T) {
+	types := testkit.Must(fs.ReadFile(assets.Web(), "squall.d.ts"))
+	var walk func(*param.Param)
+	walk = func(p *param.Param) {
+		if p.Item != nil {
+			walk(p.Item)
+		}
+		for _, row := range p.Fields {
+			if !regexp.MustCompile(`\b` + row.Key + `(\??:|")`).Match(types) {
+				t.Errorf("squall.d.ts lacks the key %s", row.Key)
+			}
+			walk(row)
+		}
+	}
+	walk(weather.Schema())
+}
