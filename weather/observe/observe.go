@@ -119,11 +119,7 @@ func decode(data []byte) (string, error) {
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		return "", fmt.Errorf("%w: this is a workbook or a zip archive; save the sheet as CSV, or unpack it", ErrUnrecognised)
 	}
-	text := textfile.Decode(data)
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n")
-	}
-	return strings.TrimRight(text, "\x00\x1a"), nil
+	return strings.TrimRight(textfile.Decode(data), "\x00\x1a"), nil
 }
 
 func (r *reader) read(text string) error {
@@ -139,8 +135,11 @@ func (r *reader) read(text string) error {
 		return r.epw(text)
 	}
 	err := r.tables(text)
-	if errors.Is(err, ErrUnrecognised) && isMETAR(start) {
+	switch {
+	case errors.Is(err, ErrUnrecognised) && isMETAR(start):
 		return r.metars(text)
+	case err != nil && strings.Contains(start, "\x00"):
+		return fmt.Errorf("%w: this is binary data, or text in an encoding that is not read; save it as UTF-8", ErrUnrecognised)
 	}
 	return err
 }

@@ -1,7 +1,6 @@
 package pack
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/squall/squall/internal/base/textfile"
 	"github.com/squall/squall/weather/param"
 )
 
@@ -79,7 +79,7 @@ func ParseManifest(data []byte) (Manifest, error) {
 		return Manifest{}, fmt.Errorf("%s is larger than the limit of %d MiB", ManifestFile, maxManifestBytes>>20)
 	}
 	var m Manifest
-	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), &m)
+	err := json.Unmarshal(textfile.UTF8(data), &m)
 	_, wrongType := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case m.Format > Format:

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/squall/squall/internal/base/textfile"
 	"github.com/squall/squall/store"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/pack"
@@ -71,14 +72,10 @@ func OpenSource(path string) (*Source, error) {
 
 func namedAsProject(path string) bool { return strings.EqualFold(filepath.Ext(path), Extension) }
 
-// looksLikeJSON skips what may come before the opening brace, in UTF-8 or UTF-16.
+// looksLikeJSON reports whether data is text that starts with an opening brace.
 func looksLikeJSON(data []byte) bool {
-	for _, b := range data {
-		if strings.IndexByte(" \t\r\n\x00\xEF\xBB\xBF\xFE\xFF", b) < 0 {
-			return b == '{'
-		}
-	}
-	return false
+	head := data[:min(len(data), store.SniffSize)]
+	return strings.HasPrefix(strings.TrimSpace(textfile.Decode(head)), "{")
 }
 
 // openInput opens a file that the user has named.

@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/squall/squall/internal/base/textfile"
 	"github.com/squall/squall/weather/pack"
 )
 
@@ -60,8 +61,7 @@ func ReadToken(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// ASCII in UTF-16 is ASCII with zeros between.
-	token := strings.TrimSpace(strings.NewReplacer("\ufeff", "", "\xff\xfe", "", "\xfe\xff", "", "\x00", "").Replace(string(data)))
+	token := strings.TrimSpace(textfile.Decode(data))
 	if err := checkToken(token); err != nil {
 		return "", fmt.Errorf("%s: %w", path, err)
 	}

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
+	"github.com/squall/squall/internal/base/textfile"
 )
 
 const (
@@ -36,7 +36,7 @@ func Is(data []byte) bool {
 		return true
 	}
 	// Keys are looked at one by one so that a file cut short is still known for what it is.
-	decoder := json.NewDecoder(bytes.NewReader(plainText(data)))
+	decoder := json.NewDecoder(bytes.NewReader(textfile.UTF8(data)))
 	if first, _ := decoder.Token(); first != json.Delim('{') {
 		return false
 	}
@@ -53,16 +53,6 @@ func Is(data []byte) bool {
 	}
 }
 
-// plainText returns text as UTF-8 with no byte order mark.
-func plainText(data []byte) []byte {
-	if bytes.HasPrefix(data, []byte{0xff, 0xfe}) || bytes.HasPrefix(data, []byte{0xfe, 0xff}) {
-		if text, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(data); err == nil {
-			return text
-		}
-	}
-	return bytes.TrimPrefix(data, []byte("\ufeff"))
-}
-
 // parse returns a .gltf or .glb file's JSON, and its binary chunk if it has one.
 func parse(data []byte) (doc *document, bin []byte, err error) {
 	text := data
@@ -71,7 +61,7 @@ func parse(data []byte) (doc *document, bin []byte, err error) {
 			return nil, nil, err
 		}
 	}
-	text = bytes.TrimRight(plainText(text), "\x00\x1a")
+	text = bytes.TrimRight(textfile.UTF8(text), "\x00\x1a")
 	if err := notFetched(text); err != nil {
 		return nil, nil, err
 	}

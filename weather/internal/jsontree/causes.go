@@ -37,7 +37,7 @@ func (p *parser) unexpected(wanted string) *SyntaxError {
 	case unicode.IsSpace(r), unicode.Is(unicode.Cf, r):
 		return p.fail("%U is a no-break or invisible space; replace it with a plain one", r)
 	case unicode.IsControl(r):
-		return p.fail("this is binary data, not JSON text")
+		return p.fail("this is binary data, not JSON text; if it is text, save it as UTF-8")
 	}
 	if word := p.word(); word != "" {
 		return p.fail("found %.40s where %s should be", word, wanted)
