@@ -1,7 +1,6 @@
 package weather
 
 import (
-	"fmt"
 	"strconv"
 
 	"github.com/squall/squall/internal/base/textfile"
@@ -9,9 +8,6 @@ import (
 	"github.com/squall/squall/weather/internal/jsontree"
 	"github.com/squall/squall/weather/param"
 )
-
-// Format is the version of the world document that this package reads and writes.
-const Format = 1
 
 // Document is a world as plain data, for editing. [New] turns it into a [World].
 //
@@ -52,25 +48,19 @@ func (d *Document) Place(id string) *Place {
 
 // Parse reads and checks a world document. It takes JSON as people save it: with a byte-order
 // mark, in UTF-16, with names in any letter case, and with times as RFC 3339.
-// The error is [Problems].
+// A key that is newer than the document's format is refused. The error is [Problems].
 func Parse(data []byte, options ...Option) (Document, error) {
 	var doc Document
 	problems, read := documentRow.Decode(data, &doc)
 	if read {
+		documentRow.CheckFormat(&doc, max(Format, doc.Format), &problems)
 		doc.check(gather(options), &problems)
 	}
 	if len(problems) > 0 {
 		return Document{}, aboutFormat(doc.Format, problems)
 	}
+	doc.Format = documentRow.LowestFormat(&doc)
 	return doc, nil
-}
-
-// aboutFormat replaces the problems of a newer format's document, which would only mislead.
-func aboutFormat(format int, problems Problems) Problems {
-	if format <= Format {
-		return problems
-	}
-	return Problems{{Path: "format", Message: fmt.Sprintf("%d is newer than this Squall, which reads format %d; update Squall", format, Format)}}
 }
 
 // A FileKind is what a JSON file holds.

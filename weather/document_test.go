@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"math"
 	"strings"
 	"testing"
@@ -164,8 +165,8 @@ func TestEveryProblemIsReportedOnce(t *testing.T) {
 }
 
 func TestANewerFormatIsTheOnlyProblem(t *testing.T) {
-	_, err := weather.Load([]byte(`{"format": 2, "tides": [], "places": [{"id": "a", "moons": 2}]}`))
-	if want := "format: 2 is newer than this Squall, which reads format 1; update Squall"; err == nil || err.Error() != want {
+	_, err := weather.Load([]byte(`{"format": 99, "tides": [], "places": [{"id": "a", "moons": 2}]}`))
+	if want := fmt.Sprintf("format: 99 is newer than this Squall, which reads format %d; update Squall", weather.NewestFormat()); err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }

@@ -29,8 +29,8 @@ var (
 	xz  = []string{"x", "z"}
 )
 
-var documentRow = param.Bind[Document](&param.Param{Kind: param.Object, Label: "World", Fields: rows{
-	{Key: "format", Label: "Format", Kind: param.Integer, Min: 1, Max: Format, Default: Format, Required: true,
+var documentRow = allowEveryFormat(param.Bind[Document](&param.Param{Kind: param.Object, Label: "World", Fields: rows{
+	{Key: "format", Label: "Format", Kind: param.Integer, Min: Format, Default: Format, Required: true,
 		Help: "The version of the document's format."},
 	{Key: "name", Label: "Name", Kind: param.Text, Max: 256, Help: "The world's title."},
 	{Key: "presets", Label: "Presets", Kind: param.Map, Max: float64(maxOwnPresets + len(builtIns)),
@@ -39,7 +39,7 @@ var documentRow = param.Bind[Document](&param.Param{Kind: param.Object, Label: "
 	climateRow,
 	{Key: "places", Label: "Places", Kind: param.List, Min: 1, Max: maxPlaces, Item: placeRow, Required: true,
 		Help: "The levels or regions of the world."},
-}})
+}}))
 
 var placeRow = &param.Param{Kind: param.Object, Label: "Place", Fields: rows{
 	{Key: "id", Label: "Name", Kind: param.Text, Max: param.MaxName, Required: true,

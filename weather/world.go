@@ -57,16 +57,19 @@ func Load(data []byte, options ...Option) (*World, error) {
 	return build(doc, gather(options))
 }
 
-// New checks a document and returns the world of a copy of it. The error is [Problems].
+// New checks a document and returns the world of a copy of it, in the lowest format that holds it.
+// The error is [Problems].
 func New(doc Document, options ...Option) (*World, error) {
 	return checkAndBuild(param.Clone(documentRow, doc), gather(options))
 }
 
 func checkAndBuild(doc Document, o options) (*World, error) {
 	var problems Problems
-	if doc.check(o, &problems); len(problems) > 0 {
+	doc.check(o, &problems)
+	if len(problems) > 0 {
 		return nil, aboutFormat(doc.Format, problems)
 	}
+	doc.Format = documentRow.LowestFormat(&doc)
 	return build(doc, o)
 }
 

@@ -6,7 +6,8 @@ import (
 )
 
 // Encode returns value, a pointer to what p describes, as canonical JSON: keys in the table's
-// order, one a line, with names sorted. The value must have passed [Param.Check].
+// order, one a line, with names sorted. Newer formats' keys are left out where they have
+// their defaults. The value must have passed [Param.Check].
 func (p *Param) Encode(value any) []byte {
 	var e encoder
 	e.encode(p, reflect.ValueOf(value).Elem())
@@ -60,11 +61,7 @@ func (e *encoder) list(p *Param, v reflect.Value) {
 func (e *encoder) object(p *Param, v reflect.Value) {
 	e.open('{')
 	for _, row := range p.Fields {
-		if p.sparse() {
-			if value := entry(v, row.Key); value.IsValid() {
-				e.member(row.Key, row, value.Elem())
-			}
-		} else if value := v.Field(row.index); !row.absent(value) {
+		if value := p.member(v, row); !row.unused(value) {
 			e.member(row.Key, row, value)
 		}
 	}

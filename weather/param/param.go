@@ -53,10 +53,17 @@ type Param struct {
 	// Optional rows may be empty or null, and exports then leave them out. Bind sets it from
 	// the omitempty or omitzero option of the json tag.
 	Optional bool
+	// Format is the document format that added the key, or 0 for the first. A newer key is written,
+	// and raises a document's format, only where it differs from its default. Rows inside it need no Format.
+	Format int
+	// ChoiceFormats gives the format of each choice that was added to a Choice row later.
+	ChoiceFormats map[string]int
 
 	index int          // of the field in its struct
 	typ   reflect.Type // of the value
 	flat  bool         // assignment copies the whole value
+
+	newestFormat int // of this row and all below it
 }
 
 // Bind ties the tree under p to the type T, and returns p. It panics unless rows and
@@ -88,6 +95,7 @@ func (p *Param) bind(typ reflect.Type) {
 		}
 		p.Default = p.get(value)
 	}
+	p.newestFormat = p.findNewestFormat()
 }
 
 func (p *Param) bindFields(typ reflect.Type) {
@@ -107,6 +115,18 @@ func (p *Param) bindFields(typ reflect.Type) {
 }
 
 func (p *Param) sparse() bool { return p.Kind == Object && p.typ.Kind() == reflect.Map }
+
+// member returns the value of one of an Object's rows. It is not valid if the object does not hold it.
+func (p *Param) member(object reflect.Value, row *Param) reflect.Value {
+	if !p.sparse() {
+		return reflect.Indirect(object).Field(row.index)
+	}
+	value := entry(object, row.Key)
+	if !value.IsValid() {
+		return value
+	}
+	return value.Elem()
+}
 
 func (p *Param) field(key string) *Param {
 	for _, row := range p.Fields {

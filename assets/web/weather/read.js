@@ -31,6 +31,8 @@ class Reader {
   problems = [];
   /** @type {[path: string, name: string][]} */
   presetUses = [];
+  /** @type {{path: string, subject: string, format: number}[]} */
+  formatUses = [];
 
   /**
    * @param {string} path
@@ -49,6 +51,18 @@ class Reader {
    * @returns {unknown}
    */
   read(row, value, path) {
+    const result = this.value(row, value, path);
+    if (value === undefined) return result;
+    if (row.format && JSON.stringify(result) !== JSON.stringify(defaultOf(row))) {
+      this.formatUses.push({ path, subject: "this key", format: row.format });
+    }
+    const choiceFormat = row.choiceFormats?.[String(result)];
+    if (choiceFormat) this.formatUses.push({ path, subject: show(result), format: choiceFormat });
+    return result;
+  }
+
+  /** @type {(row: Row, value: unknown, path: string) => unknown} */
+  value(row, value, path) {
     if (value === undefined || (value === null && row.optional)) {
       if (row.required) return this.fail(path, "this key is required and missing");
       if (row.absent) return undefined;
@@ -129,6 +143,22 @@ class Reader {
     return Object.fromEntries(members.filter(([, member]) => member !== undefined));
   }
 
+  /**
+   * Refuses the keys and choices that a format does not hold.
+   * @param {number} declared
+   */
+  checkFormat(declared) {
+    for (const { path, subject, format } of this.formatUses) {
+      if (format <= declared) continue;
+      this.fail(path, `${subject} needs format ${format}, and the document has format ${declared}; set "format" to ${format}, or remove it`);
+    }
+  }
+
+  /** The lowest format that holds what has been read. */
+  lowestFormat() {
+    return this.formatUses.reduce((lowest, use) => Math.max(lowest, use.format), 1);
+  }
+
   /** @param {Document} doc */
   checkAcrossKeys(doc) {
     for (const [path, name] of this.presetUses) {
@@ -163,25 +193,36 @@ export function parseJSON(file, path) {
 }
 
 /**
- * Returns a frozen copy of a document, with every default filled in.
+ * Returns a frozen copy of a document, with every default filled in, in the lowest format that holds it.
  * @param {unknown} document
  * @returns {Document}
  */
 export function readDocument(document) {
   const value = parseJSON(document, "");
-  const newest = documentRow.fields?.[0].max ?? 1;
-  if (isObject(value) && Number(value.format) > newest) {
-    throw new WorldError([{ path: "format", message: `${value.format} is newer than this squall.js, which reads format ${newest}; use the one in the package` }]);
+  if (isObject(value) && Number(value.format) > newestFormat) {
+    throw new WorldError([{ path: "format", message: `${value.format} is newer than this squall.js, which reads format ${newestFormat}; use the one in the package` }]);
   }
   const reader = new Reader();
   const doc = /** @type {Document} */ (reader.read(documentRow, value, ""));
-  if (!reader.problems.length) reader.checkAcrossKeys(doc);
+  if (!reader.problems.length) {
+    reader.checkFormat(doc.format);
+    reader.checkAcrossKeys(doc);
+  }
   if (reader.problems.length) throw new WorldError(reader.problems);
-  return doc;
+  return Object.freeze({ ...doc, format: reader.lowestFormat() });
 }
 
 /** @type {(key: string) => Row} */
 export const topRow = (key) => /** @type {Row} */ (documentRow.fields?.find((row) => row.key === key));
+
+/** The highest format that this runtime reads. */
+export const newestFormat = topRow("format").max ?? 1;
+
+/**
+ * Returns the value of a key that is left out.
+ * @type {(row: Row) => unknown}
+ */
+const defaultOf = (row) => new Reader().value(row, undefined, "");
 
 /**
  * Returns every default of an object.

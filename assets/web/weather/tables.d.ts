@@ -18,6 +18,10 @@ export interface Row {
   optional?: boolean;
   /** An object that stays out of the document unless it is given. */
   absent?: boolean;
+  /** The format that added the key, if it was not the first. */
+  format?: number;
+  /** The format of each choice that was added later. */
+  choiceFormats?: Record<string, number>;
 }
 
 export const documentRow: Row;

@@ -4,7 +4,7 @@ import { Span } from "./calendar/span.js";
 import { ClimateModel } from "./climate/model.js";
 import { nameConditions, newConditions, presetNumbers } from "./conditions.js";
 import { instant } from "./maths.js";
-import { defaultsOf, fold, readDocument, topRow, WorldError } from "./read.js";
+import { defaultsOf, fold, newestFormat, readDocument, topRow, WorldError } from "./read.js";
 import { Sampler } from "./sampler.js";
 
 /** @import * as Squall from "../squall.js" */
@@ -104,7 +104,7 @@ export class World {
   withCues(id, ...cues) {
     const cued = this.#find(id);
     const places = this.document.places.map((place, i) => (i === cued ? { ...place, cues: [...place.cues, ...cues] } : place));
-    return this.withDocument({ ...this.document, places });
+    return this.withDocument({ ...this.document, format: newestFormat, places });
   }
 
   /** @type {Squall.World["withDocument"]} */

@@ -68,6 +68,9 @@ func (c *publishCmd) write(ctx context.Context, env *Env, source *project.Source
 		}
 	}
 	env.warnAbout(source.World)
+	if notice := publish.RuntimeNotice(source.World); notice != "" {
+		env.warnf("%s", notice)
+	}
 	report, finish := env.progress("Publishing")
 	built, err := publish.Build(ctx,
 		publish.Source{World: source.World, ReadAsset: source.Assets.Read},

@@ -1,6 +1,8 @@
 package publish
 
 import (
+	"fmt"
+
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/param"
 )
@@ -13,7 +15,9 @@ func init() {
 }
 
 func buildSchema(b *builder) error {
-	root := schemaOf(weather.Schema())
+	table := weather.Schema()
+	root := schemaOf(table)
+	root.AllOf = formatRules(table)
 	root.Dialect, root.Title = "https://json-schema.org/draft/2020-12/schema", "Squall world"
 	root.Description = "Each key's type and range. Squall also checks rules that span keys, such as that a preset exists."
 	return b.addJSON("world.schema.json", root)
@@ -38,6 +42,10 @@ type schema struct {
 	MaxKeys     int                `json:"maxProperties,omitempty"`
 	OtherKeys   any                `json:"additionalProperties,omitempty"`
 	Keys        map[string]*schema `json:"properties,omitempty"`
+	AllOf       []*schema          `json:"allOf,omitempty"`
+	If          *schema            `json:"if,omitempty"`
+	Then        *schema            `json:"then,omitempty"`
+	Not         *schema            `json:"not,omitempty"`
 }
 
 // schemaOf describes a row. It allows the short forms that a document may use, but only the canonical letter case.
@@ -117,4 +125,56 @@ func (s *schema) constrain(p *param.Param) []string {
 		return []string{"object"}
 	}
 	return []string{"string"}
+}
+
+// formatRules returns a rule for each older format, which keeps newer keys out of its documents.
+func formatRules(table *param.Param) []*schema {
+	var rules []*schema
+	for format := param.FirstFormat; format < table.NewestFormat(); format++ {
+		hasFormat := &schema{Keys: map[string]*schema{"format": {Enum: []any{format}}}}
+		rules = append(rules, &schema{If: hasFormat, Then: limitsIn(format, table)})
+	}
+	return rules
+}
+
+// limitsIn returns what an older format forbids in a row's value.
+func limitsIn(format int, p *param.Param) *schema {
+	s := &schema{}
+	switch {
+	case p.Format > format:
+		s.Description = fmt.Sprintf("Needs format %d.", p.Format)
+		s.Enum = unusedValues(p)
+	case p.Kind == param.Choice:
+		s.Not = &schema{}
+		for _, choice := range p.Choices {
+			if p.ChoiceFormats[choice] > format {
+				s.Not.Enum = append(s.Not.Enum, choice)
+			}
+		}
+	case p.Kind == param.List:
+		s.Items = limitsIn(format, p.Item)
+	case p.Kind == param.Map:
+		s.OtherKeys = limitsIn(format, p.Item)
+	case p.Kind == param.Object:
+		s.Keys = map[string]*schema{}
+		for _, field := range p.Fields {
+			if field.NewestFormat() > format {
+				s.Keys[field.Key] = limitsIn(format, field)
+			}
+		}
+	}
+	return s
+}
+
+// unusedValues lists the values that mean the same as leaving the key out.
+func unusedValues(p *param.Param) []any {
+	switch p.Kind {
+	case param.Object:
+		return []any{nil}
+	case param.List:
+		return []any{nil, []any{}}
+	case param.Map:
+		return []any{nil, map[string]any{}}
+	}
+	return []any{nil, p.Default}
 }

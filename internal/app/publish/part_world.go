@@ -1,8 +1,10 @@
 package publish
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/pack"
 )
 
@@ -35,4 +37,13 @@ func buildWorld(b *builder) error {
 		b.add(path, data)
 	}
 	return b.creditRecordings()
+}
+
+// RuntimeNotice tells the author that games need a newer runtime for the world. It is empty for a
+// world that every runtime reads.
+func RuntimeNotice(world *weather.World) string {
+	if world.Format() == weather.Format {
+		return ""
+	}
+	return fmt.Sprintf("This world needs a runtime that reads format %d. Update Squall in games built with an older one.", world.Format())
 }

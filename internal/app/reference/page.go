@@ -31,7 +31,7 @@ func page() []byte {
 func writeObject(out *bytes.Buffer, path string, object *param.Param) {
 	out.WriteString("\n| key | label | values | default | meaning |\n|---|---|---|---|---|\n")
 	for _, row := range object.Fields {
-		fmt.Fprintf(out, "| `%s` | %s | %s | %s | %s |\n", row.Key, row.Label, values(row, path), defaultOf(row), row.Help)
+		fmt.Fprintf(out, "| `%s` | %s | %s | %s | %s |\n", row.Key, row.Label, values(row, path), defaultOf(row), meaning(row))
 	}
 	for _, row := range object.Fields {
 		inner, innerPath := objectIn(row, path)
@@ -105,6 +105,20 @@ func values(row *param.Param, path string) string {
 		return count + ", each " + values(row.Item, path)
 	}
 	return "text"
+}
+
+// meaning returns the row's help, with the formats that it and its choices need.
+func meaning(row *param.Param) string {
+	text := row.Help
+	if row.Format > param.FirstFormat {
+		text += fmt.Sprintf(" Needs format %d.", row.Format)
+	}
+	for _, choice := range row.Choices {
+		if format := row.ChoiceFormats[choice]; format > param.FirstFormat {
+			text += fmt.Sprintf(" `%s` needs format %d.", choice, format)
+		}
+	}
+	return text
 }
 
 func defaultOf(row *param.Param) string {

@@ -17,7 +17,7 @@ func (d *dice) roll(path string) object { return d.fill(weather.Schema().Find(pa
 // world returns a valid document, and the files that it needs.
 func (d *dice) world() (doc object, assets map[string][]byte) {
 	d.presets = append(weather.BuiltInPresets(), "storm", "storm", "own")
-	doc = object{"format": weather.Format, "presets": object{"own": d.roll("presets"), oneOf(d, d.presets...): d.roll("presets")}}
+	doc = object{"format": weather.NewestFormat(), "presets": object{"own": d.roll("presets"), oneOf(d, d.presets...): d.roll("presets")}}
 	if !d.oneIn(4) {
 		doc["climate"] = d.climate()
 	}

@@ -79,6 +79,9 @@ type row struct {
 	Required  bool     `json:"required,omitempty"`
 	Optional  bool     `json:"optional,omitempty"`
 	Absent    bool     `json:"absent,omitempty"`
+
+	Format        int            `json:"format,omitempty"`
+	ChoiceFormats map[string]int `json:"choiceFormats,omitempty"`
 }
 
 var kindNames = map[param.Kind]string{
@@ -89,11 +92,15 @@ var kindNames = map[param.Kind]string{
 
 // rowOf converts the row that describes a Go type.
 func rowOf(p *param.Param, typ reflect.Type) *row {
-	r := &row{Key: p.Key, Kind: kindNames[p.Kind], Min: p.Min, Max: p.Max, Default: p.Default, Shorthand: p.Shorthand, Required: p.Required, Optional: p.Optional}
+	r := &row{
+		Key: p.Key, Kind: kindNames[p.Kind], Min: p.Min, Max: p.Max, Default: p.Default,
+		Shorthand: p.Shorthand, Required: p.Required, Optional: p.Optional,
+		Absent: typ.Kind() == reflect.Pointer, Format: p.Format, ChoiceFormats: p.ChoiceFormats,
+	}
 	if p.Kind != param.Vector {
 		r.Choices = p.Choices
 	}
-	if r.Absent = typ.Kind() == reflect.Pointer; r.Absent {
+	if r.Absent {
 		typ = typ.Elem()
 	}
 	if p.Item != nil {

@@ -15,7 +15,7 @@ for (const [document, message] of [
   [onePlace({ volumes: [{ cycle: {} }] }), "cycle: is refused"],
   [onePlace({ volumes: [{ position: [1, 2] }] }), "has 2 entries and needs 3"],
   [onePlace({ occasions: [{ preset: "snow", from: "02-30", to: "03-01" }] }), 'occasions[0]: "02-30" is not a date'],
-  [{ format: 2, tides: 1 }, "format: 2 is newer"],
+  [{ format: 99, tides: 1 }, "format: 99 is newer"],
   [{ format: 1 }, "places: this key is required"],
   ['{"format": 1,}', "not JSON"],
   [null, "where an object should be"],
