@@ -15,11 +15,11 @@ var seeThrough = gpu.State{DepthFunc: gl.LEQUAL, Blend: true}
 // surfacePass draws the scene. Solid surfaces go to the geometry buffer, which
 // is kept while the camera is still, and are lit from there.
 type surfacePass struct {
-	key       geometryKey
-	mirrorKey mirrorKey
+	key            geometryKey
+	reflectionsKey reflectionsKey
 }
 
-type mirrorKey struct {
+type reflectionsKey struct {
 	geometry geometryKey
 	setting  frameBlock
 }
@@ -44,21 +44,21 @@ func (p *surfacePass) drawSolid(d *gpu.Device, s *shot, t *targets, m *meshes) {
 		var nothing [4]uint32
 		gl.ClearBufferuiv(gl.COLOR, 0, &nothing[0])
 		m.draw(d, m.solid, style)
-		if s.detail.Creases {
-			t.creases[0].Begin(gpu.State{})
-			d.Fill("creases.frag", nil, s.qualityDefine())
-			blur(d, t.creases, 0.8)
+		if s.detail.SSAO {
+			t.ssao[0].Begin(gpu.State{})
+			d.Fill("ssao.frag", nil, s.qualityDefine())
+			blur(d, t.ssao, 0.8)
 		}
 	}
-	if s.wet() && changed(&p.mirrorKey, mirrorKey{p.key, s.setting()}) {
-		t.mirror.Begin(gpu.State{})
+	if s.wet() && changed(&p.reflectionsKey, reflectionsKey{p.key, s.setting()}) {
+		t.reflections.Begin(gpu.State{})
 		var nothing [4]float32
 		gl.ClearBufferfv(gl.COLOR, 0, &nothing[0])
-		d.FillPart("horizon.vert", "mirror.frag", nil, s.qualityDefine(), "BELOW_HORIZON")
+		d.FillPart("horizon.vert", "reflections.frag", nil, s.qualityDefine(), "BELOW_HORIZON")
 	}
 	t.hdr.Begin(gpu.State{DepthFunc: gl.GREATER})
 	d.Fill("solid.frag", nil, append(s.surfaceDefines(),
-		defineIf(s.detail.Creases, "CREASES"), defineIf(s.wet(), "MIRROR"))...)
+		defineIf(s.detail.SSAO, "SSAO"), defineIf(s.wet(), "REFLECTIONS"))...)
 }
 
 func (p *surfacePass) drawBlended(d *gpu.Device, s *shot, t *targets, m *meshes) {
@@ -66,7 +66,7 @@ func (p *surfacePass) drawBlended(d *gpu.Device, s *shot, t *targets, m *meshes)
 	state.Cull = true
 	t.hdr.Begin(state)
 	m.draw(d, m.blendedFarToNear(s.Camera.Eye), meshStyle{
-		fragment:  "glass.frag",
+		fragment:  "blended.frag",
 		defines:   s.surfaceDefines(),
 		transform: s.uniforms.ViewProjection,
 		state:     state,

@@ -4,8 +4,8 @@
 #include "lamps.glsl"
 #include "shadow.glsl"
 uniform sampler2D occlusionMap;
-uniform sampler2D creases;
-uniform sampler2D mirror;
+uniform sampler2D ssao;
+uniform sampler2D reflections;
 
 // How much of the sky a surface sees.
 float skySeen(vec3 position, vec3 normal) {
@@ -40,8 +40,8 @@ vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
 #else
 	float seen = 0.9;
 #endif
-#ifdef CREASES
-	seen *= 0.3 + 0.7 * square(textureLod(creases, pixel / frame.resolution, 0.0).r);
+#ifdef SSAO
+	seen *= 0.3 + 0.7 * square(textureLod(ssao, pixel / frame.resolution, 0.0).r);
 #endif
 	vec3 key = light.key;
 #ifdef SHADOW
@@ -70,15 +70,15 @@ vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
 
 	vec3 bounce = reflect(view, s.normal);
 	float grazing = 1.0 - saturate(-dot(view, s.normal)), gloss = square(1.0 - s.roughness);
-	// Water mirrors more than is true, so that it reads from above as well.
+	// Water reflects more than is true, so that it reads from above as well.
 	float fresnel = mix(0.03 + 0.9 * square(square(grazing)) * grazing, 0.2 + 0.8 * square(grazing), max(0.7 * water.x, water.y)) * gloss;
 	vec3 reflected = saturated(skyReflection(bounce), mix(frame.reflectionSaturation, sqrt(frame.reflectionSaturation) * 1.2, water.x)) * seen;
 	// The weather has dimmed the sky already, so water gives up less of it than dry things do.
 	reflected *= mix(frame.reflectionScale, sqrt(sqrt(frame.reflectionScale)) * 1.3, water.x);
-#ifdef MIRROR
+#ifdef REFLECTIONS
 	// A tilt of the water slides its picture, mostly up and down.
 	vec2 slide = vec2(0.35 * dot(s.normal.xz, frame.right.xz), 0.8 * dot(s.normal.xz, view.xz)) / frame.pixelSize;
-	vec4 scene = textureLod(mirror, (pixel + slide) / frame.resolution, 0.0) * ease(0.2, 0.5, water.x) * ease(0.9, 0.97, s.normal.y);
+	vec4 scene = textureLod(reflections, (pixel + slide) / frame.resolution, 0.0) * ease(0.2, 0.5, water.x) * ease(0.9, 0.97, s.normal.y);
 	reflected = reflected * (1.0 - scene.a) + scene.rgb;
 #endif
 	glint += (light.above + 0.5 * diffuse) * 0.11 * water.z;

@@ -26,27 +26,27 @@ export class SurfacePass {
       targets.geometry.clearDepth();
       device.gl.clearBufferuiv(device.gl.COLOR, 0, [0, 0, 0, 0]);
       meshes.draw(meshes.solid, { fragment: "geometry.frag", transform, nightGlow, state: { depth: "LESS", depthWrite: true, cull: true } });
-      if (detail.creases) {
-        targets.creases[0].begin();
-        device.fill("creases.frag", [defines.quality]);
-        blur(device, targets.creases, 0.8);
+      if (detail.ssao) {
+        targets.ssao[0].begin();
+        device.fill("ssao.frag", [defines.quality]);
+        blur(device, targets.ssao, 0.8);
       }
     }
     if (shot.wet) {
-      targets.mirror.begin();
+      targets.reflections.begin();
       device.gl.clearBufferfv(device.gl.COLOR, 0, [0, 0, 0, 0]);
-      device.use("horizon.vert", "mirror.frag", [defines.quality, "BELOW_HORIZON"]);
+      device.use("horizon.vert", "reflections.frag", [defines.quality, "BELOW_HORIZON"]);
       device.drawVertices(3);
     }
     targets.hdr.begin({ depth: "GREATER" });
-    device.fill("solid.frag", [...shot.surfaceDefines, detail.creases && "CREASES", shot.wet && "MIRROR"]);
+    device.fill("solid.frag", [...shot.surfaceDefines, detail.ssao && "SSAO", shot.wet && "REFLECTIONS"]);
   }
 
   /** @type {(shot: Shot, targets: Targets, meshes: Meshes) => void} */
   drawBlended(shot, targets, meshes) {
     targets.hdr.begin();
     meshes.draw(meshes.blendedFarToNear(shot.eye), {
-      fragment: "glass.frag", defines: shot.surfaceDefines, transform: shot.uniforms.viewProjection, nightGlow: shot.nightGlow, state: { ...seeThrough, cull: true },
+      fragment: "blended.frag", defines: shot.surfaceDefines, transform: shot.uniforms.viewProjection, nightGlow: shot.nightGlow, state: { ...seeThrough, cull: true },
     });
   }
 }

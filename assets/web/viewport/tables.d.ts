@@ -9,8 +9,8 @@ export interface Detail {
   cloudShrink: number;
   lamps: number;
   glowBlurs: number;
-  mirrorShrink: number;
-  creases: boolean;
+  reflectionShrink: number;
+  ssao: boolean;
 }
 
 export const details: Record<Quality, Detail>;

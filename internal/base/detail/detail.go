@@ -13,17 +13,17 @@ type Level struct {
 	CloudShrink int `json:"cloudShrink"`
 	Lamps       int `json:"lamps"`
 	GlowBlurs   int `json:"glowBlurs"`
-	// MirrorShrink is how many times smaller than the scene reflections are drawn.
-	MirrorShrink int `json:"mirrorShrink"`
-	// Creases asks for screen-space occlusion.
-	Creases bool `json:"creases"`
+	// ReflectionShrink is how many times smaller than the scene reflections are drawn.
+	ReflectionShrink int `json:"reflectionShrink"`
+	// SSAO asks for screen-space occlusion.
+	SSAO bool `json:"ssao"`
 }
 
 var levels = map[weather.Quality]Level{
-	weather.Performance: {Percent: 60, ShadowSide: 1024, CloudShrink: 6, Lamps: 4, GlowBlurs: 1, MirrorShrink: 4},
-	weather.Balanced:    {Percent: 75, ShadowSide: 1536, CloudShrink: 4, Lamps: 8, GlowBlurs: 1, MirrorShrink: 4},
-	weather.High:        {Percent: 100, ShadowSide: 2048, CloudShrink: 3, Lamps: 16, GlowBlurs: 2, MirrorShrink: 3, Creases: true},
-	weather.Ultra:       {Percent: 200, ShadowSide: 4096, CloudShrink: 1, Lamps: 16, GlowBlurs: 3, MirrorShrink: 2, Creases: true},
+	weather.Performance: {Percent: 60, ShadowSide: 1024, CloudShrink: 6, Lamps: 4, GlowBlurs: 1, ReflectionShrink: 4},
+	weather.Balanced:    {Percent: 75, ShadowSide: 1536, CloudShrink: 4, Lamps: 8, GlowBlurs: 1, ReflectionShrink: 4},
+	weather.High:        {Percent: 100, ShadowSide: 2048, CloudShrink: 3, Lamps: 16, GlowBlurs: 2, ReflectionShrink: 3, SSAO: true},
+	weather.Ultra:       {Percent: 200, ShadowSide: 4096, CloudShrink: 1, Lamps: 16, GlowBlurs: 3, ReflectionShrink: 2, SSAO: true},
 }
 
 // Of returns the level of a quality.

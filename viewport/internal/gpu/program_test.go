@@ -36,7 +36,7 @@ func TestShadersCompileForDesktopAndWeb(t *testing.T) {
 		{"QUALITY 0", "LAMPS 0", "SAMPLES 1", "BOXES 0"},
 		{"QUALITY 1", "LAMPS 2", "SAMPLES 1", "BOXES 0", "RAIN", "IMAGES"},
 		{"QUALITY 2", "LAMPS 0", "SAMPLES 1", "BOXES 0", "SPLASH"},
-		{"QUALITY 3", "LAMPS 4", "SAMPLES 2", "BOXES 4", "FOOTPRINTS 2", "SHADOW", "WET", "SNOW", "MIRROR", "SPOTS", "CREASES", "NIGHT", "BEAMS", "GLOW",
+		{"QUALITY 3", "LAMPS 4", "SAMPLES 2", "BOXES 4", "FOOTPRINTS 2", "SHADOW", "WET", "SNOW", "REFLECTIONS", "SPOTS", "SSAO", "NIGHT", "BEAMS", "GLOW",
 			"MASK", "BASE_MAP", "EMISSIVE_MAP"},
 	}
 	stages := map[string]uint32{".vert": gl.VERTEX_SHADER, ".frag": gl.FRAGMENT_SHADER}
