@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -33,7 +34,7 @@ const (
 	// chunkSize keeps values small, because bbolt rewrites a value whenever its neighbour
 	// changes. It leaves room for the key within 16 pages.
 	chunkSize = 64<<10 - 128
-	// batchChunks bounds a transaction, which bbolt holds in memory.
+	// batchChunks bounds a transaction, which bbolt holds in memory, and a read that holds the lock.
 	batchChunks = 64
 )
 
@@ -50,26 +51,41 @@ func sortedBlobs[V any](set map[Blob]V) []Blob {
 }
 
 // chunks visits the chunks of b from one index up to another, and reports whether all were there.
+// It reads a batch at a time.
 func (r records) chunks(in section, b Blob, from, to int, visit pages.Visitor) bool {
-	r(b.key(in, from), b.key(in, to-1), func(key, value []byte) {
-		if bytes.Equal(key, b.key(in, from)) {
-			visit(key, value)
-			from++
+	for next := from; next < to; {
+		end := min(next+batchChunks, to)
+		r(b.key(in, next), b.key(in, end-1), func(key, value []byte) {
+			if bytes.Equal(key, b.key(in, next)) {
+				visit(key, value)
+				next++
+			}
+		})
+		if next < end {
+			return false
 		}
-	})
-	return from == to
+	}
+	return true
 }
 
 // holds reports whether every chunk of b is sound.
 func (r records) holds(in section, b Blob) bool {
-	return r.chunks(in, b, 0, b.chunks(), func(_, _ []byte) {})
+	ignore := func(_, _ []byte) {}
+	// The last chunk comes first, since an asset that is still being written lacks it.
+	last := max(b.chunks()-1, 0)
+	return r.chunks(in, b, last, b.chunks(), ignore) && r.chunks(in, b, 0, last, ignore)
 }
 
 // blob returns the bytes of b if all of them are there and match its hash.
 func (r records) blob(in section, b Blob) (data []byte, sound bool) {
 	data = make([]byte, 0, min(max(b.Size, 0), MaxAssetSize))
-	r.chunks(in, b, 0, b.chunks(), func(_, value []byte) { data = append(data, value...) })
-	return slices.Clip(data), BlobOf(data) == b
+	hash := sha256.New()
+	r.chunks(in, b, 0, b.chunks(), func(_, value []byte) {
+		data = append(data, value...)
+		hash.Write(value)
+	})
+	found := Blob{hex.EncodeToString(hash.Sum(nil)), len(data)}
+	return slices.Clip(data), found == b
 }
 
 func (w *writer) putChunks(in section, b Blob, data []byte, from, to int) {
@@ -97,11 +113,13 @@ func (s *Store) PutAsset(data []byte) (Blob, error) {
 	}
 	b := BlobOf(data)
 	s.mu.Lock()
-	present := s.records().holds(assetSection, b)
-	s.put[b]++
+	s.pending[b]++
 	s.mu.Unlock()
+	if s.sharedRecords(context.Background()).holds(assetSection, b) {
+		return b, nil
+	}
 	var begunIn *file
-	for from := 0; !present && from < b.chunks(); from += batchChunks {
+	for from := 0; from < b.chunks(); from += batchChunks {
 		if from > 0 {
 			runtime.GC() // or the batches' garbage would grow as large as the asset
 		}
@@ -119,21 +137,22 @@ func (s *Store) PutAsset(data []byte) (Blob, error) {
 	return b, nil
 }
 
-// Asset returns the bytes of an asset.
-func (s *Store) Asset(b Blob) ([]byte, error) {
+// Asset returns the bytes of an asset. Other calls go ahead while a large one is read.
+func (s *Store) Asset(b Blob) ([]byte, error) { return s.AssetContext(context.Background(), b) }
+
+// AssetContext is [Store.Asset] that stops when ctx ends, with its error.
+func (s *Store) AssetContext(ctx context.Context, b Blob) ([]byte, error) {
+	data, sound := s.sharedRecords(ctx).blob(assetSection, b)
+	if sound {
+		return data, nil
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	data, err := s.readBlob(assetSection, b, "an asset")
-	if err != nil && slices.Contains(s.head.Lost, b) {
+	if slices.Contains(s.head.Lost, b) {
 		return nil, refusal(s.file.path, ErrDamaged, "this asset could not be rescued, so import it again")
 	}
-	return data, err
-}
-
-func (s *Store) readBlob(in section, b Blob, what string) ([]byte, error) {
-	data, sound := s.records().blob(in, b)
-	if !sound {
-		return nil, s.unreadable(what)
-	}
-	return data, nil
+	return nil, s.unreadable("an asset")
 }

@@ -48,11 +48,12 @@ func (s *Store) catalog() (catalog, error) {
 func (s *Store) changeCatalog(apply func(*writer, *catalog)) error {
 	return s.change(func(w *writer, h *head) error {
 		c, err := s.catalog()
-		if err == nil {
-			apply(w, &c)
-			h.Catalog = w.replaceBlob(catalogSection, h.Catalog, encode(c))
+		if err != nil {
+			return err
 		}
-		return err
+		apply(w, &c)
+		h.Catalog = w.replaceBlob(catalogSection, h.Catalog, encode(c))
+		return nil
 	})
 }
 
@@ -86,9 +87,9 @@ func (s *Store) Note(name string) ([]byte, error) {
 	if !listed {
 		return nil, err
 	}
-	data, err := s.readBlob(noteSection, b, fmt.Sprintf("the note %q", name))
-	if err != nil {
-		return nil, err
+	data, sound := s.records().blob(noteSection, b)
+	if !sound {
+		return nil, s.unreadable(fmt.Sprintf("the note %q", name))
 	}
 	return data[min(len(notePrefix(name)), len(data)):], nil
 }

@@ -4,8 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-
-	bolt "go.etcd.io/bbolt"
+	"strings"
 
 	"github.com/squall/squall/internal/base/atomicfile"
 )
@@ -24,12 +23,18 @@ type contents struct {
 
 // gather collects what belongs to a head, whose two worlds are already known.
 func gather(source records, h head, current, saved version) *contents {
+	c := outline(source, h, current, saved)
+	c.checkAssets(nil)
+	return c
+}
+
+// outline is [gather] without the long part: it lists the assets, and does not read them.
+func outline(source records, h head, current, saved version) *contents {
 	c := &contents{source: source, head: h, current: current, saved: saved, wanted: map[Blob]string{}}
 	c.gatherSteps()
 	c.gatherCatalog()
 	c.want(saved.State)
 	c.want(current.State)
-	c.checkAssets()
 	return c
 }
 
@@ -72,17 +77,20 @@ func (c *contents) gatherSteps() {
 	if newest < h.Newest {
 		c.losef("the undone steps from %d on", newest+1)
 	}
-	if h.Oldest, h.Newest = oldest, newest; h.SavedAt > newest {
+	h.Oldest, h.Newest = oldest, newest
+	if h.SavedAt > newest {
 		h.SavedAt = noStep
 	}
 }
 
 func (c *contents) gatherCatalog() {
 	var sound bool
-	if c.catalog, sound = c.source.catalog(c.head); !sound {
+	c.catalog, sound = c.source.catalog(c.head)
+	if !sound {
 		c.losef("the latest list of releases and notes")
 		for _, earlier := range c.source.heads(c.head.Project) {
-			if c.catalog, sound = c.source.catalog(earlier); sound {
+			c.catalog, sound = c.source.catalog(earlier)
+			if sound {
 				break
 			}
 		}
@@ -104,23 +112,35 @@ func (c *contents) gatherCatalog() {
 	})
 }
 
-func (c *contents) checkAssets() {
-	known := c.head.Lost
+// checkAssets reads each wanted asset that has not been copied already, and gives up those that are not whole.
+func (c *contents) checkAssets(copied map[Blob]bool) {
+	reported := c.head.Lost
 	c.head.Lost = nil
 	for _, b := range sortedBlobs(c.wanted) {
-		if c.source.holds(assetSection, b) {
+		if copied[b] || c.source.holds(assetSection, b) {
 			continue
 		}
-		switch name := c.wanted[b]; {
-		case slices.Contains(known, b):
-		case name == "":
-			c.losef("an asset that only the history uses")
-		default:
-			c.losef("the asset %s", name)
+		if !slices.Contains(reported, b) {
+			c.losef("%s", describeAsset(c.wanted[b]))
 		}
 		c.head.Lost = append(c.head.Lost, b)
 		delete(c.wanted, b)
 	}
+}
+
+func describeAsset(name string) string {
+	if name == "" {
+		return "an asset that only the history uses"
+	}
+	return "the asset " + name
+}
+
+// whole returns an error that lists what the project at path has lost, if anything.
+func (c *contents) whole(path string) error {
+	if len(c.lost) > 0 {
+		return damaged(path, "it has lost "+strings.Join(c.lost, ", "))
+	}
+	return nil
 }
 
 // size estimates the file that c would make.
@@ -149,51 +169,10 @@ func (c *contents) eachBlob(visit func(section, Blob)) {
 
 // write makes a new file beside path, and has place move it there.
 func (c *contents) write(path string, place func(*atomicfile.Draft) error) error {
-	draft, err := atomicfile.New(path)
+	d, err := newDraft(path)
 	if err != nil {
 		return err
 	}
-	defer draft.Discard()
-	f, err := lock(draft.Name(), bolt.Options{NoSync: true}) // The draft is synced once, as it is placed.
-	if err != nil {
-		return atomicfile.Explain(path, err)
-	}
-	f.path = path
-	err = c.fill(f)
-	if closeErr := f.close(); err == nil {
-		err = atomicfile.Explain(path, closeErr)
-	}
-	if err != nil {
-		return err
-	}
-	return place(draft)
-}
-
-func (c *contents) fill(f *file) (err error) {
-	c.eachBlob(func(in section, b Blob) {
-		for from := 0; err == nil && from < b.chunks(); from += batchChunks {
-			err = f.update(func(w *writer) error {
-				to := min(from+batchChunks, b.chunks())
-				if !c.source.chunks(in, b, from, to, w.put) {
-					return damaged(f.path, "a record became unreadable while it was being copied")
-				}
-				return nil
-			})
-		}
-	})
-	if err != nil {
-		return err
-	}
-	return f.update(func(w *writer) error {
-		h := c.head
-		h.Base, h.Patches, h.Sum = w.replaceBlob(worldSection, Blob{}, c.current.text), nil, checksum(c.current.text)
-		h.Saved = w.replaceBlob(savedSection, Blob{}, c.saved.text)
-		h.Catalog = w.replaceBlob(catalogSection, Blob{}, encode(c.catalog))
-		for number := h.Oldest + 1; number <= h.Newest; number++ {
-			w.put(stepKey(number), encode(c.steps[number]))
-		}
-		w.put(headKey, encode(h))
-		w.put(formatKey, encode(currentFormat()))
-		return nil
-	})
+	defer d.discard()
+	return d.finish(c, place)
 }

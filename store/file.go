@@ -81,7 +81,9 @@ func readOnly(path string) error {
 
 func lock(path string, options bolt.Options) (*file, error) {
 	f := &file{path: path}
-	options.Timeout, options.PageSize, options.NoStatistics = lockWait, pages.Size, true
+	options.Timeout = lockWait
+	options.PageSize = pages.Size
+	options.NoStatistics = true
 	options.OpenFile = func(name string, flag int, _ os.FileMode) (handle *os.File, err error) {
 		f.handle, err = os.OpenFile(name, flag&^os.O_CREATE, 0)
 		return f.handle, err
@@ -182,10 +184,11 @@ func (f *file) untouched() bool {
 	return err == nil && now.Same(f.pages)
 }
 
-// audit checks every page and every checksum.
-func (f *file) audit() error {
+// audit checks all that bbolt relies on when it writes, and every checksum but the assets'.
+// Its cost hardly depends on their size.
+func audit(commit pages.File) error {
 	broken := 0
-	err := f.pages.Audit(func(key, sealed []byte) {
+	err := commit.AuditKeysOf(bucketNames[assetSection], func(key, sealed []byte) {
 		if _, sound := unseal(key, sealed); !sound {
 			broken++
 		}

@@ -26,7 +26,8 @@ func versionOf(state State) version {
 	assets := map[string]Blob{}
 	maps.Copy(assets, state.Assets)
 	text := slices.Concat(encode(assets), []byte{'\n'}, state.World)
-	return version{State{text[len(text)-len(state.World):], assets}, text}
+	world := text[len(text)-len(state.World):]
+	return version{State{world, assets}, text}
 }
 
 func parseVersion(text []byte) (v version, sound bool) {
@@ -77,12 +78,14 @@ func (h *head) advance(w *writer, next version, patch delta.Delta) {
 		size += len(p)
 	}
 	if size > maxPatchBytes {
-		h.Base, h.Patches = w.replaceBlob(worldSection, h.Base, next.text), nil
+		h.Base = w.replaceBlob(worldSection, h.Base, next.text)
+		h.Patches = nil
 	}
 }
 
 func (h *head) save(w *writer, current version) {
-	h.Saved, h.SavedAt = w.replaceBlob(savedSection, h.Saved, current.text), h.Cursor
+	h.Saved = w.replaceBlob(savedSection, h.Saved, current.text)
+	h.SavedAt = h.Cursor
 }
 
 func (r records) current(h head) (version, bool) {
@@ -92,7 +95,8 @@ func (r records) current(h head) (version, bool) {
 	}
 	for _, patch := range h.Patches {
 		var err error
-		if text, err = patch.Apply(text); err != nil {
+		text, err = patch.Apply(text)
+		if err != nil {
 			return version{}, false
 		}
 	}

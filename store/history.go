@@ -110,7 +110,8 @@ func (s *Store) Commit(label string, state State) error {
 	if err := s.prepare(); err != nil {
 		return err
 	}
-	before, added := s.head, onlyIn(next.State, s.current.State)
+	before := s.head
+	added := onlyIn(next.State, s.current.State)
 	made := step{
 		Label:  label,
 		Time:   time.Now().Unix(),
@@ -123,25 +124,27 @@ func (s *Store) Commit(label string, state State) error {
 			h.SavedAt = noStep
 		}
 		h.Cursor++
-		h.Newest, h.Oldest = h.Cursor, max(h.Oldest, h.Cursor-s.maxSteps)
+		h.Newest = h.Cursor
+		h.Oldest = max(h.Oldest, h.Cursor-s.maxSteps)
 		made.After = h.Sum
 		w.put(stepKey(h.Cursor), encode(made))
-		dropped(before, *h, func(number int) { w.delete(stepKey(number)) })
+		eachDroppedStep(before, *h, func(number int) { w.delete(stepKey(number)) })
 	})
 	if err == nil {
 		for _, b := range added { // The history keeps them from now on.
-			if s.put[b]--; s.put[b] <= 0 {
-				delete(s.put, b)
+			s.pending[b]--
+			if s.pending[b] <= 0 {
+				delete(s.pending, b)
 			}
 		}
 		s.steps[s.head.Cursor] = made
-		dropped(before, s.head, func(number int) { delete(s.steps, number) })
+		eachDroppedStep(before, s.head, func(number int) { delete(s.steps, number) })
 	}
 	return err
 }
 
-// dropped visits the steps that were kept before and no longer are.
-func dropped(before, after head, visit func(number int)) {
+// eachDroppedStep visits the steps that were kept before and no longer are.
+func eachDroppedStep(before, after head, visit func(number int)) {
 	for number := before.Oldest + 1; number <= after.Oldest; number++ {
 		visit(number)
 	}
@@ -190,15 +193,15 @@ func (s *Store) versionAt(position int) (version, error) {
 	if err := s.loadSteps(min(at, position)+1, max(at, position)); err != nil {
 		return version{}, err
 	}
-	v, sound := travel(s.steps, s.current, at, position)
+	v, sound := applySteps(s.steps, s.current, at, position)
 	if !sound {
 		return version{}, s.unreadable(fmt.Sprintf("the history up to step %d", position))
 	}
 	return v, nil
 }
 
-// travel takes a version from one position to another, and checks that it arrives whole.
-func travel(steps map[int]step, from version, at, position int) (version, bool) {
+// applySteps takes a version from one position to another, and checks that it arrives whole.
+func applySteps(steps map[int]step, from version, at, position int) (version, bool) {
 	text, want := from.text, checksum(from.text)
 	var err error
 	for ; err == nil && at > position; at-- {
@@ -226,20 +229,29 @@ func (s *Store) moveTo(next version, patch delta.Delta, move func(*writer, *head
 	if err != nil {
 		return err
 	}
-	if s.current = next; s.mode == SaveAtOnce {
+	s.current = next
+	if s.mode == SaveAtOnce {
 		s.saved = next
 	}
 	return nil
 }
 
-// Save makes the current state the saved one, and when a backup is due, refreshes that and compacts a wasteful file.
+// Save makes the current state the saved one. If that changed anything, it then calls [Store.BackUpIfDue].
 func (s *Store) Save() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.save()
+	unsaved := s.Status().Unsaved
+	if err := s.SaveWithoutBackup(); err != nil {
+		return err
+	}
+	if unsaved {
+		s.BackUpIfDue()
+	}
+	return nil
 }
 
-func (s *Store) save() error {
+// SaveWithoutBackup makes the current state the saved one. It is one transaction, as quick as an edit.
+func (s *Store) SaveWithoutBackup() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	if !s.unsaved() {
 		return s.writable()
 	}
@@ -254,15 +266,5 @@ func (s *Store) save() error {
 		return err
 	}
 	s.saved = s.current
-	if s.backupDue() {
-		c := s.contents()
-		if err := s.backUp(c); err != nil {
-			s.notices = append(s.notices, fmt.Sprintf("The project is saved, but its backup is not: %v.", err))
-		} else if s.wasteful(c) {
-			if err := s.replace(c); err != nil {
-				s.notices = append(s.notices, fmt.Sprintf("The project is saved, but could not be compacted: %v.", err))
-			}
-		}
-	}
 	return nil
 }

@@ -40,14 +40,18 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 func checksum(data []byte) uint32 { return crc32.Checksum(data, castagnoli) }
 
+// seal returns a value with its checksum after it.
 func seal(key, value []byte) []byte {
-	return binary.BigEndian.AppendUint32(append(make([]byte, 0, len(value)+sealSize), value...),
-		crc32.Update(checksum(key), castagnoli, value))
+	sealed := make([]byte, 0, len(value)+sealSize)
+	sealed = append(sealed, value...)
+	return binary.BigEndian.AppendUint32(sealed, recordChecksum(key, value))
 }
+
+func recordChecksum(key, value []byte) uint32 { return crc32.Update(checksum(key), castagnoli, value) }
 
 func unseal(key, sealed []byte) (value []byte, sound bool) {
 	n := len(sealed) - sealSize
-	if n < 0 || binary.BigEndian.Uint32(sealed[n:]) != crc32.Update(checksum(key), castagnoli, sealed[:n]) {
+	if n < 0 || binary.BigEndian.Uint32(sealed[n:]) != recordChecksum(key, sealed[:n]) {
 		return nil, false
 	}
 	return sealed[:n:n], true
@@ -71,6 +75,20 @@ func recordsOf(file pages.File) records {
 	return func(from, to []byte, visit pages.Visitor) {
 		_ = file.Range(bucketNames[section(from[0])], from, to, onlySound(visit))
 	}
+}
+
+// all visits every record of a section.
+func (r records) all(in section, visit pages.Visitor) { r(in.key(nil), in.key([]byte{0xFF}), visit) }
+
+// allButAssets copies the small records into memory.
+func (r records) allButAssets() pool {
+	var found pool
+	for in := range bucketNames {
+		if in != assetSection {
+			r.all(in, found.add)
+		}
+	}
+	return found
 }
 
 // decodeAll returns every version of the JSON record at key.
@@ -104,11 +122,14 @@ func (w *writer) inBucket(key []byte, change func(*bolt.Bucket) error) {
 	if w.err != nil {
 		return
 	}
-	var bucket *bolt.Bucket
-	if bucket, w.err = w.tx.CreateBucketIfNotExists([]byte(bucketNames[section(key[0])])); w.err == nil {
-		bucket.FillPercent = 1 // Steps and chunks are appended, so room left in a page is never used.
-		w.err = change(bucket)
+	name := bucketNames[section(key[0])]
+	bucket, err := w.tx.CreateBucketIfNotExists([]byte(name))
+	if err != nil {
+		w.err = err
+		return
 	}
+	bucket.FillPercent = 1 // Steps and chunks are appended, so room left in a page is never used.
+	w.err = change(bucket)
 }
 
 func (w *writer) put(key, value []byte) {

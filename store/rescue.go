@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -40,11 +41,16 @@ func Rescue(path, to string) (Report, error) {
 
 	// A backup may have been left by another project of the same name, or by a later state of
 	// this one that an older copy has since replaced.
-	project, latest, known := "", uint64(0), false
+	var newest head
+	known := false // that no later head has been lost
 	if ownHeads := own.records().heads(""); len(ownHeads) > 0 {
-		project, latest, known = ownHeads[0].Project, ownHeads[0].Serial, headInUse(path)
+		newest = ownHeads[0]
+		known = headInUse(path)
 	}
-	heads := slices.DeleteFunc(source.heads(project), func(h head) bool { return known && h.Serial > latest })
+	heads := source.heads(newest.Project)
+	if known {
+		heads = slices.DeleteFunc(heads, func(h head) bool { return h.Serial > newest.Serial })
+	}
 	c := salvage(source, heads)
 	switch {
 	case c == nil && openErr != nil && !errors.Is(openErr, ErrDamaged):
@@ -59,12 +65,12 @@ func Rescue(path, to string) (Report, error) {
 
 // Rescue is the function [Rescue] for a project that is open, whose lock would keep that one out.
 func (s *Store) Rescue(to string) (Report, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.closed {
-		return Report{}, s.writable()
+	s.upkeep.Lock()
+	defer s.upkeep.Unlock()
+	if err := s.checkOpen(); err != nil {
+		return Report{}, err
 	}
-	return s.contents().rescueTo(to)
+	return s.sharedView(context.Background()).contents(nil).rescueTo(to)
 }
 
 func (c *contents) rescueTo(path string) (Report, error) {
@@ -100,14 +106,17 @@ func salvage(source records, heads []head) *contents {
 		case !hasCurrent && !hasSaved:
 			continue
 		case !hasCurrent:
-			current, h.Sum, h.Cursor = saved, checksum(saved.text), max(h.SavedAt, 0)
+			current = saved
+			h.Sum = checksum(saved.text)
+			h.Cursor = max(h.SavedAt, 0)
 			h.Oldest = min(h.Oldest, h.Cursor)
 			lost = append(lost, "the unsaved changes")
 		case !hasSaved:
 			if BlobOf(current.text) != h.Saved {
 				lost = append(lost, "the saved world (the current one is now saved)")
 			}
-			saved, h.SavedAt = current, h.Cursor
+			saved = current
+			h.SavedAt = h.Cursor
 		}
 		c := gather(source, h, current, saved)
 		c.lost = append(lost, c.lost...)
@@ -118,15 +127,15 @@ func salvage(source records, heads []head) *contents {
 
 // replay rebuilds the current version of h by way of the history, from any version that the heads still lead to.
 func (r records) replay(h head, heads []head) (version, bool) {
-	steps := gather(r, h, version{}, version{}).steps
+	steps := outline(r, h, version{}, version{}).steps
 	for _, from := range heads {
 		if saved, sound := r.saved(from); sound {
-			if v, sound := travel(steps, saved, from.SavedAt, h.Cursor); sound && checksum(v.text) == h.Sum {
+			if v, sound := applySteps(steps, saved, from.SavedAt, h.Cursor); sound && checksum(v.text) == h.Sum {
 				return v, true
 			}
 		}
 		if current, sound := r.current(from); sound {
-			if v, sound := travel(steps, current, from.Cursor, h.Cursor); sound && checksum(v.text) == h.Sum {
+			if v, sound := applySteps(steps, current, from.Cursor, h.Cursor); sound && checksum(v.text) == h.Sum {
 				return v, true
 			}
 		}
@@ -136,7 +145,10 @@ func (r records) replay(h head, heads []head) (version, bool) {
 
 // heads returns the heads of a project, or of any if it is "", newest first.
 func (r records) heads(project string) []head {
-	heads := slices.DeleteFunc(decodeAll[head](r, headKey), func(h head) bool { return project != "" && h.Project != project })
+	heads := decodeAll[head](r, headKey)
+	if project != "" {
+		heads = slices.DeleteFunc(heads, func(h head) bool { return h.Project != project })
+	}
 	slices.SortStableFunc(heads, func(a, b head) int { return cmp.Compare(b.Serial, a.Serial) })
 	return heads
 }
@@ -184,7 +196,7 @@ func scavenge(path string, handle *os.File) (pool, error) {
 	var upgraded pool
 	source := found.records().upgraded(format)
 	for in := range bucketNames {
-		source(in.key(nil), in.key([]byte{0xFF}), upgraded.add)
+		source.all(in, upgraded.add)
 	}
 	return upgraded, nil
 }

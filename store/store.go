@@ -3,7 +3,8 @@
 //
 // A change is on disk when its method returns, and a failed one leaves the last good state.
 // Every record has a checksum and is accounted for, so a read gives what was written or fails
-// with [ErrDamaged]. A Store is safe for concurrent use.
+// with [ErrDamaged]. A Store is safe for concurrent use, and edits go ahead while assets are read,
+// written, verified or copied.
 package store
 
 import (
@@ -36,14 +37,17 @@ type Store struct {
 	mode     Mode
 	maxSteps int
 
+	// upkeep lets one job on the whole file run at a time: verifying, copying or closing. It is taken before mu.
+	upkeep sync.Mutex
+
 	mu       sync.Mutex
 	file     *file
 	head     head
 	current  version
 	saved    version
 	steps    map[int]step // those read or written so far, by number
-	put      map[Blob]int // assets that a coming state may name, and how many such states there are
-	verified bool         // the whole file has been read and found sound
+	pending  map[Blob]int // assets that a coming state may name, and how many such states there are
+	checked  check        // how far the file is known to be sound
 	prepared bool         // bbolt may write to the file
 	changed  bool         // since it was opened or backed up
 	closed   bool
@@ -76,7 +80,13 @@ func Create(path string, world []byte, assets map[string][]byte) (*Store, error)
 		}
 	}
 	first := versionOf(state)
-	c := contents{head: head{Project: rand.Text(), Revision: 1}, current: first, saved: first, source: found.records(), wanted: map[Blob]string{}}
+	c := contents{
+		source:  found.records(),
+		head:    head{Project: rand.Text(), Revision: 1},
+		current: first,
+		saved:   first,
+		wanted:  map[Blob]string{},
+	}
 	c.want(state)
 	if err := c.write(path, (*atomicfile.Draft).Create); err != nil {
 		return nil, err
@@ -95,8 +105,9 @@ func Open(path string, mode Mode) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{mode: mode, maxSteps: MaxSteps, file: f, steps: map[int]step{}, put: map[Blob]int{}}
-	if err = s.load(); err == nil {
+	s := &Store{mode: mode, maxSteps: MaxSteps, file: f, steps: map[int]step{}, pending: map[Blob]int{}}
+	err = s.load()
+	if err == nil {
 		f.path, err = filepath.Abs(path)
 	}
 	if err != nil {
@@ -113,13 +124,15 @@ func (s *Store) load() error {
 		return s.unreadable("the list of its contents")
 	}
 	s.head = heads[0]
-	var sound bool
-	if s.current, sound = r.current(s.head); !sound {
+	current, sound := r.current(s.head)
+	if !sound {
 		return s.unreadable("the current world")
 	}
-	if s.saved, sound = r.saved(s.head); !sound {
+	saved, sound := r.saved(s.head)
+	if !sound {
 		return s.unreadable("the saved world")
 	}
+	s.current, s.saved = current, saved
 	return nil
 }
 
@@ -145,6 +158,8 @@ func (s *Store) unsaved() bool { return !bytes.Equal(s.current.text, s.saved.tex
 // Close releases the file. If anything was changed, it first refreshes the backup and compacts
 // a wasteful file; an error from those loses nothing.
 func (s *Store) Close() error {
+	s.upkeep.Lock()
+	defer s.upkeep.Unlock()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.closed {
@@ -156,6 +171,16 @@ func (s *Store) Close() error {
 	}
 	s.closed = true
 	return errors.Join(err, s.file.close())
+}
+
+// checkOpen takes the lock, and fails if the store is closed.
+func (s *Store) checkOpen() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return s.writable()
+	}
+	return nil
 }
 
 func (s *Store) records() records {
@@ -203,7 +228,7 @@ func (s *Store) prepare() error {
 	atomicfile.Sweep(s.file.path)
 	atomicfile.Sweep(backupPath(s.file.path))
 	var err error
-	if !s.verified && s.verify() != nil {
+	if s.checkBeforeWriting() != nil {
 		err = s.rebuild("damaged", "was damaged and has been rebuilt")
 	} else if s.file.format < currentFormat() {
 		err = s.rebuild(fmt.Sprint("format", s.file.format), "has been brought up to the current format")
@@ -238,7 +263,8 @@ func (s *Store) transact(apply func(*writer, *head) error) error {
 	case !s.file.inPlace():
 		s.stopped = s.gone()
 	case err == nil:
-		s.head, s.changed = next, true
+		s.head = next
+		s.changed = true
 		return nil
 	case s.file.wedged || !s.file.untouched():
 		// The disk may hold either state, so writing more could build on the wrong one.

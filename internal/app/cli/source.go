@@ -39,8 +39,8 @@ func (e *Env) withProject(open func(string) (*project.Project, error), path stri
 	if err != nil {
 		return err
 	}
+	defer e.passOnNotices(p) // after closing, which waits for a backup that may leave one
 	defer e.closeProject(p)
-	defer e.passOnNotices(p)
 	return use(p)
 }
 

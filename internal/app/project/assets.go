@@ -2,6 +2,7 @@ package project
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -35,6 +36,25 @@ func (a Assets) Read(name string) ([]byte, error) {
 	return a.read(name)
 }
 
+// readContext is [Assets.Read] for a large asset: it stops when ctx ends.
+func (a Assets) readContext(ctx context.Context, name string) ([]byte, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	if blob, stored := a.blobs[name]; stored {
+		return readBlob(ctx, a.store, name, blob)
+	}
+	return a.Read(name)
+}
+
+func readBlob(ctx context.Context, from *store.Store, name string, blob store.Blob) ([]byte, error) {
+	data, err := from.AssetContext(ctx, blob)
+	if err != nil {
+		return nil, fmt.Errorf("cannot read %s: %w", name, err)
+	}
+	return data, nil
+}
+
 // Hash returns an asset's SHA-256 without reading it, as a key for a cache of what is made from it.
 // It is empty if there is no such asset, or if the assets are not a project's.
 func (a Assets) Hash(name string) string { return a.blobs[name].SHA256 }
@@ -45,11 +65,7 @@ func (p *Project) assets(state store.State) Assets {
 		if !ok {
 			return nil, missingAsset(name)
 		}
-		data, err := p.store.Asset(blob)
-		if err != nil {
-			return nil, fmt.Errorf("cannot read %s: %w", name, err)
-		}
-		return data, nil
+		return readBlob(context.Background(), p.store, name, blob)
 	}
 	return Assets{read, p.store, state.Assets}
 }

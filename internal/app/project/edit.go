@@ -12,6 +12,7 @@ import (
 var ErrStale = errors.New("the world has changed since this edit began; make the edit again")
 
 // A Change alters a copy of the world's document. It must not call the project, except for Snapshot.
+// If it renames or removes a place, the lists of neighbours are mended for it.
 type Change func(*weather.Document) error
 
 // Edit makes one step of history, on the revision base. The assets are stored with it, replacing
@@ -41,7 +42,7 @@ func (p *Project) edit(label string, change Change, added map[string]store.Blob)
 // build applies a change to the current world. The state's bytes are left to commit, since a preview needs none.
 func (p *Project) build(change Change, added map[string]store.Blob) (loaded, error) {
 	document := p.current.world.Document()
-	if err := change(&document); err != nil {
+	if err := applyChange(&document, change); err != nil {
 		return loaded{}, err
 	}
 	world, err := weather.New(document)

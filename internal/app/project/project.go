@@ -7,6 +7,7 @@ package project
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -32,6 +33,7 @@ type Project struct {
 	store    *store.Store
 	restored bool
 	snapshot atomic.Pointer[Snapshot]
+	backups  sync.WaitGroup // those that Save has started
 
 	mu          sync.Mutex // held through each change, so that it sees the revision it checked
 	current     loaded
@@ -231,21 +233,55 @@ func (p *Project) publish() (changed bool) {
 }
 
 // Save makes the current world the saved one. A gesture under way is left out, and goes on.
-func (p *Project) Save() error { return p.change(p.store.Save) }
+// A backup that is due is made in the background, and its failure becomes a notice.
+func (p *Project) Save() error {
+	return p.change(func() error {
+		unsaved := p.Snapshot().Unsaved
+		if err := p.store.SaveWithoutBackup(); err != nil {
+			return err
+		}
+		if unsaved {
+			p.backups.Go(p.backUp)
+		}
+		return nil
+	})
+}
+
+func (p *Project) backUp() {
+	p.store.BackUpIfDue()
+	_ = p.change(func() error { return nil }) // This passes on the store's notices.
+}
 
 // SaveAs saves into a copy of the whole project, history included, and carries on in the copy.
 // It works even when the project's file is read-only, has gone, or is on a full disk.
 // Without overwrite, an existing file is an error that matches [fs.ErrExist].
+// Edits can go on while it copies, and are saved too.
 func (p *Project) SaveAs(path string, overwrite bool) error {
-	return p.change(func() error { return p.store.SaveAs(path, overwrite) })
+	saveErr := p.store.SaveAs(path, overwrite)
+	return p.change(func() error {
+		// An edit may have come since the copy was saved, so the saved world need not be the current one.
+		status := p.store.Status()
+		saved, err := p.load(status.Path, status.Saved)
+		if err == nil {
+			p.saved = saved
+			p.renewRecordings()
+		}
+		return errors.Join(saveErr, err)
+	})
 }
 
 // Verify reads the whole file, which opening does not, and says what is damaged.
 func (p *Project) Verify() error { return p.store.Verify() }
 
-// Close releases the file. Unsaved steps stay in it. An error tells of a failed backup or
-// compaction, and loses nothing.
-func (p *Project) Close() error { return p.store.Close() }
+// VerifyContext is [Project.Verify] that stops when ctx ends. Edits can go on meanwhile.
+func (p *Project) VerifyContext(ctx context.Context) error { return p.store.VerifyContext(ctx) }
+
+// Close waits for any backup, and releases the file. Unsaved steps stay in it. An error tells of
+// a failed backup or compaction, and loses nothing.
+func (p *Project) Close() error {
+	p.backups.Wait()
+	return p.store.Close()
+}
 
 // Recover writes what is left of a damaged project, and of its backup, to a new file.
 // It changes neither, and never overwrites.

@@ -1,47 +1,90 @@
 package project
 
 import (
-	"sync"
+	"context"
 
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
 	"github.com/squall/squall/weather"
 )
 
-// Scene returns the geometry that a place's scene stands for: the sample village or a file,
+// Scene is [Assets.SceneContext] for a caller that never cancels.
+func (a Assets) Scene(settings weather.Scene) (*scene.Scene, error) {
+	return a.SceneContext(context.Background(), settings)
+}
+
+// SceneContext returns the geometry that a place's scene stands for: the sample village or a file,
 // scaled and given its floor. A large file takes a while, so call it off the UI thread.
 // Asking again for the scene that was asked for last gives the same pointer at once.
-func (a Assets) Scene(s weather.Scene) (*scene.Scene, error) {
-	last, hash := &lastScene, a.Hash(s.File)
-	last.Lock()
-	defer last.Unlock()
-	// Outside a project a file has no hash, so it is read every time.
-	if unknown := s.File != "" && hash == ""; unknown || last.plain == nil || last.hash != hash || last.settings.File != s.File {
-		plain, err := gltf.Load(s.File, 1, a.Read)
+func (a Assets) SceneContext(ctx context.Context, settings weather.Scene) (*scene.Scene, error) {
+	select {
+	case lastSceneLock <- struct{}{}:
+		defer func() { <-lastSceneLock }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	hash := a.Hash(settings.File)
+	if !lastScene.holds(settings.File, hash) {
+		unscaled, err := a.loadScene(ctx, settings.File)
 		if err != nil {
 			return nil, err
 		}
-		last.hash, last.plain, last.placed = hash, plain, nil
+		lastScene = sceneCache{hash: hash, unscaled: unscaled}
 	}
-	if last.placed == nil || last.settings != s {
-		last.settings, last.placed = s, last.plain.Scaled(float32(s.Scale))
-		if s.Floor {
-			last.placed = last.placed.WithFloor()
-		}
-	}
-	return last.placed, nil
+	return lastScene.place(settings), nil
 }
 
-// lastScene is keyed by content, so projects can share it. Keeping the plain scene makes dragging the scale quick.
-var lastScene struct {
-	sync.Mutex
-	hash          string
-	settings      weather.Scene
-	plain, placed *scene.Scene
+func (a Assets) loadScene(ctx context.Context, file string) (*scene.Scene, error) {
+	if file == "" {
+		return scene.Village(), nil
+	}
+	read := func(name string) ([]byte, error) { return a.readContext(ctx, name) }
+	result, err := gltf.ReadAsset(ctx, file, read)
+	return result.Scene, err
 }
 
-// Sheltered returns a world that knows the shelter of a place's scene, as [weather.Sampler.Openness] needs.
+var (
+	// lastScene is keyed by content, so projects can share it.
+	lastScene sceneCache
+	// lastSceneLock is a channel, so that waiting for it can be cancelled.
+	lastSceneLock = make(chan struct{}, 1)
+)
+
+// A sceneCache holds one scene. It keeps the unscaled geometry too, which makes dragging the scale quick.
+type sceneCache struct {
+	hash     string
+	unscaled *scene.Scene
+	settings weather.Scene
+	placed   *scene.Scene
+}
+
+func (c *sceneCache) holds(file, hash string) bool {
+	if file != "" && hash == "" {
+		return false // Outside a project a file has no hash, so it is read every time.
+	}
+	return c.unscaled != nil && c.hash == hash && c.settings.File == file
+}
+
+// place returns the scene with its scale and floor.
+func (c *sceneCache) place(settings weather.Scene) *scene.Scene {
+	if c.placed != nil && c.settings == settings {
+		return c.placed
+	}
+	c.settings = settings
+	c.placed = c.unscaled.Scaled(float32(settings.Scale))
+	if settings.Floor {
+		c.placed = c.placed.WithFloor()
+	}
+	return c.placed
+}
+
+// Sheltered is [Assets.ShelteredContext] for a caller that never cancels.
 func (a Assets) Sheltered(world *weather.World, placeID string) (*weather.World, error) {
+	return a.ShelteredContext(context.Background(), world, placeID)
+}
+
+// ShelteredContext returns a world that knows the shelter of a place's scene, as [weather.Sampler.Openness] needs.
+func (a Assets) ShelteredContext(ctx context.Context, world *weather.World, placeID string) (*weather.World, error) {
 	sampler, err := world.Sampler(placeID)
 	if err != nil {
 		return nil, err
@@ -50,10 +93,11 @@ func (a Assets) Sheltered(world *weather.World, placeID string) (*weather.World,
 	if !place.Shelter.Enabled {
 		return world, nil
 	}
-	// With no floor, the map is the one that a package would have.
-	geometry, err := gltf.Load(place.Scene.File, place.Scene.Scale, a.Read)
+	unscaled, err := a.loadScene(ctx, place.Scene.File)
 	if err != nil {
 		return nil, err
 	}
+	// With no floor, the map is the one that a package would have.
+	geometry := unscaled.Scaled(float32(place.Scene.Scale))
 	return world.With(weather.WithShelter(place.Scene, geometry.Shelter()))
 }

@@ -65,7 +65,12 @@ func Open(reader io.ReaderAt, size int64) (File, error) {
 			return file, ErrNotBolt
 		}
 		sound++
-		found := meta{order.Uint64(raw[16:]), order.Uint64(raw[32:]), order.Uint64(raw[40:]), order.Uint64(raw[48:])}
+		found := meta{
+			root:     order.Uint64(raw[16:]),
+			freelist: order.Uint64(raw[32:]),
+			pages:    order.Uint64(raw[40:]),
+			commit:   order.Uint64(raw[48:]),
+		}
 		if found.commit >= file.meta.commit {
 			file.meta = found
 		}
@@ -102,17 +107,25 @@ func (f File) Range(bucket string, from, to []byte, visit Visitor) error {
 
 // Audit visits every record, and checks all that bbolt relies on when it writes: that keys are
 // in order, and that each page is either free or used, once.
-func (f File) Audit(visit Visitor) error {
+func (f File) Audit(visit Visitor) error { return f.AuditKeysOf("", visit) }
+
+// AuditKeysOf is [File.Audit], except that it reads only the keys of one bucket, and does not visit
+// its records. That is quick however large their values are.
+func (f File) AuditKeysOf(bucket string, visit Visitor) error {
 	w := walk{File: f, seen: map[uint64]bool{}}
 	w.tree(f.meta.root, nil, nil, nil, func(section element) {
+		w.keysOnly = string(section.key) == bucket
 		var last []byte
 		w.bucket(section, nil, nil, func(e element) {
 			if e.isBucket || bytes.Compare(last, e.key) >= 0 {
 				w.fail(fmt.Errorf("its %q section is out of order", section.key))
 			}
-			last = e.key
-			visit(e.key, e.value)
+			last = append(last[:0], e.key...)
+			if !w.keysOnly {
+				visit(e.key, e.value)
+			}
 		})
+		w.keysOnly = false
 	})
 	for id := range uint64(2) {
 		var header [headerSize]byte
@@ -146,7 +159,7 @@ func (f File) freelist() ([]uint64, error) {
 		return nil, unreadable
 	}
 	count, list := uint64(order.Uint16(page[10:])), page[headerSize:]
-	if count == 0xFFFF {
+	if count == 0xFFFF { // A longer list begins with its own count.
 		count, list = order.Uint64(list), list[8:]
 	}
 	if count > uint64(len(list)/8) {
@@ -211,6 +224,7 @@ func unreadable(id uint64) error { return fmt.Errorf("page %d is unreadable", id
 // An element is a record or a bucket in a leaf, or a child in a branch.
 type element struct {
 	key, value []byte
+	keyOffset  int64 // within the page
 	isBucket   bool
 	child      uint64
 }
@@ -219,19 +233,14 @@ type element struct {
 func parse(page []byte, leaf bool) (elements []element, sound bool) {
 	count := int(order.Uint16(page[10:]))
 	fits := min(count, (len(page)-headerSize)/elementSize)
-	elements, sound = make([]element, 0, fits), count == fits
+	elements = make([]element, 0, fits)
+	sound = count == fits
 	for i := range fits {
-		raw := page[headerSize+i*elementSize:]
-		field := func(n int) uint64 { return uint64(order.Uint32(raw[4*n:])) }
-		e, start, keySize, valueSize := element{child: order.Uint64(raw[8:])}, field(0), field(1), uint64(0)
-		if leaf {
-			e, start, keySize, valueSize = element{isBucket: field(0)&bucketFlag != 0}, field(1), field(2), field(3)
-		}
-		if keySize == 0 || start+keySize+valueSize > uint64(len(raw)) {
+		e, inside := parseElement(page, headerSize+i*elementSize, leaf)
+		if !inside {
 			sound = false
 			continue
 		}
-		e.key, e.value = raw[start:][:keySize:keySize], raw[start+keySize:][:valueSize:valueSize]
 		if n := len(elements); n > 0 && bytes.Compare(elements[n-1].key, e.key) >= 0 {
 			sound = false
 		}
@@ -240,11 +249,72 @@ func parse(page []byte, leaf bool) (elements []element, sound bool) {
 	return elements, sound
 }
 
+// parseElement reads the element at an offset, and reports whether its key and value lie within the page.
+func parseElement(page []byte, offset int, leaf bool) (e element, inside bool) {
+	raw := page[offset:]
+	field := func(n int) uint64 { return uint64(order.Uint32(raw[4*n:])) }
+	var start, keySize, valueSize uint64
+	if leaf {
+		e.isBucket = field(0)&bucketFlag != 0
+		start, keySize, valueSize = field(1), field(2), field(3)
+	} else {
+		start, keySize = field(0), field(1)
+		e.child = order.Uint64(raw[8:])
+	}
+	if keySize == 0 || start+keySize+valueSize > uint64(len(raw)) {
+		return element{}, false
+	}
+	e.keyOffset = int64(offset) + int64(start)
+	e.key = raw[start:][:keySize:keySize]
+	e.value = raw[start+keySize:][:valueSize:valueSize]
+	return e, true
+}
+
 // A walk reads each page at most once, so no cycle can trap it.
 type walk struct {
 	File
 	seen map[uint64]bool
 	err  error
+
+	keysOnly bool   // the values in leaves are not wanted
+	buffer   []byte // reused for each leaf that is read without its values
+}
+
+// read reads a page, leaving out the values of a large leaf if they are not wanted.
+func (w *walk) read(id uint64) ([]byte, error) {
+	if w.keysOnly {
+		if page := w.leafKeys(id); page != nil {
+			return page, nil
+		}
+	}
+	return w.page(id)
+}
+
+// leafKeys returns a leaf in which only the header, the table of elements and the keys have been read.
+// It is valid until the next call. The result is nil for any other page, and for a leaf that is unusual.
+func (w *walk) leafKeys(id uint64) []byte {
+	start := int64(id) * Size
+	var first [Size]byte
+	if _, err := w.reader.ReadAt(first[:], start); err != nil {
+		return nil
+	}
+	flags, count := order.Uint16(first[8:]), int(order.Uint16(first[10:]))
+	length := uint64(order.Uint32(first[12:])) + 1
+	if order.Uint64(first[:]) != id || flags != leafFlag || id+length > w.meta.pages || headerSize+count*elementSize > Size {
+		return nil
+	}
+	if uint64(len(w.buffer)) < length*Size {
+		w.buffer = make([]byte, length*Size)
+	}
+	page := w.buffer[:length*Size]
+	copy(page, first[:])
+	elements, _ := parse(page, true) // Their order cannot be judged until the keys are read.
+	for _, e := range elements {
+		if _, err := w.reader.ReadAt(e.key, start+e.keyOffset); err != nil {
+			return nil
+		}
+	}
+	return page
 }
 
 func (w *walk) fail(err error) {
@@ -278,8 +348,9 @@ func (w *walk) tree(id uint64, firstKey, from, to []byte, visit func(element)) {
 	if !w.claim(id) {
 		return
 	}
-	page, err := w.page(id)
-	if w.fail(err); page == nil {
+	page, err := w.read(id)
+	w.fail(err)
+	if page == nil {
 		return
 	}
 	for i := uint64(1); err == nil && i < uint64(len(page)/Size); i++ {
@@ -299,8 +370,10 @@ func (w *walk) node(id uint64, page, firstKey, from, to []byte, visit func(eleme
 		w.fail(unreadable(id))
 	}
 	for i, e := range elements {
+		if to != nil && bytes.Compare(e.key, to) > 0 {
+			continue
+		}
 		switch {
-		case to != nil && bytes.Compare(e.key, to) > 0:
 		case flags == leafFlag:
 			if bytes.Compare(e.key, from) >= 0 {
 				visit(e)

@@ -1,0 +1,56 @@
+package project
+
+import (
+	"slices"
+
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/param"
+)
+
+// applyChange makes a change, and then whatever else the document needs because of it.
+// Every edit, preview and import passes through here, from the editor and the commands alike.
+func applyChange(document *weather.Document, change Change) error {
+	before := placeIDs(document)
+	if err := change(document); err != nil {
+		return err
+	}
+	mendNeighbours(document, before)
+	return nil
+}
+
+// mendNeighbours updates the lists of neighbours that name a place which has been renamed or removed.
+// A place counts as renamed if the list is as long as before and has a new ID in its position.
+func mendNeighbours(document *weather.Document, before []string) {
+	after := placeIDs(document)
+	if slices.Equal(before, after) {
+		return
+	}
+	existed, exists := foldedSet(before), foldedSet(after)
+	for i, id := range before {
+		if exists[param.Fold(id)] {
+			continue
+		}
+		renamed := len(after) == len(before) && !existed[param.Fold(after[i])]
+		if renamed {
+			document.ReplaceNeighbour(id, after[i])
+		} else {
+			document.ReplaceNeighbour(id, "")
+		}
+	}
+}
+
+func placeIDs(document *weather.Document) []string {
+	ids := make([]string, len(document.Places))
+	for i := range document.Places {
+		ids[i] = document.Places[i].ID
+	}
+	return ids
+}
+
+func foldedSet(ids []string) map[string]bool {
+	set := make(map[string]bool, len(ids))
+	for _, id := range ids {
+		set[param.Fold(id)] = true
+	}
+	return set
+}
