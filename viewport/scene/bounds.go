@@ -66,7 +66,7 @@ func framingOf(meshes []Mesh, bounds Box) Box {
 	for i := range meshes {
 		total += meshes[i].Triangles()
 	}
-	// The odd stride keeps clear of the even patterns that boxes and grids repeat in.
+	// Boxes and grids repeat in even numbers of triangles, so an even stride would sample one side of each.
 	stride := total/samples | 1
 	slabSize := longestSide(bounds) / 2
 	var along [3][]float32
@@ -95,7 +95,8 @@ func framingOf(meshes []Mesh, bounds Box) Box {
 		return bounds
 	}
 	pad := mgl32.Vec3{margin, margin, margin}
-	near, framing := Box{core.Min.Sub(pad), core.Max.Add(pad)}, core
+	near := Box{core.Min.Sub(pad), core.Max.Add(pad)}
+	framing := core
 	for _, m := range meshes {
 		for _, i := range m.Indices {
 			if near.contains(m.Positions[i]) {
@@ -122,17 +123,20 @@ func viewOf(b Box) View {
 	right := mgl32.Vec3{0, 1, 0}.Cross(back).Normalize()
 	up, half := back.Cross(right), b.Size().Mul(0.5)
 	var distance float32
-	for i := range 8 {
-		corner := half
-		for axis := range corner {
-			corner[axis] *= float32(i>>axis&1*2 - 1)
+	for _, x := range []float32{-half[0], half[0]} {
+		for _, y := range []float32{-half[1], half[1]} {
+			for _, z := range []float32{-half[2], half[2]} {
+				corner := mgl32.Vec3{x, y, z}
+				toFit := max(mgl32.Abs(corner.Dot(up))/tall, mgl32.Abs(corner.Dot(right))/wide)
+				distance = max(distance, corner.Dot(back)+toFit)
+			}
 		}
-		distance = max(distance, corner.Dot(back)+max(mgl32.Abs(corner.Dot(up))/tall, mgl32.Abs(corner.Dot(right))/wide))
 	}
 	// Rain would hide a whole level from that far, so it is seen from just above its roofs instead.
 	const levelView = 60
-	if min(half[0], half[2]) > 3*half[1] {
-		distance = min(distance, max(levelView, distance/5, 1.5*half[1]/back[1]))
+	if isLevel := min(half[0], half[2]) > 3*half[1]; isLevel {
+		aboveRoofs := 1.5 * half[1] / back[1]
+		distance = min(distance, max(levelView, distance/5, aboveRoofs))
 	}
 	return View{Eye: b.Center().Add(back.Mul(distance)), Target: b.Center()}
 }

@@ -18,7 +18,7 @@ func (s *Scene) WithFloor() *Scene {
 	if across > largest {
 		return s
 	}
-	// The gap keeps the floor clear, in the depth buffer, of any that the scene has already.
+	// It lies a little below the scene, to avoid z-fighting with a floor that the scene has already.
 	middle := s.Bounds.Center()
 	middle[1] = s.Bounds.Min[1] - across/2000
 	floor := Mesh{

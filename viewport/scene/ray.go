@@ -21,25 +21,29 @@ type Hit struct {
 // Cast returns the first surface, front or back, that a ray meets. It tries
 // every triangle, which suits a click but not a pass over every pixel.
 func (s *Scene) Cast(origin, direction mgl32.Vec3) (hit Hit, ok bool) {
-	// slack keeps a ray from slipping through the edge that two triangles share.
-	const slack = 1e-7
 	from, along := graphics.Widen(origin), graphics.Widen(direction).Normalize()
 	nearest, normal := math.Inf(1), mgl64.Vec3{}
 	for i := range s.Meshes {
 		for t := range s.Meshes[i].Triangles() {
+			// This is the Möller–Trumbore test, in which u and v are barycentric coordinates.
+			// The slack keeps a ray from slipping through the edge that two triangles share.
+			const slack = 1e-7
 			a, b, c := s.Meshes[i].corners(t)
 			corner := graphics.Widen(a)
-			ab, ac, offset := graphics.Widen(b).Sub(corner), graphics.Widen(c).Sub(corner), from.Sub(corner)
+			ab, ac := graphics.Widen(b).Sub(corner), graphics.Widen(c).Sub(corner)
+			offset := from.Sub(corner)
 			p := along.Cross(ac)
 			scale := 1 / ab.Dot(p)
 			u := offset.Dot(p) * scale
-			if !(u >= -slack && u <= 1+slack) {
+			if !(u >= -slack && u <= 1+slack) { // or NaN, for a ray parallel to the face
 				continue
 			}
 			q := offset.Cross(ab)
-			v, distance := along.Dot(q)*scale, ac.Dot(q)*scale
+			v := along.Dot(q) * scale
+			distance := ac.Dot(q) * scale
 			if v >= -slack && u+v <= 1+slack && distance >= 0 && distance < nearest {
-				nearest, normal, ok = distance, ab.Cross(ac).Mul(scale).Normalize(), true
+				nearest, ok = distance, true
+				normal = ab.Cross(ac).Mul(scale).Normalize()
 			}
 		}
 	}

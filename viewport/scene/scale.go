@@ -27,7 +27,9 @@ func (s *Scene) Scaled(by float32) *Scene {
 	}
 	for i := range out.Lights {
 		lamp := &out.Lights[i]
-		lamp.Position, lamp.Range, lamp.Intensity = lamp.Position.Mul(by), lamp.Range*by, lamp.Intensity*by*by
+		lamp.Position = lamp.Position.Mul(by)
+		lamp.Range *= by
+		lamp.Intensity = lamp.Intensity * by * by
 	}
 	return out
 }

@@ -6,7 +6,7 @@ package scene
 
 import (
 	"image"
-	"sync"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -25,8 +25,7 @@ type Scene struct {
 	// View is where a camera starts.
 	View View
 
-	bakeOnce sync.Once
-	shelter  *shelter.Map
+	shelter atomic.Pointer[shelter.Map] // nil until it has been baked
 }
 
 // A Mesh is indexed triangles of one material. Front faces wind counter-clockwise.

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"context"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -20,14 +21,28 @@ var fineMargin = mgl32.Vec3{8, 0, 8}
 // Shelter returns the map that games and packages get: as fine as fits over the
 // framing, and coarse over the rest. It is baked on the first call; do not change it.
 func (s *Scene) Shelter() *shelter.Map {
-	s.bakeOnce.Do(func() {
-		fine := s.gridOver(Box{s.Framing.Min.Sub(fineMargin), s.Framing.Max.Add(fineMargin)}, shelter.MaxNodes)
-		s.shelter = &shelter.Map{Grids: []shelter.Grid{fine}}
-		if !holds(fine, s.Bounds) {
-			s.shelter.Grids = append(s.shelter.Grids, s.gridOver(s.Bounds, surroundNodes))
+	baked, _ := s.ShelterContext(context.Background()) // Only a cancelled bake fails.
+	return baked
+}
+
+// ShelterContext is [Scene.Shelter], but stops with the context's error when that is cancelled.
+// The next call then bakes again. No call waits for another.
+func (s *Scene) ShelterContext(ctx context.Context) (*shelter.Map, error) {
+	if baked := s.shelter.Load(); baked != nil {
+		return baked, nil
+	}
+	fine := gridOver(Box{s.Framing.Min.Sub(fineMargin), s.Framing.Max.Add(fineMargin)}, shelter.MaxNodes)
+	grids := []shelter.Grid{fine}
+	if !holds(fine, s.Bounds) {
+		grids = append(grids, gridOver(s.Bounds, surroundNodes))
+	}
+	for i := range grids {
+		if err := s.bake(ctx, &grids[i]); err != nil {
+			return nil, err
 		}
-	})
-	return s.shelter
+	}
+	s.shelter.CompareAndSwap(nil, &shelter.Map{Grids: grids})
+	return s.shelter.Load(), nil
 }
 
 // ShelterAround bakes a square of nodes × nodes, cell metres apart, about x and z,
@@ -35,18 +50,21 @@ func (s *Scene) Shelter() *shelter.Map {
 // multiples of cell, so two bakes agree where they overlap.
 func (s *Scene) ShelterAround(x, z, cell float64, nodes int) shelter.Grid {
 	half := float64(nodes / 2)
-	return s.bake(shelter.Grid{
+	grid := shelter.Grid{
 		X: (math.Round(x/cell) - half) * cell, Z: (math.Round(z/cell) - half) * cell,
 		Cell: cell, Columns: nodes, Rows: nodes,
-	})
+	}
+	_ = s.bake(context.Background(), &grid) // Only a cancelled bake fails.
+	return grid
 }
 
-func (s *Scene) gridOver(b Box, maxNodes int) shelter.Grid {
+// gridOver returns the finest grid that covers a box with at most maxNodes a side. It has no heights yet.
+func gridOver(b Box, maxNodes int) shelter.Grid {
 	for cell := finestCell; ; cell *= 2 {
 		west, east := math.Floor(float64(b.Min[0])/cell), math.Floor(float64(b.Max[0])/cell)
 		north, south := math.Floor(float64(b.Min[2])/cell), math.Floor(float64(b.Max[2])/cell)
 		if max(east-west, south-north)+2 <= float64(maxNodes) {
-			return s.bake(shelter.Grid{X: west * cell, Z: north * cell, Cell: cell, Columns: int(east-west) + 2, Rows: int(south-north) + 2})
+			return shelter.Grid{X: west * cell, Z: north * cell, Cell: cell, Columns: int(east-west) + 2, Rows: int(south-north) + 2}
 		}
 	}
 }
@@ -58,7 +76,7 @@ func holds(g shelter.Grid, b Box) bool {
 
 // bake fills in a grid's heights. Every cell that a triangle touches has all
 // four of its nodes raised, so nothing is too thin to shelter and nothing leaks at an edge.
-func (s *Scene) bake(g shelter.Grid) shelter.Grid {
+func (s *Scene) bake(ctx context.Context, g *shelter.Grid) error {
 	g.Heights = make([]float32, g.Columns*g.Rows)
 	for i := range g.Heights {
 		g.Heights[i] = shelter.Nothing
@@ -71,31 +89,40 @@ func (s *Scene) bake(g shelter.Grid) shelter.Grid {
 			continue
 		}
 		for t := range s.Meshes[i].Triangles() {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
 			a, b, c := s.Meshes[i].corners(t)
-			cover(&g, inCells(a), inCells(b), inCells(c))
+			cover(g, inCells(a), inCells(b), inCells(c))
 		}
 	}
 	for i, h := range g.Heights {
-		g.Heights[i] = float32(math.Round(float64(min(h, -shelter.Nothing))/shelter.Step) * shelter.Step)
+		steps := math.Round(float64(min(h, -shelter.Nothing)) / shelter.Step)
+		g.Heights[i] = float32(steps * shelter.Step)
 	}
-	return g
+	return nil
 }
 
 // A point has X and Z in cells and Y in metres.
 type point [3]float64
 
+// The axes of a point.
+const xAxis, yAxis, zAxis = 0, 1, 2
+
+// cover raises the nodes under a triangle. Here and below, float64(x*y) keeps the compiler from
+// fusing a multiplication with an addition, so that every processor bakes the same map.
 func cover(g *shelter.Grid, a, b, c point) {
 	triangle := polygon{corners: [maxCorners]point{a, b, c}, count: 3}
-	west, east := triangle.cells(0, g.Columns)
-	north, south := triangle.cells(2, g.Rows)
+	west, east := triangle.cells(xAxis, g.Columns)
+	north, south := triangle.cells(zAxis, g.Rows)
 	if west > east || north > south {
 		return
 	}
 	perColumn, perRow, gentle := gradient(a, b, c, g.Cell)
 	for row := north; row <= south; row++ {
 		band := triangle
-		band.clip(2, row)
-		west, east = band.cells(0, g.Columns)
+		band.clip(zAxis, row)
+		west, east = band.cells(xAxis, g.Columns)
 		if west > east {
 			continue
 		}
@@ -111,8 +138,8 @@ func cover(g *shelter.Grid, a, b, c point) {
 		}
 		for column := west; column <= east; column++ {
 			piece := band
-			piece.clip(0, column)
-			_, top := piece.span(1)
+			piece.clip(xAxis, column)
+			_, top := piece.span(yAxis)
 			for _, node := range [...]int{column, column + 1, column + g.Columns, column + g.Columns + 1} {
 				raise(&nodes[node], top)
 			}
@@ -127,19 +154,21 @@ func raise(node *float32, height float64) {
 }
 
 // gradient returns how much a triangle's plane rises from one node to the next, and whether
-// it is gentle enough to extend to the nodes about it without standing far above its surroundings.
+// it is gentle. A gentle plane can be extended to the nodes round the triangle, and stays near its height.
 func gradient(a, b, c point, cell float64) (perColumn, perRow float64, gentle bool) {
-	const roofPitch, pebblePitch = 2.5, 0.6 // rise over run
+	// The steepest gentle slopes, as rise over run. Triangles smaller than half a cell get the lower one.
+	const largePitch, smallPitch = 2.5, 0.6
 	ux, uy, uz := b[0]-a[0], b[1]-a[1], b[2]-a[2]
 	vx, vy, vz := c[0]-a[0], c[1]-a[1], c[2]-a[2]
 	area := float64(ux*vz) - float64(uz*vx)
 	if math.Abs(area) < 1e-9 {
 		return 0, 0, false
 	}
-	perColumn, perRow = (float64(uy*vz)-float64(uz*vy))/area, (float64(ux*vy)-float64(uy*vx))/area
-	steepest := roofPitch * cell
+	perColumn = (float64(uy*vz) - float64(uz*vy)) / area
+	perRow = (float64(ux*vy) - float64(uy*vx)) / area
+	steepest := largePitch * cell
 	if math.Abs(area) < 1 {
-		steepest = pebblePitch * cell
+		steepest = smallPitch * cell
 	}
 	return perColumn, perRow, float64(perColumn*perColumn)+float64(perRow*perRow) <= steepest*steepest
 }
@@ -186,7 +215,7 @@ func (p *polygon) clip(axis, cell int) {
 	}
 }
 
-// cut keeps the side of a line that has the given sign.
+// cut keeps the part where the coordinate is at least line (sign 1) or at most line (sign -1).
 func (p *polygon) cut(axis int, line, sign float64) {
 	whole := *p
 	p.count = 0

@@ -1,6 +1,8 @@
 package scene_test
 
 import (
+	"context"
+	"errors"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -176,5 +178,18 @@ func BenchmarkShelterAround(b *testing.B) {
 	village := scene.Village()
 	for b.Loop() {
 		village.ShelterAround(0, 0, 0.125, 512)
+	}
+}
+
+func TestACancelledBakeIsNotKept(t *testing.T) {
+	meshes := []scene.Mesh{field(10), roof(mgl32.Ident4(), 2)}
+	house := scene.New(meshes, nil)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if baked, err := house.ShelterContext(ctx); baked != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled bake gave a map, or the error %v", err)
+	}
+	if !slices.Equal(house.Shelter().Encode(), scene.New(meshes, nil).Shelter().Encode()) {
+		t.Error("the bake after a cancelled one differs from a first one")
 	}
 }

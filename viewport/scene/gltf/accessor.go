@@ -39,24 +39,24 @@ type array struct {
 func (a *array) vector(i int) mgl32.Vec4 {
 	v, data := mgl32.Vec4{1, 1, 1, 1}, a.data[i*a.stride:]
 	for c := range a.width {
-		var full float32
+		var largest float32
 		switch a.component {
 		case float32Type:
 			v[c] = math.Float32frombits(order.Uint32(data[4*c:]))
 			continue
 		case int8Type:
-			v[c], full = float32(int8(data[c])), math.MaxInt8
+			v[c], largest = float32(int8(data[c])), math.MaxInt8
 		case uint8Type:
-			v[c], full = float32(data[c]), math.MaxUint8
+			v[c], largest = float32(data[c]), math.MaxUint8
 		case int16Type:
-			v[c], full = float32(int16(order.Uint16(data[2*c:]))), math.MaxInt16
+			v[c], largest = float32(int16(order.Uint16(data[2*c:]))), math.MaxInt16
 		case uint16Type:
-			v[c], full = float32(order.Uint16(data[2*c:])), math.MaxUint16
+			v[c], largest = float32(order.Uint16(data[2*c:])), math.MaxUint16
 		default:
-			v[c], full = float32(order.Uint32(data[4*c:])), math.MaxUint32
+			v[c], largest = float32(order.Uint32(data[4*c:])), math.MaxUint32
 		}
 		if a.normalized {
-			v[c] = max(v[c]/full, -1)
+			v[c] = max(v[c]/largest, -1)
 		}
 	}
 	return v
@@ -64,7 +64,8 @@ func (a *array) vector(i int) mgl32.Vec4 {
 
 // index returns element i of an array of integers.
 func (a *array) index(i int) uint32 {
-	switch data := a.data[i*a.stride:]; a.component {
+	data := a.data[i*a.stride:]
+	switch a.component {
 	case int8Type, uint8Type:
 		return uint32(data[0])
 	case int16Type, uint16Type:
@@ -83,15 +84,18 @@ func (r *reader) array(index whole, types ...string) (*array, error) {
 	if !slices.Contains(types, a.Type) {
 		return nil, brokenf("accessors[%d].type is %.20q where %s is needed", index, a.Type, types[0])
 	}
-	if r.arrays[index] == nil {
-		if r.arrays[index], err = r.dense(a); err == nil && a.Sparse != nil {
-			err = r.applySparse(a, r.arrays[index])
-		}
-		if err != nil {
-			return nil, fmt.Errorf("accessors[%d]: %w", index, err)
-		}
+	if known := r.arrays[index]; known != nil {
+		return known, nil
 	}
-	return r.arrays[index], nil
+	out, err := r.dense(a)
+	if err == nil && a.Sparse != nil {
+		err = r.applySparse(a, out)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("accessors[%d]: %w", index, err)
+	}
+	r.arrays[index] = out
+	return out, nil
 }
 
 // dense returns an accessor without its sparse values.
@@ -162,17 +166,22 @@ func (r *reader) view(index whole) ([]byte, error) {
 		return data, nil
 	}
 	data, err := r.bytesOf(packed.span, index)
-	if err == nil {
-		err = r.spend(int64(packed.Count * packed.ByteStride))
-	}
 	if err != nil {
 		return nil, err
 	}
-	if data, err = meshopt.Decode(data, int(packed.Count), int(packed.ByteStride), packed.Mode, packed.Filter); err != nil {
+	if err := r.spend(int64(packed.Count * packed.ByteStride)); err != nil {
+		return nil, err
+	}
+	var unpacked []byte
+	err = untilCancelled(r.ctx, func() (err error) {
+		unpacked, err = meshopt.Decode(data, int(packed.Count), int(packed.ByteStride), packed.Mode, packed.Filter)
+		return err
+	})
+	if err != nil {
 		return nil, brokenf("bufferViews[%d]: %w", index, err)
 	}
-	r.views[index] = data
-	return data, nil
+	r.views[index] = unpacked
+	return unpacked, nil
 }
 
 func (r *reader) bytesOf(s span, view whole) ([]byte, error) {

@@ -30,7 +30,7 @@ var supportedExtensions = []string{
 	"KHR_texture_transform", "KHR_materials_unlit", "KHR_materials_pbrSpecularGlossiness",
 }
 
-// Is reports whether data, a whole file, is meant to be glTF, sound or not.
+// Is reports whether data, a whole file, is meant to be glTF, valid or not.
 func Is(data []byte) bool {
 	if bytes.HasPrefix(data, []byte(glbMagic)) {
 		return true
@@ -41,13 +41,14 @@ func Is(data []byte) bool {
 		return false
 	}
 	for {
-		switch key, _ := decoder.Token(); key {
+		key, _ := decoder.Token()
+		switch key {
 		case "asset", "accessors", "bufferViews", "buffers", "extensionsUsed":
 			return true
 		case nil, json.Delim('}'), "format", "places":
 			return false
 		}
-		if decoder.Decode(new(unneeded)) != nil {
+		if decoder.Decode(new(writeOnly)) != nil {
 			return false
 		}
 	}
@@ -57,12 +58,13 @@ func Is(data []byte) bool {
 func parse(data []byte) (doc *document, bin []byte, err error) {
 	text := data
 	if bytes.HasPrefix(data, []byte(glbMagic)) {
-		if text, bin, err = splitGLB(data); err != nil {
+		text, bin, err = splitGLB(data)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
-	text = bytes.TrimRight(textfile.UTF8(text), "\x00\x1a")
-	if err := notFetched(text); err != nil {
+	text = bytes.TrimRight(textfile.UTF8(text), "\x00\x1a") // padding, and DOS's end-of-file mark
+	if err := refuseLFSPointer(text); err != nil {
 		return nil, nil, err
 	}
 	if !bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
@@ -92,8 +94,8 @@ func wrongVersion(version any) error {
 	return fmt.Errorf("this is glTF version %q, and Squall reads version 2: export it as glTF 2.0", fmt.Sprint(version))
 }
 
-// notFetched knows the stub that Git leaves in place of a large file.
-func notFetched(data []byte) error {
+// refuseLFSPointer returns an error for the stub that Git leaves in place of a large file.
+func refuseLFSPointer(data []byte) error {
 	if bytes.HasPrefix(data, []byte("version https://git-lfs")) {
 		return errors.New("this is only a Git LFS pointer: run `git lfs pull` to get the file")
 	}
@@ -112,9 +114,11 @@ func splitGLB(data []byte) (text, bin []byte, err error) {
 	if length > int64(len(data)) {
 		return nil, nil, brokenf("the file is cut short: it has %d of its %d bytes", len(data), length)
 	}
-	for rest := data[headerSize:max(length, headerSize)]; len(rest) >= chunkHeaderSize; {
+	rest := data[headerSize:max(length, headerSize)]
+	for len(rest) >= chunkHeaderSize {
 		size, kind := order.Uint32(rest), string(rest[4:chunkHeaderSize])
-		if rest = rest[chunkHeaderSize:]; int64(size) > int64(len(rest)) {
+		rest = rest[chunkHeaderSize:]
+		if int64(size) > int64(len(rest)) {
 			return nil, nil, brokenf("a chunk of %d bytes runs past the end of the file", size)
 		}
 		if kind == jsonChunk && text == nil {

@@ -151,14 +151,14 @@ type imageRef struct {
 }
 
 type accessor struct {
-	BufferView    *whole    `json:"bufferView"`
-	ByteOffset    whole     `json:"byteOffset,omitempty"`
-	ComponentType whole     `json:"componentType"`
-	Normalized    bool      `json:"normalized,omitempty"`
-	Count         whole     `json:"count"`
-	Type          string    `json:"type"`
-	Min           *unneeded `json:"min,omitempty"`
-	Max           *unneeded `json:"max,omitempty"`
+	BufferView    *whole     `json:"bufferView"`
+	ByteOffset    whole      `json:"byteOffset,omitempty"`
+	ComponentType whole      `json:"componentType"`
+	Normalized    bool       `json:"normalized,omitempty"`
+	Count         whole      `json:"count"`
+	Type          string     `json:"type"`
+	Min           *writeOnly `json:"min,omitempty"`
+	Max           *writeOnly `json:"max,omitempty"`
 	Sparse        *struct {
 		Count   whole      `json:"count"`
 		Indices sparsePart `json:"indices"`
@@ -201,15 +201,15 @@ type buffer struct {
 	ByteLength whole  `json:"byteLength"`
 }
 
-// extras are an application's own data, so whatever is not ours is passed over.
+// extras are an application's own data. Keys and values that are not Squall's are ignored.
 type extras struct {
-	NightOnly bool   `json:"nightOnly,omitempty"`
-	NoShelter bool   `json:"noShelter,omitempty"`
-	Squall    *stage `json:"squall,omitempty"`
+	NightOnly bool       `json:"nightOnly,omitempty"`
+	NoShelter bool       `json:"noShelter,omitempty"`
+	Squall    *savedView `json:"squall,omitempty"`
 }
 
-// A stage is how a scene that Squall wrote is first looked at.
-type stage struct {
+// A savedView is the first view and the framing, which Squall writes into its own files.
+type savedView struct {
 	Eye        mgl32.Vec3 `json:"eye"`
 	Target     mgl32.Vec3 `json:"target"`
 	FramingMin mgl32.Vec3 `json:"framingMin"`
@@ -219,7 +219,7 @@ type stage struct {
 func (e *extras) UnmarshalJSON(data []byte) error {
 	var loose struct {
 		NightOnly, NoShelter any
-		Squall               *stage
+		Squall               *savedView
 	}
 	if json.Unmarshal(data, &loose) == nil {
 		// Blender writes some ticked properties as 1.
@@ -229,10 +229,10 @@ func (e *extras) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// unneeded is a vector that glTF asks us to write, and that is never read.
-type unneeded mgl32.Vec3
+// writeOnly is a vector that glTF asks us to write. Reading one skips any JSON value.
+type writeOnly mgl32.Vec3
 
-func (*unneeded) UnmarshalJSON([]byte) error { return nil }
+func (*writeOnly) UnmarshalJSON([]byte) error { return nil }
 
 // A whole is an index, a count or an offset, which glTF lets be written as 3.0.
 // It is never negative, and the product of two cannot overflow.

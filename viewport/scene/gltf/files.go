@@ -68,11 +68,14 @@ func (r *reader) fetchFile(name string) ([]byte, error) {
 	if remoteURI.MatchString(name) {
 		return nil, errNetwork
 	}
+	if err := r.ctx.Err(); err != nil {
+		return nil, err
+	}
 	data, err := r.open(name)
 	if err != nil {
 		return nil, err
 	}
-	return data, notFetched(data)
+	return data, refuseLFSPointer(data)
 }
 
 // openAsset reads a file from among a world's own.
@@ -103,10 +106,12 @@ func (r *reader) openOnDisk(name string) ([]byte, error) {
 		return nil, ErrOutside
 	}
 	// A link inside the folder may still lead out of it.
-	if path, err = filepath.EvalSymlinks(asOnDisk(path)); err != nil {
+	path, err = filepath.EvalSymlinks(asOnDisk(path))
+	if err != nil {
 		return nil, plainFileError(err)
 	}
-	if folder, err = filepath.EvalSymlinks(folder); err != nil {
+	folder, err = filepath.EvalSymlinks(folder)
+	if err != nil {
 		return nil, err
 	}
 	if !r.mayUse(folder, path) {
@@ -120,7 +125,7 @@ func (r *reader) mayUse(folder, path string) bool {
 	return r.options.AllowOutside || (err == nil && filepath.IsLocal(relative))
 }
 
-// asOnDisk respells a path that differs from a real one only in letter case or
+// asOnDisk returns the real path that differs from the given one only in letter case or
 // in how accents are composed, as paths written on Windows and macOS do.
 func asOnDisk(path string) string {
 	parent, name := filepath.Dir(path), norm.NFC.String(filepath.Base(path))
@@ -157,8 +162,8 @@ func plainFileError(err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return errNotThere
 	}
-	if about, ok := errors.AsType[*fs.PathError](err); ok {
-		return about.Err
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
 	}
 	return err
 }

@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"context"
 	"fmt"
 	"math"
 
@@ -24,9 +25,10 @@ type shape struct {
 	mode                                     whole
 	positions, normals, uvs, colors, indices *array
 	triangles                                int
-	// A placement copies so many vertices from first on or, if unshared, one for each corner.
+	// Each placement copies this many vertices, starting at first.
 	first, vertices int
-	unshared        bool
+	// unshared means that each corner of each triangle gets a vertex of its own instead.
+	unshared bool
 }
 
 // shape returns nil for a primitive that has no triangles.
@@ -39,18 +41,23 @@ func (r *reader) shape(l *layout, p *primitive) (s *shape, err error) {
 	if s.mode > fanMode {
 		return nil, brokenf("mode cannot be %d", s.mode)
 	}
-	if s.positions, err = r.attribute(p.Attributes, "POSITION", -1, "VEC3"); s.positions == nil {
+	s.positions, err = r.attribute(p.Attributes, "POSITION", -1, "VEC3")
+	if s.positions == nil {
 		return nil, err
 	}
 	corners := s.positions.count
 	if p.Indices != nil {
-		if s.indices, err = r.array(*p.Indices, "SCALAR"); err != nil {
+		s.indices, err = r.array(*p.Indices, "SCALAR")
+		if err != nil {
 			return nil, err
 		}
 		corners = s.indices.count
 	}
-	if s.triangles = corners - 2; s.mode == listMode {
-		s.triangles, corners = corners/3, corners/3*3
+	if s.mode == listMode {
+		s.triangles = corners / 3
+		corners = 3 * s.triangles
+	} else {
+		s.triangles = corners - 2
 	}
 	if s.triangles <= 0 {
 		return nil, nil
@@ -58,7 +65,8 @@ func (r *reader) shape(l *layout, p *primitive) (s *shape, err error) {
 	if s.triangles > maxTriangles {
 		return nil, errTooManyTriangles
 	}
-	if s.batch, err = r.batchFor(l, p.Material); err != nil {
+	s.batch, err = r.batchFor(l, p.Material)
+	if err != nil {
 		return nil, err
 	}
 	if err := r.readAttributes(s, p.Attributes); err != nil {
@@ -69,13 +77,17 @@ func (r *reader) shape(l *layout, p *primitive) (s *shape, err error) {
 
 func (r *reader) readAttributes(s *shape, attributes map[string]whole) (err error) {
 	count := s.positions.count
-	if s.normals, err = r.attribute(attributes, "NORMAL", count, "VEC3"); err != nil {
+	s.normals, err = r.attribute(attributes, "NORMAL", count, "VEC3")
+	if err != nil {
 		return err
 	}
-	if s.colors, err = r.attribute(attributes, "COLOR_0", count, "VEC3", "VEC4"); err != nil || s.batch.mapping == nil {
+	s.colors, err = r.attribute(attributes, "COLOR_0", count, "VEC3", "VEC4")
+	if err != nil {
 		return err
 	}
-	s.uvs, err = r.attribute(attributes, fmt.Sprint("TEXCOORD_", s.batch.mapping.set()), count, "VEC2")
+	if s.batch.mapping != nil {
+		s.uvs, err = r.attribute(attributes, fmt.Sprint("TEXCOORD_", s.batch.mapping.uvSet()), count, "VEC2")
+	}
 	return err
 }
 
@@ -104,7 +116,8 @@ func (s *shape) measure(corners int) error {
 	s.first, s.vertices = int(low), int(high-low)+1
 	// Flat shading needs a normal for each corner. Sharing is also a loss when
 	// a primitive picks a few vertices out of a list that many others use.
-	if s.unshared = s.normals == nil || s.vertices > 3*s.triangles; s.unshared {
+	s.unshared = s.normals == nil || s.vertices > 3*s.triangles
+	if s.unshared {
 		s.vertices = 3 * s.triangles
 	}
 	return nil
@@ -127,6 +140,9 @@ func (s *shape) triangle(i int) [3]uint32 {
 	return [3]uint32{s.vertex(3 * i), s.vertex(3*i + 1), s.vertex(3*i + 2)}
 }
 
+// meshesShare is how much of the progress bar the meshes take, after the textures.
+const meshesShare = 0.45
+
 func (r *reader) buildMeshes(batches []*batch) ([]scene.Mesh, error) {
 	total, done := 0, 0
 	for _, b := range batches {
@@ -134,29 +150,21 @@ func (r *reader) buildMeshes(batches []*batch) ([]scene.Mesh, error) {
 	}
 	meshes := make([]scene.Mesh, len(batches))
 	for i, b := range batches {
-		m := &meshes[i]
-		*m = scene.Mesh{
-			Material:  b.material,
-			Positions: make([]mgl32.Vec3, 0, b.vertices), Normals: make([]mgl32.Vec3, 0, b.vertices),
-			Indices: make([]uint32, 0, 3*b.triangles),
-		}
-		if b.material.Texture != nil || b.material.EmissiveTexture != nil {
-			m.UVs = make([]mgl32.Vec2, 0, b.vertices)
-		}
-		if b.colored {
-			m.Colors = make([]mgl32.Vec4, 0, b.vertices)
-		}
+		meshes[i] = b.emptyMesh()
 		for _, p := range b.placed {
-			p.appendTo(m)
-			// Progress is reported once for each hundredth.
-			before := 100 * done / total
-			if done += p.shape.triangles; 100*done/total > before {
-				if err := r.advance(texturesShare + (0.95-texturesShare)*float64(done)/float64(total)); err != nil {
-					return nil, err
-				}
+			if err := p.appendTo(r.ctx, &meshes[i]); err != nil {
+				return nil, err
+			}
+			percentBefore := 100 * done / total
+			done += p.shape.triangles
+			if 100*done/total == percentBefore {
+				continue
+			}
+			if err := r.advance(texturesShare + meshesShare*float64(done)/float64(total)); err != nil {
+				return nil, err
 			}
 		}
-		for _, position := range m.Positions {
+		for _, position := range meshes[i].Positions {
 			if err := checkPosition(position); err != nil {
 				return nil, err
 			}
@@ -165,39 +173,69 @@ func (r *reader) buildMeshes(batches []*batch) ([]scene.Mesh, error) {
 	return meshes, nil
 }
 
-func checkPosition(p mgl32.Vec3) error {
-	if !(max(p[0], -p[0], p[1], -p[1], p[2], -p[2]) <= maxCoordinate) {
-		return fmt.Errorf("something lies at %v, which is not within %g units of the origin: move or delete it", p, maxCoordinate)
+// emptyMesh returns a mesh with room for the whole batch. Attributes that the batch lacks are nil.
+func (b *batch) emptyMesh() scene.Mesh {
+	m := scene.Mesh{
+		Material:  b.material,
+		Positions: make([]mgl32.Vec3, 0, b.vertices),
+		Normals:   make([]mgl32.Vec3, 0, b.vertices),
+		Indices:   make([]uint32, 0, 3*b.triangles),
 	}
-	return nil
+	if b.material.Texture != nil || b.material.EmissiveTexture != nil {
+		m.UVs = make([]mgl32.Vec2, 0, b.vertices)
+	}
+	if b.colored {
+		m.Colors = make([]mgl32.Vec4, 0, b.vertices)
+	}
+	return m
 }
 
-func (p placement) appendTo(m *scene.Mesh) {
-	s, linear := p.shape, p.world.Mat3()
-	mirrored := linear.Det() < 0
-	// The cofactors turn normals as the inverse transpose would, and exist even where a scale is 0.
-	x, y, z := linear.Cols()
-	turn := mgl64.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y))
-	if mirrored {
-		turn = turn.Mul(-1)
+// checkPosition refuses a point that is too far away, or is NaN.
+func checkPosition(p mgl32.Vec3) error {
+	if max(p[0], -p[0], p[1], -p[1], p[2], -p[2]) <= maxCoordinate {
+		return nil
 	}
-	moved, offset := *p.world != mgl64.Ident4(), p.world.Col(3).Vec3()
+	return fmt.Errorf("something lies at %v, which is not within %g units of the origin: move or delete it", p, maxCoordinate)
+}
+
+// normalMatrix returns the matrix that transforms normals, but for their length. It is
+// made of cofactors, which act as the inverse transpose does and exist even where a scale is 0.
+func normalMatrix(linear mgl64.Mat3) mgl64.Mat3 {
+	x, y, z := linear.Cols()
+	cofactors := mgl64.Mat3FromCols(y.Cross(z), z.Cross(x), x.Cross(y))
+	if linear.Det() < 0 {
+		return cofactors.Mul(-1)
+	}
+	return cofactors
+}
+
+// appendTo adds the placed shape to a mesh, in world space. It fails only if ctx is cancelled.
+func (p placement) appendTo(ctx context.Context, m *scene.Mesh) error {
+	s := p.shape
+	linear, offset := p.world.Mat3(), p.world.Col(3).Vec3()
+	forNormals := normalMatrix(linear)
+	moved := *p.world != mgl64.Ident4()
+	mirrored := linear.Det() < 0
 	var mapping mgl32.Mat3
 	if m.UVs != nil {
 		mapping = s.batch.mapping.transform()
 	}
+	// Values that need no change are copied exactly, so that a file that Squall wrote reads back the same.
 	appendVertex := func(i int) {
-		position, normal := s.positions.vector(i).Vec3(), mgl32.Vec3{}
+		position := s.positions.vector(i).Vec3()
 		if moved {
 			position = graphics.Narrow(linear.Mul3x1(graphics.Widen(position)).Add(offset))
 		}
+		var normal mgl32.Vec3
 		if s.normals != nil {
-			// What is already right keeps its bits, so that reading what we wrote changes nothing.
-			if normal = s.normals.vector(i).Vec3(); moved || !(mgl32.Abs(normal.Dot(normal)-1) < 1e-4) {
-				normal = unit(turn.Mul3x1(graphics.Widen(normal)))
+			normal = s.normals.vector(i).Vec3()
+			isUnit := mgl32.Abs(normal.Dot(normal)-1) < 1e-4
+			if moved || !isUnit {
+				normal = unit(forNormals.Mul3x1(graphics.Widen(normal)))
 			}
 		}
-		m.Positions, m.Normals = append(m.Positions, position), append(m.Normals, normal)
+		m.Positions = append(m.Positions, position)
+		m.Normals = append(m.Normals, normal)
 		if m.UVs != nil {
 			m.UVs = append(m.UVs, s.uv(i, &mapping))
 		}
@@ -206,13 +244,20 @@ func (p placement) appendTo(m *scene.Mesh) {
 		}
 	}
 
+	const checkEvery = 4096 // vertices or triangles
 	base := uint32(len(m.Positions) - s.first)
 	if !s.unshared {
 		for i := range s.vertices {
+			if i%checkEvery == 0 && ctx.Err() != nil {
+				return ctx.Err()
+			}
 			appendVertex(s.first + i)
 		}
 	}
 	for t := range s.triangles {
+		if t%checkEvery == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
 		corners := s.triangle(t)
 		if mirrored {
 			corners[1], corners[2] = corners[2], corners[1]
@@ -226,19 +271,29 @@ func (p placement) appendTo(m *scene.Mesh) {
 			}
 		}
 		if s.normals == nil {
-			last := len(m.Positions) - 3
-			a, b, c := graphics.Widen(m.Positions[last]), graphics.Widen(m.Positions[last+1]), graphics.Widen(m.Positions[last+2])
-			flat := unit(b.Sub(a).Cross(c.Sub(a)))
-			m.Normals[last], m.Normals[last+1], m.Normals[last+2] = flat, flat, flat
+			flattenLastTriangle(m)
 		}
 	}
+	return nil
 }
 
+// flattenLastTriangle gives the mesh's last three vertices the normal of their face.
+func flattenLastTriangle(m *scene.Mesh) {
+	first := len(m.Positions) - 3
+	corners, normals := m.Positions[first:], m.Normals[first:]
+	a, b, c := graphics.Widen(corners[0]), graphics.Widen(corners[1]), graphics.Widen(corners[2])
+	flat := unit(b.Sub(a).Cross(c.Sub(a)))
+	normals[0], normals[1], normals[2] = flat, flat, flat
+}
+
+// uv returns a vertex's texture coordinates, or zero if they are missing or not finite.
 func (s *shape) uv(i int, mapping *mgl32.Mat3) mgl32.Vec2 {
-	if s.uvs != nil {
-		if uv := mapping.Mul3x1(s.uvs.vector(i).Vec3()).Vec2(); mgl32.Abs(uv[0])+mgl32.Abs(uv[1]) < math.MaxFloat32 {
-			return uv
-		}
+	if s.uvs == nil {
+		return mgl32.Vec2{}
+	}
+	uv := mapping.Mul3x1(s.uvs.vector(i).Vec3()).Vec2()
+	if mgl32.Abs(uv[0])+mgl32.Abs(uv[1]) < math.MaxFloat32 {
+		return uv
 	}
 	return mgl32.Vec2{}
 }
@@ -247,7 +302,7 @@ func (s *shape) color(i int) mgl32.Vec4 {
 	if s.colors == nil {
 		return white
 	}
-	return level4(s.colors.vector(i))
+	return saturate4(s.colors.vector(i))
 }
 
 // unit returns v at length 1, or straight up if it has no direction.

@@ -57,34 +57,43 @@ type Result struct {
 func Read(ctx context.Context, path string, data []byte, options Options) (Result, error) {
 	r := newReader(ctx, path, options)
 	r.open = r.openOnDisk
-	return r.finish(data)
+	return r.run(data)
 }
 
 // ReadAsset is [Read] for a scene that a world names. That file, and any that it names, come from read.
 func ReadAsset(ctx context.Context, name string, read func(name string) ([]byte, error)) (Result, error) {
+	if err := ctx.Err(); err != nil {
+		return Result{}, err
+	}
 	data, err := read(name)
 	if err != nil {
 		return Result{}, err
 	}
 	r := newReader(ctx, name, Options{})
 	r.open = func(other string) ([]byte, error) { return r.openAsset(other, read) }
-	return r.finish(data)
+	return r.run(data)
 }
 
 // Load returns the scene that a place shows, scaled: the sample village
 // if name is empty, and otherwise the one that [ReadAsset] reads.
 func Load(name string, scale float64, read func(name string) ([]byte, error)) (*scene.Scene, error) {
+	return LoadContext(context.Background(), name, scale, read)
+}
+
+// LoadContext is [Load], but stops with the context's error when that is cancelled.
+func LoadContext(ctx context.Context, name string, scale float64, read func(name string) ([]byte, error)) (*scene.Scene, error) {
 	if name == "" {
 		return scene.Village().Scaled(float32(scale)), nil
 	}
-	result, err := ReadAsset(context.Background(), name, read)
+	result, err := ReadAsset(ctx, name, read)
 	if err != nil {
 		return nil, err
 	}
 	return result.Scene.Scaled(float32(scale)), nil
 }
 
-func (r *reader) finish(data []byte) (Result, error) {
+// run reads the file, and puts its name before any error but a cancellation.
+func (r *reader) run(data []byte) (Result, error) {
 	err := r.spend(int64(len(data)))
 	if err == nil {
 		err = r.read(data)
@@ -122,8 +131,12 @@ func newReader(ctx context.Context, file string, options Options) *reader {
 	}
 }
 
-func (r *reader) read(data []byte) (err error) {
-	if r.doc, r.bin, err = parse(data); err != nil {
+func (r *reader) read(data []byte) error {
+	err := untilCancelled(r.ctx, func() (err error) {
+		r.doc, r.bin, err = parse(data)
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	if err := checkExtensions(r.doc, r.file); err != nil {
@@ -146,17 +159,18 @@ func (r *reader) read(data []byte) (err error) {
 		return err
 	}
 	s := scene.New(meshes, layout.lights)
-	if own := root.Extras.Squall; own != nil && own.sound() {
-		s.View, s.Framing = scene.View{Eye: own.Eye, Target: own.Target}, scene.Box{Min: own.FramingMin, Max: own.FramingMax}
+	if saved := root.Extras.Squall; saved != nil && saved.valid() {
+		s.View = scene.View{Eye: saved.Eye, Target: saved.Target}
+		s.Framing = scene.Box{Min: saved.FramingMin, Max: saved.FramingMax}
 	}
 	r.result.Scene = s
 	return r.advance(1)
 }
 
-func (s *stage) sound() bool {
-	size := s.FramingMax.Sub(s.FramingMin)
-	return s.Eye != s.Target && min(size[0], size[1], size[2]) >= 0 &&
-		max(s.Eye.Len(), s.Target.Len(), s.FramingMin.Len(), s.FramingMax.Len()) < 10*maxCoordinate
+func (v *savedView) valid() bool {
+	shortestSide := min(v.FramingMax.Sub(v.FramingMin).Elem())
+	farthest := max(v.Eye.Len(), v.Target.Len(), v.FramingMin.Len(), v.FramingMax.Len())
+	return v.Eye != v.Target && shortestSide >= 0 && farthest < 10*maxCoordinate
 }
 
 // advance reports progress, and returns an error if the read has been cancelled.
@@ -169,7 +183,8 @@ func (r *reader) advance(done float64) error {
 
 // spend counts bytes that are about to be allocated against the limit.
 func (r *reader) spend(size int64) error {
-	if r.bytesUsed += size; r.bytesUsed > maxBytes {
+	r.bytesUsed += size
+	if r.bytesUsed > maxBytes {
 		return errTooManyBytes
 	}
 	return nil
@@ -178,12 +193,12 @@ func (r *reader) spend(size int64) error {
 var errTooManyBytes = fmt.Errorf("the scene's data comes to more than the limit of %d MiB: shrink its textures, or export part of the level", maxBytes>>20)
 
 func (r *reader) warnf(format string, args ...any) {
-	warning, warnings := fmt.Sprintf(format, args...), &r.result.Warnings
-	if len(*warnings) >= maxWarnings {
+	warning := fmt.Sprintf(format, args...)
+	if len(r.result.Warnings) >= maxWarnings {
 		warning = "further warnings are left out"
 	}
-	if !slices.Contains(*warnings, warning) {
-		*warnings = append(*warnings, warning)
+	if !slices.Contains(r.result.Warnings, warning) {
+		r.result.Warnings = append(r.result.Warnings, warning)
 	}
 }
 

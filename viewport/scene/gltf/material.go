@@ -19,20 +19,23 @@ var (
 	plaster = scene.Material{BaseColor: mgl32.Vec4{0.8, 0.8, 0.8, 1}, Roughness: 0.8}
 )
 
+// batchFor returns the batch of a material, and makes it on first use. A nil index is no material.
 func (r *reader) batchFor(l *layout, index *whole) (*batch, error) {
 	key := or(index, -1)
-	if l.byMaterial[key] == nil {
-		b := &batch{material: plaster}
-		if index != nil {
-			var err error
-			if b.source, err = item(r.doc.Materials, "materials", key); err != nil {
-				return nil, err
-			}
-			b.mapping = cmp.Or(b.source.colorTexture(), b.source.EmissiveTexture)
-		}
-		l.byMaterial[key] = b
+	if b := l.byMaterial[key]; b != nil {
+		return b, nil
 	}
-	return l.byMaterial[key], nil
+	b := &batch{material: plaster}
+	if index != nil {
+		source, err := item(r.doc.Materials, "materials", key)
+		if err != nil {
+			return nil, err
+		}
+		b.source = source
+		b.mapping = cmp.Or(source.colorTexture(), source.EmissiveTexture)
+	}
+	l.byMaterial[key] = b
+	return b, nil
 }
 
 func (m *material) colorTexture() *textureRef {
@@ -42,6 +45,7 @@ func (m *material) colorTexture() *textureRef {
 	return m.PBR.Texture
 }
 
+// finishTexture returns the metallic-roughness map, or the specular-glossiness one.
 func (m *material) finishTexture() *textureRef {
 	if glossy := m.Extensions.Glossy; glossy != nil {
 		return glossy.Map
@@ -51,33 +55,38 @@ func (m *material) finishTexture() *textureRef {
 
 func (r *reader) loadMaterials(batches []*batch) error {
 	batches = slices.DeleteFunc(slices.Clone(batches), func(b *batch) bool { return b.source == nil })
-	album := newAlbum(r)
+	textures := newTextureLoader(r)
 	for _, b := range batches {
-		m := b.source
-		if err := cmp.Or(album.want(m.colorTexture(), true), album.want(m.EmissiveTexture, true), album.want(m.finishTexture(), false)); err != nil {
+		err := cmp.Or(
+			textures.request(b.source.colorTexture(), true),
+			textures.request(b.source.EmissiveTexture, true),
+			textures.request(b.source.finishTexture(), false),
+		)
+		if err != nil {
 			return err
 		}
 	}
-	if err := album.decode(); err != nil {
+	if err := textures.decode(); err != nil {
 		return err
 	}
 	for _, b := range batches {
-		b.material = b.source.convert(album)
-		if glow := b.source.EmissiveTexture; glow != nil && (glow.set() != b.mapping.set() || glow.transform() != b.mapping.transform()) {
+		b.material = b.source.convert(textures)
+		if emissive := b.source.EmissiveTexture; emissive != nil && !sameCoordinates(emissive, b.mapping) {
 			r.warnf("material %q: the emissive texture is laid on with the base colour's coordinates, not its own", b.source.Name)
 		}
 	}
 	return nil
 }
 
-func (m *material) convert(album *album) scene.Material {
+func (m *material) convert(textures *textureLoader) scene.Material {
 	const maxEmissive = 1000
+	strength := mgl32.Clamp(or(m.Extensions.Emissive.Strength, 1), 0, maxEmissive)
 	out := scene.Material{
 		Name:            m.Name,
-		BaseColor:       level4(or(m.PBR.BaseColor, white)),
-		Texture:         album.texture(m.colorTexture()),
-		Emissive:        level4(m.Emissive.Vec4(1)).Vec3().Mul(mgl32.Clamp(or(m.Extensions.Emissive.Strength, 1), 0, maxEmissive)),
-		EmissiveTexture: album.texture(m.EmissiveTexture),
+		BaseColor:       saturate4(or(m.PBR.BaseColor, white)),
+		Texture:         textures.texture(m.colorTexture()),
+		Emissive:        saturate4(m.Emissive.Vec4(1)).Vec3().Mul(strength),
+		EmissiveTexture: textures.texture(m.EmissiveTexture),
 		NightOnly:       m.Extras.NightOnly,
 		NoShelter:       m.Extras.NoShelter,
 		AlphaMode:       scene.AlphaMode(max(slices.Index(alphaModes, m.AlphaMode), 0)),
@@ -87,42 +96,50 @@ func (m *material) convert(album *album) scene.Material {
 		out.AlphaCutoff = max(or(m.AlphaCutoff, 0.5), 0)
 	}
 	if m.EmissiveTexture != nil && out.EmissiveTexture == nil {
-		out.Emissive = mgl32.Vec3{} // or a whole wall would glow for want of its windows
+		out.Emissive = mgl32.Vec3{} // Without its texture the whole wall would glow, not just its windows.
 	}
 	// A finish that varies over a texture is taken at its average.
+	// The texture has roughness in green, metal in blue and glossiness in alpha.
 	finish := white
 	if ref := m.finishTexture(); ref != nil {
-		finish = album.average(ref, mgl32.Vec4{0, plaster.Roughness, plaster.Metallic, 1 - plaster.Roughness})
+		finish = textures.average(ref, mgl32.Vec4{0, plaster.Roughness, plaster.Metallic, 1 - plaster.Roughness})
 	}
-	switch glossy := m.Extensions.Glossy; {
+	glossy := m.Extensions.Glossy
+	switch {
 	case glossy != nil:
-		out.BaseColor, out.Roughness = level4(or(glossy.Diffuse, white)), 1-level(or(glossy.Glossiness, 1)*finish[3])
+		out.BaseColor = saturate4(or(glossy.Diffuse, white))
+		out.Roughness = 1 - saturate(or(glossy.Glossiness, 1)*finish[3])
 	case m.Extensions.Unlit != nil:
 		out.Roughness = plaster.Roughness
 	default:
-		out.Roughness, out.Metallic = level(or(m.PBR.Roughness, 1)*finish[1]), level(or(m.PBR.Metallic, 1)*finish[2])
+		out.Roughness = saturate(or(m.PBR.Roughness, 1) * finish[1])
+		out.Metallic = saturate(or(m.PBR.Metallic, 1) * finish[2])
 	}
 	return out
 }
 
-// set returns which of a primitive's sets of coordinates the texture uses.
-func (t *textureRef) set() whole { return or(t.Extensions.Transform.TexCoord, t.TexCoord) }
+func sameCoordinates(a, b *textureRef) bool {
+	return a.uvSet() == b.uvSet() && a.transform() == b.transform()
+}
+
+// uvSet returns which of a primitive's sets of coordinates the texture uses.
+func (t *textureRef) uvSet() whole { return or(t.Extensions.Transform.TexCoord, t.TexCoord) }
 
 func (t *textureRef) transform() mgl32.Mat3 {
 	by := t.Extensions.Transform
 	scale := or(by.Scale, mgl32.Vec2{1, 1})
-	// V points down, so an anticlockwise turn is a negative one.
-	return mgl32.Translate2D(by.Offset.Elem()).Mul3(mgl32.HomogRotate2D(-by.Rotation)).Mul3(mgl32.Scale2D(scale.Elem()))
+	rotation := mgl32.HomogRotate2D(-by.Rotation) // V points down, so an anticlockwise angle is negative.
+	return mgl32.Translate2D(by.Offset.Elem()).Mul3(rotation).Mul3(mgl32.Scale2D(scale.Elem()))
 }
 
-// level brings any number, even NaN, within 0–1.
-func level(v float32) float32 {
+// saturate brings any number, even NaN, within 0–1.
+func saturate(v float32) float32 {
 	if v > 0 {
 		return min(v, 1)
 	}
 	return 0
 }
 
-func level4(v mgl32.Vec4) mgl32.Vec4 {
-	return mgl32.Vec4{level(v[0]), level(v[1]), level(v[2]), level(v[3])}
+func saturate4(v mgl32.Vec4) mgl32.Vec4 {
+	return mgl32.Vec4{saturate(v[0]), saturate(v[1]), saturate(v[2]), saturate(v[3])}
 }

@@ -1,7 +1,6 @@
 package gltf
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -97,7 +96,7 @@ func (r *reader) layOut(root *sceneRoot) (*layout, error) {
 		return nil, errors.New("the scene has no triangles: check that its meshes were included in the export")
 	}
 	if root.Extras.Squall == nil {
-		tameLights(l.lights)
+		dimLights(l.lights)
 	}
 	for i, lamp := range l.lights {
 		if lamp.Range <= 0 {
@@ -107,16 +106,21 @@ func (r *reader) layOut(root *sceneRoot) (*layout, error) {
 	return l, nil
 }
 
-func (l *layout) count() error {
-	if l.placements++; l.placements > maxPlacements {
+// countPlacement counts one more node or primitive against the limit. It also stops a cancelled read.
+func (r *reader) countPlacement(l *layout) error {
+	l.placements++
+	if l.placements > maxPlacements {
 		return fmt.Errorf("the scene places more than the limit of %d objects: join some, or export part of the level", maxPlacements)
 	}
-	return nil
+	return r.ctx.Err()
 }
 
 func (r *reader) visit(l *layout, index whole, parent mgl64.Mat4) error {
 	n, err := item(r.doc.Nodes, "nodes", index)
-	if err = cmp.Or(err, l.count(), r.ctx.Err()); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := r.countPlacement(l); err != nil {
 		return err
 	}
 	if slices.Contains(l.ancestors, index) {
@@ -161,36 +165,66 @@ func compose(t [3]float64, r [4]float64, s [3]float64) mgl64.Mat4 {
 
 // placeInstances places a node's mesh once, or once for each GPU instance.
 func (r *reader) placeInstances(l *layout, n *node, world mgl64.Mat4) error {
-	var parts [3]*array
-	count := -1
-	if instancing := n.Extensions.Instancing; instancing != nil {
-		for i, part := range [3][2]string{{"TRANSLATION", "VEC3"}, {"ROTATION", "VEC4"}, {"SCALE", "VEC3"}} {
-			var err error
-			if parts[i], err = r.attribute(instancing.Attributes, part[0], count, part[1]); err != nil {
-				return err
-			}
-			if parts[i] != nil {
-				count = parts[i].count
-			}
-		}
-	}
-	if count < 0 {
+	if n.Extensions.Instancing == nil {
 		return r.placeMesh(l, *n.Mesh, world)
 	}
-	for instance := range count {
-		values := [3][4]float64{{}, noRotation, {1, 1, 1}}
-		for i, part := range parts {
-			if part != nil {
-				v := part.vector(instance)
-				values[i] = [4]float64{float64(v[0]), float64(v[1]), float64(v[2]), float64(v[3])}
-			}
-		}
-		local := compose([3]float64(values[0][:]), values[1], [3]float64(values[2][:]))
-		if err := r.placeMesh(l, *n.Mesh, world.Mul4(local)); err != nil {
+	instances, err := r.readInstances(n.Extensions.Instancing.Attributes)
+	if err != nil {
+		return err
+	}
+	if instances.count < 0 {
+		return r.placeMesh(l, *n.Mesh, world)
+	}
+	for i := range instances.count {
+		if err := r.placeMesh(l, *n.Mesh, world.Mul4(instances.local(i))); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// instances holds a node's GPU instances. Any of its arrays may be nil, and count is -1 if all are.
+type instances struct {
+	translations, rotations, scales *array
+	count                           int
+}
+
+func (r *reader) readInstances(attributes map[string]whole) (instances, error) {
+	all := instances{count: -1}
+	for _, wanted := range []struct {
+		name, kind string
+		into       **array
+	}{
+		{"TRANSLATION", "VEC3", &all.translations},
+		{"ROTATION", "VEC4", &all.rotations},
+		{"SCALE", "VEC3", &all.scales},
+	} {
+		values, err := r.attribute(attributes, wanted.name, all.count, wanted.kind)
+		if err != nil {
+			return instances{}, err
+		}
+		if values != nil {
+			*wanted.into = values
+			all.count = values.count
+		}
+	}
+	return all, nil
+}
+
+// local returns the transform of instance i, relative to its node.
+func (all instances) local(i int) mgl64.Mat4 {
+	translation, rotation, scale := [3]float64{}, noRotation, noScale
+	if all.translations != nil {
+		translation = graphics.Widen(all.translations.vector(i).Vec3())
+	}
+	if all.rotations != nil {
+		q := all.rotations.vector(i)
+		rotation = [4]float64{float64(q[0]), float64(q[1]), float64(q[2]), float64(q[3])}
+	}
+	if all.scales != nil {
+		scale = graphics.Widen(all.scales.vector(i).Vec3())
+	}
+	return compose(translation, rotation, scale)
 }
 
 func (r *reader) placeMesh(l *layout, index whole, world mgl64.Mat4) error {
@@ -202,13 +236,14 @@ func (r *reader) placeMesh(l *layout, index whole, world mgl64.Mat4) error {
 		return brokenf("meshes[%d] has no primitives", index)
 	}
 	for i := range m.Primitives {
-		if err := l.count(); err != nil {
+		if err := r.countPlacement(l); err != nil {
 			return err
 		}
 		p := &m.Primitives[i]
 		s, known := l.shapes[p]
 		if !known {
-			if s, err = r.shape(l, p); err != nil {
+			s, err = r.shape(l, p)
+			if err != nil {
 				return fmt.Errorf("meshes[%d].primitives[%d]: %w", index, i, err)
 			}
 			l.shapes[p] = s
@@ -216,18 +251,30 @@ func (r *reader) placeMesh(l *layout, index whole, world mgl64.Mat4) error {
 		if s == nil {
 			continue
 		}
-		b := s.batch
-		if len(b.placed) == 0 {
-			l.batches = append(l.batches, b)
+		if err := l.add(placement{s, &world}); err != nil {
+			return err
 		}
-		b.placed = append(b.placed, placement{s, &world})
-		b.triangles, b.vertices, b.colored = b.triangles+s.triangles, b.vertices+s.vertices, b.colored || s.colors != nil
-		if l.triangles += s.triangles; l.triangles > maxTriangles {
-			return errTooManyTriangles
-		}
-		if l.vertices += s.vertices; l.vertices > maxVertices {
-			return fmt.Errorf("the scene has more than the limit of %d vertices: export it with normals, simplify it, or export part of it", maxVertices)
-		}
+	}
+	return nil
+}
+
+// add puts a placement in its batch, and counts it against the limits.
+func (l *layout) add(p placement) error {
+	s, b := p.shape, p.shape.batch
+	if len(b.placed) == 0 {
+		l.batches = append(l.batches, b)
+	}
+	b.placed = append(b.placed, p)
+	b.triangles += s.triangles
+	b.vertices += s.vertices
+	b.colored = b.colored || s.colors != nil
+	l.triangles += s.triangles
+	l.vertices += s.vertices
+	if l.triangles > maxTriangles {
+		return errTooManyTriangles
+	}
+	if l.vertices > maxVertices {
+		return fmt.Errorf("the scene has more than the limit of %d vertices: export it with normals, simplify it, or export part of it", maxVertices)
 	}
 	return nil
 }
@@ -245,13 +292,14 @@ func (r *reader) placeLight(l *layout, n *node, world mgl64.Mat4) error {
 	}
 	lamp := scene.Light{
 		Position:  graphics.Narrow(world.Col(3).Vec3()),
-		Color:     level4(or(source.Color, mgl32.Vec3{1, 1, 1}).Vec4(1)).Vec3(),
+		Color:     saturate4(or(source.Color, mgl32.Vec3{1, 1, 1}).Vec4(1)).Vec3(),
 		Intensity: max(or(source.Intensity, 1), 0),
 		Range:     source.Range,
 		NightOnly: source.Extras.NightOnly || n.Extras.NightOnly,
 	}
 	if source.Type == "spot" {
-		lamp.Kind, lamp.Direction = scene.SpotLight, unit(world.Col(2).Vec3().Mul(-1))
+		lamp.Kind = scene.SpotLight
+		lamp.Direction = unit(world.Col(2).Vec3().Mul(-1))
 		lamp.OuterCone = mgl32.Clamp(or(source.Spot.Outer, math.Pi/4), 0.01, 1.57)
 		lamp.InnerCone = mgl32.Clamp(source.Spot.Inner, 0, 0.99*lamp.OuterCone)
 	}
@@ -264,9 +312,9 @@ const (
 	faintestLight  = 0.05 // where a lamp with no range of its own ends
 )
 
-// tameLights dims lamps in proportion. Exporters disagree on their unit by a
+// dimLights dims lamps in proportion. Exporters disagree on their unit by a
 // factor of thousands, so only their ratios can be trusted.
-func tameLights(lights []scene.Light) {
+func dimLights(lights []scene.Light) {
 	var brightest float32 = brightestLight
 	for _, lamp := range lights {
 		brightest = max(brightest, lamp.Intensity)

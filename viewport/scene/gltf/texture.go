@@ -25,8 +25,8 @@ const (
 
 var wrapModes = []whole{scene.Repeat: 10497, scene.Clamp: 33071, scene.Mirror: 33648}
 
-// An album gathers the images that a scene uses, so that all are measured before any is decoded.
-type album struct {
+// A textureLoader gathers the images that a scene uses, so that all are measured before any is decoded.
+type textureLoader struct {
 	*reader
 	pictures  []*picture
 	byImage   map[whole]*picture
@@ -38,80 +38,93 @@ type picture struct {
 	name    string
 	encoded []byte // nil if it could not be read
 	size    image.Config
-	// shown is false for a picture of which only the average is needed.
-	shown   bool
+	// drawn is false for a picture of which only the average is needed.
+	drawn   bool
 	pixels  *image.NRGBA
 	average *mgl32.Vec4
 }
 
-func newAlbum(r *reader) *album {
-	return &album{reader: r, byImage: map[whole]*picture{}, byTexture: map[whole]*picture{}, textures: map[whole]*scene.Texture{}}
+func newTextureLoader(r *reader) *textureLoader {
+	return &textureLoader{
+		reader:    r,
+		byImage:   map[whole]*picture{},
+		byTexture: map[whole]*picture{},
+		textures:  map[whole]*scene.Texture{},
+	}
 }
 
-// want fetches and measures a texture's image. One that cannot be had is only a warning.
-func (a *album) want(ref *textureRef, shown bool) error {
+// request fetches and measures a texture's image. One that is missing is only a warning.
+func (l *textureLoader) request(ref *textureRef, drawn bool) error {
 	if ref == nil {
 		return nil
 	}
-	t, err := item(a.doc.Textures, "textures", ref.Index)
+	t, err := item(l.doc.Textures, "textures", ref.Index)
 	if err != nil {
 		return err
 	}
 	source := cmp.Or(t.Extensions.WebP.Source, t.Source)
 	if source == nil {
-		a.warnf("textures[%d] is left out: it has no PNG, JPEG or WebP image", ref.Index)
+		l.warnf("textures[%d] is left out: it has no PNG, JPEG or WebP image", ref.Index)
 		return nil
 	}
-	if a.byImage[*source] == nil {
-		if err := a.add(*source); err != nil {
+	if l.byImage[*source] == nil {
+		if err := l.add(*source); err != nil {
 			return err
 		}
 	}
-	p := a.byImage[*source]
-	a.byTexture[ref.Index], p.shown = p, p.shown || shown
-	return a.ctx.Err()
+	p := l.byImage[*source]
+	p.drawn = p.drawn || drawn
+	l.byTexture[ref.Index] = p
+	return l.ctx.Err()
 }
 
-func (a *album) add(index whole) error {
-	ref, err := item(a.doc.Images, "images", index)
+func (l *textureLoader) add(index whole) error {
+	ref, err := item(l.doc.Images, "images", index)
 	if err != nil {
 		return err
 	}
 	p := &picture{name: describe("images", index, ref.URI)}
-	a.byImage[index] = p
+	l.byImage[index] = p
 	if ref.BufferView != nil {
-		if p.encoded, err = a.view(*ref.BufferView); err != nil {
+		p.encoded, err = l.view(*ref.BufferView)
+		if err != nil {
 			return fmt.Errorf("%s: %w", p.name, err)
 		}
 	} else {
-		p.encoded, err = a.fetch(ref.URI)
+		p.encoded, err = l.fetch(ref.URI)
 	}
 	if err == nil {
-		var format string
-		p.size, format, err = image.DecodeConfig(bytes.NewReader(p.encoded))
-		if err != nil || p.texels() == 0 || !slices.Contains([]string{"png", "jpeg", "webp"}, format) {
-			err = errors.New("it is not a PNG, JPEG or WebP image")
-		}
+		err = p.readSize()
+	}
+	if errors.Is(err, ErrOutside) {
+		l.result.Outside = append(l.result.Outside, unescaped(ref.URI))
 	}
 	switch {
 	case errors.Is(err, errTooManyBytes):
 		return err
-	case errors.Is(err, ErrOutside):
-		a.result.Outside = append(a.result.Outside, unescaped(ref.URI))
-		fallthrough
 	case err != nil:
-		a.warnf("%s is left out: %v", p.name, err)
+		l.warnf("%s is left out: %v", p.name, err)
 	case max(p.size.Width, p.size.Height) > maxTextureSide:
 		return fmt.Errorf("%s is %d×%d, and the limit is %d a side: shrink it", p.name, p.size.Width, p.size.Height, maxTextureSide)
 	default:
-		a.pictures = append(a.pictures, p)
+		l.pictures = append(l.pictures, p)
+	}
+	return nil
+}
+
+// readSize reads the picture's size from its header.
+func (p *picture) readSize() error {
+	size, format, err := image.DecodeConfig(bytes.NewReader(p.encoded))
+	p.size = size
+	if err != nil || p.texels() == 0 || !slices.Contains([]string{"png", "jpeg", "webp"}, format) {
+		return errors.New("it is not a PNG, JPEG or WebP image")
 	}
 	return nil
 }
 
 func (p *picture) texels() int64 { return int64(p.size.Width) * int64(p.size.Height) }
 
-// reduction returns the power of two that brings the picture within a side.
+// reduction returns the power of two to divide the picture by, for neither side to be longer than side.
 func (p *picture) reduction(side int) int {
 	by := 1
 	for max(p.size.Width, p.size.Height) > by*side {
@@ -120,24 +133,28 @@ func (p *picture) reduction(side int) int {
 	return by
 }
 
-func (a *album) decode() error {
+func (l *textureLoader) decode() error {
 	var total, done int64
-	for _, p := range a.pictures {
+	for _, p := range l.pictures {
 		total += p.texels()
 	}
 	if total > maxTexelsRead {
 		return fmt.Errorf("the textures have %d pixels in all, and the limit is %d: shrink them", total, maxTexelsRead)
 	}
-	side := a.largestSide()
+	side := l.largestSide()
 	if side < maxTextureSide {
-		a.warnf("to fit in memory, textures are shrunk to at most %d pixels a side", side)
+		l.warnf("to fit in memory, textures are shrunk to at most %d pixels a side", side)
 	}
-	for _, p := range a.pictures {
-		if err := p.decode(side); err != nil {
-			a.warnf("%s is left out: it is damaged (%v)", p.name, err)
+	for _, p := range l.pictures {
+		err := untilCancelled(l.ctx, func() error { return p.decode(side) })
+		if l.ctx.Err() != nil {
+			return l.ctx.Err()
+		}
+		if err != nil {
+			l.warnf("%s is left out: it is damaged (%v)", p.name, err)
 		}
 		done += p.texels()
-		if err := a.advance(texturesShare * float64(done) / float64(total)); err != nil {
+		if err := l.advance(texturesShare * float64(done) / float64(total)); err != nil {
 			return err
 		}
 	}
@@ -145,11 +162,12 @@ func (a *album) decode() error {
 }
 
 // largestSide returns how large a texture may stay, for all of them to fit.
-func (a *album) largestSide() int {
+func (l *textureLoader) largestSide() int {
 	for side := maxTextureSide; ; side /= 2 {
 		var kept int64
-		for _, p := range a.pictures {
-			if by := int64(p.reduction(side)); p.shown {
+		for _, p := range l.pictures {
+			if p.drawn {
+				by := int64(p.reduction(side))
 				kept += p.texels() / (by * by)
 			}
 		}
@@ -168,30 +186,38 @@ func (p *picture) decode(side int) error {
 		return errors.New("its header gives another size")
 	}
 	p.average = new(averageOf(decoded))
-	if !p.shown {
+	if !p.drawn {
 		return nil
 	}
-	// The copy lets go of the file that the picture was part of.
-	p.pixels, p.encoded = toNRGBA(decoded), bytes.Clone(p.encoded)
-	if by := p.reduction(side); by > 1 {
-		p.pixels, p.encoded = shrink(p.pixels, by), nil
-		if format != "png" && p.pixels.Opaque() {
-			var smaller bytes.Buffer
-			err = jpeg.Encode(&smaller, p.pixels, &jpeg.Options{Quality: 92})
-			p.encoded = smaller.Bytes()
-		}
+	p.pixels = toNRGBA(decoded)
+	by := p.reduction(side)
+	if by == 1 {
+		p.encoded = bytes.Clone(p.encoded) // so that the file that it was part of can be freed
+		return nil
 	}
+	p.pixels = shrink(p.pixels, by)
+	p.encoded = nil
+	if format == "png" || !p.pixels.Opaque() {
+		return nil // Encode writes it as a PNG.
+	}
+	var smaller bytes.Buffer
+	err = jpeg.Encode(&smaller, p.pixels, &jpeg.Options{Quality: 92})
+	p.encoded = smaller.Bytes()
 	return err
 }
 
-func averageOf(picture image.Image) (average mgl32.Vec4) {
+func averageOf(picture image.Image) mgl32.Vec4 {
 	const samples = 32 // along each side
 	size := picture.Bounds().Size()
-	for i := range samples * samples {
-		c := color.NRGBAModel.Convert(picture.At(i%samples*size.X/samples, i/samples*size.Y/samples)).(color.NRGBA)
-		average = average.Add(mgl32.Vec4{float32(c.R), float32(c.G), float32(c.B), float32(c.A)})
+	var sum mgl32.Vec4
+	for row := range samples {
+		for column := range samples {
+			texel := picture.At(column*size.X/samples, row*size.Y/samples)
+			c := color.NRGBAModel.Convert(texel).(color.NRGBA)
+			sum = sum.Add(mgl32.Vec4{float32(c.R), float32(c.G), float32(c.B), float32(c.A)})
+		}
 	}
-	return average.Mul(1.0 / (255 * samples * samples))
+	return sum.Mul(1.0 / (255 * samples * samples))
 }
 
 func toNRGBA(picture image.Image) *image.NRGBA {
@@ -201,7 +227,7 @@ func toNRGBA(picture image.Image) *image.NRGBA {
 	pixels := image.NewNRGBA(picture.Bounds())
 	var target draw.Image = pixels
 	if solid, ok := picture.(interface{ Opaque() bool }); ok && solid.Opaque() {
-		target = (*image.RGBA)(pixels) // the same bytes, by the standard library's fast paths
+		target = (*image.RGBA)(pixels) // Opaque pixels are the same in both, and draw is faster into RGBA.
 	}
 	draw.Draw(target, pixels.Rect, picture, image.Point{}, draw.Src)
 	return pixels
@@ -213,9 +239,10 @@ func shrink(from *image.NRGBA, by int) *image.NRGBA {
 	to := image.NewNRGBA(image.Rect(0, 0, max(size.X/by, 1), max(size.Y/by, 1)))
 	wide, tall := min(by, size.X), min(by, size.Y)
 	for i := range to.Pix {
-		x, y, sum := i%to.Stride/4*by, i/to.Stride*by, 0
+		x, y, channel := i%to.Stride/4*by, i/to.Stride*by, i%4
+		sum := 0
 		for row := range tall {
-			line := from.Pix[from.PixOffset(x, y+row)+i%4:]
+			line := from.Pix[from.PixOffset(x, y+row)+channel:]
 			for column := range wide {
 				sum += int(line[4*column])
 			}
@@ -226,26 +253,35 @@ func shrink(from *image.NRGBA, by int) *image.NRGBA {
 }
 
 // texture returns nil for no texture, or for one that was left out.
-func (a *album) texture(ref *textureRef) *scene.Texture {
-	if ref == nil || a.byTexture[ref.Index] == nil || a.byTexture[ref.Index].pixels == nil {
+func (l *textureLoader) texture(ref *textureRef) *scene.Texture {
+	if ref == nil {
 		return nil
 	}
-	if a.textures[ref.Index] == nil {
+	p := l.byTexture[ref.Index]
+	if p == nil || p.pixels == nil {
+		return nil
+	}
+	if l.textures[ref.Index] == nil {
 		var s sampler
-		if i := a.doc.Textures[ref.Index].Sampler; i != nil && *i < whole(len(a.doc.Samplers)) {
-			s = a.doc.Samplers[*i]
+		if i := l.doc.Textures[ref.Index].Sampler; i != nil && *i < whole(len(l.doc.Samplers)) {
+			s = l.doc.Samplers[*i]
 		}
-		p := a.byTexture[ref.Index]
-		a.textures[ref.Index] = &scene.Texture{
-			Image: p.pixels, Encoded: p.encoded, Nearest: s.MagFilter == nearestFilter,
-			WrapU: scene.Wrap(max(slices.Index(wrapModes, s.WrapS), 0)), WrapV: scene.Wrap(max(slices.Index(wrapModes, s.WrapT), 0)),
+		l.textures[ref.Index] = &scene.Texture{
+			Image:   p.pixels,
+			Encoded: p.encoded,
+			Nearest: s.MagFilter == nearestFilter,
+			WrapU:   wrapOf(s.WrapS),
+			WrapV:   wrapOf(s.WrapT),
 		}
 	}
-	return a.textures[ref.Index]
+	return l.textures[ref.Index]
 }
 
-func (a *album) average(ref *textureRef, ifLeftOut mgl32.Vec4) mgl32.Vec4 {
-	if p := a.byTexture[ref.Index]; p != nil {
+// wrapOf takes an unknown mode as glTF's default, which is to repeat.
+func wrapOf(mode whole) scene.Wrap { return scene.Wrap(max(slices.Index(wrapModes, mode), 0)) }
+
+func (l *textureLoader) average(ref *textureRef, ifLeftOut mgl32.Vec4) mgl32.Vec4 {
+	if p := l.byTexture[ref.Index]; p != nil {
 		return or(p.average, ifLeftOut)
 	}
 	return ifLeftOut

@@ -9,12 +9,12 @@ import (
 )
 
 func TestTexturesShrinkToFit(t *testing.T) {
-	var a album
+	var a textureLoader
 	for count, want := range []int{8192, 8192, 8192, 8192, 8192, 2048} {
 		if got := a.largestSide(); got != want {
 			t.Errorf("%d large textures may be %d a side, want %d", count, got, want)
 		}
-		a.pictures = append(a.pictures, &picture{size: image.Config{Width: 4096, Height: 4096}, shown: true})
+		a.pictures = append(a.pictures, &picture{size: image.Config{Width: 4096, Height: 4096}, drawn: true})
 	}
 
 	stripes := &image.Gray{Pix: []byte{0, 100, 40, 60}, Stride: 4, Rect: image.Rect(0, 0, 4, 1)}
@@ -22,7 +22,7 @@ func TestTexturesShrinkToFit(t *testing.T) {
 	if err := png.Encode(&file, stripes); err != nil {
 		t.Fatal(err)
 	}
-	p := picture{encoded: file.Bytes(), size: image.Config{Width: 4, Height: 1}, shown: true}
+	p := picture{encoded: file.Bytes(), size: image.Config{Width: 4, Height: 1}, drawn: true}
 	if err := p.decode(2); err != nil || p.encoded != nil || !slices.Equal(p.pixels.Pix, bytes.Repeat([]byte{50, 50, 50, 255}, 2)) {
 		t.Errorf("halving gave %v and %v", p.pixels, err)
 	}

@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -30,10 +31,14 @@ const (
 // nodes are lights, with a translation and, for a spot, a rotation. Materials and
 // lights may have extras.nightOnly, and materials extras.noShelter. The scene's
 // extras.squall holds the first view.
-func Encode(s *scene.Scene) ([]byte, error) {
-	w := writer{textures: map[*scene.Texture]whole{}, images: map[*image.NRGBA]whole{}}
+func Encode(s *scene.Scene) ([]byte, error) { return EncodeContext(context.Background(), s) }
+
+// EncodeContext is [Encode], but stops with the context's error when that is cancelled.
+func EncodeContext(ctx context.Context, s *scene.Scene) ([]byte, error) {
+	w := writer{ctx: ctx, textures: map[*scene.Texture]whole{}, images: map[*image.NRGBA]whole{}}
 	w.doc.Asset.Version, w.doc.Asset.Generator = "2.0", "Squall"
-	w.doc.Nodes, w.doc.Meshes = []node{{Mesh: new(whole)}}, make([]mesh, 1)
+	w.doc.Nodes = []node{{Mesh: new(whole)}}
+	w.doc.Meshes = make([]mesh, 1)
 	for i := range s.Meshes {
 		w.addMesh(&s.Meshes[i])
 	}
@@ -45,7 +50,7 @@ func Encode(s *scene.Scene) ([]byte, error) {
 	}
 	w.doc.Scenes = []sceneRoot{{
 		Nodes:  parentless(w.doc.Nodes),
-		Extras: extras{Squall: &stage{s.View.Eye, s.View.Target, s.Framing.Min, s.Framing.Max}},
+		Extras: extras{Squall: &savedView{s.View.Eye, s.View.Target, s.Framing.Min, s.Framing.Max}},
 	}}
 	w.doc.Buffers = []buffer{{ByteLength: w.size}}
 	text, err := json.Marshal(&w.doc)
@@ -59,18 +64,29 @@ func Encode(s *scene.Scene) ([]byte, error) {
 	const headers = 12 + 8 + 8
 	length := headers + len(text) + int(w.size)
 	file := append(make([]byte, 0, length), glbMagic...)
-	file = order.AppendUint32(order.AppendUint32(file, 2), uint32(length))
-	file = append(append(order.AppendUint32(file, uint32(len(text))), jsonChunk...), text...)
-	file = append(order.AppendUint32(file, uint32(w.size)), binaryChunk...)
+	file = order.AppendUint32(file, 2) // the version
+	file = order.AppendUint32(file, uint32(length))
+	file = order.AppendUint32(file, uint32(len(text)))
+	file = append(file, jsonChunk...)
+	file = append(file, text...)
+	file = order.AppendUint32(file, uint32(w.size))
+	file = append(file, binaryChunk...)
 	for _, fill := range w.fills {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		file = fill(file)
-		file = append(file, make([]byte, -len(file)&3)...)
+		file = append(file, make([]byte, padding(len(file)))...)
 	}
 	return file, nil
 }
 
+// padding returns the bytes that bring a length up to a multiple of four.
+func padding(length int) int { return (4 - length%4) % 4 }
+
 // A writer describes the file first and fills in its data afterwards, so that it is allocated once.
 type writer struct {
+	ctx      context.Context
 	doc      document
 	size     whole
 	fills    []func(file []byte) []byte
@@ -93,7 +109,7 @@ func include(list *[]string, extension string) {
 
 func (w *writer) addView(length int, target whole, fill func([]byte) []byte) whole {
 	view := bufferView{span: span{ByteOffset: w.size, ByteLength: whole(length)}, Target: target}
-	w.size += whole(length+3) &^ 3
+	w.size += whole(length + padding(length))
 	w.fills = append(w.fills, fill)
 	return push(&w.doc.BufferViews, view)
 }
@@ -112,13 +128,14 @@ func addAttribute[V mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4](w *writer, vectors []V
 }
 
 func (w *writer) addMesh(m *scene.Mesh) {
-	position, low, high := addAttribute(w, m.Positions), m.Positions[0], m.Positions[0]
+	position := addAttribute(w, m.Positions)
+	low, high := m.Positions[0], m.Positions[0]
 	for _, p := range m.Positions {
 		for axis, v := range p {
 			low[axis], high[axis] = min(low[axis], v), max(high[axis], v)
 		}
 	}
-	w.doc.Accessors[position].Min, w.doc.Accessors[position].Max = (*unneeded)(&low), (*unneeded)(&high)
+	w.doc.Accessors[position].Min, w.doc.Accessors[position].Max = (*writeOnly)(&low), (*writeOnly)(&high)
 	attributes := map[string]whole{"POSITION": position, "NORMAL": addAttribute(w, m.Normals)}
 	if m.UVs != nil {
 		attributes["TEXCOORD_0"] = addAttribute(w, m.UVs)
@@ -142,7 +159,8 @@ func (w *writer) addMaterial(m scene.Material) whole {
 		Extras: extras{NightOnly: m.NightOnly, NoShelter: m.NoShelter},
 	}
 	out.PBR.BaseColor, out.PBR.Metallic, out.PBR.Roughness = &m.BaseColor, &m.Metallic, &m.Roughness
-	out.PBR.Texture, out.EmissiveTexture = w.addTexture(m.Texture), w.addTexture(m.EmissiveTexture)
+	out.PBR.Texture = w.addTexture(m.Texture)
+	out.EmissiveTexture = w.addTexture(m.EmissiveTexture)
 	if m.AlphaMode == scene.Mask {
 		out.AlphaCutoff = &m.AlphaCutoff
 	}
@@ -174,21 +192,30 @@ func (w *writer) addTexture(t *scene.Texture) *textureRef {
 	return &textureRef{Index: w.textures[t]}
 }
 
+// addImage stores the file that a texture came from, or else a PNG of its pixels.
 func (w *writer) addImage(t *scene.Texture) whole {
-	if _, known := w.images[t.Image]; !known {
-		data := t.Encoded
-		_, format, err := image.DecodeConfig(bytes.NewReader(data))
-		if err != nil {
-			var encoded bytes.Buffer
-			if err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, t.Image); err != nil {
-				w.err = err
-			}
-			data, format = encoded.Bytes(), "png"
-		}
-		view := w.addView(len(data), 0, func(file []byte) []byte { return append(file, data...) })
-		w.images[t.Image] = push(&w.doc.Images, imageRef{BufferView: &view, MimeType: "image/" + format})
+	if index, known := w.images[t.Image]; known {
+		return index
 	}
+	data := t.Encoded
+	_, format, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil {
+		data, format = w.encodePNG(t.Image), "png"
+	}
+	view := w.addView(len(data), 0, func(file []byte) []byte { return append(file, data...) })
+	w.images[t.Image] = push(&w.doc.Images, imageRef{BufferView: &view, MimeType: "image/" + format})
 	return w.images[t.Image]
+}
+
+// encodePNG leaves any failure in w.err.
+func (w *writer) encodePNG(pixels *image.NRGBA) []byte {
+	var file bytes.Buffer
+	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
+	if err := untilCancelled(w.ctx, func() error { return encoder.Encode(&file, pixels) }); err != nil {
+		w.err = err
+		return nil
+	}
+	return file.Bytes()
 }
 
 func (w *writer) addLight(lamp scene.Light) {
@@ -196,13 +223,13 @@ func (w *writer) addLight(lamp scene.Light) {
 	n := node{Translation: new([3]float64(graphics.Widen(lamp.Position)))}
 	if lamp.Kind == scene.SpotLight {
 		out.Type, out.Spot.Inner, out.Spot.Outer = "spot", lamp.InnerCone, &lamp.OuterCone
-		// Half way between −Z and the direction, unless they are opposed.
+		// This quaternion rotates −Z onto the direction. If they are opposite, half a revolution about Y does.
 		d := graphics.Widen(lamp.Direction)
-		turn := mgl64.Vec4{d[1], -d[0], 0, 1 - d[2]}
-		if turn.Len() < 1e-6 {
-			turn = mgl64.Vec4{0, 1, 0, 0}
+		rotation := mgl64.Vec4{d[1], -d[0], 0, 1 - d[2]}
+		if rotation.Len() < 1e-6 {
+			rotation = mgl64.Vec4{0, 1, 0, 0}
 		}
-		n.Rotation = new([4]float64(turn.Normalize()))
+		n.Rotation = new([4]float64(rotation.Normalize()))
 	}
 	n.Extensions.Punctual = &lightRef{push(&w.doc.Extensions.Punctual.Lights, out)}
 	push(&w.doc.Nodes, n)

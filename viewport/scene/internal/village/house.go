@@ -20,7 +20,7 @@ type house struct {
 }
 
 func (h house) build(p pen) {
-	p.stands(h.width, h.depth, 1)
+	p.addFootprint(h.width, h.depth, 1)
 	p.in(stone).shaded(0.8).block(h.width+0.16, plinthHeight, h.depth+0.16)
 	for storey := range h.storeys {
 		floor := p.at(0, storeyHeight*float32(storey), 0)
@@ -32,7 +32,7 @@ func (h house) build(p pen) {
 	}
 	eaves := p.at(0, storeyHeight*float32(h.storeys), 0)
 	for _, facing := range []float32{90, -90} {
-		h.gable(eaves.turn(facing).at(0, 0, h.width/2))
+		h.gable(eaves.yaw(facing).at(0, 0, h.width/2))
 	}
 	roof(eaves.in(h.tiles), h.width, h.depth, h.rise, overhang)
 	chimney(eaves.at(h.chimneyAt, h.rise-1.2, -0.6))
@@ -42,7 +42,7 @@ func (h house) wall(p pen, length float32, storey, side int) {
 	// The top of a wall lies in the shade of the eaves or the storey above.
 	p.in(h.plaster).gradedPanel(1, 1, 0, length, 0, 1.6, 0)
 	p.in(h.plaster).gradedPanel(1, 0.62, 0, length, 1.6, storeyHeight, 0)
-	bays := int(length/bayWidth) | 1
+	bays := int(length/bayWidth) | 1 // odd, so that a door can be in the middle
 	bay := length / float32(bays)
 	frame := p.in(timber)
 	framed := h.timbered && storey == h.storeys-1
@@ -121,7 +121,7 @@ func door(p pen, paint vec) {
 func roof(p pen, width, depth, rise, overhang float32) {
 	run := depth/2 + overhang
 	for _, facing := range []float32{0, 180} {
-		slope(p.turn(facing).at(0, rise, 0), width+2*overhang, run, rise*run/(depth/2))
+		slope(p.yaw(facing).at(0, rise, 0), width+2*overhang, run, rise*run/(depth/2))
 	}
 	reach := width/2 + overhang + 0.04
 	p.on(Roofs).shaded(0.7).at(0, rise+0.1, 0).slab(2*reach, 0.17, 0.26)
@@ -168,13 +168,13 @@ func dormer(p pen, plaster, tiles, paint vec) {
 	front := p.at(0, 0, 0.95)
 	front.in(paint).face(vec{-0.85, 1.45, 0}, vec{0.85, 1.45, 0}, vec{0, 2.15, 0})
 	pane(front.at(0, 0.45, 0), 0.9, 0.8)
-	roof(p.in(tiles).at(0, 1.45, -0.5).turn(90), 2.9, 1.7, 0.7, 0.25)
+	roof(p.in(tiles).at(0, 1.45, -0.5).yaw(90), 2.9, 1.7, 0.7, 0.25)
 }
 
 // porch builds a roofed deck against a wall that faces +Z.
 func porch(p pen, width, depth float32, tiles vec) {
 	const deck, head, boards = 0.2, 2.35, 9
-	p.at(0, 0, depth/2).stands(width, depth, 0.55)
+	p.at(0, 0, depth/2).addFootprint(width, depth, 0.55)
 	p.in(timber).at(0, 0, depth/2).post(width, deck, depth)
 	for i := range boards {
 		near, far := depth*float32(i+1)/boards, depth*float32(i)/boards
@@ -201,8 +201,8 @@ func porch(p pen, width, depth float32, tiles vec) {
 func chapel(p pen) {
 	const side, height = 3.4, 10.5
 	masonry := rgb(0xbcb4a2)
-	nave := p.at(0, 0, -5.5).turn(90)
-	nave.stands(8, 6, 1)
+	nave := p.at(0, 0, -5.5).yaw(90)
+	nave.addFootprint(8, 6, 1)
 	nave.sides(8, 6, func(side int, p pen, length float32) {
 		p.in(masonry).gradedPanel(1, 0.75, 0, length, 0, 4.2, 0)
 		if side%2 == 1 {
@@ -214,7 +214,7 @@ func chapel(p pen) {
 	})
 	roof(nave.in(slate).at(0, 4.2, 0), 8, 6, 3.2, 0.35)
 
-	p.stands(side, side, 1)
+	p.addFootprint(side, side, 1)
 	p.in(masonry).post(side, height, side)
 	for _, y := range []float32{3.6, 7.4, height} {
 		p.in(stone).at(0, y, 0).slab(side+0.3, 0.22, side+0.3)
@@ -222,7 +222,7 @@ func chapel(p pen) {
 	p.sides(side, side, func(_ int, p pen, _ float32) { pane(p.at(0, 8.2, 0), 0.8, 1.5) })
 	front := p.at(0, 0, side/2)
 	door(front, red)
-	clock := front.at(0, 5.7, 0).tip(90)
+	clock := front.at(0, 5.7, 0).pitch(90)
 	clock.in(whitewash).lathe(10, 0, ring{0.8, 0, 0.1}, ring{0.7, 0.08, 1}, ring{0, 0.08, 1})
 	front.in(iron).strip(0, 5.7, 0.1, 6.26, 0.08, 0.1)
 	front.in(iron).strip(0, 5.7, -0.36, 5.5, 0.1, 0.1)

@@ -5,7 +5,7 @@ import "math"
 const (
 	squareRadius = 7.4
 	laneHalf     = 1.7
-	// earthLevel keeps the earth clear of the paving, at 0, in the depth buffer.
+	// earthLevel is just below the paving, which is at 0, to avoid z-fighting.
 	earthLevel = -0.02
 )
 

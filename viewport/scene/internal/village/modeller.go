@@ -19,11 +19,13 @@ type pen struct {
 
 func (p pen) at(x, y, z float32) pen { return p.times(mgl32.Translate3D(x, y, z)) }
 
-// turn swings the frame anticlockwise, seen from above, so that +Z faces east at 90 degrees.
-func (p pen) turn(degrees float32) pen { return p.times(mgl32.HomogRotate3DY(mgl32.DegToRad(degrees))) }
+// yaw swings the frame anticlockwise, seen from above, so that +Z faces east at 90 degrees.
+func (p pen) yaw(degrees float32) pen { return p.times(mgl32.HomogRotate3DY(mgl32.DegToRad(degrees))) }
 
-// tip leans the frame's +Y toward its +Z.
-func (p pen) tip(degrees float32) pen { return p.times(mgl32.HomogRotate3DX(mgl32.DegToRad(degrees))) }
+// pitch leans the frame's +Y toward its +Z.
+func (p pen) pitch(degrees float32) pen {
+	return p.times(mgl32.HomogRotate3DX(mgl32.DegToRad(degrees)))
+}
 
 func (p pen) scaled(by float32) pen { return p.times(mgl32.Scale3D(by, by, by)) }
 
@@ -95,7 +97,7 @@ func (p pen) strip(x0, y0, x1, y1, width, z float32) {
 // with a pen whose origin is the middle of that side and whose +Z points out.
 func (p pen) sides(width, depth float32, draw func(side int, p pen, length float32)) {
 	for side := range 4 {
-		draw(side, p.turn(90*float32(side)).at(0, 0, depth/2), width)
+		draw(side, p.yaw(90*float32(side)).at(0, 0, depth/2), width)
 		width, depth = depth, width
 	}
 }
@@ -169,7 +171,8 @@ func mix(a, b vec, t float32) vec { return a.Add(b.Sub(a).Mul(t)) }
 func rgb(hex uint32) vec {
 	var c vec
 	for i := range c {
-		c[i] = float32(math.Pow(float64(hex>>(16-8*i)&0xff)/255, 2.2))
+		channel := (hex >> (16 - 8*i)) & 0xff
+		c[i] = float32(math.Pow(float64(channel)/255, 2.2))
 	}
 	return c
 }

@@ -9,8 +9,8 @@ type footprint struct {
 	strength             float32
 }
 
-// stands records a width × depth footprint at the pen's origin. A strength of 1 suits a house.
-func (p pen) stands(width, depth, strength float32) {
+// addFootprint records a width × depth footprint at the pen's origin. A strength of 1 suits a house.
+func (p pen) addFootprint(width, depth, strength float32) {
 	p.model.footprints = append(p.model.footprints, footprint{p.frame.Inv(), width / 2, depth / 2, strength})
 }
 

@@ -1,7 +1,7 @@
 package village
 
 func well(p pen) {
-	p.stands(1.6, 1.6, 0.5)
+	p.addFootprint(1.6, 1.6, 0.5)
 	p.in(stone).lathe(10, 0.2, ring{1, 0, 0.8}, ring{0.97, 0.42, 0.9}, ring{1.03, 0.85, 1}, ring{0.75, 0.87, 1.1}, ring{0.72, 0.3, 0.3})
 	p.on(Paving).in(rgb(0x1c2c36)).lathe(10, 0, ring{0.75, 0.4, 1}, ring{0, 0.4, 1})
 	wood := p.in(timber)
@@ -17,13 +17,13 @@ func firePit(p pen) {
 	const stones = 9
 	p.in(rgb(0x2a2624)).lathe(stones, 0.2, ring{0.75, 0.03, 1}, ring{0, 0.1, 0.5})
 	for i := range stones {
-		p.in(stone).mottled(0.25).turn(360*float32(i)/stones).at(0, 0, 0.72).turn(p.jitter(40)).
+		p.in(stone).mottled(0.25).yaw(360*float32(i)/stones).at(0, 0, 0.72).yaw(p.jitter(40)).
 			lathe(4, 0.1, ring{0.3, 0, 0.7}, ring{0.2, 0.22 + p.jitter(0.04), 0.9}, ring{0, 0.27, 1})
 	}
 	for i := range 4 {
-		p.in(timber).mottled(0.3).turn(90*float32(i)+20).beam(vec{0, 0.05, 0.48}, vec{0.04, 0.42, 0.02}, 0.11)
+		p.in(timber).mottled(0.3).yaw(90*float32(i)+20).beam(vec{0, 0.05, 0.48}, vec{0.04, 0.42, 0.02}, 0.11)
 	}
-	bench(p.turn(115).at(0, 0, 2))
+	bench(p.yaw(115).at(0, 0, 2))
 }
 
 func bench(p pen) {
@@ -46,12 +46,12 @@ func lantern(p pen) {
 
 func signpost(p pen) {
 	p.in(timber).block(0.12, 2.1, 0.12)
-	p.in(planks).at(0, 1.75, 0).turn(90).at(0.3, 0, 0).slab(0.95, 0.2, 0.14)
-	p.in(planks).at(0, 1.45, 0).turn(10).at(0.25, 0, 0).slab(0.85, 0.2, 0.14)
+	p.in(planks).at(0, 1.75, 0).yaw(90).at(0.3, 0, 0).slab(0.95, 0.2, 0.14)
+	p.in(planks).at(0, 1.45, 0).yaw(10).at(0.25, 0, 0).slab(0.85, 0.2, 0.14)
 }
 
 func barrel(p pen) {
-	p.stands(0.5, 0.5, 0.3)
+	p.addFootprint(0.5, 0.5, 0.3)
 	p.in(planks).lathe(7, 0.15, ring{0.33, 0, 0.9}, ring{0.41, 0.3, 1})
 	p.in(iron).lathe(7, 0, ring{0.41, 0.3, 1}, ring{0.42, 0.37, 1})
 	p.in(planks).lathe(7, 0.15, ring{0.42, 0.37, 1}, ring{0.41, 0.68, 1}, ring{0.33, 0.98, 0.9}, ring{0, 0.94, 0.7})
@@ -67,7 +67,7 @@ func crate(p pen) {
 func fence(p pen, posts [][2]float32) {
 	p = p.on(Slender).in(planks).shaded(0.8)
 	for i, at := range posts {
-		p.mottled(0.2).at(at[0], 0, at[1]).turn(p.jitter(40)).tip(p.jitter(4)).block(0.15, 1.1, 0.15)
+		p.mottled(0.2).at(at[0], 0, at[1]).yaw(p.jitter(40)).pitch(p.jitter(4)).block(0.15, 1.1, 0.15)
 		if i == 0 {
 			continue
 		}

@@ -8,14 +8,14 @@ var (
 
 // bloom draws a flower head, tilted toward +Z.
 func bloom(p pen, color vec, radius float32) {
-	p.in(color).tip(40).turn(p.jitter(180)).lathe(4, 0.15, ring{radius, 0, 0.9}, ring{0, 0.5 * radius, 1})
+	p.in(color).pitch(40).yaw(p.jitter(180)).lathe(4, 0.15, ring{radius, 0, 0.9}, ring{0, 0.5 * radius, 1})
 }
 
 // wildflowers scatters a few stems about the origin.
 func wildflowers(p pen) {
 	for i := range 6 {
 		tall := 0.26 + p.jitter(0.1)
-		stem := p.on(Slender).in(stems).at(p.jitter(0.55), 0, p.jitter(0.4)).turn(p.jitter(50)).tip(p.jitter(12))
+		stem := p.on(Slender).in(stems).at(p.jitter(0.55), 0, p.jitter(0.4)).yaw(p.jitter(50)).pitch(p.jitter(12))
 		stem.lathe(3, 0.2, ring{0.05, 0, 1}, ring{0, tall, 1.4})
 		if i%3 > 0 {
 			bloom(stem.at(0, tall-0.02, 0), petals[1+i%3], 0.06)
@@ -24,18 +24,18 @@ func wildflowers(p pen) {
 }
 
 func broadleaf(p pen, color vec) {
-	p.stands(1.5, 1.5, 0.5)
+	p.addFootprint(1.5, 1.5, 0.5)
 	p.in(timber).lathe(5, 0.15, ring{0.42, 0, 1}, ring{0.25, 0.6, 1.2}, ring{0.18, 3.4, 0.7})
 	crown := p.on(Leaves).in(color)
 	crown.at(0, 4.9, 0).clump(1.75)
 	for i := range 4 {
-		crown.mottled(0.18).turn(90*float32(i)+p.jitter(20)).at(0, 3.6+p.jitter(0.45), 1.3).clump(1.35 + p.jitter(0.2))
+		crown.mottled(0.18).yaw(90*float32(i)+p.jitter(20)).at(0, 3.6+p.jitter(0.45), 1.3).clump(1.35 + p.jitter(0.2))
 	}
 }
 
 // clump draws a ball of leaves about the origin: an icosahedron, darker underneath.
 func (p pen) clump(radius float32) {
-	p = p.turn(p.jitter(180)).tip(p.jitter(15)).scaled(radius)
+	p = p.yaw(p.jitter(180)).pitch(p.jitter(15)).scaled(radius)
 	var upper, lower [6]vec
 	for i := range 5 {
 		x, z := around(float32(i) / 5)
@@ -53,13 +53,13 @@ func (p pen) clump(radius float32) {
 }
 
 func fir(p pen) {
-	p.stands(1.5, 1.5, 0.6)
+	p.addFootprint(1.5, 1.5, 0.6)
 	p.in(timber).lathe(4, 0, ring{0.3, 0, 1}, ring{0.2, 2, 0.6})
 	boughs := p.on(Leaves).in(needles).mottled(0.2)
 	boughs.lathe(7, 0, ring{0, 1.9, 0.3}, ring{2.3, 1.3, 0.6})
 	for tier := range 4 {
 		y := 1.3 + 1.6*float32(tier)
-		boughs.turn(p.jitter(30)*float32(min(tier, 1))).lathe(7, 0.1, ring{2.3 - 0.45*float32(tier), y, 1.15}, ring{0, y + 3.1, 0.6})
+		boughs.yaw(p.jitter(30)*float32(min(tier, 1))).lathe(7, 0.1, ring{2.3 - 0.45*float32(tier), y, 1.15}, ring{0, y + 3.1, 0.6})
 	}
 }
 
@@ -71,7 +71,7 @@ func woods(p pen) {
 		distance := 72 + p.jitter(24)
 		for range trees {
 			x, z := distance*x+p.jitter(9), distance*z+p.jitter(9)
-			tree := p.on(Leaves).in(needles).mottled(0.25).at(x, height(x, z)-0.6, z).turn(p.jitter(180)).scaled(1 + p.jitter(0.3))
+			tree := p.on(Leaves).in(needles).mottled(0.25).at(x, height(x, z)-0.6, z).yaw(p.jitter(180)).scaled(1 + p.jitter(0.3))
 			tree.lathe(5, 0.08, ring{2.8, 0, 0.8}, ring{0, 7.5, 0.8})
 			tree.lathe(5, 0.08, ring{1.9, 4, 1.1}, ring{0, 10.5, 1})
 		}

@@ -8,8 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// A Surface is one of the village's materials. They are listed in the order
-// that hides the most when drawn: what stands in front first, the land last.
+// A Surface is one of the village's materials. They are listed from front to
+// back, so that drawing them in order leaves the fewest pixels to shade twice.
 type Surface int
 
 // The surfaces, and their number.
@@ -81,25 +81,25 @@ func Build() *Model {
 }
 
 func buildings(p pen) {
-	inn := p.at(-9, 0, -7.5).turn(38)
+	inn := p.at(-9, 0, -7.5).yaw(38)
 	house{width: 9, depth: 6, storeys: 2, rise: 3.1, plaster: cream, tiles: clay, paint: teal, timbered: true, chimneyAt: -2.6}.build(inn)
 	porch(inn.at(0, 0, 3), 7.6, 2.7, clay)
 	dormer(inn.at(1.4, 5.9, 2.2), cream, clay, teal)
 
 	house{width: 7, depth: 5.4, storeys: 2, rise: 3.5, plaster: ochre, tiles: slate, paint: blue, timbered: true, doorSide: 3, chimneyAt: 1.6}.
-		build(p.at(4.6, 0, -11.6).turn(78))
+		build(p.at(4.6, 0, -11.6).yaw(78))
 	house{width: 7.2, depth: 5, storeys: 1, rise: 2.9, plaster: whitewash, tiles: thatch, paint: red, timbered: true, chimneyAt: 2.2}.
-		build(p.at(12, 0, -4).turn(-58))
+		build(p.at(12, 0, -4).yaw(-58))
 	house{width: 6.6, depth: 5, storeys: 1, rise: 2.6, plaster: rose, tiles: russet, paint: green, chimneyAt: 1.9}.
-		build(p.at(-14, 0, 3.6).turn(82))
+		build(p.at(-14, 0, 3.6).yaw(82))
 	house{width: 6.4, depth: 4.8, storeys: 1, rise: 2.5, plaster: cream, tiles: clay, paint: green, chimneyAt: -1.7}.
-		build(p.at(6, 0, -21.5).turn(-80))
-	chapel(p.at(-4.2, 0, -28).turn(8))
+		build(p.at(6, 0, -21.5).yaw(-80))
+	chapel(p.at(-4.2, 0, -28).yaw(8))
 }
 
 func furniture(p pen) {
-	well(p.at(-6.6, 0, 3.9).turn(62))
-	signpost(p.on(Slender).at(3.6, 0, 24).turn(-15))
+	well(p.at(-6.6, 0, 3.9).yaw(62))
+	signpost(p.on(Slender).at(3.6, 0, 24).yaw(-15))
 	firePit(p.at(5, 0, 2))
 	for _, at := range [][2]float32{{-2.5, 7.2}, {6.6, -3.4}, {-3.6, -15}} {
 		streetLamp(p.on(Slender).at(at[0], 0, at[1]))
@@ -107,8 +107,8 @@ func furniture(p pen) {
 	for _, at := range [][2]float32{{-2.9, -7.6}, {-2.6, -8.5}, {7.9, -7.6}, {-10.7, 0.2}} {
 		barrel(p.at(at[0], 0, at[1]))
 	}
-	crate(p.at(8.4, 0, -8.5).turn(20))
-	crate(p.at(-3.2, 0, -9.5).turn(40).scaled(0.8))
+	crate(p.at(8.4, 0, -8.5).yaw(20))
+	crate(p.at(-3.2, 0, -9.5).yaw(40).scaled(0.8))
 	fence(p, [][2]float32{{-11.4, 7.6}, {-9.2, 8}, {-7, 8.3}, {-4.9, 8.9}, {-3, 10.2}, {-2, 12.2}, {-1.4, 14.4}})
 	fence(p, [][2]float32{{12.4, 1}, {10.9, 2.8}, {9.6, 4.7}, {8.2, 6.5}, {6.8, 8.3}, {6.2, 10.5}})
 }
@@ -122,7 +122,7 @@ func planting(p pen) {
 		{-17.5, -4.5, 1.35, leaf}, {11.8, -12.5, 1.4, amber}, {14, 4.5, 1.1, lime}, {-9.5, -19, 1.45, leaf},
 		{-12.5, 12, 1.1, amber}, {19.5, -8, 1.25, leaf}, {12, 17, 1.2, leaf},
 	} {
-		broadleaf(p.at(t.x, 0, t.z).turn(p.jitter(180)).scaled(t.size), t.color)
+		broadleaf(p.at(t.x, 0, t.z).yaw(p.jitter(180)).scaled(t.size), t.color)
 	}
 	for _, at := range [][3]float32{{-10.6, 6.6, 0.8}, {-13.2, -1.2, 1}, {10.6, 0.6, 0.7}, {9.2, -9.4, 1}, {1.5, -9.2, 0.6}, {-6, 9.6, 0.55}, {8.8, 7.2, 0.6}} {
 		p.on(Leaves).in(leaf).mottled(0.2).at(at[0], 0.45*at[2], at[1]).clump(at[2])

@@ -84,18 +84,21 @@ func readPlane(plane *[maxBlock]byte, count int, widths [4]int, in *stream) {
 			if width == 1 {
 				shift = i % 8
 			}
-			if group[i] = packed[i*width/8] >> shift & escape; group[i] == escape {
+			group[i] = (packed[i*width/8] >> shift) & escape
+			if group[i] == escape {
 				group[i] = in.byte()
 			}
 		}
 	}
 }
 
-// applyDifference steps four bytes on, as bytes, as two halves or as one rotated word.
+// applyDifference adds a difference to four bytes. The channel says whether
+// they are separate bytes, two 16-bit halves, or one word to rotate and XOR.
 func applyDifference(value uint32, d [4]byte, channel byte) uint32 {
 	switch channel & 3 {
 	case 1:
-		low, high := uint16(value)+unzigzag(order.Uint16(d[:])), uint16(value>>16)+unzigzag(order.Uint16(d[2:]))
+		low := uint16(value) + unzigzag(order.Uint16(d[:]))
+		high := uint16(value>>16) + unzigzag(order.Uint16(d[2:]))
 		return uint32(low) | uint32(high)<<16
 	case 2:
 		return value ^ bits.RotateLeft32(order.Uint32(d[:]), -int(channel>>4))

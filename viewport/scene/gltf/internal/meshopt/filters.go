@@ -44,7 +44,8 @@ func (e element) signed(i int) float64 {
 func (e element) unsigned(i int) uint { return uint(int(e.signed(i)) & (1<<e.width() - 1)) }
 
 func (e element) set(i int, value float64) {
-	if rounded := int(math.Round(value)); len(e) == 4 {
+	rounded := int(math.Round(value))
+	if len(e) == 4 {
 		e[i] = byte(rounded)
 	} else {
 		order.PutUint16(e[2*i:], uint16(rounded))
@@ -76,7 +77,9 @@ func (e element) quaternion() {
 
 func (e element) exponential() {
 	v := int32(order.Uint32(e))
-	order.PutUint32(e, math.Float32bits(float32(math.Ldexp(float64(v<<8>>8), int(v>>24)))))
+	mantissa, exponent := v<<8>>8, v>>24
+	value := math.Ldexp(float64(mantissa), int(exponent))
+	order.PutUint32(e, math.Float32bits(float32(value)))
 }
 
 // color turns luma and two chromas back into RGB. Alpha's top bit marks the precision.

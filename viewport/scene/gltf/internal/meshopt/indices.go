@@ -1,32 +1,32 @@
 package meshopt
 
-// recent remembers the last sixteen things pushed.
-type recent[T any] struct {
+// A fifo remembers the last sixteen things pushed.
+type fifo[T any] struct {
 	items  [16]T
 	pushed uint
 }
 
-func (r *recent[T]) push(item T) {
+func (r *fifo[T]) push(item T) {
 	r.items[r.pushed%16] = item
 	r.pushed++
 }
 
-// back returns the newest item at 0.
-func (r *recent[T]) back(age byte) T { return r.items[(r.pushed-1-uint(age))%16] }
+// back returns an item by its age. The newest has age 0.
+func (r *fifo[T]) back(age byte) T { return r.items[(r.pushed-1-uint(age))%16] }
 
 // A triangleReader rebuilds triangles from edges and vertices seen lately.
 type triangleReader struct {
 	in       *stream
-	edges    recent[[2]uint32]
-	vertices recent[uint32]
-	// unseen is the next vertex never used, and spelt the last one written out in full.
-	unseen, spelt uint32
+	edges    fifo[[2]uint32]
+	vertices fifo[uint32]
+	// unseen is the next vertex never used, and explicit the last one written out in full.
+	unseen, explicit uint32
 }
 
 // A vertex is coded in four bits: these two, or else its age.
 const (
-	unseenVertex = 0
-	speltVertex  = 15
+	unseenVertex   = 0
+	explicitVertex = 15
 )
 
 func decodeTriangles(out []byte, stride int, in *stream) bool {
@@ -34,7 +34,8 @@ func decodeTriangles(out []byte, stride int, in *stream) bool {
 	if !ok {
 		return false
 	}
-	codes, commonPairs := in.take(len(out)/stride/3), in.takeLast(16)
+	codes := in.take(len(out) / stride / 3)
+	commonPairs := in.takeLast(16)
 	r := triangleReader{in: in}
 	for i, code := range codes {
 		var triangle [3]uint32
@@ -50,7 +51,7 @@ func decodeTriangles(out []byte, stride int, in *stream) bool {
 			if pair == 0 {
 				r.unseen = 0
 			}
-			triangle = r.apart(code&1*speltVertex, pair)
+			triangle = r.apart(code&1*explicitVertex, pair)
 		}
 		for corner, index := range triangle {
 			putIndex(out, stride, 3*i+corner, index)
@@ -65,21 +66,21 @@ func (r *triangleReader) fresh(code byte) uint32 {
 	case unseenVertex:
 		r.unseen++
 		return r.unseen - 1
-	case speltVertex:
-		r.spelt += unzigzag(r.in.varint())
-	case speltVertex - 1:
-		r.spelt++
+	case explicitVertex:
+		r.explicit += unzigzag(r.in.varint())
+	case explicitVertex - 1:
+		r.explicit++
 	default:
-		r.spelt--
+		r.explicit--
 	}
-	return r.spelt
+	return r.explicit
 }
 
 // onEdge reads a triangle that shares an edge with a recent one.
 func (r *triangleReader) onEdge(edgeAge, code, version byte) [3]uint32 {
 	edge, third := r.edges.back(edgeAge), r.vertices.back(code)
-	// Version 1 gives up the two oldest ages, to step from the last spelt vertex.
-	if code == unseenVertex || code >= speltVertex-2*version {
+	// Version 1 gives up the two oldest ages, to step from the last explicit vertex.
+	if code == unseenVertex || code >= explicitVertex-2*version {
 		third = r.fresh(code)
 		r.vertices.push(third)
 	}
@@ -92,7 +93,7 @@ func (r *triangleReader) onEdge(edgeAge, code, version byte) [3]uint32 {
 func (r *triangleReader) apart(first, pair byte) (triangle [3]uint32) {
 	before := r.vertices
 	for i, code := range [3]byte{first, pair >> 4, pair & 15} {
-		if code == unseenVertex || code == speltVertex {
+		if code == unseenVertex || code == explicitVertex {
 			triangle[i] = r.fresh(code)
 			r.vertices.push(triangle[i])
 		} else {

@@ -17,7 +17,8 @@ var (
 // named as in the extension. The caller must bound count × stride.
 func Decode(data []byte, count, stride int, mode, filter string) ([]byte, error) {
 	var decode func(out []byte, stride int, in *stream) bool
-	switch indexSized := stride == 2 || stride == 4; {
+	indexSized := stride == 2 || stride == 4
+	switch {
 	case mode == "ATTRIBUTES" && stride > 0 && stride%4 == 0 && stride <= 256:
 		decode = decodeAttributes
 	case mode == "TRIANGLES" && indexSized && count%3 == 0:
@@ -72,7 +73,8 @@ func (s *stream) varint() uint32 {
 // version reads a header byte, whose high half names the codec.
 func (s *stream) version(codec byte) (version byte, ok bool) {
 	header := s.byte()
-	return header & 15, header>>4 == codec && header&15 <= 1
+	version = header & 15
+	return version, header>>4 == codec && version <= 1
 }
 
 func unzigzag[T uint8 | uint16 | uint32](v T) T { return v>>1 ^ -(v & 1) }
