@@ -16,9 +16,9 @@ import (
 const (
 	// runOn is the seconds for which a clock runs on from a message.
 	runOn = 1
-	// A message that is less late than jitter was delayed on its way. A later one means that the room's time has moved.
+	// jitter is the most seconds that the network is taken to delay a message. A later one means that the room's time has changed.
 	jitter = 0.5
-	// slew is the most that a delayed message slows the clock, in seconds. It is ample for a fast crystal.
+	// slew is the most that a delayed message slows the clock, in seconds. That is enough to correct a machine whose clock runs fast.
 	slew = 0.002
 )
 
@@ -38,7 +38,7 @@ const (
 type Clock struct {
 	mu      sync.Mutex
 	reading Reading
-	shown   float64
+	shown   float64 // the latest time that Now has returned
 }
 
 // A Reading is a clock's last message, to hand on to another clock in the same process.
@@ -53,7 +53,8 @@ type Reading struct {
 
 func (r Reading) exists() bool { return !r.At.IsZero() }
 
-func (r Reading) unbounded() float64 { return r.Time + max(0, time.Since(r.At).Seconds()) }
+// extrapolated returns the room's time now, ignoring the deadline.
+func (r Reading) extrapolated() float64 { return r.Time + max(0, time.Since(r.At).Seconds()) }
 
 // Now returns the time, in UTC seconds.
 func (c *Clock) Now() float64 {
@@ -62,7 +63,7 @@ func (c *Clock) Now() float64 {
 	if !c.reading.exists() {
 		return weather.Seconds(time.Now())
 	}
-	c.shown = max(c.shown, min(c.reading.unbounded(), c.reading.Deadline))
+	c.shown = max(c.shown, min(c.reading.extrapolated(), c.reading.Deadline))
 	return c.shown
 }
 
@@ -70,7 +71,8 @@ func (c *Clock) Now() float64 {
 func (c *Clock) Status() Status {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	switch t := c.reading.unbounded(); {
+	t := c.reading.extrapolated()
+	switch {
 	case !c.reading.exists():
 		return Local
 	case t < c.reading.Deadline && t > c.shown-jitter:
@@ -84,7 +86,7 @@ func (c *Clock) Status() Status {
 func (c *Clock) Receive(authority int64, t float64) bool {
 	next := Reading{authority, t, time.Now(), t + runOn}
 	if last, ok := c.Reading(); ok {
-		if late := last.unbounded() - t; late > slew && late < jitter {
+		if late := last.extrapolated() - t; late > slew && late < jitter {
 			next.Time += late - slew
 		}
 	}
@@ -104,13 +106,19 @@ func (c *Clock) Follow(r Reading) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	last := c.reading
-	switch sum := r.Time + r.Deadline; {
-	case !r.exists() || math.IsNaN(sum) || math.IsInf(sum, 0) || last.exists() && r.Authority < last.Authority:
+	if !r.exists() || !finite(r.Time) || !finite(r.Deadline) {
 		return false
+	}
+	switch {
 	case !last.exists():
-		c.reading, c.shown = r, math.Inf(-1)
+		c.reading = r
+		c.shown = math.Inf(-1)
+	case r.Authority < last.Authority:
+		return false
 	case r.Authority > last.Authority || r.Deadline > last.Deadline:
 		c.reading = r
 	}
 	return true
 }
+
+func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/squall/squall/internal/base/wire"
 	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/internal/scenefile"
 	"github.com/squall/squall/weather/pack"
-	"github.com/squall/squall/weather/shelter"
 )
 
 // downloadTime is how long a message's files are awaited before they are asked for again.
@@ -23,15 +23,19 @@ type loader struct {
 	kept map[string][]byte // by hash
 }
 
-func (l *loader) load(ctx context.Context, message news) (*weather.World, error) {
+func (l *loader) load(ctx context.Context, message update) (*weather.World, error) {
 	ctx, cancel := context.WithTimeout(ctx, downloadTime)
 	defer cancel()
 	earlier, used := l.kept, map[string][]byte{}
 	l.kept = used
 	byHash := func(hash string) (data []byte, err error) {
-		if text, ok := message.pushed[hash]; ok {
+		text, pushed := message.pushed[hash]
+		switch {
+		case pushed:
 			data = []byte(text)
-		} else if data = earlier[hash]; data == nil {
+		case earlier[hash] != nil:
+			data = earlier[hash]
+		default:
 			data, err = l.download(ctx, hash)
 		}
 		used[hash] = data
@@ -44,8 +48,16 @@ func (l *loader) load(ctx context.Context, message news) (*weather.World, error)
 	return message.Direct(world, byPath, byHash)
 }
 
-func loadRelease(id string, byHash func(string) ([]byte, error)) (world *weather.World, byPath func(string) ([]byte, error), err error) {
-	manifest, err := parse(byHash, id, pack.ParseManifest)
+// A readFunc returns a file, by its path in a release or by its hash.
+type readFunc = func(string) ([]byte, error)
+
+// loadRelease returns a release's world, and a way to read its files. Its id is the hash of its manifest.
+func loadRelease(id string, byHash readFunc) (*weather.World, readFunc, error) {
+	data, err := byHash(id)
+	if err != nil {
+		return nil, nil, err
+	}
+	manifest, err := pack.ParseManifest(data)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -53,39 +65,31 @@ func loadRelease(id string, byHash func(string) ([]byte, error)) (world *weather
 	for _, file := range manifest.Files {
 		hashes[file.Path] = file.SHA256
 	}
-	byPath = func(path string) ([]byte, error) {
-		if hashes[path] == "" {
+	listed := func(path string) bool { return hashes[path] != "" }
+	byPath := func(path string) ([]byte, error) {
+		if !listed(path) {
 			return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
 		}
 		return byHash(hashes[path])
 	}
-	document, err := parse(byPath, pack.WorldFile, func(data []byte) (weather.Document, error) { return weather.Parse(data) })
-	if err != nil {
-		return nil, nil, err
-	}
-	options := []weather.Option{weather.WithAssets(byPath)}
-	for _, place := range document.Places {
-		path := pack.ShelterFile(place.Scene)
-		if hashes[path] == "" {
-			continue
-		}
-		baked, err := parse(byPath, path, shelter.Decode)
-		if err != nil {
-			return nil, nil, err
-		}
-		delete(hashes, path) // places share maps
-		options = append(options, weather.WithShelter(place.Scene, baked))
-	}
-	world, err = weather.New(document, options...)
+	world, err := loadWorld(listed, byPath)
 	return world, byPath, err
 }
 
-func parse[T any](read func(string) ([]byte, error), name string, decode func([]byte) (T, error)) (value T, err error) {
-	data, err := read(name)
+func loadWorld(listed func(path string) bool, byPath readFunc) (*weather.World, error) {
+	data, err := byPath(pack.WorldFile)
 	if err != nil {
-		return value, err
+		return nil, err
 	}
-	return decode(data)
+	document, err := weather.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	options, err := scenefile.LoadShelters(document.Places, listed, byPath)
+	if err != nil {
+		return nil, err
+	}
+	return weather.New(document, append(options, weather.WithAssets(byPath))...)
 }
 
 func (l *loader) download(ctx context.Context, hash string) ([]byte, error) {

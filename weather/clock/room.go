@@ -21,8 +21,8 @@ const changeover = 1.5
 type Room struct {
 	clock   Clock
 	base    string
-	heard   chan news  // holds only the newest
-	settled chan error // takes the outcome of joining
+	queue   chan update // holds only the newest
+	joined  chan error  // takes the outcome of joining
 	leave   context.CancelFunc
 	running sync.WaitGroup
 
@@ -56,11 +56,11 @@ func Join(ctx context.Context, url string) (*Room, error) {
 		return nil, err
 	}
 	life, leave := context.WithCancel(context.WithoutCancel(ctx))
-	r := &Room{base: base, heard: make(chan news, 1), settled: make(chan error, 1), leave: leave}
+	r := &Room{base: base, queue: make(chan update, 1), joined: make(chan error, 1), leave: leave}
 	r.running.Go(func() { r.listen(life) })
 	r.running.Go(func() { r.load(life) })
 	select {
-	case err = <-r.settled:
+	case err = <-r.joined:
 	case <-ctx.Done():
 		err = ctx.Err()
 	}
@@ -85,36 +85,38 @@ func (r *Room) View() View {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	v := View{Time: r.clock.Now(), Release: r.shown.Release, World: r.world, Fade: 1, Problem: cmp.Or(r.streamProblem, r.loadProblem)}
-	if p := (v.Time - r.since) / changeover; p >= 1 {
-		r.previous = nil
+	progress := (v.Time - r.since) / changeover
+	if progress >= 1 {
+		r.previous = nil // so that it can be freed
 	} else if r.previous != nil {
-		v.Previous, v.Fade = r.previous, maths.Ease(p)
+		v.Previous, v.Fade = r.previous, maths.Ease(progress)
 	}
 	return v
 }
 
-func (r *Room) report(problem *error, err error) {
+func (r *Room) setProblem(problem *error, err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	*problem = err
 }
 
-// settle ends Join, the first time.
-func (r *Room) settle(err error) {
+// finishJoin gives Join its outcome. Later outcomes are dropped.
+func (r *Room) finishJoin(err error) {
 	select {
-	case r.settled <- err:
+	case r.joined <- err:
 	default:
 	}
 }
 
-// load makes the world of each message, apart from the stream so that a download does not hold the clock.
+// load makes the world of each message, on its own goroutine so that a download does not stop the clock.
 func (r *Room) load(ctx context.Context) {
 	files := loader{base: r.base}
-	var message news
+	var message update
 	var retry <-chan time.Time
-	for failures := 0; ; {
+	failures := 0
+	for {
 		select {
-		case message = <-r.heard:
+		case message = <-r.queue:
 		case <-retry:
 		case <-ctx.Done():
 			return
@@ -124,17 +126,19 @@ func (r *Room) load(ctx context.Context) {
 			r.show(message.Message, world)
 			retry, failures = nil, 0
 		} else {
-			retry, failures = backOff(failures), failures+1
+			retry = backOff(failures)
+			failures++
 		}
-		r.report(&r.loadProblem, err)
-		r.settle(err)
+		r.setProblem(&r.loadProblem, err)
+		r.finishJoin(err)
 	}
 }
 
 func (r *Room) show(message wire.Message, world *weather.World) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if message.Release != r.shown.Release || !maps.Equal(message.Live, r.shown.Live) { // a cue is smooth by itself
+	// A new release or new observations need a fade. A cue eases in by itself.
+	if message.Release != r.shown.Release || !maps.Equal(message.Live, r.shown.Live) {
 		r.previous, r.since = r.world, r.clock.Now()
 	}
 	r.shown, r.world = message, world

@@ -14,13 +14,13 @@ import (
 )
 
 const (
-	// A host speaks more than twice a second, so silence for this long means that it has gone.
-	patience   = 5 * time.Second
-	maxMessage = 16 << 20
+	// A host sends more than two messages a second, so silence for this long means that it has gone.
+	streamTimeout = 5 * time.Second
+	maxMessage    = 16 << 20
 )
 
-// news is a message, with the text of any files that came ahead of it, by hash.
-type news struct {
+// An update is a message, with the text of any files that came ahead of it, by hash.
+type update struct {
 	wire.Message
 	pushed map[string]string
 }
@@ -29,7 +29,7 @@ type news struct {
 func (r *Room) listen(ctx context.Context) {
 	var newest wire.Message
 	for failures := 0; ; failures++ {
-		var message news
+		var message update
 		var pushed map[string]string
 		err := readEvents(ctx, r.base+wire.StreamPath, func(event, data string) error {
 			switch event {
@@ -37,7 +37,7 @@ func (r *Room) listen(ctx context.Context) {
 				pushed = nil
 				return json.Unmarshal([]byte(data), &pushed)
 			case wire.ReleaseEvent:
-				message = news{pushed: pushed}
+				message = update{pushed: pushed}
 				return json.Unmarshal([]byte(data), &message.Message)
 			}
 			// A release message is always followed by the clock, and counts only once its authority has been accepted.
@@ -52,15 +52,15 @@ func (r *Room) listen(ctx context.Context) {
 				return errors.New("the room answered from a host that has been superseded")
 			}
 			failures = 0
-			r.report(&r.streamProblem, nil)
+			r.setProblem(&r.streamProblem, nil)
 			if message.Follows(newest) {
 				newest = message.Message
-				r.hear(message)
+				r.enqueue(message)
 			}
 			return nil
 		})
-		r.report(&r.streamProblem, err)
-		r.settle(err)
+		r.setProblem(&r.streamProblem, err)
+		r.finishJoin(err)
 		select {
 		case <-backOff(failures):
 		case <-ctx.Done():
@@ -69,20 +69,20 @@ func (r *Room) listen(ctx context.Context) {
 	}
 }
 
-// hear replaces any message that is still waiting to be loaded.
-func (r *Room) hear(message news) {
+// enqueue queues a message to be loaded, in place of any that is still waiting.
+func (r *Room) enqueue(message update) {
 	select {
-	case <-r.heard:
+	case <-r.queue:
 	default:
 	}
-	r.heard <- message
+	r.queue <- message
 }
 
 // readEvents passes on each server-sent event until the stream ends, which is always an error.
 func readEvents(ctx context.Context, url string, handle func(event, data string) error) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	watchdog := time.AfterFunc(patience, func() { cancel(errors.New("the room has gone quiet")) })
+	watchdog := time.AfterFunc(streamTimeout, func() { cancel(errors.New("the room has gone quiet")) })
 	defer watchdog.Stop()
 	body, err := wire.Get(ctx, url)
 	if err != nil {
@@ -91,14 +91,16 @@ func readEvents(ctx context.Context, url string, handle func(event, data string)
 	defer func() { _ = body.Close() }()
 	lines := bufio.NewScanner(body)
 	lines.Buffer(make([]byte, 512), maxMessage)
-	for event, data := "", ""; lines.Scan(); {
-		switch field, value, _ := strings.Cut(lines.Text(), ":"); {
+	var event, data string
+	for lines.Scan() {
+		field, value, _ := strings.Cut(lines.Text(), ":")
+		switch {
 		case field == "event":
 			event = strings.TrimSpace(value)
 		case field == "data":
 			data = strings.TrimSpace(value)
 		case lines.Text() == "" && data != "":
-			watchdog.Reset(patience)
+			watchdog.Reset(streamTimeout)
 			if err := handle(event, data); err != nil {
 				return err
 			}

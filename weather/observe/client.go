@@ -19,7 +19,7 @@ import (
 // MaxReplySize is the most bytes that a Client takes from a service, after decompression.
 const MaxReplySize = 4 << 20
 
-// Client calls weather services. Its zero value uses the public ones. It calls nothing until a method is.
+// Client calls weather services. Its zero value uses the public ones. It makes no request until a method is called.
 type Client struct {
 	// The base URLs, such as "https://api.met.no", to which each service's path is added.
 	METNorwayURL string `json:"metNorwayURL,omitempty"`
@@ -95,7 +95,7 @@ type reply struct {
 // get makes a call. Any reply but data or "not modified" is an error too.
 func (c Client) get(ctx context.Context, to call) (reply, error) {
 	address, err := url.Parse(to.base)
-	if err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https" {
+	if err != nil || address.Host == "" || (address.Scheme != "http" && address.Scheme != "https") {
 		return reply{}, fmt.Errorf("the base URL for %s, %q, must start with https:// or http://", to.service, to.base)
 	}
 	if !strings.HasSuffix(address.Path, to.path) {
@@ -156,16 +156,18 @@ func (c Client) withoutKey(message string) string {
 	return strings.NewReplacer(c.OpenMeteoKey, "[key]", url.QueryEscape(c.OpenMeteoKey), "[key]").Replace(message)
 }
 
+// refusals completes a sentence that starts with a service's name, for each HTTP status.
+var refusals = map[int]string{
+	http.StatusBadRequest:          "refused the request",
+	http.StatusUnauthorized:        "refused the key",
+	http.StatusForbidden:           "refused this client; check the contact and any key in the settings",
+	http.StatusNotFound:            "has nothing at that address; check its base URL",
+	http.StatusUnprocessableEntity: "does not cover this place",
+	http.StatusTooManyRequests:     "asks for fewer calls",
+}
+
 func (r reply) refusal(service string) string {
-	meaning := map[int]string{
-		http.StatusBadRequest:          "refused the request",
-		http.StatusUnauthorized:        "refused the key",
-		http.StatusForbidden:           "refused this client; check the contact and any key in the settings",
-		http.StatusNotFound:            "has nothing at that address; check its base URL",
-		http.StatusUnprocessableEntity: "does not cover this place",
-		http.StatusTooManyRequests:     "asks for fewer calls",
-	}[r.status]
-	message := fmt.Sprintf("%s %s (HTTP %d)", service, cmp.Or(meaning, "failed"), r.status)
+	message := fmt.Sprintf("%s %s (HTTP %d)", service, cmp.Or(refusals[r.status], "failed"), r.status)
 	var body struct{ Reason string }
 	if json.Unmarshal(r.body, &body) == nil && body.Reason != "" && len(body.Reason) < 500 {
 		message += fmt.Sprintf(": %q", body.Reason)

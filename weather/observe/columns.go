@@ -68,22 +68,33 @@ type column struct {
 // height is the part of a name such as wind_speed_10m that says how far above the ground it was measured.
 var height = regexp.MustCompile(`(?i)[_ ](\d{1,3}) ?m(?:_|\b)`)
 
+// maxHeading is the length in bytes past which a cell is not taken for a heading.
+const maxHeading = 80
+
+// heightPenalty ranks a measurement below any that was taken at a standard height, and lower still from 100 m up.
+func heightPenalty(metres string) int {
+	switch {
+	case metres == "2" || metres == "10":
+		return 0
+	case len(metres) < 3:
+		return 100
+	}
+	return 200
+}
+
 // recognise returns the column that a heading such as "Wind speed (km/h)" or "temp_f" names, or nil.
 func recognise(heading string) *column {
-	if len(heading) > 80 {
+	if len(heading) > maxHeading {
 		return nil
 	}
-	name, aloft := heading, 0
+	name, penalty := heading, 0
 	if m := height.FindStringSubmatch(heading); m != nil {
 		name = strings.Replace(heading, m[0], " ", 1)
-		aloft = 100 * max(len(m[1])-2, 0)
-		if m[1] != "2" && m[1] != "10" {
-			aloft += 100
-		}
+		penalty = heightPenalty(m[1])
 	}
 	name = units.Squash(name)
 	for f, h := range headings {
-		rank := aloft
+		rank := penalty
 		for known := range strings.FieldsSeq(h.names) {
 			rank++
 			rest, ok := strings.CutPrefix(name, known)
@@ -119,14 +130,15 @@ func (r *reader) addColumns(times []float64, all columns, period float64) error 
 	}
 	for _, c := range all {
 		if c != nil && headings[c.field].kind == units.Depth && !c.unit.PerHour && period == 0 {
-			if period = usualStep(times); period != 3600 {
+			period = usualStep(times)
+			if period != 3600 {
 				r.warnf("column %q is read as the total for each row's %g minutes; if it is a rate, write %s/h in its heading", c.heading, period/60, c.unit.Name)
 			}
 		}
 	}
 	r.report.Observations = slices.Grow(r.report.Observations, len(times))
 	for i, t := range times {
-		row := new([weatherCode]float64)
+		row := new([weatherCode]float64) // one allocation for all the figures, which are the fields before weatherCode
 		at := func(f field) *float64 {
 			c := all[f]
 			if c == nil || math.IsNaN(c.figures[i]) {
@@ -162,6 +174,7 @@ func (r *reader) addColumns(times []float64, all columns, period float64) error 
 }
 
 // water returns all that fell as mm/h of water, and the share of it that was snow, if that was measured.
+// It converts *snow to water in place.
 func water(total, rain, showers, snow *float64) (rate, snowShare *float64) {
 	const snowToWater = 1.0 / 7
 	if snow != nil {
@@ -184,7 +197,9 @@ func water(total, rain, showers, snow *float64) (rate, snowShare *float64) {
 // usualStep returns the median of the seconds between different times, or an hour if there are none.
 func usualStep(times []float64) float64 {
 	var r recording.Recording
-	for _, t := range slices.Compact(slices.Sorted(slices.Values(times[:min(len(times), 1000)]))) {
+	first := slices.Clone(times[:min(len(times), 1000)])
+	slices.Sort(first)
+	for _, t := range slices.Compact(first) {
 		r.Observations = append(r.Observations, recording.Observation{Time: t})
 	}
 	return cmp.Or(r.Step(), 3600)

@@ -106,27 +106,21 @@ func (row epwRow) observation() (o recording.Observation, hours float64) {
 
 // epw reads an EnergyPlus weather file.
 func (r *reader) epw(text string) error {
-	r.from("EPW", nil)
-	_, afterName, _ := strings.Cut(strings.ToUpper(text[:min(len(text), 1024)]), "LOCATION")
-	separator := (strings.TrimLeft(afterName, `" `) + ",")[:1]
+	r.setSource("EPW", nil)
+	separator := epwSeparator(text)
 	var (
-		row                    epwRow
-		offset, previous, last float64
-		inData, spliced        bool
-		hourly                 = true
-		typicalYear            int
-		playTimes              []float64
-		number                 int
+		row    epwRow
+		year   typicalYear
+		offset float64 // seconds ahead of UTC
+		inData bool
+		hourly = true
+		number int
 	)
 	for line := range strings.Lines(text) {
 		number++
-		row = row[:0]
-		for cell := range strings.SplitSeq(strings.TrimSpace(line), separator) {
-			if row = append(row, strings.Trim(cell, `"' `)); len(row) > epwDepthHours {
-				break
-			}
-		}
-		switch name := strings.ToUpper(row[0]); {
+		row = splitEPWLine(row[:0], line, separator)
+		name := strings.ToUpper(row[0])
+		switch {
 		case name == "LOCATION":
 			row = sheet.TrimEnd(row)
 			n := len(row) // counted from the end, since a city's name may have a comma in it
@@ -134,9 +128,10 @@ func (r *reader) epw(text string) error {
 				return fmt.Errorf("line %d: LOCATION should end with latitude, longitude, hours from UTC and elevation", number)
 			}
 			offset = *row.figure(n-2, 15) * 3600
-			r.locate(row[1], row.figure(n-4, 91), row.figure(n-3, 181))
+			r.setLocation(row[1], row.figure(n-4, 91), row.figure(n-3, 181))
 		case name == "DATA PERIODS":
-			inData, hourly = true, len(row) < 3 || row[2] == "1"
+			inData = true
+			hourly = len(row) < 3 || row[2] == "1"
 		case inData && name != "" && !r.full():
 			end, ok := row.end(0, hourly)
 			if !ok || len(row) <= epwCloud {
@@ -144,23 +139,69 @@ func (r *reader) epw(text string) error {
 			}
 			o, hours := row.observation()
 			o.Time = float64(end.Unix()) - offset
-			if typicalYear == 0 {
-				// The year before a leap year has no 29 February to leave empty.
-				if typicalYear = max(end.Year(), 2); typicalYear%4 == 0 {
-					typicalYear--
-				}
+			if year.number == 0 {
+				year.number = commonYear(end.Year())
 			}
-			typical, _ := row.end(typicalYear, hourly)
-			play := float64(typical.Unix()) - offset
-			spliced = spliced || playTimes != nil && (o.Time < previous || o.Time-previous > 300*86400) && play > last
-			playTimes, previous, last = append(playTimes, play), o.Time, play
+			moved, _ := row.end(year.number, hourly)
+			year.add(o.Time, float64(moved.Unix())-offset)
 			r.addTotal(o, hours)
 		}
 	}
-	if spliced {
-		r.report.playTimes = playTimes
+	if year.spliced {
+		r.report.playTimes = year.playTimes
 	}
 	return nil
+}
+
+// epwSeparator returns the character that follows LOCATION, which a spreadsheet may have changed from a comma.
+func epwSeparator(text string) string {
+	head := strings.ToUpper(text[:min(len(text), 1024)])
+	_, rest, _ := strings.Cut(head, "LOCATION")
+	rest = strings.TrimLeft(rest, `" `)
+	if rest == "" {
+		return ","
+	}
+	return rest[:1]
+}
+
+// splitEPWLine appends a line's cells to row, as far as the last one that is used.
+func splitEPWLine(row epwRow, line, separator string) epwRow {
+	for cell := range strings.SplitSeq(strings.TrimSpace(line), separator) {
+		row = append(row, strings.Trim(cell, `"' `))
+		if len(row) > epwDepthHours {
+			break
+		}
+	}
+	return row
+}
+
+// A typicalYear moves a file's rows into one year, in case its months were spliced from several.
+type typicalYear struct {
+	number      int
+	playTimes   []float64 // each row's time in that year
+	lastWritten float64   // the time that the last row gave
+	spliced     bool
+}
+
+// add takes a row's time as it was written, and as it plays in the typical year.
+func (y *typicalYear) add(written, play float64) {
+	if n := len(y.playTimes); n > 0 {
+		changesYear := written < y.lastWritten || written-y.lastWritten > 300*86400
+		if changesYear && play > y.playTimes[n-1] {
+			y.spliced = true
+		}
+	}
+	y.playTimes = append(y.playTimes, play)
+	y.lastWritten = written
+}
+
+// commonYear returns the year, or the one before a leap year, whose 29 February would be left empty.
+func commonYear(year int) int {
+	year = max(year, 2)
+	if year%4 == 0 {
+		return year - 1
+	}
+	return year
 }
 
 // addTotal adds an observation whose precipitation is the average of several hours. The rain is given to those
@@ -174,5 +215,5 @@ func (r *reader) addTotal(o recording.Observation, hours float64) {
 			}
 		}
 	}
-	r.add(o, clues{watched: hours > 1 && below(o.CloudCover, 0.5)})
+	r.add(o, clues{reportsFalling: hours > 1 && below(o.CloudCover, 0.5)})
 }

@@ -34,12 +34,14 @@ type mean struct{ sum, seconds float64 }
 
 func (m *mean) add(v *float64, seconds float64) {
 	if v != nil {
-		m.sum, m.seconds = m.sum+*v*seconds, m.seconds+seconds
+		m.sum += *v * seconds
+		m.seconds += seconds
 	}
 }
 
 func (m *mean) count(yes bool, seconds float64) {
-	if m.seconds += seconds; yes {
+	m.seconds += seconds
+	if yes {
 		m.sum += seconds
 	}
 }
@@ -70,7 +72,8 @@ func FitClimate(settings climate.Settings, r recording.Recording) (climate.Setti
 		lacking := Shortfall{Month: time.Month(i + 1), Everything: true}
 		fit := func(key string, column []float64, enough bool, v, low, high float64) {
 			if enough {
-				column[i] = math.Round(min(max(v, low), high)*1000)/1000 + 0
+				clamped := min(max(v, low), high)
+				column[i] = math.Round(clamped*1000)/1000 + 0 // adding 0 turns −0 into 0
 				lacking.Everything = false
 			} else {
 				lacking.Figures = append(lacking.Figures, key)
@@ -94,7 +97,7 @@ func FitClimate(settings climate.Settings, r recording.Recording) (climate.Setti
 	return settings, short
 }
 
-// tallyMonths goes by the sun's time, which is offset seconds ahead of UTC.
+// tallyMonths sorts observations into months and days by solar time, which is offset seconds ahead of UTC.
 func tallyMonths(r recording.Recording, offset float64) (months [climate.Months]tally) {
 	all, step := r.Observations, r.Step()
 	var day dayRange
@@ -110,18 +113,20 @@ func tallyMonths(r recording.Recording, offset float64) (months [climate.Months]
 		m.temperature.add(o.Temperature, span)
 		m.wind.add(o.WindSpeed, span)
 		if date := local.Truncate(24 * time.Hour); !date.Equal(day.date) {
-			day.close(&months)
+			day.addTo(&months)
 			day = dayRange{date: date, low: math.Inf(1), high: math.Inf(-1)}
 		}
 		if t := o.Temperature; t != nil && span <= 6*3600 {
-			day.low, day.high, day.seconds = min(day.low, *t), max(day.high, *t), day.seconds+span
+			day.low = min(day.low, *t)
+			day.high = max(day.high, *t)
+			day.seconds += span
 		}
 		if gauged && !isWet(o.State) && besideRain(all, i) {
 			o.State = "rain_light"
 		}
 		m.addState(o, span)
 	}
-	day.close(&months)
+	day.addTo(&months)
 	return months
 }
 
@@ -167,7 +172,8 @@ type dayRange struct {
 	low, high, seconds float64
 }
 
-func (d dayRange) close(months *[climate.Months]tally) {
+// addTo counts the day in its month, if most of it was observed.
+func (d dayRange) addTo(months *[climate.Months]tally) {
 	if d.seconds >= 18*3600 {
 		months[d.date.Month()-1].dailyRange.add(new(d.high-d.low), 86400)
 	}

@@ -17,13 +17,16 @@ const (
 	longestTurn = 3600
 )
 
-// handOver returns the new recording, but as the old one played up to now and easing from it, so that nothing cuts.
+// handOver joins two recordings so that the weather does not jump: the old one
+// plays until shortly after now, and then eases into the fresh one.
 func handOver(old, fresh recording.Recording, now float64) recording.Recording {
 	start := math.Ceil(now) + handoverLead
-	if before, after, ok := statedAround(old, start); !ok {
+	before, after, ok := statesAround(old, start)
+	if !ok {
 		return fresh
-	} else if before.State != after.State && after.Time-start <= longestTurn {
-		start = after.Time // No observation can stand for a turn that is half made.
+	}
+	if before.State != after.State && after.Time-start <= longestTurn {
+		start = after.Time // Wait for the turn to end, since an observation can hold only one state.
 	}
 	end := start + handoverSeconds
 	if len(fresh.Observations) == 0 || fresh.Observations[len(fresh.Observations)-1].Time < end {
@@ -34,20 +37,20 @@ func handOver(old, fresh recording.Recording, now float64) recording.Recording {
 	if !fromOK || !toOK {
 		return fresh
 	}
-	fresh.Observations = latest(slices.Concat(
-		slices.DeleteFunc(slices.Clone(old.Observations), func(o recording.Observation) bool { return o.Time >= start }),
-		[]recording.Observation{from, to},
-		slices.DeleteFunc(slices.Clone(fresh.Observations), func(o recording.Observation) bool { return o.Time <= end })))
+	past := slices.DeleteFunc(slices.Clone(old.Observations), func(o recording.Observation) bool { return o.Time >= start })
+	future := slices.DeleteFunc(slices.Clone(fresh.Observations), func(o recording.Observation) bool { return o.Time <= end })
+	fresh.Observations = latest(slices.Concat(past, []recording.Observation{from, to}, future))
 	return fresh
 }
 
-// statedAround returns the observations with a state on either side of a time. Beyond an end, both are the nearest.
-func statedAround(r recording.Recording, time float64) (before, after recording.Observation, ok bool) {
+// statesAround returns the observations with a state on either side of a time. Beyond an end, both are the nearest.
+func statesAround(r recording.Recording, time float64) (before, after recording.Observation, ok bool) {
 	for _, o := range r.Observations {
 		if o.State == "" {
 			continue
 		}
-		if after = o; !ok || o.Time <= time {
+		after = o
+		if !ok || o.Time <= time {
 			before, ok = o, true
 		}
 		if o.Time >= time {
@@ -59,13 +62,14 @@ func statedAround(r recording.Recording, time float64) (before, after recording.
 
 // playingAt returns an observation of what a recording plays at a time, in the state that weighs most there.
 func playingAt(r recording.Recording, time float64) (o recording.Observation, ok bool) {
-	before, after, ok := statedAround(r, time)
+	before, after, ok := statesAround(r, time)
 	track, err := recording.NewTrack(r, nil, false)
 	if !ok || err != nil {
 		return o, false
 	}
 	_, _, progress, _ := track.Sky(time)
-	if o = before; progress >= 0.5 {
+	o = before
+	if progress >= 0.5 {
 		o = after
 	}
 	if before.State == after.State {
@@ -79,8 +83,10 @@ func playingAt(r recording.Recording, time float64) (o recording.Observation, ok
 		}
 		return new(tidied(v))
 	}
-	o.Time, o.Temperature = time, measured(track.Temperature(time))
-	o.WindSpeed, o.WindFrom = measured(track.WindSpeed(time)), measured(track.WindFrom(time))
+	o.Time = time
+	o.Temperature = measured(track.Temperature(time))
+	o.WindSpeed = measured(track.WindSpeed(time))
+	o.WindFrom = measured(track.WindFrom(time))
 	return o, true
 }
 

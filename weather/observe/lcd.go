@@ -53,8 +53,17 @@ func (t lcdTable) figure(name string, row int) *float64 {
 	return nil
 }
 
+// The kinds of row.
+const (
+	lcdSynoptic     = "FM-12"
+	lcdHourly       = "FM-15"
+	lcdSpecial      = "FM-16"
+	lcdDaySummary   = "SOD"
+	lcdMonthSummary = "SOM"
+)
+
 func (r *reader) lcd(table *sheet.Table) error {
-	r.from("NOAA LCD", &recording.Credit{Text: "Data from NOAA's National Centers for Environmental Information", URL: "https://www.ncei.noaa.gov/"})
+	r.setSource("NOAA LCD", &recording.Credit{Text: "Data from NOAA's National Centers for Environmental Information", URL: "https://www.ncei.noaa.gov/"})
 	t := lcdTable{}
 	for _, name := range lcdHeadings {
 		t[name] = table.Columns[position(table.Header, name)]
@@ -63,14 +72,14 @@ func (r *reader) lcd(table *sheet.Table) error {
 	if err != nil || len(times) == 0 {
 		return err
 	}
-	r.locate(t.text("name", 0), t.figure("latitude", 0), t.figure("longitude", 0))
+	r.setLocation(t.text("name", 0), t.figure("latitude", 0), t.figure("longitude", 0))
 	system, offset := t.system(), r.lcdOffset(t, times)
 	// Where a station's sensors report the weather, the other two groups only repeat it without its strength.
 	sensed := slices.ContainsFunc(t["hourlypresentweathertype"], func(cell string) bool { return cell != "" && cell[0] != '|' })
 	lastHourly := math.Inf(-1)
 	for i, local := range times {
 		kind := t.text("reporttype", i)
-		if math.IsNaN(local) || kind == "SOD" || kind == "SOM" { // summaries of a day or a month
+		if math.IsNaN(local) || kind == lcdDaySummary || kind == lcdMonthSummary {
 			continue
 		}
 		o := recording.Observation{
@@ -84,22 +93,23 @@ func (r *reader) lcd(table *sheet.Table) error {
 		if o.WindSpeed == nil || *o.WindSpeed > 0 {
 			o.WindFrom = t.figure("hourlywinddirection", i)
 		}
-		switch since := local - lastHourly; {
+		since := local - lastHourly
+		switch {
 		case strings.HasPrefix(t.text("hourlyprecipitation", i), "T"):
 			o.Precipitation = new(metar.Trace)
-		case kind == "FM-16" && o.Precipitation != nil && since > 0 && since < 3600:
+		case kind == lcdSpecial && o.Precipitation != nil && since > 0 && since < 3600:
 			*o.Precipitation *= 3600 / max(since, 600) // a special report gives the total since the hourly one
 		}
-		if kind == "FM-15" {
+		if kind == lcdHourly {
 			lastHourly = local
 		}
-		if kind == "FM-12" && sensed {
-			// A synoptic row between two reports has no sky of its own, and must not interrupt theirs.
+		if kind == lcdSynoptic && sensed {
+			// A synoptic row between two reports gives no cloud or weather, so it gets no state.
 			r.add(o, clues{})
 			r.report.Observations[len(r.report.Observations)-1].State = ""
 			continue
 		}
-		r.add(o, clues{watched: sensed})
+		r.add(o, clues{reportsFalling: sensed})
 	}
 	return nil
 }
@@ -119,13 +129,13 @@ func (t lcdTable) system() units.Choice {
 	return units.Choice{units.Temperature: units.Celsius, units.Speed: units.MetresASecond, units.Depth: units.Millimetres, units.Distance: units.Kilometres}
 }
 
-var metarClock = regexp.MustCompile(`\b(\d\d)(\d\d)(\d\d)Z\b`)
+var metarTime = regexp.MustCompile(`\b(\d\d)(\d\d)(\d\d)Z\b`)
 
 // lcdOffset returns the seconds by which the file's local standard time is ahead of UTC.
 // The file does not say, but the original METARs in its remarks are in UTC.
 func (r *reader) lcdOffset(t lcdTable, times []float64) float64 {
 	for i, remark := range t["rem"] {
-		m := metarClock.FindStringSubmatch(remark)
+		m := metarTime.FindStringSubmatch(remark)
 		if m == nil || math.IsNaN(times[i]) {
 			continue
 		}

@@ -3,6 +3,7 @@ package observe
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/squall/squall/weather/observe/internal/words"
 	"github.com/squall/squall/weather/recording"
@@ -32,11 +33,11 @@ func Describe(description string) (o recording.Observation, ok bool) {
 
 // clues are what a source knows beyond an observation's own fields.
 type clues struct {
-	// watched means that the source reports whatever is falling, so no description means that nothing is,
+	// reportsFalling means that the source reports whatever is falling, so no description means that nothing is,
 	// even if the gauge caught something earlier in the hour.
-	watched bool
-	// fair means that there is no low cloud.
-	fair bool
+	reportsFalling bool
+	// noLowCloud means that there is no low cloud.
+	noLowCloud bool
 	// rate stands in for a precipitation figure that the observation lacks.
 	rate float64
 	// snow is the share of the precipitation that was measured as snow, if any was.
@@ -52,26 +53,33 @@ type meaning struct {
 
 func blank(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }
 
+// understand tidies a description's spaces, case and length, and reads its words.
 func understand(description string) *meaning {
-	tidy := []rune(strings.ToLower(strings.Join(strings.FieldsFunc(description[:min(len(description), 4*maxDescription)], blank), " ")))
-	description = strings.TrimSpace(string(tidy[:min(len(tidy), maxDescription)]))
+	description = description[:min(len(description), utf8.UTFMax*maxDescription)]
+	description = strings.Join(strings.FieldsFunc(description, blank), " ")
+	letters := []rune(strings.ToLower(description))
+	description = strings.TrimSpace(string(letters[:min(len(letters), maxDescription)]))
 	return &meaning{Meaning: words.Read(description), description: description}
 }
 
+// unknown reports whether there is a description, and it says nothing that was understood.
 func (m *meaning) unknown() bool {
 	return m.description != "" && m.state(&recording.Observation{}) == "" && (!m.Dry || m.Doubtful)
 }
 
 // apply gives an observation its description, state and thunder. Words outrank measurements.
 func (m *meaning) apply(o *recording.Observation, c clues) {
-	o.Description, o.Thunder = m.description, o.Thunder || m.Has[words.Thunder] != 0
-	if o.State = m.state(o); o.State != "" {
+	o.Description = m.description
+	o.Thunder = o.Thunder || m.Has[words.Thunder] != 0
+	o.State = m.state(o)
+	if o.State != "" {
 		return
 	}
 	unknown := m.unknown()
-	c.watched = c.watched || m.Dry
-	c.fair = c.fair || m.Dry && o.CloudCover == nil
-	if o.State = measuredState(o, c); unknown && o.State == "clear" {
+	c.reportsFalling = c.reportsFalling || m.Dry
+	c.noLowCloud = c.noLowCloud || m.Dry && o.CloudCover == nil
+	o.State = measuredState(o, c)
+	if unknown && o.State == "clear" {
 		o.State = ""
 	}
 }
@@ -79,13 +87,7 @@ func (m *meaning) apply(o *recording.Observation, c clues) {
 // state returns the state that the words give, or "". Measurements only fill in what they leave open.
 func (m *meaning) state(o *recording.Observation) string {
 	has := m.Has
-	// Drizzle is a step lighter than rain of the same name.
-	rain, snow := max(has[words.Rain], min(has[words.Drizzle], max(has[words.Drizzle]-1, words.Light))), has[words.Snow]
-	if showers := has[words.Showers]; showers != 0 && snow == 0 && has[words.Sleet] == 0 && rain == 0 {
-		rain = showers
-	} else if showers != words.Moderate && showers != 0 { // "light showers of snow"
-		rain, snow = restate(rain, showers), restate(snow, showers)
-	}
+	rain, snow := m.rainAndSnow()
 	sleet := has[words.Sleet] != 0 || rain != 0 && snow != 0
 	distant := strings.Contains(m.description, "distant")
 	switch {
@@ -115,6 +117,22 @@ func (m *meaning) state(o *recording.Observation) string {
 		return "clear"
 	}
 	return ""
+}
+
+// rainAndSnow returns how much of each the words say is falling, with drizzle and showers counted in.
+func (m *meaning) rainAndSnow() (rain, snow words.Strength) {
+	rain, snow = m.Has[words.Rain], m.Has[words.Snow]
+	if drizzle := m.Has[words.Drizzle]; drizzle != 0 {
+		rain = max(rain, drizzle-1, words.Light) // Drizzle is a step lighter than rain of the same name.
+	}
+	showers := m.Has[words.Showers]
+	if showers == 0 {
+		return rain, snow
+	}
+	if rain == 0 && snow == 0 && m.Has[words.Sleet] == 0 {
+		return showers, 0
+	}
+	return restate(rain, showers), restate(snow, showers) // as in "light showers of snow"
 }
 
 // restate gives a thing that was named with no adjective the strength of its showers.
@@ -147,7 +165,7 @@ func measuredState(o *recording.Observation, c clues) string {
 		rate = *o.Precipitation
 	}
 	switch {
-	case rate >= wetRate && !c.watched:
+	case rate >= wetRate && !c.reportsFalling:
 		return falling(strength(rate, lightRain, heavyRain), strength(rate, lightSnow, heavySnow), o.Temperature, c.snow)
 	case below(o.Visibility, thickFog):
 		return "fog_heavy"
@@ -155,9 +173,9 @@ func measuredState(o *recording.Observation, c clues) string {
 		return "fog"
 	case below(o.Visibility, mist):
 		return "mist"
-	case o.CloudCover == nil && !c.fair && rate > 0:
+	case o.CloudCover == nil && !c.noLowCloud && rate > 0:
 		return "overcast"
-	case below(o.CloudCover, fewClouds), o.CloudCover == nil && (c.fair || o.Precipitation != nil):
+	case below(o.CloudCover, fewClouds), o.CloudCover == nil && (c.noLowCloud || o.Precipitation != nil):
 		return "clear"
 	case below(o.CloudCover, mostlyCloudy):
 		return "clouds"

@@ -29,8 +29,10 @@ func metarGroups(line string) []string {
 // metarStart returns the position of the station that starts a report, as in "KJFK 121851Z", or -1.
 func metarStart(groups []string) int {
 	for i := 1; i < len(groups); i++ {
-		when, name := groups[i], groups[i-1]
-		if len(when) == 7 && when[6] == 'Z' && metar.Digits(when[:6]) && len(name) == 4 && name[0] >= 'A' && name[0] <= 'Z' {
+		name, when := groups[i-1], groups[i]
+		isStation := len(name) == 4 && name[0] >= 'A' && name[0] <= 'Z'
+		isTime := len(when) == 7 && when[6] == 'Z' && metar.Digits(when[:6])
+		if isStation && isTime {
 			return i - 1
 		}
 	}
@@ -41,9 +43,9 @@ func isMETAR(text string) bool { return metarStart(metarGroups(text[:min(len(tex
 
 // metars reads reports: one a line, or wrapped and ended by "=" as in a bulletin, with or without a date before each.
 func (r *reader) metars(text string) error {
-	r.from("METAR", nil)
+	r.setSource("METAR", nil)
 	var (
-		open   *metarText
+		open   *metarText // the report that a wrapped line would continue
 		all    []*metarText
 		date   time.Time
 		number int
@@ -57,7 +59,8 @@ func (r *reader) metars(text string) error {
 		for part := range strings.SplitAfterSeq(line, "=") {
 			groups := metarGroups(strings.TrimSuffix(part, "="))
 			start := metarStart(groups)
-			switch before, dated := metarDate(groups, start); {
+			before, dated := metarDate(groups, start)
+			switch {
 			case start >= 0 && strings.Contains(strings.Join(groups[:start], " "), "TAF"): // a forecast
 				open = nil
 			case start >= 0:
@@ -87,12 +90,13 @@ func metarDate(groups []string, start int) (time.Time, bool) {
 		groups = groups[:start]
 	}
 	for _, group := range groups[:min(len(groups), 3)] {
-		// Only a date that starts with its year is safe from being a group of a wrapped report.
+		// Only dates that start with the year are taken. Other forms could be groups of a wrapped report.
 		if len(group) < 10 || len(group) == 10 && metar.Digits(group) || group[:2] != "19" && group[:2] != "20" {
 			continue
 		}
 		if s, ok := stamp.Parse(group); ok && s.Dated() {
-			if times, problem := (stamp.Column{Stamps: []stamp.Stamp{s}, Zone: time.UTC}).Times(); problem == nil {
+			column := stamp.Column{Stamps: []stamp.Stamp{s}, Zone: time.UTC}
+			if times, problem := column.Times(); problem == nil {
 				return instant(times[0]), true
 			}
 		}
@@ -122,7 +126,7 @@ func (r *reader) addMETARs(all []*metarText) error {
 			Time: float64(date.Unix()) + float64(hour*3600+minute*60), Station: text.station, Description: metar.Words(m.Weather),
 			Temperature: m.Temperature, WindSpeed: m.WindSpeed, WindFrom: m.WindFrom,
 			Precipitation: m.Precipitation, CloudCover: m.CloudCover, Visibility: m.Visibility,
-		}, clues{watched: true, fair: m.NoLowCloud})
+		}, clues{reportsFalling: true, noLowCloud: m.NoLowCloud})
 	}
 	return nil
 }

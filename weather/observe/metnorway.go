@@ -22,6 +22,14 @@ type metPeriod struct {
 	}
 }
 
+// weather returns the description and the mm/h of a period that lasts so many hours.
+func (p *metPeriod) weather(hours float64) (description string, rate *float64) {
+	if p.Details.Precipitation != nil {
+		rate = new(*p.Details.Precipitation / hours)
+	}
+	return symbolWords(p.Summary.Symbol), rate
+}
+
 // metNorway reads a Locationforecast 2.0 reply, compact or complete.
 func (r *reader) metNorway(data []byte) error {
 	var reply struct {
@@ -48,9 +56,9 @@ func (r *reader) metNorway(data []byte) error {
 	if err := unmarshal(data, &reply); err != nil {
 		return err
 	}
-	r.from("MET Norway", metNorwayCredit)
+	r.setSource("MET Norway", metNorwayCredit)
 	if at := reply.Geometry.Coordinates; len(at) >= 2 {
-		r.locate("", at[1], at[0])
+		r.setLocation("", at[1], at[0])
 	}
 	for i, step := range reply.Properties.Timeseries {
 		t, err := time.Parse(time.RFC3339, step.Time)
@@ -62,24 +70,23 @@ func (r *reader) metNorway(data []byte) error {
 			Time: float64(t.Unix()), Temperature: now.Temperature, WindSpeed: now.WindSpeed, WindFrom: now.WindFrom,
 			CloudCover: converted(now.Cloud, units.Percent),
 		}
-		for j, period := range []*metPeriod{step.Data.Next1, step.Data.Next6, step.Data.Next12} {
-			if period != nil {
-				o.Description = symbolWords(period.Summary.Symbol)
-				if o.Precipitation = period.Details.Precipitation; o.Precipitation != nil {
-					*o.Precipitation /= [...]float64{1, 6, 12}[j]
-				}
-				break
-			}
+		switch {
+		case step.Data.Next1 != nil:
+			o.Description, o.Precipitation = step.Data.Next1.weather(1)
+		case step.Data.Next6 != nil:
+			o.Description, o.Precipitation = step.Data.Next6.weather(6)
+		case step.Data.Next12 != nil:
+			o.Description, o.Precipitation = step.Data.Next12.weather(12)
 		}
 		r.add(o, clues{})
 	}
 	return nil
 }
 
-// fallingSymbol allows for "lightssleet…" and "lightssnow…", which are misspelt for good.
+// fallingSymbol allows for "lightssleet…" and "lightssnow…", two misspellings that the service keeps.
 var fallingSymbol = regexp.MustCompile(`^(light|heavy)?s?(rain|sleet|snow)(showers)?(?:(and)(thunder))?$`)
 
-// symbolWords spells out a symbol such as heavysnowshowers_day. One that it does not know stays as it is.
+// symbolWords gives the words for a symbol such as heavysnowshowers_day. One that it does not know stays as it is.
 func symbolWords(symbol string) string {
 	symbol, _, _ = strings.Cut(strings.TrimSpace(symbol), "_")
 	if parts := fallingSymbol.FindStringSubmatch(symbol); parts != nil {

@@ -68,14 +68,17 @@ func (c Client) Update(ctx context.Context, live recording.Live, log Log) (Log, 
 		log.Expires = now.Add(max(r.until("Retry-After"), backOff(5*time.Minute, log.Failures)))
 	}
 	if err == nil && r.status != http.StatusNotModified {
-		if err = log.take(r, live, to.service); err != nil {
+		err = log.take(r, live, to.service)
+		if err != nil {
 			err = errors.New(c.withoutKey(err.Error()))
 		}
 	}
 	if err != nil {
 		return log.failed(err), err
 	}
-	log.Checked, log.Expires, log.Problem, log.Failures = now, now.Add(r.until("Expires")), "", 0
+	log.Checked = now
+	log.Expires = now.Add(r.until("Expires"))
+	log.Problem, log.Failures = "", 0
 	return log, nil
 }
 
@@ -95,8 +98,11 @@ func (l *Log) take(r reply, live recording.Live, service string) error {
 		return fmt.Errorf("%s sent a forecast that cannot be read: %w", service, err)
 	}
 	fresh, _ := report.Playable()
-	if !slices.ContainsFunc(fresh.Observations, func(o recording.Observation) bool { return o.State != "" }) {
-		why := append(report.Warnings, "every value is missing")[0]
+	if !slices.ContainsFunc(fresh.Observations, hasState) {
+		why := "every value is missing"
+		if len(report.Warnings) > 0 {
+			why = report.Warnings[0]
+		}
 		return fmt.Errorf("%s sent no weather that can be shown: %s", service, why)
 	}
 	past := l.Recording.Observations
@@ -105,7 +111,9 @@ func (l *Log) take(r reply, live recording.Live, service string) error {
 	}
 	fresh.Observations = latest(slices.Concat(past, fresh.Observations))
 	fresh.Location = &recording.Location{Name: live.Name, Latitude: live.Latitude, Longitude: live.Longitude}
-	l.Recording, l.Warnings, l.LastModified = fresh, report.Warnings, r.header.Get("Last-Modified")
+	l.Recording = fresh
+	l.Warnings = report.Warnings
+	l.LastModified = r.header.Get("Last-Modified")
 	if r.status == http.StatusNonAuthoritativeInfo {
 		l.Warnings = append(l.Warnings, service+" says that this version of its service is deprecated or in beta (HTTP 203); look for a newer Squall")
 	}
@@ -157,7 +165,8 @@ func (c Client) Mirror(ctx context.Context, live recording.Live, log Log, update
 	for {
 		if time.Since(log.Tried).Abs() > shortestWait {
 			playing := log.Recording
-			if log, _ = c.Update(ctx, live, log); ctx.Err() != nil { // the log holds any other problem
+			log, _ = c.Update(ctx, live, log) // The log holds the problem, if there is one.
+			if ctx.Err() != nil {
 				return
 			}
 			if !reflect.DeepEqual(playing, log.Recording) {

@@ -60,30 +60,37 @@ func (o Options) Check() error {
 }
 
 func (o Options) settings() (s settings, err error) {
-	s.station, s.now = strings.TrimSpace(o.Station), o.Now
+	s.station = strings.TrimSpace(o.Station)
+	s.now = o.Now
 	if s.now.IsZero() {
 		s.now = time.Now()
 	}
 	if o.Month != "" {
-		if s.month, err = time.Parse("2006-1", strings.TrimSpace(o.Month)); err != nil {
+		s.month, err = time.Parse("2006-1", strings.TrimSpace(o.Month))
+		if err != nil {
 			return s, fmt.Errorf("--month: %q is not a month; write YYYY-MM, such as 2024-03", o.Month)
 		}
 	}
-	var unknown string
-	if s.units, unknown = units.Choose(o.Units); unknown != "" {
+	chosen, unknown := units.Choose(o.Units)
+	if unknown != "" {
 		return s, fmt.Errorf("--units: %q is not known; write metric, imperial, or a list of C, F, K, m/s, km/h, mph, kn, mm, in, m, km, mi, %%, oktas, tenths", unknown)
 	}
-	var ok bool
-	if s.order, ok = map[string]stamp.Order{"": stamp.Unknown, "dmy": stamp.DayFirst, "mdy": stamp.MonthFirst}[strings.ToLower(o.DateOrder)]; !ok {
+	s.units = chosen
+	order, ok := dateOrders[strings.ToLower(o.DateOrder)]
+	if !ok {
 		return s, fmt.Errorf("--date-order: %q is neither dmy nor mdy", o.DateOrder)
 	}
+	s.order = order
 	if o.Zone != "" {
-		if s.zone, ok = stamp.Zone(o.Zone); !ok {
+		s.zone, ok = stamp.Zone(o.Zone)
+		if !ok {
 			return s, fmt.Errorf("--zone: %q is not a time zone; write a name such as Europe/Oslo, or an offset such as +01:00", o.Zone)
 		}
 	}
 	return s, nil
 }
+
+var dateOrders = map[string]stamp.Order{"": stamp.Unknown, "dmy": stamp.DayFirst, "mdy": stamp.MonthFirst}
 
 // Read reads weather records, whose kind it tells from their content: Open-Meteo JSON or CSV, MET Norway,
 // OpenWeatherMap, Weather Unlocked, METAR, EPW, NOAA LCD, a plain table or a Squall recording, gzipped or not.
@@ -103,8 +110,16 @@ func Read(data []byte, options Options) (*Report, error) {
 	return r.finish()
 }
 
+// The first bytes of files that are not text.
+const (
+	gzipMagic = "\x1f\x8b"
+	zipMagic  = "PK\x03\x04"
+	xlsMagic  = "\xd0\xcf\x11\xe0"
+)
+
+// decode returns the text of a file, which may be gzipped.
 func decode(data []byte) (string, error) {
-	if bytes.HasPrefix(data, []byte("\x1f\x8b")) {
+	if bytes.HasPrefix(data, []byte(gzipMagic)) {
 		z, err := gzip.NewReader(bytes.NewReader(data))
 		if err == nil {
 			data, err = io.ReadAll(io.LimitReader(z, MaxFileSize+1))
@@ -116,10 +131,10 @@ func decode(data []byte) (string, error) {
 	switch {
 	case len(data) > MaxFileSize:
 		return "", fmt.Errorf("the records are larger than the limit of %d MiB; split them by year", MaxFileSize>>20)
-	case bytes.HasPrefix(data, []byte("PK\x03\x04")), bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+	case bytes.HasPrefix(data, []byte(zipMagic)), bytes.HasPrefix(data, []byte(xlsMagic)):
 		return "", fmt.Errorf("%w: this is a workbook or a zip archive; save the sheet as CSV, or unpack it", ErrUnrecognised)
 	}
-	return strings.TrimRight(textfile.Decode(data), "\x00\x1a"), nil
+	return strings.TrimRight(textfile.Decode(data), "\x00\x1a"), nil // padding, and DOS's end-of-file mark
 }
 
 func (r *reader) read(text string) error {
@@ -151,7 +166,8 @@ func (r *reader) json(data []byte) error {
 		if err := unmarshal(data, &list); err != nil {
 			return err
 		}
-		if data = list[0]; len(list) > 1 {
+		data = list[0]
+		if len(list) > 1 {
 			r.warnf("the file lists %d replies; only the first is read", len(list))
 		}
 	}
@@ -184,7 +200,7 @@ func (r *reader) recording(data []byte) error {
 	if err != nil {
 		return err
 	}
-	r.from(own.Source, own.Credit)
+	r.setSource(own.Source, own.Credit)
 	r.report.Location = own.Location
 	for _, o := range own.Observations {
 		if o.State == "" {
@@ -215,7 +231,11 @@ func unmarshal(data []byte, v any) error {
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		key := strings.ToLower(wrong.Field[strings.LastIndex(wrong.Field, ".")+1:])
-		return errors.New(strings.TrimPrefix(key+": found a JSON "+wrong.Value+", which does not belong there", ": "))
+		problem := fmt.Errorf("found a JSON %s, which does not belong there", wrong.Value)
+		if key == "" {
+			return problem
+		}
+		return fmt.Errorf("%s: %w", key, problem)
 	}
 	return err
 }

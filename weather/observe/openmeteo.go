@@ -36,7 +36,7 @@ func wmoWords(code float64) string {
 
 // openMeteo reads a reply's present weather, then the finest of its series.
 func (r *reader) openMeteo(top object) error {
-	r.from("Open-Meteo", openMeteoCredit)
+	r.setSource("Open-Meteo", openMeteoCredit)
 	var latitude, longitude *float64
 	var offset int
 	for key, v := range map[string]any{"latitude": &latitude, "longitude": &longitude, "utc_offset_seconds": &offset} {
@@ -44,8 +44,8 @@ func (r *reader) openMeteo(top object) error {
 			return fmt.Errorf("%s: %.40s is not a number", key, top[key])
 		}
 	}
-	r.locate("", latitude, longitude)
-	// One offset covers the whole reply, whatever daylight saving does, so the zone's name is no use.
+	r.setLocation("", latitude, longitude)
+	// Open-Meteo uses one offset for the whole reply, even across a change of daylight saving.
 	zone := time.FixedZone("", offset)
 	for _, choices := range [][]string{{"current", "current_weather"}, {"hourly", "minutely_15", "daily"}} {
 		if i := slices.IndexFunc(choices, func(key string) bool { return top.has(key) }); i >= 0 {
@@ -63,6 +63,9 @@ var openMeteoDefaults = units.Choice{
 	units.Depth: units.Millimetres, units.Cover: units.Percent, units.Distance: units.Metres,
 }
 
+// openMeteoPeriods gives the seconds that each row's depths cover. Other blocks go by the step between rows.
+var openMeteoPeriods = map[string]float64{"minutely_15": 900, "daily": 86400}
+
 func (r *reader) openMeteoBlock(top object, name string, zone *time.Location) error {
 	var block object
 	if err := unmarshal(top[name], &block); err != nil || block == nil {
@@ -71,10 +74,11 @@ func (r *reader) openMeteoBlock(top object, name string, zone *time.Location) er
 	var named, hourly map[string]string
 	_ = json.Unmarshal(top[name+"_units"], &named) // old replies have none
 	_ = json.Unmarshal(top["hourly_units"], &hourly)
-	period := map[string]float64{"minutely_15": 900, "daily": 86400}[name]
+	period := openMeteoPeriods[name]
 	if strings.HasPrefix(name, "current") {
 		_ = json.Unmarshal(block["interval"], &period)
 		period = max(period, 0)
+		// The present weather has single values, which are made into lists of one.
 		for key, value := range block {
 			block[key] = slices.Concat([]byte("["), value, []byte("]"))
 		}
@@ -89,7 +93,8 @@ func (r *reader) openMeteoBlock(top object, name string, zone *time.Location) er
 		if c == nil || c.field >= description {
 			continue
 		}
-		if c.unit, err = openMeteoUnit(c, named[key], hourly); err != nil {
+		c.unit, err = openMeteoUnit(c, named[key], hourly)
+		if err != nil {
 			return err
 		}
 		var figures []*float64
@@ -101,7 +106,8 @@ func (r *reader) openMeteoBlock(top object, name string, zone *time.Location) er
 		}
 		c.figures = make([]float64, len(figures))
 		for i, v := range figures {
-			if c.figures[i] = math.NaN(); v != nil {
+			c.figures[i] = math.NaN()
+			if v != nil {
 				c.figures[i] = *v
 			}
 		}
@@ -152,7 +158,7 @@ func openMeteoTimes(list json.RawMessage, zone *time.Location) ([]float64, error
 }
 
 // openMeteoPreamble reads the two rows that Open-Meteo puts above a CSV table. It returns the table's zone,
-// or nil if they are not there.
+// and sets the source and the location. If the rows are not there it returns nil.
 func (r *reader) openMeteoPreamble(above [][]string) *time.Location {
 	for i := 1; i < len(above); i++ {
 		value := func(name string) *float64 {
@@ -166,8 +172,8 @@ func (r *reader) openMeteoPreamble(above [][]string) *time.Location {
 			return nil
 		}
 		if offset := value("utcoffsetseconds"); offset != nil && math.Abs(*offset) < 86400 {
-			r.from("Open-Meteo", openMeteoCredit)
-			r.locate("", value("latitude"), value("longitude"))
+			r.setSource("Open-Meteo", openMeteoCredit)
+			r.setLocation("", value("latitude"), value("longitude"))
 			return time.FixedZone("", int(*offset))
 		}
 	}

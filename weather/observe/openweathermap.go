@@ -82,8 +82,8 @@ func (r *reader) openWeatherMap(data []byte) error {
 	if reply.List == nil {
 		reply.List, reply.City = []owmEntry{reply.owmEntry}, reply.owmPlace
 	}
-	r.from("OpenWeatherMap", &recording.Credit{Text: "Weather data provided by OpenWeather", URL: "https://openweathermap.org/"})
-	r.locate(reply.City.Name, reply.City.Coord.Lat, reply.City.Coord.Lon)
+	r.setSource("OpenWeatherMap", &recording.Credit{Text: "Weather data provided by OpenWeather", URL: "https://openweathermap.org/"})
+	r.setLocation(reply.City.Name, reply.City.Coord.Lat, reply.City.Coord.Lon)
 	degrees, speed := r.owmUnits(reply.List)
 	for i, e := range reply.List {
 		if e.Dt == nil {

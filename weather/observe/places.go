@@ -48,7 +48,8 @@ func (c Client) FindPlaces(ctx context.Context, name string) ([]recording.Locati
 				full += ", " + part
 			}
 		}
-		matches := strings.Contains(strings.ToLower(p.Admin1+", "+p.Country+", "+p.Code), strings.ToLower(strings.TrimSpace(within)))
+		region := strings.ToLower(p.Admin1 + ", " + p.Country + ", " + p.Code)
+		matches := strings.Contains(region, strings.ToLower(strings.TrimSpace(within)))
 		if matches && p.Latitude != nil && p.Longitude != nil && len(places) < 10 {
 			full = strings.Join(strings.Fields(fmt.Sprintf("%.200s", full)), " ")
 			places = append(places, recording.Location{Name: full, Latitude: *p.Latitude, Longitude: *p.Longitude})

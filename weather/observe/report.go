@@ -44,14 +44,15 @@ func (r *Report) Playable() (playable recording.Recording, notes []string) {
 	slices.SortStableFunc(all, func(a, b recording.Observation) int { return cmp.Compare(a.Time, b.Time) })
 	playable.Observations = all[:0]
 	for i, o := range all {
-		if o.Station = ""; i+1 == count || all[i+1].Time != o.Time {
+		o.Station = ""
+		if i+1 == count || all[i+1].Time != o.Time {
 			playable.Observations = append(playable.Observations, o)
 		}
 	}
 	if repeats := count - len(playable.Observations); repeats > 0 {
 		notes = append(notes, fmt.Sprintf("observations that repeat a time: %d; the last of each plays", repeats))
 	}
-	if !slices.ContainsFunc(playable.Observations, func(o recording.Observation) bool { return o.State != "" }) {
+	if !slices.ContainsFunc(playable.Observations, hasState) {
 		notes = append(notes, "no observation gives a state, so the place keeps its own preset")
 	}
 	if gaps := playable.Gaps(); gaps != nil {
@@ -61,10 +62,13 @@ func (r *Report) Playable() (playable recording.Recording, notes []string) {
 	return playable, notes
 }
 
+func hasState(o recording.Observation) bool { return o.State != "" }
+
 func commonestStation(all []recording.Observation) (commonest string, stations int) {
 	counts := map[string]int{}
 	for _, o := range all {
-		if counts[o.Station]++; counts[o.Station] > counts[commonest] {
+		counts[o.Station]++
+		if counts[o.Station] > counts[commonest] {
 			commonest = o.Station
 		}
 	}
@@ -84,7 +88,8 @@ type reader struct {
 // repeat is a warning that is given once, with a count of the others like it.
 type repeat struct{ index, more int }
 
-func (r *reader) from(source string, credit *recording.Credit) {
+// setSource records what kind of file this is, and any credit that its provider asks for.
+func (r *reader) setSource(source string, credit *recording.Credit) {
 	r.report.Source = source
 	if credit != nil {
 		r.report.Credit = new(*credit)
@@ -171,8 +176,8 @@ func (r *reader) finish() (*Report, error) {
 	return report, nil
 }
 
-// locate records where the weather was observed, if the file says.
-func (r *reader) locate(name string, latitude, longitude *float64) {
+// setLocation records where the weather was observed, if the file says.
+func (r *reader) setLocation(name string, latitude, longitude *float64) {
 	if latitude != nil && longitude != nil && onEarth(*latitude, *longitude) == nil {
 		r.report.Location = &recording.Location{Name: name, Latitude: *latitude, Longitude: *longitude}
 	}

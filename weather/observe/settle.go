@@ -20,7 +20,8 @@ func (r *reader) settleUnits(all columns) error {
 			continue
 		}
 		if doubt, example := r.settleUnit(c, system); doubt != "" {
-			if doubts = append(doubts, doubt); !slices.Contains(examples, example) {
+			doubts = append(doubts, doubt)
+			if !slices.Contains(examples, example) {
 				examples = append(examples, example)
 			}
 		}
@@ -35,7 +36,7 @@ func (r *reader) settleUnits(all columns) error {
 // A system is what a table's headings, and the units chosen for it, suggest about the columns that have none.
 type system struct {
 	metric, imperial bool
-	own              bool // it has a heading that only a recording's keys would give it
+	own              bool // a heading is spelt exactly as a key of Squall's own recordings
 }
 
 func (all *columns) system(chosen units.Choice) (s system) {
@@ -59,7 +60,8 @@ func (r *reader) settleUnit(c *column, s system) (doubt, example string) {
 	kind := headings[c.field].kind
 	most := math.Inf(-1)
 	for _, v := range c.figures {
-		if v > most && v < 990 || v > most && kind == units.Distance { // 999 often stands for "missing"
+		missing := v >= 990 && kind != units.Distance // 999 often stands for "missing"
+		if v > most && !missing {
 			most = v
 		}
 	}

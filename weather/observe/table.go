@@ -24,8 +24,10 @@ func (r *reader) tables(text string) error {
 		return err
 	}
 	// Open-Meteo writes its present weather, its hours and its days as separate tables. The days add nothing to the hours.
-	if last := len(tables) - 1; last > 0 && len(tables[last].Lines) < len(tables[last-1].Lines) && r.openMeteoPreamble(tables[0].Above) != nil {
-		tables = tables[:last]
+	if last := len(tables) - 1; last > 0 && len(tables[last].Lines) < len(tables[last-1].Lines) {
+		if zone := r.openMeteoPreamble(tables[0].Above); zone != nil {
+			tables = tables[:last]
+		}
 	}
 	for _, table := range tables {
 		read := r.table
@@ -44,14 +46,15 @@ func pickColumns(row []string) []int {
 	if positions := lcdColumns(row); positions != nil {
 		return positions
 	}
-	when := findClock(row)
+	when := findTimeColumns(row)
 	if when.positions == nil {
 		return nil
 	}
 	positions, weather := slices.Clone(when.positions), false
 	for i, heading := range row {
 		if c := recognise(heading); c != nil && !slices.Contains(positions, i) {
-			positions, weather = append(positions, i), weather || c.field != station
+			positions = append(positions, i)
+			weather = weather || c.field != station
 		}
 	}
 	if !weather {
@@ -61,11 +64,11 @@ func pickColumns(row []string) []int {
 }
 
 func (r *reader) table(table *sheet.Table) error {
-	r.from("table", nil)
-	when := findClock(table.Header)
+	r.setSource("table", nil)
+	when := findTimeColumns(table.Header)
 	takeUnitsRow(table, when)
 	preamble := r.openMeteoPreamble(table.Above)
-	times, err := r.readClock(when, table, preamble)
+	times, err := r.readTimes(when, table, preamble)
 	if err != nil {
 		return err
 	}
@@ -81,10 +84,12 @@ func (r *reader) table(table *sheet.Table) error {
 		if slices.Contains(when.positions, i) {
 			continue
 		}
-		if c := recognise(heading); c != nil && table.Columns[i] != nil {
+		c := recognise(heading)
+		heading = strings.TrimSpace(heading)
+		if c != nil && table.Columns[i] != nil {
 			r.fill(c, table.Columns[i], table.Lines, rows)
 			all.offer(c)
-		} else if heading = strings.TrimSpace(heading); heading != "" && len(unused) < 12 {
+		} else if heading != "" && len(unused) < 12 {
 			unused = append(unused, fmt.Sprintf("%.40q", heading))
 		}
 	}
@@ -95,7 +100,7 @@ func (r *reader) table(table *sheet.Table) error {
 }
 
 // takeUnitsRow moves units that are written under the headings into them.
-func takeUnitsRow(table *sheet.Table, when clock) {
+func takeUnitsRow(table *sheet.Table, when timeColumns) {
 	if len(table.Lines) == 0 || strings.ContainsAny(table.Columns[when.positions[0]][0], "0123456789") {
 		return
 	}
@@ -161,7 +166,8 @@ func (r *reader) figure(c *column, cell string) (v float64, ok bool) {
 		v, _, _ = sheet.Number(cell, own == units.Metres || own == units.Feet)
 		return c.unit.Express(own.Convert(v)), true
 	}
-	switch word := units.Squash(cell); {
+	word := units.Squash(cell)
+	switch {
 	case kind == units.Bearing && slices.Contains(compass, compassWords.Replace(word)) && !sheet.Blank(cell):
 		return 22.5 * float64(slices.Index(compass, compassWords.Replace(word))), true
 	case kind == units.Bearing && (word == "calm" || word == "vrb" || strings.HasPrefix(word, "var")):

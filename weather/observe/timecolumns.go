@@ -16,42 +16,51 @@ import (
 	"github.com/squall/squall/weather/observe/internal/units"
 )
 
-// clock is the columns that together give a table's times.
-type clock struct {
+// timeColumns are the columns that together give a table's times.
+type timeColumns struct {
 	positions []int          // in the order that they are joined
 	zone      *time.Location // if a heading names one
 }
 
-// clockHeading splits a heading such as "Time (UTC+1)" or "time_utc" into its name and its note.
-var clockHeading = regexp.MustCompile(`(?i)^(.*?)(?:[(\[](.*)[)\]]|[ _]((?:utc|gmt).*))?\s*$`)
+// timeHeading splits a heading such as "Time (UTC+1)" or "time_utc" into its name and its note.
+var timeHeading = regexp.MustCompile(`(?i)^(.*?)(?:[(\[](.*)[)\]]|[ _]((?:utc|gmt).*))?\s*$`)
 
-// clockParts gives the part of a time that each heading holds.
-var clockParts = map[string]string{
+// timeParts gives the part of a time that each heading holds.
+var timeParts = map[string]string{
 	"time": "time", "localtime": "time", "timeofday": "time", "zeit": "time", "uhrzeit": "time", "heure": "time",
 	"datetime": "whole", "dateandtime": "whole", "timestamp": "whole", "when": "whole", "valid": "whole", "validtime": "whole",
 	"observationtime": "whole", "observed": "whole", "unixtime": "whole", "epoch": "whole", "utc": "whole",
 	"date": "date", "datum": "date", "year": "year", "month": "month", "day": "day", "hour": "hour", "minute": "minute",
 }
 
-// clockForms lists the parts that make a time, the fullest first.
-var clockForms = [][]string{
+// timeForms lists the parts that make a time, the fullest first.
+var timeForms = [][]string{
 	{"whole"}, {"date", "time"}, {"date", "hour", "minute"}, {"date", "hour"},
 	{"year", "month", "day", "time"}, {"year", "month", "day", "hour", "minute"}, {"year", "month", "day", "hour"}, {"year", "month", "day"},
 	{"date"}, {"time"}, {"day", "hour"}, {"day"}, {"hour"},
 }
 
-func findClock(header []string) (c clock) {
-	found, notes := map[string]int{}, map[int]string{}
+// findTimeColumns returns the columns of a header that give the time. If there are none, its positions are nil.
+func findTimeColumns(header []string) (c timeColumns) {
+	found := map[string]int{} // the first column of each part
+	notes := map[int]string{} // the text in each heading that may name a zone
 	for i, heading := range slices.Backward(header) {
-		if len(heading) > 80 {
+		if len(heading) > maxHeading {
 			continue
 		}
-		if m := clockHeading.FindStringSubmatch(strings.ReplaceAll(width.Fold.String(heading), "\n", " ")); m != nil {
-			found[clockParts[units.Squash(m[1])]], notes[i] = i, cmp.Or(m[2], m[3], m[1])
+		heading = strings.ReplaceAll(width.Fold.String(heading), "\n", " ")
+		if m := timeHeading.FindStringSubmatch(heading); m != nil {
+			name, inBrackets, suffix := m[1], m[2], m[3]
+			found[timeParts[units.Squash(name)]] = i
+			notes[i] = cmp.Or(inBrackets, suffix, name)
 		}
 	}
-	for _, form := range clockForms {
-		if slices.ContainsFunc(form, func(part string) bool { _, ok := found[part]; return !ok }) {
+	missing := func(part string) bool {
+		_, ok := found[part]
+		return !ok
+	}
+	for _, form := range timeForms {
+		if slices.ContainsFunc(form, missing) {
 			continue
 		}
 		for _, part := range form {
@@ -66,7 +75,7 @@ func findClock(header []string) (c clock) {
 }
 
 // text joins each row's cells into one stamp.
-func (c clock) text(table *sheet.Table) []string {
+func (c timeColumns) text(table *sheet.Table) []string {
 	first := table.Columns[c.positions[0]]
 	if len(c.positions) == 1 {
 		return first
@@ -85,8 +94,8 @@ func (c clock) text(table *sheet.Table) []string {
 	return stamps
 }
 
-// readClock returns a table's times. zone is what the file says of them elsewhere, or nil.
-func (r *reader) readClock(c clock, table *sheet.Table, zone *time.Location) ([]float64, error) {
+// readTimes returns a table's times. zone is what the file says of them elsewhere, or nil.
+func (r *reader) readTimes(c timeColumns, table *sheet.Table, zone *time.Location) ([]float64, error) {
 	zone = cmp.Or(zone, c.zone, r.zone)
 	times, local, err := r.tableTimes(c.text(table), table.Lines, cmp.Or(zone, time.UTC))
 	if local && zone == nil {
@@ -103,10 +112,13 @@ func (r *reader) tableTimes(cells []string, lines []int, zone *time.Location) (t
 	times = make([]float64, len(cells))
 	for row, cell := range cells {
 		if s, ok := stamp.Parse(cell); ok {
-			column.Stamps, rows, local = append(column.Stamps, s), append(rows, row), local || !s.Zoned()
+			column.Stamps = append(column.Stamps, s)
+			rows = append(rows, row)
+			local = local || !s.Zoned()
 			continue
 		}
-		if cell != "" && (cell[0] >= '0' && cell[0] <= '9' || len(rows) == 0 && row == len(cells)-1) {
+		lastChance := len(rows) == 0 && row == len(cells)-1 // no row at all has had a time
+		if cell != "" && (cell[0] >= '0' && cell[0] <= '9' || lastChance) {
 			return nil, false, fmt.Errorf("line %d: %.40q is not a date and time that can be read; write it as 2024-03-31 14:00", lines[row], cell)
 		}
 		times[row] = math.NaN()
@@ -119,7 +131,8 @@ func (r *reader) tableTimes(cells []string, lines []int, zone *time.Location) (t
 	good, problem := column.Times()
 	if problem != nil {
 		row := rows[problem.Index]
-		if err = fmt.Errorf("line %d: %q %s", lines[row], cells[row], problem.Reason); problem.Ambiguous {
+		err = fmt.Errorf("line %d: %q %s", lines[row], cells[row], problem.Reason)
+		if problem.Ambiguous {
 			err = ambiguity{err}
 		}
 		return nil, false, err

@@ -24,8 +24,8 @@ func (r *reader) weatherUnlocked(data []byte) error {
 	if err := unmarshal(data, &reply); err != nil {
 		return err
 	}
-	r.from("Weather Unlocked", &recording.Credit{Text: "Weather data by Weather Unlocked", URL: "https://developer.weatherunlocked.com/"})
-	r.locate("", reply.Lat, reply.Lon)
+	r.setSource("Weather Unlocked", &recording.Credit{Text: "Weather data by Weather Unlocked", URL: "https://developer.weatherunlocked.com/"})
+	r.setLocation("", reply.Lat, reply.Lon)
 	r.warnf("Weather Unlocked gives no time; the observation is dated now, %s", r.now.UTC().Format(time.RFC3339))
 	r.add(recording.Observation{
 		Time: float64(r.now.Unix()), Description: reply.Description,

@@ -83,18 +83,14 @@ func ParseManifest(data []byte) (Manifest, error) {
 	_, wrongType := errors.AsType[*json.UnmarshalTypeError](err)
 	switch {
 	case m.Format > Format:
-		err = fmt.Errorf("%s has format %d, and this Squall reads up to %d; use a newer Squall", ManifestFile, m.Format, Format)
+		return Manifest{}, fmt.Errorf("%s has format %d, and this Squall reads up to %d; use a newer Squall", ManifestFile, m.Format, Format)
 	case m.Format < 1 && (err == nil || wrongType):
-		err = fmt.Errorf("%w: its %s is some other program's", ErrNotPackage, ManifestFile)
+		return Manifest{}, fmt.Errorf("%w: its %s is some other program's", ErrNotPackage, ManifestFile)
 	case err != nil:
-		err = fmt.Errorf("%s is damaged (%w); %s", ManifestFile, err, remedy)
-	default:
-		if err = m.checkFiles(); err != nil {
-			err = fmt.Errorf("%s: %w", ManifestFile, err)
-		}
+		return Manifest{}, fmt.Errorf("%s is damaged (%w); %s", ManifestFile, err, remedy)
 	}
-	if err != nil {
-		return Manifest{}, err
+	if err := m.checkFiles(); err != nil {
+		return Manifest{}, fmt.Errorf("%s: %w", ManifestFile, err)
 	}
 	return m, nil
 }
@@ -129,15 +125,20 @@ func (m Manifest) checkFiles() error {
 	if total > maxTotalBytes {
 		return fmt.Errorf("the files come to %d MiB, and the limit is %d MiB", total>>20, int64(maxTotalBytes)>>20)
 	}
-	if _, ok := m.file(WorldFile); !ok {
+	if !m.lists(WorldFile) {
 		return fmt.Errorf("%s is not listed; %s", WorldFile, remedy)
 	}
 	return nil
 }
 
-// staysInside also refuses what would be a drive or a separator on Windows.
+// staysInside reports whether a path stays inside the package, on Windows too.
 func staysInside(path string) bool {
 	return fs.ValidPath(path) && path != "." && !strings.ContainsAny(path, `\:`) && !strings.ContainsFunc(path, unicode.IsControl)
+}
+
+func (m Manifest) lists(path string) bool {
+	_, ok := m.file(path)
+	return ok
 }
 
 func (m Manifest) file(path string) (File, bool) {

@@ -21,6 +21,7 @@ import (
 	"slices"
 
 	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/internal/scenefile"
 )
 
 // ErrNotPackage matches the error for a folder or a file that is not a package at all.
@@ -36,7 +37,7 @@ type Package struct {
 	visit    visitor
 }
 
-// visitor lends the package's files to use, and closes them afterwards.
+// A visitor opens the package's files, calls use with them, and closes them.
 type visitor func(use func(fs.FS) error) error
 
 // Open loads and verifies the package at path: a folder, the manifest.json in one, or a zip.
@@ -93,7 +94,8 @@ func load(visit visitor) (*Package, error) {
 	p := &Package{visit: visit}
 	err := visit(func(fsys fs.FS) (err error) {
 		fsys = packageRoot(fsys)
-		if p.manifest, err = readManifest(fsys); err != nil {
+		p.manifest, err = readManifest(fsys)
+		if err != nil {
 			return err
 		}
 		if err := verifyAll(fsys, p.manifest.Files); err != nil {
@@ -112,15 +114,17 @@ func (p *Package) loadWorld(fsys fs.FS) error {
 	if err != nil {
 		return err
 	}
-	if p.world, err = weather.Load(data); err != nil {
+	p.world, err = weather.Load(data)
+	if err != nil {
 		return fmt.Errorf("%s: %w", WorldFile, err)
 	}
 	for _, asset := range p.world.Assets() {
-		if _, ok := p.manifest.file(asset); !ok {
+		if !p.manifest.lists(asset) {
 			return fmt.Errorf("%s names %s, which is not in the package; %s", WorldFile, asset, remedy)
 		}
 	}
-	options, err := p.shelterMaps(fsys)
+	read := func(path string) ([]byte, error) { return p.read(fsys, path) }
+	options, err := scenefile.LoadShelters(p.world.Document().Places, p.manifest.lists, read)
 	if err != nil {
 		return err
 	}

@@ -32,13 +32,16 @@ func (r Recording) JSON() ([]byte, error) {
 		return nil, err
 	}
 	out := make([]byte, 0, len(head)+192*len(observations))
-	out = append(append(out, bytes.TrimSuffix(head, []byte("\n}"))...), listStart...)
+	out = append(out, bytes.TrimSuffix(head, []byte("\n}"))...)
+	out = append(out, listStart...)
 	names := map[string][]byte{}
 	for i := range observations {
 		if i > 0 {
 			out = append(out, ',')
 		}
-		if out, err = appendLine(append(out, lineStart...), &observations[i], names); err != nil {
+		out = append(out, lineStart...)
+		out, err = appendLine(out, &observations[i], names)
+		if err != nil {
 			return nil, fmt.Errorf("observations[%d]: %w", i, err)
 		}
 	}

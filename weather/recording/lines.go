@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/squall/squall/weather/internal/decimal"
+	"github.com/squall/squall/internal/base/textfile"
 )
 
 // What [Recording.JSON] writes round its observations.
@@ -49,14 +49,16 @@ func (o *Observation) figures() [len(figureKeys)]**float64 {
 // appendLine writes what encoding/json would, several times faster. names keeps the texts that it has quoted.
 func appendLine(out []byte, o *Observation, names map[string][]byte) (_ []byte, err error) {
 	number := func(v float64) {
-		switch size := math.Abs(v); {
+		size := math.Abs(v)
+		switch {
 		case size >= 1 && size < 1e15 && v == math.Trunc(v):
 			out = strconv.AppendInt(out, int64(v), 10)
 		case size >= 1e-6 && size < 1e21, v == 0:
 			out = strconv.AppendFloat(out, v, 'f', -1, 64)
 		default:
 			text, refused := json.Marshal(v)
-			out, err = append(out, text...), cmp.Or(err, refused)
+			out = append(out, text...)
+			err = cmp.Or(err, refused)
 		}
 	}
 	name := func(key, text string) {
@@ -66,14 +68,17 @@ func appendLine(out []byte, o *Observation, names map[string][]byte) (_ []byte, 
 		if names[text] == nil {
 			names[text], _ = json.Marshal(text) // any string can be written
 		}
-		out = append(append(out, key...), names[text]...)
+		out = append(out, key...)
+		out = append(out, names[text]...)
 	}
 	out = append(out, `{"time":`...)
 	number(o.Time)
 	name(`,"state":`, o.State)
 	for i, figure := range o.figures() {
 		if *figure != nil {
-			out = append(append(append(out, `,"`...), figureKeys[i]...), `":`...)
+			out = append(out, `,"`...)
+			out = append(out, figureKeys[i]...)
+			out = append(out, `":`...)
 			number(**figure)
 		}
 	}
@@ -92,9 +97,10 @@ func readLine(line string, names map[string]string) (o Observation, ok bool) {
 	if !ok || !closed {
 		return o, false
 	}
-	values := new([len(figureKeys)]float64)
+	values := new([len(figureKeys)]float64) // one allocation for all the figures
 	for member := range strings.SplitSeq(line, `,"`) {
-		switch key, value, _ := strings.Cut(member, `":`); key {
+		key, value, _ := strings.Cut(member, `":`)
+		switch key {
 		case "state":
 			o.State, ok = readName(value, names)
 		case "description":
@@ -105,10 +111,11 @@ func readLine(line string, names map[string]string) (o Observation, ok bool) {
 			o.Time, ok = readNumber(value)
 		default:
 			i := slices.Index(figureKeys[:], key)
-			if ok = i >= 0; ok {
-				values[i], ok = readNumber(value)
-				*o.figures()[i] = &values[i]
+			if i < 0 {
+				return o, false
 			}
+			values[i], ok = readNumber(value)
+			*o.figures()[i] = &values[i]
 		}
 		if !ok {
 			return o, false
@@ -130,7 +137,8 @@ func readName(quoted string, names map[string]string) (string, bool) {
 
 // readNumber takes plain decimals only, since ParseFloat allows much that JSON does not.
 func readNumber(text string) (float64, bool) {
-	v, ok := decimal.Parse(text)
+	v, ok := textfile.ParseDecimal(text)
 	unsigned := strings.TrimPrefix(text, "-")
-	return v, ok && (len(unsigned) == 1 || unsigned[0] != '0' || unsigned[1] == '.')
+	leadingZero := len(unsigned) > 1 && unsigned[0] == '0' && unsigned[1] != '.'
+	return v, ok && !leadingZero
 }

@@ -84,7 +84,9 @@ func (r Recording) Gaps() []Gap {
 	stepAt := func(i int) float64 { return all[i+1].Time - all[i].Time }
 	for i := range len(all) - 1 {
 		step := stepAt(i)
-		steady := i > 0 && stepAt(i-1) == step || i+2 < len(all) && stepAt(i+1) == step
+		sameAsLast := i > 0 && stepAt(i-1) == step
+		sameAsNext := i+2 < len(all) && stepAt(i+1) == step
+		steady := sameAsLast || sameAsNext
 		if step > 3600 && step > 2*usual && (!steady || step > 12*3600) {
 			gaps = append(gaps, Gap{all[i].Time, all[i+1].Time})
 		}

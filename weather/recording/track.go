@@ -57,7 +57,8 @@ type Track struct {
 	sky                              series[Key]
 	temperature, windSpeed, windFrom series[float64]
 	start, period                    float64 // period is 0 unless it loops
-	years                            float64 // the seconds in the whole years that a loop is within a day of, or 0
+	// years is 0, unless the period is within a day of a whole number of years. Then it is those years, in seconds.
+	years float64
 }
 
 // NewTrack prepares a recording, whose times must rise. For overrides, see [Observation.Key].
@@ -176,6 +177,8 @@ func (s *series[T]) add(time float64, value *T) {
 	}
 }
 
+// around returns the values on either side of a time, and how far it is between them.
+// Beyond the ends it holds or, given a period, goes from the last value to the first.
 func (s *series[T]) around(time, period float64) (from, to T, progress float64, ok bool) {
 	if len(s.times) == 0 {
 		return from, to, 0, false

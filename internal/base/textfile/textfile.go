@@ -1,4 +1,4 @@
-// Package textfile turns the bytes of a file that a person saved into text.
+// Package textfile turns the bytes of a file that a person saved into text, and reads the plain numbers in it.
 package textfile
 
 import (

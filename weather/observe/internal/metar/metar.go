@@ -38,19 +38,19 @@ func Decode(groups []string) Report {
 	for i, group := range groups {
 		switch group {
 		case "RMK", "TEMPO", "BECMG", "NOSIG", "INTER", "PROB30", "PROB40":
-			r.remarks(groups[i:])
+			r.readRemarks(groups[i:])
 			return r
 		}
 		// A trend can also start with a time (FM1200), or follow a military colour state.
 		if len(group) == 6 && group[:2] == "FM" || colourState(group) {
-			r.remarks(groups[i:])
+			r.readRemarks(groups[i:])
 			return r
 		}
 		previous := ""
 		if i > 0 {
 			previous = groups[i-1]
 		}
-		r.group(group, previous)
+		r.readGroup(group, previous)
 	}
 	return r
 }
@@ -58,12 +58,12 @@ func Decode(groups []string) Report {
 func colourState(group string) bool {
 	switch group[:min(len(group), 3)] {
 	case "BLU", "WHT", "GRN", "YLO", "AMB", "RED":
-		return group != "REDZ" && group != "REDS" && group != "BLUP"
+		return group != "REDZ" && group != "REDS" && group != "BLUP" // weather groups that start like a colour
 	}
 	return false
 }
 
-func (r *Report) group(group, previous string) {
+func (r *Report) readGroup(group, previous string) {
 	if cover, ok := Cover(group); ok {
 		if r.CloudCover == nil || cover > *r.CloudCover {
 			r.CloudCover = &cover
@@ -74,34 +74,51 @@ func (r *Report) group(group, previous string) {
 	case previous == "VC" && IsWeather(group): // typed by hand, with a space too many
 		r.Weather = append(r.Weather, previous+group)
 	case len(group) > 4 && Digits(group[:4]) && IsWeather(group[4:]): // or one too few: 1800HZ
-		r.group(group[:4], previous)
-		r.group(group[4:], group[:4])
+		r.readGroup(group[:4], previous)
+		r.readGroup(group[4:], group[:4])
 	case group == "CAVOK":
 		r.Visibility, r.NoLowCloud = new(unlimited), true
 	case group == "NSC":
 		r.NoLowCloud = true
-	case r.WindSpeed == nil && r.wind(group):
-	case r.Visibility == nil && r.Temperature == nil && r.visibility(group, previous):
-	case r.Temperature == nil && r.temperature(group):
-	case r.Temperature == nil && IsWeather(group):
+	default:
+		r.readMeasurement(group, previous)
+	}
+}
+
+// readMeasurement takes the first wind, visibility and temperature. The temperature comes after the visibility and the weather.
+func (r *Report) readMeasurement(group, previous string) {
+	if r.WindSpeed == nil && r.readWind(group) {
+		return
+	}
+	if r.Temperature != nil {
+		return
+	}
+	if r.Visibility == nil && r.readVisibility(group, previous) {
+		return
+	}
+	if r.readTemperature(group) {
+		return
+	}
+	if IsWeather(group) {
 		r.Weather = append(r.Weather, group)
 	}
 }
 
-func (r *Report) wind(group string) bool {
+// readWind, like the other readers of one kind of group, reports whether the group was of its kind.
+func (r *Report) readWind(group string) bool {
 	m := windGroup.FindStringSubmatch(group)
 	if m == nil {
 		return false
 	}
 	unit, _ := units.Find(units.Speed, m[3])
 	r.WindSpeed = new(unit.Convert(number(m[2])))
-	if m[1][0] <= '9' && m[1] != "///" && *r.WindSpeed > 0 {
+	if Digits(m[1]) && *r.WindSpeed > 0 {
 		r.WindFrom = new(number(m[1]))
 	}
 	return true
 }
 
-func (r *Report) visibility(group, previous string) bool {
+func (r *Report) readVisibility(group, previous string) bool {
 	if m := milesGroup.FindStringSubmatch(group); m != nil {
 		miles := number(m[1])
 		if m[2] != "" {
@@ -120,7 +137,7 @@ func (r *Report) visibility(group, previous string) bool {
 	return r.Visibility != nil
 }
 
-func (r *Report) temperature(group string) bool {
+func (r *Report) readTemperature(group string) bool {
 	m := temperatureGroup.FindStringSubmatch(group)
 	if m != nil {
 		r.Temperature = new(signed(number(m[2]), m[1] == "M"))
@@ -128,8 +145,8 @@ func (r *Report) temperature(group string) bool {
 	return m != nil
 }
 
-// remarks takes the temperature in tenths (T00111044) and the hour's precipitation (P0012).
-func (r *Report) remarks(groups []string) {
+// readRemarks takes the temperature in tenths (T00111044) and the hour's precipitation (P0012).
+func (r *Report) readRemarks(groups []string) {
 	for _, group := range groups {
 		if len(group) < 5 || !Digits(group[1:]) {
 			continue

@@ -12,6 +12,9 @@ var codes = map[string]string{
 	"PO": "dust whirls", "SQ": "squalls", "FC": "tornado", "SS": "sandstorm", "DS": "duststorm",
 }
 
+// intensities gives the words for the sign before a group.
+var intensities = map[byte]string{'-': "light ", '+': "heavy "}
+
 // IsWeather reports whether a group is a present-weather group.
 func IsWeather(group string) bool {
 	group = strings.TrimPrefix(strings.TrimLeft(group, "+-"), "VC")
@@ -32,7 +35,7 @@ func Words(groups []string) string {
 		if !IsWeather(group) {
 			continue
 		}
-		strength := map[byte]string{'-': "light ", '+': "heavy "}[group[0]]
+		strength := intensities[group[0]]
 		group = strings.TrimLeft(group, "+-")
 		if strings.HasPrefix(group, "VC") {
 			if strings.Contains(group, "TS") {
@@ -51,7 +54,8 @@ func Words(groups []string) string {
 			case "MI", "PR", "BC", "DR", "BL", "FZ": // NOAA's tables write these as groups of their own
 				adjective = codes[code] + " "
 			default:
-				things, adjective = append(things, strength+adjective+codes[code]), ""
+				things = append(things, strength+adjective+codes[code])
+				adjective = ""
 			}
 		}
 		clause := strings.Join(things, " and ")

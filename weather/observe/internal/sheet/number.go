@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/squall/squall/weather/internal/decimal"
+	"github.com/squall/squall/internal/base/textfile"
 )
 
 // Blank reports whether a cell is one of the ways of writing that a value is missing.
@@ -28,7 +28,7 @@ var signs = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "\u202f",
 // what follows it, such as a unit. A bound (<0.1, 10+) counts as its figure. One separator before three digits
 // (10,000 or 10.000) is a decimal one, unless large says that the column's figures run to thousands.
 func Number(cell string, large bool) (v float64, rest string, ok bool) {
-	if v, ok := decimal.Parse(cell); ok && (!large || !strings.Contains(cell, ".")) {
+	if v, ok := textfile.ParseDecimal(cell); ok && (!large || !strings.Contains(cell, ".")) {
 		return v, "", true
 	}
 	if strings.ContainsFunc(cell, func(r rune) bool { return r > 0x7f }) {
@@ -45,28 +45,32 @@ func Number(cell string, large bool) (v float64, rest string, ok bool) {
 	for end < len(cell) && partOfNumber(cell, end) {
 		end++
 	}
-	digits := strings.TrimSpace(cell[:end])
-	if strings.ContainsAny(digits, " '") {
-		if digits, ok = ungroup(digits, " '"); !ok {
-			return 0, "", false
-		}
-	}
-	if mark := strings.LastIndexAny(digits, ".,"); mark >= 0 {
-		whole, fraction := digits[:mark], digits[mark+1:]
-		repeated := strings.IndexByte(whole, digits[mark]) >= 0
-		thousands := large && len(fraction) == 3 && len(whole) > 0 && len(whole) < 3 && whole[0] != '0'
-		switch {
-		case repeated || thousands:
-			digits, _ = ungroup(digits, digits[mark:mark+1])
-		case digits[mark] == ',' || strings.Contains(whole, ","):
-			if whole, ok = ungroup(whole, ".,"); !ok {
-				return 0, "", false
-			}
-			digits = whole + "." + fraction
-		}
+	digits, ok := withoutSeparators(strings.TrimSpace(cell[:end]), large)
+	if !ok {
+		return 0, "", false
 	}
 	v, err := strconv.ParseFloat(digits, 64)
 	return v, strings.Trim(cell[end:], " +"), err == nil
+}
+
+// withoutSeparators returns a number with no thousands separators, and with a point for a decimal comma.
+func withoutSeparators(digits string, large bool) (string, bool) {
+	digits, ok := ungroup(digits, " '")
+	mark := strings.LastIndexAny(digits, ".,")
+	if !ok || mark < 0 {
+		return digits, ok
+	}
+	whole, fraction := digits[:mark], digits[mark+1:]
+	repeated := strings.IndexByte(whole, digits[mark]) >= 0
+	thousands := large && len(fraction) == 3 && len(whole) > 0 && len(whole) < 3 && whole[0] != '0'
+	switch {
+	case repeated || thousands:
+		return ungroup(digits, digits[mark:mark+1])
+	case digits[mark] == ',' || strings.Contains(whole, ","):
+		whole, ok = ungroup(whole, ".,")
+		return whole + "." + fraction, ok
+	}
+	return digits, true
 }
 
 func partOfNumber(s string, i int) bool {
@@ -74,7 +78,7 @@ func partOfNumber(s string, i int) bool {
 	case '.', ',', ' ', '\'':
 		return true
 	case '+', '-':
-		return i == 0 || s[i-1]|0x20 == 'e'
+		return i == 0 || s[i-1] == 'e' || s[i-1] == 'E'
 	case 'e', 'E':
 		return i > 0 && i+1 < len(s) && strings.IndexByte("+-0123456789", s[i+1]) >= 0
 	default:
@@ -90,7 +94,8 @@ func ungroup(digits, separators string) (string, bool) {
 			return digits, true
 		}
 		after := digits[i+1:]
-		if len(after)-len(strings.TrimLeft(after, "0123456789")) != 3 || len(digits) > 32 {
+		groupLength := len(after) - len(strings.TrimLeft(after, "0123456789"))
+		if groupLength != 3 || len(digits) > 32 {
 			return "", false
 		}
 		digits = digits[:i] + after

@@ -73,8 +73,10 @@ func Split(text string, pick Picker, maxRows int) ([]*Table, error) {
 				continue
 			}
 			if columns := pick(row); columns != nil {
-				table, picked = &Table{Above: above, Header: slices.Clone(row), Columns: map[int][]string{}}, columns
-				if tables = append(tables, table); len(tables) == 1 {
+				picked = columns
+				table = &Table{Above: above, Header: slices.Clone(row), Columns: map[int][]string{}}
+				tables = append(tables, table)
+				if len(tables) == 1 {
 					table.reserve(picked, min(strings.Count(text, "\n"), reservedCells/len(picked)))
 				}
 				continue
@@ -135,7 +137,10 @@ func TrimEnd(row []string) []string {
 
 func newReader(text string, separator rune) *csv.Reader {
 	r := csv.NewReader(strings.NewReader(text))
-	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.ReuseRecord = separator, -1, true, true
+	r.Comma = separator
+	r.FieldsPerRecord = -1 // rows may differ in length
+	r.LazyQuotes = true
+	r.ReuseRecord = true
 	r.TrimLeadingSpace = separator != '\t'
 	return r
 }

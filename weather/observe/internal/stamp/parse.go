@@ -36,8 +36,11 @@ func Parse(text string) (Stamp, bool) {
 	return s.finish()
 }
 
+// digitLayouts gives the layout of a stamp that is all digits, by its length.
+var digitLayouts = map[int]string{8: "20060102", 12: "200601021504", 14: "20060102150405"}
+
 func fromNumber(text string, v float64) (Stamp, bool) {
-	if layout := map[int]string{8: "20060102", 12: "200601021504", 14: "20060102150405"}[len(text)]; layout != "" {
+	if layout := digitLayouts[len(text)]; layout != "" {
 		if t, err := time.Parse(layout, text); err == nil && t.Year() >= 1800 && t.Year() < 2200 {
 			return fromSeconds(float64(t.Unix()), false), true
 		}
@@ -62,14 +65,14 @@ func fromSeconds(unix float64, zoned bool) Stamp {
 	return Stamp{year: year, month: int(month), day: day, seconds: unix - midnight, zoned: zoned}
 }
 
-// scanner takes a stamp apart from left to right.
+// A scanner takes a stamp apart from left to right. Its methods that read a part report whether it was valid.
 type scanner struct {
 	text    string
 	stamp   Stamp
 	numbers [3]string // those of the date
 	count   int
 	dotted  bool // 15.01.2024, which nobody writes month first
-	clock   bool // the time of day has been read
+	timed   bool // the time of day has been read
 }
 
 func (s *scanner) take(set string) string {
@@ -81,7 +84,7 @@ func (s *scanner) take(set string) string {
 
 func (s *scanner) digits() string {
 	n := 0
-	for n < len(s.text) && s.text[n]-'0' < 10 {
+	for n < len(s.text) && s.text[n] >= '0' && s.text[n] <= '9' {
 		n++
 	}
 	taken := s.text[:n]
@@ -97,12 +100,13 @@ func (s *scanner) skip(prefix string) (ok bool) {
 func (s *scanner) dated() bool { return s.count == 3 || s.count == 2 && s.stamp.month != 0 }
 
 func (s *scanner) next() bool {
-	switch c := s.text[0]; {
+	c := s.text[0]
+	switch {
 	case c >= '0' && c <= '9':
 		return s.number()
 	case c >= 'a' && c <= 'z':
 		return s.word()
-	case (c == '+' || c == '-') && s.clock && (s.dated() || s.count == 0):
+	case (c == '+' || c == '-') && s.timed && (s.dated() || s.count == 0):
 		s.text = s.text[1:]
 		return s.offset(c == '-')
 	case c == '.' && s.count == 1:
@@ -146,9 +150,12 @@ func (s *scanner) timeOfDay(hour string) bool {
 		s.digits() // weather is not timed to a fraction of a second
 	}
 	h, m, sec := atoi(hour), atoi(minute), atoi(second)
-	first := !s.clock
-	s.stamp.seconds, s.clock = float64(h*3600+m*60+sec), true
-	return first && max(len(hour), len(minute), len(second)) <= 2 && m < 60 && sec <= 60 && s.stamp.seconds <= 86400
+	if s.timed || max(len(hour), len(minute), len(second)) > 2 {
+		return false
+	}
+	s.timed = true
+	s.stamp.seconds = float64(h*3600 + m*60 + sec)
+	return m < 60 && sec <= 60 && s.stamp.seconds <= 86400
 }
 
 func (s *scanner) offset(west bool) bool {
@@ -182,7 +189,7 @@ func (s *scanner) word() bool {
 	case "t", "at", "of", "st", "nd", "rd", "th", "h":
 		return true
 	case "am", "pm":
-		valid := s.clock && s.stamp.seconds < 13*3600
+		valid := s.timed && s.stamp.seconds < 13*3600
 		s.stamp.seconds = math.Mod(s.stamp.seconds, 12*3600)
 		if word == "pm" {
 			s.stamp.seconds += 12 * 3600
@@ -208,9 +215,11 @@ func (s *scanner) word() bool {
 func (s *scanner) finish() (Stamp, bool) {
 	stamp, n := s.stamp, s.numbers
 	var year string
-	switch named, yearFirst := stamp.month != 0, len(n[0]) == 4; {
+	named := stamp.month != 0 // the month was a word
+	yearFirst := len(n[0]) == 4
+	switch {
 	case s.count == 0 && !named:
-		return stamp, s.clock
+		return stamp, s.timed
 	case !s.dated() || named && s.count == 3:
 		return stamp, false
 	case named && yearFirst:
@@ -220,16 +229,17 @@ func (s *scanner) finish() (Stamp, bool) {
 	case yearFirst:
 		year, stamp.month, stamp.day = n[0], atoi(n[1]), atoi(n[2])
 	default:
-		year, stamp.day, stamp.month, stamp.eitherWay = n[2], atoi(n[0]), atoi(n[1]), !s.dotted
+		stamp.day, stamp.month, year = atoi(n[0]), atoi(n[1]), n[2]
+		stamp.eitherWay = !s.dotted
 	}
 	stamp.year = atoi(year)
 	if len(year) == 2 {
-		stamp.year = 1950 + (stamp.year+50)%100
+		stamp.year = 1950 + (stamp.year+50)%100 // 1950 to 2049
 	}
 	return stamp, (len(year) == 2 || len(year) == 4) && stamp.year >= 1000
 }
 
 func atoi(digits string) int {
-	n, _ := strconv.Atoi(digits) // nothing, or too many digits, gives a figure that the caller refuses or wants as 0
+	n, _ := strconv.Atoi(digits) // No digits count as 0. Callers refuse too many.
 	return n
 }

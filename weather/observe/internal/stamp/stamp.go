@@ -47,7 +47,9 @@ func (c Column) Times() ([]float64, *Problem) {
 		return nil, problem
 	}
 	times := make([]float64, len(c.Stamps))
-	day, clock, previous := c.FirstDay, -1.0, time.Time{}
+	day := c.FirstDay
+	lastSeconds := -1.0 // the time of day of the stamp before
+	var previous time.Time
 	for i, s := range c.Stamps {
 		if s.eitherWay && order == MonthFirst {
 			s.day, s.month = s.month, s.day
@@ -57,10 +59,10 @@ func (c Column) Times() ([]float64, *Problem) {
 			if _, month, date := day.Date(); int(month) != s.month || date != s.day {
 				return nil, &Problem{Index: i, Reason: fmt.Sprintf("is not a date: there is no day %d in month %d", s.day, s.month)}
 			}
-		} else if s.seconds < clock {
+		} else if s.seconds < lastSeconds {
 			day = day.AddDate(0, 0, 1)
 		}
-		clock = s.seconds
+		lastSeconds = s.seconds
 		wall := day.Add(time.Duration(s.seconds * float64(time.Second)))
 		if s.zoned {
 			previous = wall.Add(-time.Duration(s.offset) * time.Second)
@@ -90,20 +92,22 @@ func (c Column) order() (Order, *Problem) {
 	if c.Order != Unknown {
 		return c.Order, nil
 	}
-	open := -1
+	ambiguous := -1 // the first stamp that could be read both ways
 	for i, s := range c.Stamps {
+		if !s.eitherWay || s.day == s.month {
+			continue
+		}
 		switch {
-		case !s.eitherWay || s.day == s.month:
 		case s.day > 12:
 			return DayFirst, nil
 		case s.month > 12:
 			return MonthFirst, nil
-		case open < 0:
-			open = i
+		case ambiguous < 0:
+			ambiguous = i
 		}
 	}
-	if open >= 0 {
-		return Unknown, &Problem{Index: open, Ambiguous: true, Reason: "is ambiguous: the day or the month could come first; settle it with --date-order dmy or --date-order mdy"}
+	if ambiguous >= 0 {
+		return Unknown, &Problem{Index: ambiguous, Ambiguous: true, Reason: "is ambiguous: the day or the month could come first; settle it with --date-order dmy or --date-order mdy"}
 	}
 	return DayFirst, nil
 }

@@ -59,27 +59,28 @@ var (
 )
 
 var spellings = [...]map[string]Unit{
-	Temperature: spell(map[string]Unit{
+	Temperature: byName(map[string]Unit{
 		"c degc degreesc celsius degreescelsius oc": Celsius, "f degf degreesf fahrenheit degreesfahrenheit": Fahrenheit, "k kelvin": Kelvin,
 	}),
-	Speed: spell(map[string]Unit{
+	Speed: byName(map[string]Unit{
 		"ms mps ms1 msec": MetresASecond, "kmh kph kmph kmhr kmh1": KilometresHour, "mph mih": MilesAnHour, "kn kt kts knot knots": Knots,
 	}),
-	Bearing: spell(map[string]Unit{"deg degree degrees compass": Degrees}),
-	Depth: spell(map[string]Unit{
+	Bearing: byName(map[string]Unit{"deg degree degrees compass": Degrees}),
+	Depth: byName(map[string]Unit{
 		"mm millimetres millimeters": Millimetres, "cm": Centimetres, "in inch inches": Inches,
 		"mmh mmhr mmhour mmh1 mmperhour": {Name: "mm/h", scale: 1, PerHour: true},
 		"cmh cmhr":                       {Name: "cm/h", scale: 10, PerHour: true},
 		"inh inhr inhour inchh":          {Name: "in/h", scale: 25.4, PerHour: true},
 	}),
-	Cover: spell(map[string]Unit{"% pct percent": Percent, "okta oktas octas eighths": Oktas, "tenths": Tenths, "01 fraction": Fraction}),
-	Distance: spell(map[string]Unit{
+	Cover: byName(map[string]Unit{"% pct percent": Percent, "okta oktas octas eighths": Oktas, "tenths": Tenths, "01 fraction": Fraction}),
+	Distance: byName(map[string]Unit{
 		"m metres meters": Metres, "km kilometres kilometers": Kilometres, "mi mile miles sm": Miles, "ft feet": Feet,
 	}),
-	None: spell(map[string]Unit{"wmo wmocode text": {scale: 1}}),
+	None: byName(map[string]Unit{"wmo wmocode text": {scale: 1}}),
 }
 
-func spell(groups map[string]Unit) map[string]Unit {
+// byName turns lists of names, with spaces between, into an entry for each name.
+func byName(groups map[string]Unit) map[string]Unit {
 	all := map[string]Unit{}
 	for names, unit := range groups {
 		for name := range strings.FieldsSeq(names) {
@@ -89,7 +90,7 @@ func spell(groups map[string]Unit) map[string]Unit {
 	return all
 }
 
-// Find returns the unit of a kind that text spells, in any case and with any punctuation.
+// Find returns the unit of a kind that text names, in any case and with any punctuation.
 func Find(kind Kind, text string) (Unit, bool) {
 	unit, ok := spellings[kind][Squash(text)]
 	return unit, ok
@@ -121,12 +122,14 @@ var (
 	Imperial = Choice{Temperature: Fahrenheit, Speed: MilesAnHour, Depth: Inches, Distance: Miles}
 )
 
+var systems = map[string]Choice{"metric": Metric, "imperial": Imperial}
+
 // Choose reads a comma-separated list of systems and units, in which later entries win.
 // If it cannot, it returns the entry that it did not know.
 func Choose(list string) (choice Choice, unknown string) {
 	choice = Choice{}
 	for _, entry := range strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' }) {
-		system, known := map[string]Choice{"metric": Metric, "imperial": Imperial}[Squash(entry)]
+		system, known := systems[Squash(entry)]
 		for kind := range None {
 			if unit, ok := system[kind]; ok {
 				choice[kind] = unit

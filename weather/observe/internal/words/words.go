@@ -113,14 +113,15 @@ func index[T comparable](groups map[T]string) map[string]T {
 func Read(text string) Meaning {
 	var (
 		m       Meaning
-		pending Strength
-		denied  bool
+		pending Strength // from adjectives that wait for their noun
+		denied  bool     // "no" or the like waits for its noun
 		last    = things // the last thing named, if nothing said how strong it was
 	)
 	plain := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
 	for word := range strings.FieldsSeq(rephrase(" " + strings.Join(plain, " ") + " ")) {
 		n, isNoun := nouns[word]
-		switch strength := adjectives[word]; {
+		strength := adjectives[word]
+		switch {
 		case word == "no" || word == "not" || word == "without":
 			denied = true
 		case word == "dry":
