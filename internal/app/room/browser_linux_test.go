@@ -10,6 +10,7 @@ import (
 	"github.com/squall/squall/internal/app/publish"
 	"github.com/squall/squall/internal/app/vectors"
 	"github.com/squall/squall/internal/tests/browser"
+	"github.com/squall/squall/internal/tests/postgres"
 	"github.com/squall/squall/internal/tests/testkit"
 	"github.com/squall/squall/weather"
 )
@@ -90,7 +91,7 @@ func agree(t *testing.T, host *testHost, state string, viewers ...*browser.Page)
 
 func TestTwoBrowsersAgreeThroughEveryMishap(t *testing.T) {
 	early, late := browser.Open(t, 64, 36), browser.Open(t, 64, 36)
-	url := newDatabase(t)
+	url := postgres.NewDatabase(t)
 	second := startHost(t, Config{Database: url, First: showers("clear", "clear", 0)})
 	first := spawnHost(t, url)
 	front := startBalancer(t, first.url)
@@ -122,8 +123,8 @@ func TestTwoBrowsersAgreeThroughEveryMishap(t *testing.T) {
 
 	t.Log("PostgreSQL crashes and recovers")
 	before := second.Status()
-	cluster.crash()
-	cluster.start(t)
+	postgres.Crash()
+	postgres.Start(t)
 	testkit.Eventually(t, "the host takes over again", func() bool { return second.Status().Authority > before.Authority })
 	testkit.Must(second.client.Cue(t.Context(), Direction{Target: "clear", Duration: new(0.1)}))
 	agree(t, second, "clear", early, late)

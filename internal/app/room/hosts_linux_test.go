@@ -16,6 +16,7 @@ import (
 	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/internal/app/publish"
 	"github.com/squall/squall/internal/app/room/internal/storage"
+	"github.com/squall/squall/internal/tests/postgres"
 	"github.com/squall/squall/internal/tests/testkit"
 	"github.com/squall/squall/weather/clock"
 	"github.com/squall/squall/weather/observe"
@@ -23,9 +24,9 @@ import (
 
 func TestThePostgresStore(t *testing.T) {
 	t.Parallel()
-	url := newDatabase(t)
+	url := postgres.NewDatabase(t)
 	checkStore(t, testkit.Must(storage.OpenPostgres(t.Context(), url)), func() {
-		testkit.OK(t, execute(url, "update squall_files set used = used - interval '2 hours'"))
+		testkit.OK(t, postgres.Execute(url, "update squall_files set used = used - interval '2 hours'"))
 	})
 	for _, bad := range []string{"postgres://squall:s3cret@127.0.0.1:port/x", strings.Replace(url, "squall@", "nobody:s3cret@", 1)} {
 		if _, err := storage.OpenPostgres(t.Context(), bad); err == nil || strings.Contains(err.Error(), "s3cret") {
@@ -53,7 +54,7 @@ func TestAKilledHostKeepsWhatItAcknowledged(t *testing.T) {
 
 func TestOfTwoAppliesOnTwoHostsExactlyOneWins(t *testing.T) {
 	t.Parallel()
-	url := newDatabase(t)
+	url := postgres.NewDatabase(t)
 	hosts := []*testHost{startHost(t, Config{Database: url}), startHost(t, Config{Database: url, First: quay("dust")})}
 	viewers := []*clock.Room{join(t, hosts[0].url), join(t, hosts[1].url)}
 	base := ID(quay("clear"))
@@ -80,11 +81,11 @@ func TestOfTwoAppliesOnTwoHostsExactlyOneWins(t *testing.T) {
 }
 
 func TestHostsRideOutARestartOfPostgres(t *testing.T) {
-	url := newDatabase(t)
+	url := postgres.NewDatabase(t)
 	a, b := startHost(t, Config{Database: url}), startHost(t, Config{Database: url})
 	viewer := join(t, b.url)
 	before := applyNext(t, a.client, quay("snow"))
-	cluster.crash()
+	postgres.Crash()
 	healthy := func(h *testHost) bool {
 		response, _ := call(t, "GET", h.url+healthPath, "")
 		return response.StatusCode == http.StatusOK
@@ -94,7 +95,7 @@ func TestHostsRideOutARestartOfPostgres(t *testing.T) {
 	testkit.WantError(t, err, "cannot use its storage")
 	awaitState(t, join(t, a.url), 0, "snow")
 
-	cluster.start(t)
+	postgres.Start(t)
 	testkit.Eventually(t, "the hosts recover", func() bool { return healthy(a) && healthy(b) && a.Status().Authority == b.Status().Authority })
 	if after := b.Status(); after.Release != before.Release || after.Authority <= before.Authority {
 		t.Errorf("the room was %+v, and is %+v", before, after)
@@ -122,7 +123,7 @@ func TestOneHostPollsALivePlace(t *testing.T) {
 		testkit.OK(t, os.WriteFile(path, fmt.Appendf(nil, `{"format": 1, "name": %q, "places": [%s]}`, name, strings.Join(places, ",")), 0o600))
 		return testkit.Must(Build(t.Context(), testkit.Must(project.OpenSource(path)), without("runtime")))
 	}
-	config := Config{Database: newDatabase(t), First: live("Oslo", 60), Weather: observe.Client{METNorwayURL: service.URL}}
+	config := Config{Database: postgres.NewDatabase(t), First: live("Oslo", 60), Weather: observe.Client{METNorwayURL: service.URL}}
 	a, b := startHost(t, config), startHost(t, config)
 	viewer := join(t, b.url)
 	awaitState(t, viewer, 0, "snow_heavy")

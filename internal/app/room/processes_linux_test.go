@@ -3,22 +3,15 @@ package room
 import (
 	"bufio"
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"os"
 	"os/exec"
-	"os/user"
-	"path/filepath"
-	"strconv"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"syscall"
 	"testing"
 
-	"github.com/jackc/pgx/v5"
-
+	"github.com/squall/squall/internal/tests/postgres"
 	"github.com/squall/squall/internal/tests/testkit"
 )
 
@@ -36,10 +29,7 @@ func TestMain(m *testing.M) {
 		panic(host.Serve(context.Background(), listener))
 	}
 	status := m.Run()
-	if cluster.folder != "" {
-		cluster.crash()
-		_ = os.RemoveAll(cluster.folder)
-	}
+	postgres.Remove()
 	os.Exit(status)
 }
 
@@ -76,87 +66,4 @@ func (h *hostProcess) start(t testing.TB) {
 func (h *hostProcess) kill() {
 	_ = h.Process.Kill()
 	_ = h.Wait()
-}
-
-// cluster is the tests' own PostgreSQL, in a temporary folder. A test that crashes it must not be parallel.
-var cluster postgres
-
-type postgres struct {
-	once                   sync.Once
-	programs, folder, port string
-	user                   *syscall.Credential
-	server                 *exec.Cmd
-	schemas                atomic.Int32
-}
-
-// newDatabase returns the URL of an empty schema.
-func newDatabase(t testing.TB) string {
-	t.Helper()
-	cluster.once.Do(func() { cluster.create(t) })
-	if cluster.server == nil {
-		testkit.Need(t, errors.New("PostgreSQL is not installed, or did not start"))
-	}
-	schema := fmt.Sprint("room", cluster.schemas.Add(1))
-	testkit.OK(t, execute(cluster.url(), "create schema "+schema))
-	return cluster.url() + "&search_path=" + schema
-}
-
-func execute(url, sql string) error {
-	ctx := context.Background()
-	conn, err := pgx.Connect(ctx, url)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = conn.Close(ctx) }()
-	_, err = conn.Exec(ctx, sql)
-	return err
-}
-
-func (p *postgres) url() string {
-	return "postgres://squall@127.0.0.1:" + p.port + "/postgres?sslmode=disable"
-}
-
-func (p *postgres) create(t testing.TB) {
-	found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb") // Debian keeps it off the PATH
-	if onPath, err := exec.LookPath("initdb"); err == nil {
-		found = append(found, onPath)
-	}
-	if found == nil {
-		return
-	}
-	p.programs, p.folder = filepath.Dir(found[len(found)-1]), testkit.Must(os.MkdirTemp("", "squall-postgres-"))
-	if os.Geteuid() == 0 { // as which it refuses to run
-		nobody := testkit.Must(user.Lookup("nobody"))
-		uid, gid := testkit.Must(strconv.Atoi(nobody.Uid)), testkit.Must(strconv.Atoi(nobody.Gid))
-		p.user = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
-		testkit.OK(t, os.Chown(p.folder, uid, gid))
-	}
-	if output, err := p.command("initdb", "--username=squall", "--auth=trust", "--no-sync", "--no-locale").CombinedOutput(); err != nil {
-		t.Fatalf("initdb: %v\n%s", err, output)
-	}
-	free := testkit.Must(net.Listen("tcp", "127.0.0.1:0"))
-	_, p.port, _ = net.SplitHostPort(free.Addr().String())
-	testkit.OK(t, free.Close())
-	p.start(t)
-}
-
-func (p *postgres) command(program string, args ...string) *exec.Cmd {
-	command := exec.Command(filepath.Join(p.programs, program), append([]string{"-D", p.folder}, args...)...)
-	command.Dir, command.SysProcAttr = p.folder, &syscall.SysProcAttr{Credential: p.user, Pdeathsig: syscall.SIGQUIT}
-	return command
-}
-
-func (p *postgres) start(t testing.TB) {
-	// Only the server is ever crashed, never the machine, so its writes need not reach the disk.
-	p.server = p.command("postgres", "-h", "127.0.0.1", "-p", p.port, "-k", "", "-c", "fsync=off")
-	testkit.OK(t, p.server.Start())
-	testkit.Eventually(t, "PostgreSQL starts", func() bool { return execute(p.url(), "select") == nil })
-}
-
-// crash stops the server with no checkpoint, so that it has to recover.
-func (p *postgres) crash() {
-	if p.server != nil && p.server.Process != nil {
-		_ = p.server.Process.Signal(syscall.SIGQUIT)
-		_ = p.server.Wait()
-	}
 }
