@@ -48,8 +48,8 @@ func sampleInGo(t *testing.T, world *weather.World) (samples []weather.Sample) {
 	return samples
 }
 
-// sampleInJavaScript loads the package in one folder with the squall.js in another.
-func sampleInJavaScript(t *testing.T, runtime, folder string) json.RawMessage {
+// sampleInJavaScript opens a package's folder, or a room's link, with the runtime in a folder.
+func sampleInJavaScript(t *testing.T, runtime, source string) json.RawMessage {
 	t.Helper()
-	return node(t, "testdata/sample.mjs", testkit.Must(json.Marshal(harbourQuestions)), runtime, folder)
+	return node(t, "testdata/sample.mjs", testkit.Must(json.Marshal(harbourQuestions)), runtime, source)
 }

@@ -117,7 +117,12 @@ func checkRoom(t *testing.T, pin string, h host) {
 	testkit.OK(t, err)
 	defer viewer.Close()
 	view := viewer.View()
-	replies["samples"] = sampleInGo(t, view.World)
+	samples := sampleInGo(t, view.World)
+	replies["samples"] = samples
+	// A game that shipped with the released room client can still follow the room.
+	inReleasedClient := decode(t, sampleInJavaScript(t, unzipPackage(t), string(h)+"/"))
+	report(t, differences("samples", inReleasedClient, decode(t, testkit.Must(json.Marshal(samples)))))
+
 	state := testkit.Must(view.World.Sample("pass", view.Time)).State
 	testkit.Equal(t, string(bytes.TrimSpace(h.get(t, "/room/state?place=pass"))), state)
 	testkit.Equal(t, h.firstEvent(t, "/room/state/stream?place=pass"), []string{"data:" + state})
