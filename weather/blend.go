@@ -73,6 +73,6 @@ func (b *blend) same(other *blend) bool {
 // blendTowards moves the moment's numbers, but not its state or turn, towards target.
 func (m *moment) blendTowards(target *moment, weight float64) {
 	m.conditions.blendTowards(&target.conditions, weight)
-	m.wind = Vec2{maths.Lerp(m.wind[0], target.wind[0], weight), maths.Lerp(m.wind[1], target.wind[1], weight)}
+	m.wind = lerpVec2(m.wind, target.wind, weight)
 	m.steered = m.steered || target.steered
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"unsafe"
 
 	"github.com/squall/squall/weather/internal/maths"
 )
@@ -17,11 +16,12 @@ type Weight struct {
 
 // Blend returns the weather between places at t, for crossing a border smoothly. The conditions,
 // the look, the ground and the temperature are weighted means, and winds add as vectors.
+// Between calm places, the wind's bearing turns the short way round.
 // The state is the one with most weight behind it; Place, Turn and Volumes are those of the
 // heaviest place in that state.
 func (w *World) Blend(t float64, weights ...Weight) (Sample, error) {
-	var room [4]weighted
-	parts := room[:0]
+	var onStack [4]weighted
+	parts := onStack[:0]
 	for _, part := range weights {
 		if !(part.Weight >= 0 && part.Weight <= math.MaxFloat32) {
 			return Sample{}, fmt.Errorf("the weight %v of %.64q is out of range; give a finite number from 0 up", part.Weight, part.Place)
@@ -52,11 +52,13 @@ type weighted struct {
 // blendPlaces keeps running means, so that places that agree give exactly their own numbers.
 func blendPlaces(parts []weighted) Sample {
 	lead := leadingPlace(parts)
-	mean, total, measured := parts[lead].Sample, parts[lead].weight, 0.0
+	mean := parts[lead].Sample
+	wind := windVelocity(mean.Look.WindSpeed, mean.Look.WindFrom)
+	total := parts[lead].weight
+	measured := 0.0 // the weight of the places that have a temperature
 	if mean.Temperature.Valid {
 		measured = total
 	}
-	wind := windVelocity(mean.Look.WindSpeed, mean.Look.WindFrom)
 	for i := range parts {
 		if i == lead {
 			continue
@@ -65,18 +67,18 @@ func blendPlaces(parts []weighted) Sample {
 		total += part.weight
 		share := part.weight / total
 		mean.Conditions.blendTowards(&part.Conditions, share)
-		look := mean.Look.numbers()
-		for j, number := range part.Look.numbers() {
-			look[j] = maths.Lerp(look[j], number, share)
-		}
-		g := &mean.Ground
-		*g = Ground{maths.Lerp(g.Wetness, part.Ground.Wetness, share), maths.Lerp(g.Puddles, part.Ground.Puddles, share), maths.Lerp(g.Snow, part.Ground.Snow, share)}
-		own := windVelocity(part.Look.WindSpeed, part.Look.WindFrom)
-		wind = Vec2{maths.Lerp(wind[0], own[0], share), maths.Lerp(wind[1], own[1], share)}
+		mean.Look.blendTowards(&part.Look, share)
+		mean.Ground.blendTowards(part.Ground, share)
+
+		// A calm has no velocity to give its bearing, so steer leaves this one.
+		mean.Look.WindFrom = lerpBearing(mean.Look.WindFrom, part.Look.WindFrom, share)
+		wind = lerpVec2(wind, windVelocity(part.Look.WindSpeed, part.Look.WindFrom), share)
 		mean.Look.steer(wind)
+
 		if part.Temperature.Valid {
 			measured += part.weight
-			mean.Temperature = Optional{maths.Lerp(mean.Temperature.Value, part.Temperature.Value, part.weight/measured), true}
+			celsius := maths.Lerp(mean.Temperature.Value, part.Temperature.Value, part.weight/measured)
+			mean.Temperature = Optional{Value: celsius, Valid: true}
 		}
 	}
 	return mean
@@ -97,9 +99,4 @@ func leadingPlace(parts []weighted) int {
 		}
 	}
 	return lead
-}
-
-// numbers views the look, which is all float64, as one array.
-func (l *DrivenLook) numbers() *[unsafe.Sizeof(DrivenLook{}) / 8]float64 {
-	return (*[unsafe.Sizeof(DrivenLook{}) / 8]float64)(unsafe.Pointer(l))
 }

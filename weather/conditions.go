@@ -1,8 +1,6 @@
 package weather
 
 import (
-	"unsafe"
-
 	"github.com/squall/squall/weather/internal/maths"
 	"github.com/squall/squall/weather/param"
 )
@@ -64,15 +62,30 @@ var conditionsRow = param.Bind[Conditions](&param.Param{Kind: param.Object, Fiel
 	levelRow("dust", "Dust", 0, "How much dust blows."),
 }})
 
-// numbers views the conditions, which are all float64, as one array, so that blending needs no list of keys.
-func (c *Conditions) numbers() *[unsafe.Sizeof(Conditions{}) / 8]float64 {
-	return (*[unsafe.Sizeof(Conditions{}) / 8]float64)(unsafe.Pointer(c))
-}
-
 // blendTowards moves every key linearly towards target.
 func (c *Conditions) blendTowards(target *Conditions, weight float64) {
-	from, to := c.numbers(), target.numbers()
-	for i := range from {
-		from[i] = maths.Lerp(from[i], to[i], weight)
-	}
+	c.Sun = maths.Lerp(c.Sun, target.Sun, weight)
+	c.SunTint = lerpColor(c.SunTint, target.SunTint, weight)
+	c.Ambient = maths.Lerp(c.Ambient, target.Ambient, weight)
+	c.ShadowSoftness = maths.Lerp(c.ShadowSoftness, target.ShadowSoftness, weight)
+	c.ShadowStrength = maths.Lerp(c.ShadowStrength, target.ShadowStrength, weight)
+	c.FogDensity = maths.Lerp(c.FogDensity, target.FogDensity, weight)
+	c.FogTint = lerpColor(c.FogTint, target.FogTint, weight)
+	c.FogTintAmount = maths.Lerp(c.FogTintAmount, target.FogTintAmount, weight)
+	c.FogGlow = maths.Lerp(c.FogGlow, target.FogGlow, weight)
+	c.SkyHaze = maths.Lerp(c.SkyHaze, target.SkyHaze, weight)
+	c.Overcast = maths.Lerp(c.Overcast, target.Overcast, weight)
+	c.Rain = maths.Lerp(c.Rain, target.Rain, weight)
+	c.Wetness = maths.Lerp(c.Wetness, target.Wetness, weight)
+	c.Puddles = maths.Lerp(c.Puddles, target.Puddles, weight)
+	c.Reflection = maths.Lerp(c.Reflection, target.Reflection, weight)
+	c.ReflectionSaturation = maths.Lerp(c.ReflectionSaturation, target.ReflectionSaturation, weight)
+	c.Saturation = maths.Lerp(c.Saturation, target.Saturation, weight)
+	c.Contrast = maths.Lerp(c.Contrast, target.Contrast, weight)
+	c.Exposure = maths.Lerp(c.Exposure, target.Exposure, weight)
+	c.Wind = maths.Lerp(c.Wind, target.Wind, weight)
+	c.Lightning = maths.Lerp(c.Lightning, target.Lightning, weight)
+	c.Snow = maths.Lerp(c.Snow, target.Snow, weight)
+	c.SnowCover = maths.Lerp(c.SnowCover, target.SnowCover, weight)
+	c.Dust = maths.Lerp(c.Dust, target.Dust, weight)
 }

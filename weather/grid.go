@@ -2,6 +2,7 @@ package weather
 
 import (
 	"math"
+	"sync"
 
 	"github.com/squall/squall/weather/internal/maths"
 )
@@ -19,30 +20,39 @@ type field interface {
 // straight lines. The grid does not slide with the instant asked for, so nothing shimmers.
 type gridded struct {
 	field
-	lags  *lags
-	steps [channels]float64
+	lags   *lags
+	steps  [channels]float64
+	blocks [groundChannels]blockCache
 }
 
 const (
 	finestStep = 15 // seconds
-	// groundKnots bounds the knots that the ground looks back over, and so the cost of a sample.
-	groundKnots = 48
+	// blockLines is the most grid lines that are scanned at once, and the most in a time to rise.
+	blockLines = 48
+	// cachedBlocks covers the longest time to fall at the finest step.
+	cachedBlocks = daySeconds/finestStep/blockLines + 2
 )
+
+// gridFalls stand in for the place's times to fall when the ground's steps are chosen. The step
+// shapes the rise, which must not depend on the time to fall. They are the default times, which
+// therefore take one scan. Changing them changes the weather of published worlds.
+var gridFalls = [groundChannels]float64{120, 480, 900}
 
 func (s *stage) gridded(f field) source {
 	g := &gridded{field: f, lags: &s.lags}
 	for ch := range channels {
 		g.steps[ch] = finestStep
-		if ch < groundChannels {
-			g.steps[ch] = max(finestStep, math.Ceil((s.lags[ch].rise+s.lags[ch].fall)/groundKnots))
-		}
+	}
+	for ch := range groundChannels {
+		g.steps[ch] = max(finestStep, math.Ceil((s.lags[ch].rise+gridFalls[ch])/blockLines))
 	}
 	return g
 }
 
 func (g *gridded) shares(t float64) shares { return shares{{g.moment(t).state, 1}} }
 
-// knot returns the level at a grid line. The ground's run a step late, so that it is never wet before the rain.
+// knot returns the level at a grid line. The ground's channels are read one step
+// earlier, so that the ground is never wet before the rain.
 func (g *gridded) knot(ch channel, index float64) float64 {
 	if ch < groundChannels {
 		index--
@@ -66,29 +76,89 @@ func (g *gridded) integral(ch channel, from, to float64) float64 {
 	return sum
 }
 
-// remembered takes every grid line as a peak.
+// remembered takes every grid line as a peak. A long span is taken in blocks, the newest first.
 func (g *gridded) remembered(ch channel, since, t float64) float64 {
-	step, lag := g.steps[ch], g.lags[ch]
-	whole, rest := split(lag.rise, step)
-	back := int(whole) + 1 // the average at a line reaches this many knots back
-	first := math.Ceil(max(since, t-lag.fall)/step) - float64(back)
+	step, fall := g.steps[ch], g.lags[ch].fall
+	oldest := math.Ceil(max(since, t-fall) / step)
+	last := math.Floor(t / step)
+	if last-oldest < blockLines {
+		return g.scan(ch, oldest, last, t)
+	}
 
-	var levels, sums [groundKnots + 4]float64 // sums holds the integral from the first knot
+	cache := &g.blocks[ch]
+	cache.Lock()
+	defer cache.Unlock()
 	most := 0.0
-	for i := 0; i < len(levels); i++ {
-		at := float64((first + float64(i)) * step)
-		if at > t {
-			break
+	for last >= oldest {
+		dried := (t - float64(last*step)) / fall
+		if most >= 1-dried {
+			break // not even a full level would top it
 		}
-		levels[i] = g.knot(ch, first+float64(i))
+		block := math.Floor(last / blockLines)
+		first := max(oldest, block*blockLines)
+		if last-first == blockLines-1 {
+			most = max(most, g.blockPeak(ch, block)-dried)
+		} else {
+			most = max(most, g.scan(ch, first, last, t))
+		}
+		last = first - 1
+	}
+	return most
+}
+
+// A blockCache keeps the results of blockPeak. It changes no answer.
+type blockCache struct {
+	sync.Mutex
+	entries *[cachedBlocks]blockEntry // made on first use
+}
+
+type blockEntry struct {
+	known       bool
+	block, peak float64
+}
+
+// blockPeak returns the most that is left of a block's peaks at its last line.
+// The caller holds the lock of the channel's cache.
+func (g *gridded) blockPeak(ch channel, block float64) float64 {
+	cache := &g.blocks[ch]
+	if cache.entries == nil {
+		cache.entries = new([cachedBlocks]blockEntry)
+	}
+	_, slot := split(block, cachedBlocks)
+	entry := &cache.entries[int(slot)]
+	if !entry.known || entry.block != block {
+		first := float64(block * blockLines)
+		last := first + blockLines - 1
+		peak := g.scan(ch, first, last, float64(last*g.steps[ch]))
+		*entry = blockEntry{known: true, block: block, peak: peak}
+	}
+	return entry.peak
+}
+
+// scan returns the most that is left at t of the averages at the grid lines from first to last,
+// or 0. There are at most blockLines of them.
+func (g *gridded) scan(ch channel, first, last, t float64) float64 {
+	step, lag := g.steps[ch], g.lags[ch]
+	wholeSteps, partStep := split(lag.rise, step)
+	back := int(wholeSteps) + 1 // the average at a line reaches this many knots back
+	start := first - float64(back)
+
+	var levels, sums [2 * blockLines]float64 // sums holds the integral from start
+	most := 0.0
+	for i := range int(last-start) + 1 {
+		line := start + float64(i)
+		levels[i] = g.knot(ch, line)
 		if i > 0 {
 			sums[i] = sums[i-1] + float64((levels[i-1]+levels[i])/2*step)
 		}
-		if i >= back {
-			inner := i - back + 1
-			sum := sums[i] - sums[inner] + float64(maths.Lerp(levels[inner], levels[inner-1], rest/(2*step))*rest)
-			most = max(most, sum/lag.rise-(t-at)/lag.fall)
+		if i < back {
+			continue
 		}
+		inner := i - back + 1 // the oldest knot inside the average
+		partLevel := maths.Lerp(levels[inner], levels[inner-1], partStep/(2*step))
+		average := (sums[i] - sums[inner] + float64(partLevel*partStep)) / lag.rise
+		age := t - float64(line*step)
+		most = max(most, average-age/lag.fall)
 	}
 	return most
 }

@@ -1,12 +1,21 @@
 package weather
 
-import "github.com/squall/squall/weather/param"
+import (
+	"github.com/squall/squall/weather/internal/maths"
+	"github.com/squall/squall/weather/param"
+)
 
 // Ground is what the weather has left on open ground. Each is a level from 0 to 1.
 type Ground struct {
 	Wetness float64 `json:"wetness"`
 	Puddles float64 `json:"puddles"`
 	Snow    float64 `json:"snow"`
+}
+
+func (g *Ground) blendTowards(target Ground, weight float64) {
+	g.Wetness = maths.Lerp(g.Wetness, target.Wetness, weight)
+	g.Puddles = maths.Lerp(g.Puddles, target.Puddles, weight)
+	g.Snow = maths.Lerp(g.Snow, target.Snow, weight)
 }
 
 // GroundLag is how long the ground takes to follow the weather all the way, up and down.
@@ -32,9 +41,9 @@ func lagRow(key, label string, seconds, sliderMax float64, help string) *param.P
 	return &param.Param{Key: key, Label: label, Unit: "s", Min: 0.1, Max: daySeconds, SliderMin: 0.1, SliderMax: sliderMax, Default: seconds, Help: help}
 }
 
-// A lag makes a level into ground with no state. The level is averaged over the last rise seconds;
-// the ground is the highest earlier average, less its age over fall. Drying is linear, so
-// nothing older than fall matters.
+// A lag says how the ground follows one level of the weather. The level is averaged over the last
+// rise seconds. Each earlier average has since dried by its age divided by fall, and the ground is
+// the highest that is left. So nothing older than fall matters, and no state is needed.
 type lag struct{ rise, fall float64 }
 
 type lags [groundChannels]lag
@@ -77,21 +86,33 @@ func (s *Sampler) Footprint(volume int, t float64) Ground {
 func (s *stage) footprintSources() []source {
 	sources := make([]source, len(s.place.Volumes))
 	for i := range sources {
-		v := &s.place.Volumes[i]
-		dry, wet := &blend{}, &blend{}
-		switch c := &wet.conditions; {
-		case !v.Enabled:
-		case v.Kind == Snow:
-			c.SnowCover = min(1, 1.5*v.Intensity)
-		default:
-			c.Wetness, c.Puddles = min(1, 2*v.Intensity), v.Intensity
-		}
-		if c := v.Cycle; c != nil {
-			legs := []leg{{0, c.TransitionSeconds, dry, wet}, {c.TransitionSeconds + c.WetSeconds, c.TransitionSeconds, wet, dry}}
-			sources[i] = shifted{v.EpochSeconds + c.ClearSeconds, newLoop(legs, c.Period(), &s.lags)}
-		} else {
-			sources[i] = s.script([]leg{holding(wet)}, nil)
-		}
+		sources[i] = s.footprintSource(&s.place.Volumes[i])
 	}
 	return sources
+}
+
+func (s *stage) footprintSource(v *Volume) source {
+	dry := &blend{}
+	wet := &blend{moment: moment{conditions: v.groundConditions()}}
+	cycle := v.Cycle
+	if cycle == nil {
+		return s.script([]leg{holding(wet)}, nil)
+	}
+	fade := cycle.TransitionSeconds
+	legs := []leg{
+		{start: 0, duration: fade, from: dry, to: wet},
+		{start: fade + cycle.WetSeconds, duration: fade, from: wet, to: dry},
+	}
+	return shifted{v.EpochSeconds + cycle.ClearSeconds, newLoop(legs, cycle.Period(), &s.lags)}
+}
+
+// groundConditions returns what the volume does to the ground at its full intensity.
+func (v *Volume) groundConditions() Conditions {
+	if !v.Enabled {
+		return Conditions{}
+	}
+	if v.Kind == Snow {
+		return Conditions{SnowCover: min(1, 1.5*v.Intensity)}
+	}
+	return Conditions{Wetness: min(1, 2*v.Intensity), Puddles: v.Intensity}
 }

@@ -1,6 +1,7 @@
 package weather_test
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -98,4 +99,64 @@ func TestPlayingJumpingAndRewindingAgree(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestSnowSettlesAsFastWhateverItsTimeToMelt(t *testing.T) {
+	for _, melt := range []float64{300, 900, 86400} {
+		world := must(weather.Load(fmt.Appendf(nil, `{"format": 1, "climate": {"calendar": {"mode": "game", "epochSeconds": 1800000000}},
+			"places": [{"id": "a", "weather": {"source": "climate"}, "adjust": {"temperature": -3}, "ground": {"meltSeconds": %v}}]}`, melt)))
+		wantNear(t, fmt.Sprint("snow that melts in ", melt), must(world.Sample("a", 1800109080)).Ground.Snow, 0.84, 0.01)
+	}
+}
+
+// withFall returns a sampler of the place in which every time to fall is the one given.
+func withFall(t *testing.T, place weather.Place, seconds float64) *weather.Sampler {
+	t.Helper()
+	place.Ground.DrySeconds, place.Ground.DrainSeconds, place.Ground.MeltSeconds = seconds, seconds, seconds
+	return samplerOf(t, place)
+}
+
+// With the shortest time to fall the ground is just the average, so a slower fall may never give less.
+func TestALongerFallNeverLowersTheGround(t *testing.T) {
+	forSeeds(t, 30, func(t *testing.T, r *rand.Rand) {
+		place := randomPlace(r, epoch)
+		place.Volumes = []weather.Volume{randomVolume(r)}
+		if r.IntN(3) > 0 {
+			place.Weather.Source, place.Cues = weather.SourceClimate, nil
+			place.Adjust.Rain, place.Adjust.Temperature = 3, between(r, -2, 2)
+		}
+		quick, slow := withFall(t, place, between(r, 1, 600)), withFall(t, place, between(r, 600, 86400))
+		for at := float64(epoch); at < epoch+20000; at += between(r, 1, 400) {
+			for _, g := range [][2]weather.Ground{{quick.Ground(at), slow.Ground(at)}, {quick.Footprint(0, at), slow.Footprint(0, at)}} {
+				if max(g[0].Wetness-g[1].Wetness, g[0].Puddles-g[1].Puddles, g[0].Snow-g[1].Snow) > 1e-3 {
+					t.Fatalf("at %v the ground is %+v with a quick fall, and %+v with a slow one", at, g[0], g[1])
+				}
+			}
+		}
+	})
+}
+
+func TestAClimatesGroundDriesSteadilyOverALongFall(t *testing.T) {
+	const fall, step, start = 20000, 15, epoch
+	place := weather.NewPlace("here")
+	place.Weather.Source = weather.SourceClimate
+	average, slow := withFall(t, place, 0.1), withFall(t, place, fall)
+	played, drying := 0.0, 0
+	for at := float64(start - fall/step*step); at < start+3*86400; at += step {
+		now := average.Ground(at).Puddles
+		played = max(now, played-float64(step)/fall)
+		if at < start || int(at)%(61*step) != 0 {
+			continue
+		}
+		if played > now {
+			drying++
+		}
+		wantNear(t, "the puddles", slow.Ground(at).Puddles, played, 1e-6)
+		if fresh := withFall(t, place, fall).Ground(at); fresh != slow.Ground(at) {
+			t.Fatalf("at %v a fresh sampler gives %+v, and a used one %+v", at, fresh, slow.Ground(at))
+		}
+	}
+	if drying == 0 {
+		t.Error("the puddles never dried")
+	}
 }

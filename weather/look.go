@@ -168,3 +168,34 @@ func (l Look) Driven(c Conditions, drive Drive) DrivenLook {
 	}
 	return driven
 }
+
+// blendTowards moves every key linearly towards target, apart from the wind's speed and bearing.
+func (l *DrivenLook) blendTowards(target *DrivenLook, weight float64) {
+	l.SunIntensity = maths.Lerp(l.SunIntensity, target.SunIntensity, weight)
+	l.SunColor = lerpColor(l.SunColor, target.SunColor, weight)
+	l.AmbientIntensity = maths.Lerp(l.AmbientIntensity, target.AmbientIntensity, weight)
+	l.ShadowStrength = maths.Lerp(l.ShadowStrength, target.ShadowStrength, weight)
+	l.ShadowSoftness = maths.Lerp(l.ShadowSoftness, target.ShadowSoftness, weight)
+	l.FogDensity = maths.Lerp(l.FogDensity, target.FogDensity, weight)
+	l.FogColor = lerpColor(l.FogColor, target.FogColor, weight)
+	l.FogHeight = maths.Lerp(l.FogHeight, target.FogHeight, weight)
+	l.FogGlow = maths.Lerp(l.FogGlow, target.FogGlow, weight)
+	l.FogVolumetric = maths.Lerp(l.FogVolumetric, target.FogVolumetric, weight)
+	l.SkyHaze = maths.Lerp(l.SkyHaze, target.SkyHaze, weight)
+	l.CloudCover = maths.Lerp(l.CloudCover, target.CloudCover, weight)
+	l.Rain = maths.Lerp(l.Rain, target.Rain, weight)
+	l.Snow = maths.Lerp(l.Snow, target.Snow, weight)
+	l.Dust = maths.Lerp(l.Dust, target.Dust, weight)
+	l.Wetness = maths.Lerp(l.Wetness, target.Wetness, weight)
+	l.Puddles = maths.Lerp(l.Puddles, target.Puddles, weight)
+	l.SnowCover = maths.Lerp(l.SnowCover, target.SnowCover, weight)
+	l.Saturation = maths.Lerp(l.Saturation, target.Saturation, weight)
+	l.Contrast = maths.Lerp(l.Contrast, target.Contrast, weight)
+	l.Exposure = maths.Lerp(l.Exposure, target.Exposure, weight)
+	l.ReflectionScale = maths.Lerp(l.ReflectionScale, target.ReflectionScale, weight)
+	l.ReflectionSaturation = maths.Lerp(l.ReflectionSaturation, target.ReflectionSaturation, weight)
+	l.SoundVolume = maths.Lerp(l.SoundVolume, target.SoundVolume, weight)
+	l.Gusts = maths.Lerp(l.Gusts, target.Gusts, weight)
+	l.RainVolume = maths.Lerp(l.RainVolume, target.RainVolume, weight)
+	l.Lightning = maths.Lerp(l.Lightning, target.Lightning, weight)
+}

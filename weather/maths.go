@@ -1,9 +1,10 @@
 package weather
 
-import "math"
+import (
+	"math"
 
-// Products that feed a sum are wrapped in float64, which stops the compiler from fusing the
-// two on some CPUs and not on others.
+	"github.com/squall/squall/weather/internal/maths"
+)
 
 func clamp(x, low, high float64) float64 { return max(low, min(high, x)) }
 
@@ -11,4 +12,24 @@ func clamp(x, low, high float64) float64 { return max(low, min(high, x)) }
 func split(x, period float64) (whole, rest float64) {
 	whole = math.Floor(x / period)
 	return whole, clamp(x-float64(whole*period), 0, period)
+}
+
+func lerpColor(from, to Color, weight float64) Color {
+	return Color{maths.Lerp(from[0], to[0], weight), maths.Lerp(from[1], to[1], weight), maths.Lerp(from[2], to[2], weight)}
+}
+
+func lerpVec2(from, to Vec2, weight float64) Vec2 {
+	return Vec2{maths.Lerp(from[0], to[0], weight), maths.Lerp(from[1], to[1], weight)}
+}
+
+// lerpBearing turns from one bearing towards another, in degrees, the short way round.
+func lerpBearing(from, to, weight float64) float64 {
+	turn := to - from
+	if turn > 180 {
+		turn -= 360
+	} else if turn < -180 {
+		turn += 360
+	}
+	_, bearing := split(from+float64(turn*weight), 360)
+	return bearing
 }

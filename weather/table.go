@@ -7,8 +7,9 @@ import (
 )
 
 // Schema returns the parameter table: a row for every key of a document, with its label,
-// unit, range, default and help. The rows are shared, so do not change them.
-func Schema() *param.Param { return documentRow }
+// unit, range, default and help. Each call copies the whole table, so keep the result
+// instead of asking for every frame.
+func Schema() *param.Param { return documentRow.Copy() }
 
 const (
 	maxPlaces     = 10_000

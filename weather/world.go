@@ -83,14 +83,22 @@ func build(doc Document, o options) (*World, error) {
 		w.presets[name] = preset.over(base)
 	}
 	for i := range doc.Places {
-		place := &doc.Places[i]
-		w.index[param.Fold(place.ID)] = i
-		w.samplers = append(w.samplers, sync.OnceValue(func() *Sampler { return newSampler(w, place) }))
+		w.index[param.Fold(doc.Places[i].ID)] = i
 	}
+	w.samplers = w.lazySamplers()
 	if err := w.loadTracks(); err != nil {
 		return nil, err
 	}
 	return w, nil
+}
+
+// lazySamplers returns a function for each place, which builds its sampler on first use.
+func (w *World) lazySamplers() []func() *Sampler {
+	samplers := make([]func() *Sampler, len(w.doc.Places))
+	for i := range samplers {
+		samplers[i] = sync.OnceValue(func() *Sampler { return newSampler(w, &w.doc.Places[i]) })
+	}
+	return samplers
 }
 
 // Name returns the world's title, which may be empty.
@@ -188,5 +196,6 @@ func (w *World) Pinned() *World {
 	for name, c := range w.presets {
 		pinned.doc.Presets[name] = c.Preset()
 	}
+	pinned.samplers = pinned.lazySamplers()
 	return &pinned
 }

@@ -150,3 +150,30 @@ func TestAnEpochInTheFutureIsAWarning(t *testing.T) {
 		t.Errorf("at the epoch: %v", warnings)
 	}
 }
+
+func TestAPinnedWorldsSamplerBelongsToIt(t *testing.T) {
+	world := loadPlace(t, `"seed": 1`).World()
+	pinned := world.Pinned()
+	if must(pinned.Sampler("")).World() != pinned || must(world.Sampler("")).World() != world {
+		t.Error("a sampler gives another world than its own")
+	}
+}
+
+func TestChangingTheSchemaChangesNothingElse(t *testing.T) {
+	before := weather.NewPlace("here")
+	table := weather.Schema()
+	table.Find("places.look.rain").Max = 9
+	table.Find("places.look.sunColor").Default.([]float64)[0] = 9
+	table.Find("places.weather.drive").Choices[0] = "lamps"
+	table.Find("places").Fields[0] = nil
+
+	if _, err := weather.Load(onePlace(`"look": {"rain": 2}`)); err == nil {
+		t.Error("rain of 2 was accepted")
+	}
+	if got := weather.NewPlace("here"); got.Look != before.Look {
+		t.Errorf("the default look has become %+v", got.Look)
+	}
+	if got := weather.Schema().Find("places.weather.drive").Choices[0]; got != "lights" {
+		t.Errorf("the first drive has become %q", got)
+	}
+}

@@ -17,11 +17,13 @@ const (
 )
 
 // Fold gives the one spelling of a name that ignores letter case and surrounding spaces.
+// Each character is lowered by itself to one character, whatever stands beside it: "İ" gives "i",
+// and "Σ" always gives "σ". Every runtime must do the same, because documents store folded names.
 func Fold(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
 func indexFold(names []string, word string) int {
-	word = strings.TrimSpace(word)
-	return slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, word) })
+	word = Fold(word)
+	return slices.IndexFunc(names, func(name string) bool { return Fold(name) == word })
 }
 
 // Check adds to problems whatever is out of range in value, a pointer to what p describes.
@@ -128,7 +130,10 @@ func (c *checker) relativePath(text string) string {
 	}
 	clean := slashpath.Clean(strings.TrimSpace(strings.ReplaceAll(text, `\`, "/")))
 	first, _, _ := strings.Cut(clean, "/")
-	if first = strings.TrimSpace(first); first == "" || first == "." || first == ".." || strings.Contains(clean, ":") || clean != strings.TrimSpace(clean) {
+	outside := slices.Contains([]string{"", ".", ".."}, strings.TrimSpace(first))
+	hasDrive := strings.Contains(clean, ":")
+	padded := clean != strings.TrimSpace(clean)
+	if outside || hasDrive || padded {
 		c.failf("%s is not a file inside the document's folder; put the file there and give its relative path", quote(text))
 	}
 	return clean
@@ -145,11 +150,12 @@ func (c *checker) object(p *Param, v reflect.Value) {
 	}
 	for _, key := range sortedKeys(v) {
 		c.at.push(key)
-		row, given := p.field(key), entry(v, key).Elem()
+		row := p.field(key)
+		given := entry(v, key).Elem()
 		switch {
 		case row == nil:
 			c.failf("unknown key; %s", allowed(key, p.keys()))
-		case !given.IsValid() || !given.CanConvert(row.typ) || given.Kind() == reflect.Slice && given.Len() != row.typ.Len():
+		case !convertible(given, row.typ):
 			c.failf("found %v where %s should be", given, row.wanted())
 		default:
 			value := addressable(given.Convert(row.typ))
@@ -158,6 +164,14 @@ func (c *checker) object(p *Param, v reflect.Value) {
 		}
 		c.at.pop()
 	}
+}
+
+// convertible reports whether a value from a map can be stored as typ.
+func convertible(v reflect.Value, typ reflect.Type) bool {
+	if !v.IsValid() || !v.CanConvert(typ) {
+		return false
+	}
+	return v.Kind() != reflect.Slice || v.Len() == typ.Len()
 }
 
 func (c *checker) list(p *Param, v reflect.Value) {

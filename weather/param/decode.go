@@ -60,7 +60,8 @@ func (d *decoder) failf(node *jsontree.Node, format string, args ...any) {
 func (d *decoder) decode(p *Param, node *jsontree.Node, v reflect.Value) {
 	switch {
 	case node.Kind == jsontree.Null && p.Optional:
-	case node.Kind == jsontree.Number && p.Kind <= Time:
+		// The default stands.
+	case node.Kind == jsontree.Number && p.Kind.numeric():
 		d.number(p, node, v)
 	case node.Kind == jsontree.Bool && p.Kind == Bool:
 		v.SetBool(node.Text == "true")
@@ -117,7 +118,8 @@ func (d *decoder) string(p *Param, node *jsontree.Node, v reflect.Value) {
 func splitCommas(node *jsontree.Node) *jsontree.Node {
 	list := jsontree.Node{Kind: jsontree.Array, Offset: node.Offset}
 	for word := range strings.SplitSeq(node.Text, ",") {
-		if word = strings.TrimSpace(word); word != "" && len(list.Items) < jsontree.MaxValues {
+		word = strings.TrimSpace(word)
+		if word != "" && len(list.Items) < jsontree.MaxValues {
 			list.Items = append(list.Items, jsontree.Node{Kind: jsontree.String, Text: word, Offset: node.Offset})
 		}
 	}
@@ -207,8 +209,7 @@ func (d *decoder) object(p *Param, node *jsontree.Node, v reflect.Value) {
 		member := &node.Items[i]
 		at := i // exports list keys in the table's order
 		if at >= len(p.Fields) || p.Fields[at].Key != member.Key {
-			key := strings.TrimSpace(member.Key)
-			at = slices.IndexFunc(p.Fields, func(row *Param) bool { return len(row.Key) == len(key) && strings.EqualFold(row.Key, key) })
+			at = p.fieldIndex(member.Key)
 		}
 		if at < 0 {
 			d.at.push(member.Key)
@@ -231,6 +232,13 @@ func (d *decoder) object(p *Param, node *jsontree.Node, v reflect.Value) {
 			d.at.pop()
 		}
 	}
+}
+
+// fieldIndex returns the index of the row with a key in any letter case, or -1.
+func (p *Param) fieldIndex(key string) int {
+	key = Fold(key)
+	// The table's keys are ASCII, so comparing lengths first changes no answer.
+	return slices.IndexFunc(p.Fields, func(row *Param) bool { return len(row.Key) == len(key) && strings.EqualFold(row.Key, key) })
 }
 
 func (d *decoder) member(row *Param, node *jsontree.Node, owner reflect.Value) {
@@ -267,7 +275,9 @@ func (d *decoder) named(p *Param, node *jsontree.Node, v reflect.Value) {
 func (d *decoder) mismatch(node *jsontree.Node, p *Param) {
 	hint := ""
 	unquoted, err := jsontree.Parse(strings.Replace(node.Text, ",", ".", 1))
-	if node.Kind == jsontree.String && err == nil && (p.Kind < Bool && unquoted.Kind == jsontree.Number || p.Kind == Bool && unquoted.Kind == jsontree.Bool) {
+	isNumber := p.Kind.numeric() && unquoted.Kind == jsontree.Number
+	isBool := p.Kind == Bool && unquoted.Kind == jsontree.Bool
+	if node.Kind == jsontree.String && err == nil && (isNumber || isBool) {
 		hint = "; remove the quotes"
 		if strings.Contains(node.Text, ",") {
 			hint += ", and write the decimal comma as a point"

@@ -9,6 +9,7 @@ package param
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -35,7 +36,9 @@ const (
 	Map    // at most Max of Item, by name
 )
 
-// Param is one row of the table. Rows are shared: do not change them.
+func (k Kind) numeric() bool { return k == Number || k == Integer || k == Time }
+
+// Param is one row of the table.
 type Param struct {
 	Key, Label, Unit, Help string
 	Kind                   Kind
@@ -85,7 +88,8 @@ func (p *Param) bind(typ reflect.Type) {
 	switch {
 	case p.Kind == List, p.Kind == Map:
 		p.Item.bind(typ.Elem())
-	case p.sparse(): // its rows are bound to the struct that has them all
+	case p.sparse():
+		// Its rows are already bound to the struct that has them all.
 	case p.Kind == Object:
 		p.bindFields(typ)
 	default:
@@ -145,12 +149,34 @@ func (p *Param) keys() []string {
 	return keys
 }
 
+// Copy returns the tree under p, still bound to the same types, sharing nothing that can be changed.
+func (p *Param) Copy() *Param {
+	row := *p
+	row.Choices = slices.Clone(p.Choices)
+	row.ChoiceFormats = maps.Clone(p.ChoiceFormats)
+	switch value := p.Default.(type) {
+	case []float64:
+		row.Default = slices.Clone(value)
+	case []string:
+		row.Default = slices.Clone(value)
+	}
+	row.Fields = slices.Clone(p.Fields)
+	for i, field := range row.Fields {
+		row.Fields[i] = field.Copy()
+	}
+	if p.Item != nil {
+		row.Item = p.Item.Copy()
+	}
+	return &row
+}
+
 // Find returns the row at a dotted path below p, or nil. It steps into lists and maps, so
 // "places.look" is the look of any place, and "places.volumes" is the Object of one volume.
 // For a List's own row, look through its parent's Fields.
 func (p *Param) Find(path string) *Param {
 	for key := range strings.SplitSeq(path, ".") {
-		if p = p.field(key); p == nil {
+		p = p.field(key)
+		if p == nil {
 			return nil
 		}
 		if p.Item != nil && p.Item.Kind == Object {
@@ -190,8 +216,11 @@ func (p *Param) Visit(value any, kind Kind, visit func(text *string, path fmt.St
 }
 
 func (p *Param) visit(v reflect.Value, at *path, kind Kind, visit func(*string, fmt.Stringer)) {
-	switch v = reflect.Indirect(v); {
-	case !v.IsValid():
+	v = reflect.Indirect(v)
+	if !v.IsValid() {
+		return
+	}
+	switch {
 	case p.Kind == kind:
 		if v.String() != "" {
 			visit(v.Addr().Interface().(*string), at)

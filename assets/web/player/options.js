@@ -1,4 +1,5 @@
 import { qualities } from "../viewport/shot.js";
+import { fold } from "../weather/fold.js";
 
 /** @import { Vec3 } from "../squall.js" */
 
@@ -32,7 +33,7 @@ export function readOptions(search, places) {
   };
   /** @type {<T extends string>(name: string, choices: readonly T[]) => T | undefined} */
   const choice = (name, choices) =>
-    option(name, (text) => choices.find((c) => c.toLowerCase() === text.toLowerCase()), `one of ${choices.slice(0, 20).join(", ")}`);
+    option(name, (text) => choices.find((c) => fold(c) === fold(text)), `one of ${choices.slice(0, 20).join(", ")}`);
   return {
     place: choice("place", places), quality: choice("quality", qualities), at: option("at", timeOf, "Unix seconds or an RFC 3339 time"),
     eye: option("camera", pointOf, "X,Y,Z"), target: option("look-at", pointOf, "X,Y,Z"),

@@ -1,5 +1,5 @@
 import { steer } from "./look.js";
-import { degree, lerp } from "./maths.js";
+import { degree, lerp, lerpBearing } from "./maths.js";
 
 /** @import { Look, Sample, Vec2 } from "../squall.js" */
 
@@ -21,23 +21,50 @@ function moveTowards(mean, target, share) {
 }
 
 /**
- * Keeps running means, from the heaviest place in the state that has most weight. The first wins a tie.
+ * Returns the heaviest place in the state that has most weight. The first wins a tie.
+ * @param {Part[]} parts
+ */
+function leadingPlace(parts) {
+  let lead = parts[0];
+  let most = 0;
+  for (const part of parts) {
+    const inState = parts.filter((other) => other.sample.state === part.sample.state);
+    const behind = inState.reduce((sum, other) => sum + other.weight, 0);
+    if (behind > most || (behind === most && part.weight > lead.weight)) {
+      lead = part;
+      most = behind;
+    }
+  }
+  return lead;
+}
+
+/**
+ * Keeps running means, so that places that agree give exactly their own numbers.
  * @param {Part[]} parts
  */
 export function blendPlaces(parts) {
-  const behind = (/** @type {Part} */ { sample }) => parts.reduce((sum, p) => sum + (p.sample.state === sample.state ? p.weight : 0), 0);
-  const lead = parts.reduce((best, p) => ((behind(p) - behind(best) || p.weight - best.weight) > 0 ? p : best));
+  const lead = leadingPlace(parts);
   const mean = lead.sample;
   const wind = windOf(mean.look);
   let total = lead.weight;
-  let measured = "temperature" in mean ? total : 0;
-  for (const { sample, weight } of parts.filter((p) => p !== lead)) {
+  let measured = "temperature" in mean ? total : 0; // the weight of the places that have a temperature
+  for (const { sample, weight } of parts.filter((part) => part !== lead)) {
     total += weight;
-    moveTowards([mean.conditions, mean.look, mean.ground, wind], [sample.conditions, sample.look, sample.ground, windOf(sample.look)], weight / total);
+    const share = weight / total;
+    const bearing = lerpBearing(mean.look.windFrom, sample.look.windFrom, share);
+    moveTowards(mean.conditions, sample.conditions, share);
+    moveTowards(mean.look, sample.look, share);
+    moveTowards(mean.ground, sample.ground, share);
+
+    // A calm has no velocity to give its bearing, so steer leaves this one.
+    mean.look.windFrom = bearing;
+    moveTowards(wind, windOf(sample.look), share);
     steer(mean.look, ...wind);
-    if (sample.temperature === undefined) continue;
-    measured += weight;
-    mean.temperature = lerp(mean.temperature ?? 0, sample.temperature, weight / measured);
+
+    if (sample.temperature !== undefined) {
+      measured += weight;
+      mean.temperature = lerp(mean.temperature ?? 0, sample.temperature, weight / measured);
+    }
   }
   return mean;
 }

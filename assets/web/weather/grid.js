@@ -10,9 +10,24 @@ import { channelSlots, groundChannels, Moment } from "./moment.js";
  */
 
 export const finestStep = 15;
-const groundKnots = 48;
-const levels = new Float64Array(groundKnots + 4);
-const sums = new Float64Array(groundKnots + 4);
+/** The most grid lines that are scanned at once, and the most in a time to rise. */
+const blockLines = 48;
+/** Covers the longest time to fall at the finest step. */
+const cachedBlocks = 86400 / finestStep / blockLines + 2;
+/**
+ * These stand in for the place's times to fall when the ground's steps are chosen. The step shapes
+ * the rise, which must not depend on the time to fall.
+ */
+const gridFalls = [120, 480, 900];
+
+const levels = new Float64Array(2 * blockLines);
+const sums = new Float64Array(2 * blockLines);
+
+/** Keeps the results of blockPeak. It changes no answer. */
+class BlockCache {
+  blocks = new Float64Array(cachedBlocks).fill(NaN);
+  peaks = new Float64Array(cachedBlocks);
+}
 
 /**
  * Makes a source of a field, by joining its levels on a grid of absolute time with straight lines.
@@ -26,7 +41,12 @@ export class Gridded {
   constructor(field, lags) {
     this.field = field;
     this.lags = lags;
-    this.steps = channelSlots.map((_, i) => Math.max(finestStep, i < groundChannels ? Math.ceil((lags[i].rise + lags[i].fall) / groundKnots) : 0));
+    this.steps = channelSlots.map(() => finestStep);
+    for (let channel = 0; channel < groundChannels; channel++) {
+      this.steps[channel] = Math.max(finestStep, Math.ceil((lags[channel].rise + gridFalls[channel]) / blockLines));
+    }
+    /** @type {BlockCache[]} */
+    this.caches = [];
   }
 
   /** @type {Source["moment"]} */
@@ -45,7 +65,8 @@ export class Gridded {
   }
 
   /**
-   * The level at a grid line. The ground's run a step late, so that it is never wet before the rain.
+   * The level at a grid line. The ground's channels are read one step earlier, so that the ground is
+   * never wet before the rain.
    * @type {(channel: number, index: number) => number}
    */
   knot(channel, index) {
@@ -69,24 +90,68 @@ export class Gridded {
   }
 
   /**
-   * Takes every grid line as a peak.
+   * Takes every grid line as a peak. A long span is taken in blocks, the newest first.
    * @type {Source["remembered"]}
    */
   remembered(channel, since, t) {
     const step = this.steps[channel];
-    const { rise, fall } = this.lags[channel];
-    const part = rest(rise, step);
-    const back = Math.floor(rise / step) + 1; // the average at a line reaches this many knots back
-    const first = Math.ceil(Math.max(since, t - fall) / step) - back;
+    const { fall } = this.lags[channel];
+    const oldest = Math.ceil(Math.max(since, t - fall) / step);
+    let last = Math.floor(t / step);
+    if (last - oldest < blockLines) return this.scan(channel, oldest, last, t);
+
     let most = 0;
-    for (let i = 0; i < levels.length && (first + i) * step <= t; i++) {
-      levels[i] = this.knot(channel, first + i);
-      sums[i] = i ? sums[i - 1] + ((levels[i - 1] + levels[i]) / 2) * step : 0;
-      if (i >= back) {
-        const inner = i - back + 1;
-        const sum = sums[i] - sums[inner] + lerp(levels[inner], levels[inner - 1], part / (2 * step)) * part;
-        most = Math.max(most, sum / rise - (t - (first + i) * step) / fall);
-      }
+    while (last >= oldest) {
+      const dried = (t - last * step) / fall;
+      if (most >= 1 - dried) break; // not even a full level would top it
+      const block = Math.floor(last / blockLines);
+      const first = Math.max(oldest, block * blockLines);
+      if (last - first === blockLines - 1) most = Math.max(most, this.blockPeak(channel, block) - dried);
+      else most = Math.max(most, this.scan(channel, first, last, t));
+      last = first - 1;
+    }
+    return most;
+  }
+
+  /**
+   * The most that is left of a block's peaks at its last line.
+   * @type {(channel: number, block: number) => number}
+   */
+  blockPeak(channel, block) {
+    this.caches[channel] ??= new BlockCache();
+    const { blocks, peaks } = this.caches[channel];
+    const slot = rest(block, cachedBlocks);
+    if (blocks[slot] !== block) {
+      const first = block * blockLines;
+      const last = first + blockLines - 1;
+      blocks[slot] = block;
+      peaks[slot] = this.scan(channel, first, last, last * this.steps[channel]);
+    }
+    return peaks[slot];
+  }
+
+  /**
+   * The most that is left at t of the averages at the grid lines from first to last, or 0.
+   * There are at most blockLines of them.
+   * @type {(channel: number, first: number, last: number, t: number) => number}
+   */
+  scan(channel, first, last, t) {
+    const step = this.steps[channel];
+    const { rise, fall } = this.lags[channel];
+    const partStep = rest(rise, step);
+    const back = Math.floor(rise / step) + 1; // the average at a line reaches this many knots back
+    const start = first - back;
+    let most = 0;
+    for (let i = 0; start + i <= last; i++) {
+      const line = start + i;
+      levels[i] = this.knot(channel, line);
+      sums[i] = i > 0 ? sums[i - 1] + ((levels[i - 1] + levels[i]) / 2) * step : 0;
+      if (i < back) continue;
+      const inner = i - back + 1; // the oldest knot inside the average
+      const partLevel = lerp(levels[inner], levels[inner - 1], partStep / (2 * step));
+      const average = (sums[i] - sums[inner] + partLevel * partStep) / rise;
+      const age = t - line * step;
+      most = Math.max(most, average - age / fall);
     }
     return most;
   }

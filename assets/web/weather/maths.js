@@ -16,6 +16,17 @@ export const ease = (p) => p * p * (3 - 2 * p);
  */
 export const rest = (x, period) => clamp(x - Math.floor(x / period) * period, 0, period);
 
+/**
+ * Turns from one bearing towards another, in degrees, the short way round.
+ * @type {(from: number, to: number, weight: number) => number}
+ */
+export function lerpBearing(from, to, weight) {
+  let turn = to - from;
+  if (turn > 180) turn -= 360;
+  else if (turn < -180) turn += 360;
+  return rest(from + turn * weight, 360);
+}
+
 export const maxInstant = 2e12;
 
 /**

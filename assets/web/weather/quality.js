@@ -1,4 +1,4 @@
-import { fold } from "./read.js";
+import { fold } from "./fold.js";
 import { budgets } from "./tables.js";
 
 /** @import { Quality } from "../squall.js" */

@@ -1,6 +1,7 @@
 // Reads a document by the parameter table. It checks each key, and the rules that sampling
 // relies on; "squall check" explains more.
 
+import { fold, trim } from "./fold.js";
 import { builtIns, documentRow } from "./tables.js";
 
 /** @import { Document, Problem } from "../squall.js" */
@@ -14,9 +15,6 @@ export class WorldError extends Error {
     this.problems = problems;
   }
 }
-
-/** @type {(name: string) => string} */
-export const fold = (name) => name.trim().toLowerCase();
 
 /** @type {(value: unknown) => value is Record<string, unknown>} */
 const isObject = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
@@ -100,7 +98,7 @@ class Reader {
   /** @type {(row: Row, value: unknown, path: string) => unknown} */
   text({ kind, choices = [], optional }, value, path) {
     if (typeof value !== "string") return this.fail(path, `found ${show(value)} where text should be`);
-    const text = value.trim();
+    const text = trim(value);
     if (!text) return optional ? "" : this.fail(path, "is empty; give it a value");
     if (kind === "choice") {
       return choices.find((c) => fold(c) === fold(text)) ?? this.fail(path, `${show(text)} is unknown; allowed: ${choices.join(", ")}`);
@@ -113,7 +111,7 @@ class Reader {
   /** @type {(row: Row, value: unknown, path: string) => unknown} */
   list(row, value, path) {
     const { kind, choices = [] } = row;
-    if (typeof value === "string" && kind !== "vector") value = value.split(",").filter((word) => word.trim());
+    if (typeof value === "string" && kind !== "vector") value = value.split(",").filter(trim);
     if (!Array.isArray(value)) return this.fail(path, `found ${show(value)} where a list should be`);
     /** @type {Row} */
     const item = row.item ?? (kind === "vector" ? { ...row, kind: "number" } : { key: "", kind: "choice", choices: [...choices, "all", "none"] });

@@ -3,8 +3,9 @@ import { blendPlaces } from "./border.js";
 import { Span } from "./calendar/span.js";
 import { ClimateModel } from "./climate/model.js";
 import { nameConditions, newConditions, presetNumbers } from "./conditions.js";
+import { fold } from "./fold.js";
 import { instant } from "./maths.js";
-import { defaultsOf, fold, newestFormat, readDocument, topRow, WorldError } from "./read.js";
+import { defaultsOf, newestFormat, readDocument, topRow, WorldError } from "./read.js";
 import { Sampler } from "./sampler.js";
 
 /** @import * as Squall from "../squall.js" */

@@ -4,8 +4,11 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/param"
 )
+
+var schema = weather.Schema()
 
 // object is a part of a document. Left to JSON, the keys that it lacks take their defaults.
 type object = map[string]any

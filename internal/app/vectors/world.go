@@ -12,7 +12,7 @@ import (
 
 const recordingFile = "recording.json"
 
-func (d *dice) roll(path string) object { return d.fill(weather.Schema().Find(path)) }
+func (d *dice) roll(path string) object { return d.fill(schema.Find(path)) }
 
 // world returns a valid document, and the files that it needs.
 func (d *dice) world() (doc object, assets map[string][]byte) {
@@ -36,7 +36,7 @@ func (d *dice) world() (doc object, assets map[string][]byte) {
 
 func (d *dice) climate() object {
 	climate, monthly := d.roll("climate"), object{}
-	for _, column := range weather.Schema().Find("climate.monthly").Fields {
+	for _, column := range schema.Find("climate.monthly").Fields {
 		if d.oneIn(4) || column.Key == "wet" && d.oneIn(2) {
 			figures := make([]any, int(column.Max))
 			for i := range figures {
@@ -99,7 +99,7 @@ func (d *dice) volume() object {
 
 func (d *dice) emitter() object {
 	e := d.roll("places.emitters")
-	for _, row := range weather.Schema().Find("places.emitters").Fields {
+	for _, row := range schema.Find("places.emitters").Fields {
 		if ends, ok := e[row.Key].([]float64); ok && len(ends) == 2 {
 			slices.Sort(ends)
 		}
@@ -109,7 +109,7 @@ func (d *dice) emitter() object {
 		follow["between"], e["follow"] = []float64{d.between(0, 0.3), d.between(0.4, 3)}, follow
 	}
 	curves := object{}
-	for _, curve := range weather.Schema().Find("places.emitters.overLife").Fields {
+	for _, curve := range schema.Find("places.emitters.overLife").Fields {
 		at := 0.0
 		curves[curve.Key] = several(d, 3, func() object {
 			point := d.fill(curve.Item)

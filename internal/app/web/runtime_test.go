@@ -8,9 +8,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/squall/squall/assets"
 	"github.com/squall/squall/internal/app/vectors"
@@ -101,19 +102,72 @@ func TestRuntimeIsUnder30KBGzipped(t *testing.T) {
 	t.Logf("%d bytes, and %d gzipped", len(testkit.Must(Runtime())), zipped.Len())
 }
 
+// The compiler checks a document that has every key against the type Document, with nothing optional.
+// It reports a key that the types lack, have in another object or have with another type, and one too many.
 func TestTypesDeclareEveryKey(t *testing.T) {
-	types := testkit.Must(fs.ReadFile(assets.Web(), "squall.d.ts"))
-	var walk func(*param.Param)
-	walk = func(p *param.Param) {
-		if p.Item != nil {
-			walk(p.Item)
-		}
-		for _, row := range p.Fields {
-			if !regexp.MustCompile(`\b` + row.Key + `(\??:|")`).Match(types) {
-				t.Errorf("squall.d.ts lacks the key %s", row.Key)
-			}
-			walk(row)
+	const checker = `import type { Document } from "./squall.js";
+type Whole<T> = T extends object ? { [K in keyof T]-?: Whole<T[K]> } : T;
+export const document: Whole<Document> = `
+	example := testkit.Must(json.MarshalIndent(exampleOf(weather.Schema()), "", " "))
+	folder := t.TempDir()
+	for name, text := range map[string][]byte{
+		"squall.d.ts": testkit.Must(fs.ReadFile(assets.Web(), "squall.d.ts")),
+		"check.ts":    append([]byte(checker), example...),
+	} {
+		if err := os.WriteFile(filepath.Join(folder, name), text, 0o600); err != nil {
+			t.Fatal(err)
 		}
 	}
-	walk(weather.Schema())
+	tsc := testkit.Must(filepath.Abs("../../../node_modules/.bin/tsc"))
+	command := exec.Command(tsc, "--noEmit", "--strict", "--skipLibCheck", "--lib", "es2022,dom", "--module", "nodenext", "check.ts")
+	command.Dir = folder
+	if output, err := command.CombinedOutput(); err != nil {
+		t.Errorf("squall.d.ts differs from the parameter table: %v\n%s", err, output)
+	}
+}
+
+// exampleOf returns a value for a row, with every key below it.
+func exampleOf(p *param.Param) any {
+	switch p.Kind {
+	case param.Object:
+		members := object{}
+		for _, row := range p.Fields {
+			members[row.Key] = exampleOf(row)
+		}
+		return members
+	case param.Map:
+		return object{"name": exampleOf(p.Item)}
+	case param.List:
+		return []any{exampleOf(p.Item)}
+	case param.Choice:
+		return p.Choices[len(p.Choices)-1] // the newest
+	case param.Flags:
+		return p.Choices
+	}
+	return p.Default
+}
+
+func TestJavaScriptFoldsNamesAsGoDoes(t *testing.T) {
+	names := []string{"İnce yağmur", "ΚΑΙΡΟΣ", "ΟΔΟΣ ΜΕΓΑΛΗ", "\u0085 padded\u00a0", "\ufeffmarked"}
+	var letters []rune
+	for r := range unicode.MaxRune {
+		if unicode.ToLower(r) != r {
+			letters = append(letters, r)
+		}
+	}
+	for name := range slices.Chunk(letters, param.MaxName) {
+		names = append(names, string(name))
+	}
+	var got []string
+	if err := json.Unmarshal(node(t, "fold.mjs", names), &got); err != nil {
+		t.Fatal(err)
+	}
+	for i, name := range names {
+		if want := param.Fold(name); got[i] != want {
+			t.Errorf("%q folds to %q, and in Go to %q", name, got[i], want)
+		}
+	}
+	if got[0] != "ince yağmur" || got[1] != "καιροσ" {
+		t.Errorf("got %q", got[:2])
+	}
 }

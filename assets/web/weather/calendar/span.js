@@ -1,4 +1,4 @@
-import { fold } from "../read.js";
+import { fold } from "../fold.js";
 import { Calendar, leapYear, monthStarts } from "./calendar.js";
 
 /**

@@ -40,6 +40,10 @@ assert.equal(clean.sample("here", 1800000010).state, "clear");
 assert.equal(squall.driveLook(clean.document.places[0].look, clean.preset("storm"), ["lights"]).sunIntensity, 3 * 0.03);
 assert.equal(squall.thunderAt({ time: 5, position: [3430, 0, 0] }, [0, 0, 0]), 15);
 
+const calm = loadWorld({ format: 1, places: [350, 10].map((windFrom) => ({ id: `${windFrom}`, look: { windSpeed: 0, windFrom } })) });
+assert.equal(calm.blend(0, { 350: 1, 10: 1 }).look.windFrom, 0);
+assert.equal(calm.blend(0, { 350: 3, 10: 1 }).look.windFrom, 355);
+
 const camp = loadWorld(onePlace({ volumes: [{ seed: 0 }, { seed: 7, intensity: 1 }], emitters: [{ rate: 200 }, { rate: 200, position: [0.5, 1, 0] }] })).sampler();
 const pool = new DropPool("balanced");
 for (const i of [0, 1, 0]) {
