@@ -41,3 +41,19 @@ func BenchmarkPool(b *testing.B) {
 		}
 	}
 }
+
+// BenchmarkClimateGround shows what the longest times to fall cost, in play and after a jump.
+func BenchmarkClimateGround(b *testing.B) {
+	const longest = `"drySeconds": 86400, "drainSeconds": 86400, "meltSeconds": 86400`
+	for _, c := range []struct {
+		name, ground string
+		stride       float64
+	}{{"default", "", 0.37}, {"longest", longest, 0.37}, {"longest, jumping", longest, 3e5}} {
+		b.Run(c.name, func(b *testing.B) {
+			sampler := loadPlace(b, `"weather": {"source": "climate"}, "ground": {`+c.ground+`}`)
+			for at := float64(epoch); b.Loop(); at += c.stride {
+				sampler.Ground(at)
+			}
+		})
+	}
+}

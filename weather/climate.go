@@ -38,12 +38,12 @@ type climateField struct {
 	stride  float64 // between the probes of a forecast
 }
 
-func (s *stage) climateField() *climateField {
-	model := s.world.climate.Adjusted(s.place.Adjust)
-	f := &climateField{model: model, look: &s.place.Look}
-	f.stride = min(finestStep/s.world.doc.climateSettings().Pace, model.Calendar().DaySeconds()/80)
+func (pc *placeContext) climateField() *climateField {
+	model := pc.world.climate.Adjusted(pc.place.Adjust)
+	f := &climateField{model: model, look: &pc.place.Look}
+	f.stride = min(finestStep/pc.world.doc.climateSettings().Pace, model.Calendar().DaySeconds()/80)
 	for i := range f.presets {
-		c := s.world.presets[climate.State(i).String()]
+		c := pc.world.presets[climate.State(i).String()]
 		f.presets[i] = c
 		m := moment{conditions: *c, wind: Vec2{c.Wind, c.Wind}}
 		for ch := range channels {
@@ -122,5 +122,5 @@ func (w *World) calendarSky(t float64) Sky {
 	now := c.At(t)
 	_, moonAge := split(c.Days(t), lunarDays)
 	declination := tilt * math.Sin(2*math.Pi*(now.Month-marchEquinox)/climate.Months)
-	return skyOf(sun.Staged(now.Hour, declination, moonAge/lunarDays), settings.Latitude)
+	return skyOf(sun.Authored(now.Hour, declination, moonAge/lunarDays), settings.Latitude)
 }

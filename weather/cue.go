@@ -23,26 +23,26 @@ var cueRow = &param.Param{Kind: param.Object, Label: "Cue", Fields: rows{
 }}
 
 // withCues lays the place's cues over base.
-func (s *stage) withCues(base source) source {
-	if len(s.place.Cues) == 0 {
+func (pc *placeContext) withCues(base source) source {
+	if len(pc.place.Cues) == 0 {
 		return base
 	}
-	cues := slices.SortedStableFunc(slices.Values(s.place.Cues), func(a, b Cue) int { return cmp.Compare(a.At, b.At) })
-	sofar := &script{legs: []leg{{start: math.Inf(-1)}}, base: base}
+	cues := slices.SortedStableFunc(slices.Values(pc.place.Cues), func(a, b Cue) int { return cmp.Compare(a.At, b.At) })
+	soFar := &script{legs: []leg{{start: math.Inf(-1)}}, base: base}
 	for _, cue := range cues {
-		inForce := sofar.find(cue.At)
-		if cue.Target == "" && sofar.legs[inForce].handsOver() {
+		inForce := soFar.find(cue.At)
+		if cue.Target == "" && soFar.legs[inForce].handsOver() {
 			continue
 		}
-		from := freeze(sofar, cue.At)
-		sofar.legs = sofar.legs[:inForce+1] // drops a hand-back that this cue interrupts
+		from := freeze(soFar, cue.At)
+		soFar.legs = soFar.legs[:inForce+1] // drops a hand-back that this cue interrupts
 		if cue.Target != "" {
-			sofar.legs = append(sofar.legs, leg{cue.At, cue.Duration, from, s.blend(cue.Target)})
+			soFar.legs = append(soFar.legs, leg{cue.At, cue.Duration, from, pc.blend(cue.Target)})
 			continue
 		}
 		// Aiming at where the source will be keeps the turn's integral in closed form.
 		end := cue.At + cue.Duration
-		sofar.legs = append(sofar.legs, leg{cue.At, cue.Duration, from, freeze(base, end)}, leg{start: end})
+		soFar.legs = append(soFar.legs, leg{cue.At, cue.Duration, from, freeze(base, end)}, leg{start: end})
 	}
-	return s.script(sofar.legs, base)
+	return pc.script(soFar.legs, base)
 }

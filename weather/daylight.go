@@ -76,7 +76,7 @@ func (d Daylight) At(t float64) Sky {
 		_, elapsed := split(t-d.EpochSeconds, d.DaySeconds)
 		d.Hour += 24 * elapsed / d.DaySeconds
 	}
-	return skyOf(sun.Staged(d.Hour, d.Declination, d.MoonPhase), d.Latitude)
+	return skyOf(sun.Authored(d.Hour, d.Declination, d.MoonPhase), d.Latitude)
 }
 
 // Night falls between these sines of the sun's elevation: 6° and −4°.

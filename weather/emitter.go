@@ -29,7 +29,8 @@ var followable = []string{"wind", "rain", "snow", "dust", "wetness", "puddles", 
 // "rain", "snow" and "dust" are the driven look's; "wetness", "puddles" and "snowCover" are the
 // ground's; and "night" is the sky's. Any other name gives 0.
 func (s *Sampler) Condition(name string, t float64) float64 {
-	switch t = instant(t); name {
+	t = instant(t)
+	switch name {
 	case "wind":
 		wind := s.meanWind(t)
 		return math.Sqrt(float64(wind[0]*wind[0]) + float64(wind[1]*wind[1]))
@@ -71,7 +72,8 @@ func (s *Sampler) sampleEmitters(t float64, q Query) []EmitterSample {
 	samples := make([]EmitterSample, len(s.place.Emitters))
 	for i := range samples {
 		e, sample := &s.place.Emitters[i], &samples[i]
-		if sample.ID = e.ID; e.Enabled {
+		sample.ID = e.ID
+		if e.Enabled {
 			sample.Rate = e.Rate
 			if e.Follow != nil {
 				sample.Rate *= e.Follow.ShareAt(s.Condition(e.Follow.Condition, t))

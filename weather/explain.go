@@ -19,28 +19,18 @@ func (s *Sampler) Explain(t float64) string {
 }
 
 func (s *Sampler) cause(t float64) string {
-	if cue := s.place.lastCue(t); cue != nil && cue.Target != "" {
+	cue := s.place.lastCue(t)
+	if cue != nil && cue.Target != "" {
 		return fmt.Sprintf("a cue called for %s at %s.", cue.Target, s.world.Calendar().Format(cue.At))
-	} else if cue != nil && t < cue.At+cue.Duration {
+	}
+	if cue != nil && t < cue.At+cue.Duration {
 		return "a cue is handing the place back to its source."
 	}
-	var pins []pin
-	if s.overlay != nil {
-		pins = s.overlay.pins
+	if cause := s.occasionCause(t); cause != "" {
+		return cause
 	}
-	for _, pin := range slices.Backward(pins) {
-		o := pin.occasion
-		if progress, rising := pin.at(t); progress > 0 {
-			doing := "is easing out of"
-			if progress == 1 {
-				doing = "holds"
-			} else if rising {
-				doing = "is easing in"
-			}
-			return fmt.Sprintf("the occasion from %s to %s %s %s.", o.From, o.To, doing, o.Preset)
-		}
-	}
-	switch w := &s.place.Weather; {
+	w := &s.place.Weather
+	switch {
 	case w.Source == SourceClimate:
 		return s.climateCause(t)
 	case w.Source == SourceRecording:
@@ -49,6 +39,27 @@ func (s *Sampler) cause(t float64) string {
 		return "the place cycles through its sequence."
 	}
 	return "the place's weather is set by hand."
+}
+
+// occasionCause describes the topmost occasion that has any weight at t, or is empty.
+func (s *Sampler) occasionCause(t float64) string {
+	if s.overlay == nil {
+		return ""
+	}
+	for _, o := range slices.Backward(s.overlay.occasions) {
+		progress, rising := o.at(t)
+		if progress <= 0 {
+			continue
+		}
+		doing := "is easing out of"
+		if progress == 1 {
+			doing = "holds"
+		} else if rising {
+			doing = "is easing in"
+		}
+		return fmt.Sprintf("the occasion from %s to %s %s %s.", o.From, o.To, doing, o.Preset)
+	}
+	return ""
 }
 
 // lastCue returns the cue in force at t, or nil.
@@ -93,11 +104,11 @@ func (s *Sampler) climateCause(t float64) string {
 			limit = ", warm enough for thunder"
 		}
 	}
-	return fmt.Sprintf("%s. It is %.1f °C%s: %s.", why, model.Temperature(t), limit, spellOut(causes.Warmth))
+	return fmt.Sprintf("%s. It is %.1f °C%s: %s.", why, model.Temperature(t), limit, describeWarmth(causes.Warmth))
 }
 
-// spellOut lists the parts of a temperature that are large enough to show.
-func spellOut(w climatemodel.Warmth) string {
+// describeWarmth lists the parts of a temperature that are large enough to show.
+func describeWarmth(w climatemodel.Warmth) string {
 	parts := []string{fmt.Sprintf("%.1f for the season", w.Season)}
 	add := func(degrees float64, cause string) {
 		if math.Abs(degrees) >= 0.05 {

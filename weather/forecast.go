@@ -24,18 +24,18 @@ func (s *Sampler) Forecast(from, to float64) iter.Seq[Change] {
 		state := s.State(from)
 		known, last := milliseconds(from), milliseconds(to)
 		for known < last {
-			probe := clamp(math.Ceil(s.source.nextProbe(known/perSecond)*perSecond), known+1, last)
-			for final := s.State(probe / perSecond); state != final; {
+			probe := clamp(math.Ceil(s.source.nextProbe(known/millisPerSecond)*millisPerSecond), known+1, last)
+			for final := s.State(probe / millisPerSecond); state != final; {
 				changed, next := probe, final
 				for changed-known > 1 {
 					middle := math.Floor((known + changed) / 2)
-					if found := s.State(middle / perSecond); found == state {
+					if found := s.State(middle / millisPerSecond); found == state {
 						known = middle
 					} else {
 						changed, next = middle, found
 					}
 				}
-				if !yield(Change{changed / perSecond, state, next}) {
+				if !yield(Change{changed / millisPerSecond, state, next}) {
 					return
 				}
 				known, state = changed, next
@@ -46,12 +46,12 @@ func (s *Sampler) Forecast(from, to float64) iter.Seq[Change] {
 }
 
 // A forecast searches in whole milliseconds, so a change has one time whatever span it is found in.
-const perSecond = 1000
+const millisPerSecond = 1000
 
 // milliseconds returns the last whole millisecond that is not after t.
 func milliseconds(t float64) float64 {
-	nearest := math.Floor(float64(t*perSecond) + 0.5)
-	if nearest/perSecond > t {
+	nearest := math.Floor(float64(t*millisPerSecond) + 0.5)
+	if nearest/millisPerSecond > t {
 		return nearest - 1
 	}
 	return nearest
@@ -68,8 +68,8 @@ func (s *script) nextProbe(t float64) float64 {
 		return min(s.end(i), s.base.nextProbe(t))
 	}
 	// The next leg may begin in another state, so look just before it too.
-	const just = 0.002
-	if before := s.end(i) - just; t < before {
+	const margin = 0.002 // seconds
+	if before := s.end(i) - margin; t < before {
 		return before
 	}
 	return s.end(i)
@@ -84,7 +84,7 @@ func (s shifted) nextProbe(t float64) float64 { return s.origin + s.inner.nextPr
 
 func (f *climateField) nextProbe(t float64) float64 { return nextMultiple(t, f.stride) }
 
-func (p *player) nextProbe(t float64) float64 {
+func (p *recordingField) nextProbe(t float64) float64 {
 	const recordedSeconds = 30
 	return nextMultiple(t, min(daySeconds, recordedSeconds/math.Abs(p.place.Weather.Recording.Speed)))
 }

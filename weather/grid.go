@@ -38,13 +38,13 @@ const (
 // therefore take one scan. Changing them changes the weather of published worlds.
 var gridFalls = [groundChannels]float64{120, 480, 900}
 
-func (s *stage) gridded(f field) source {
-	g := &gridded{field: f, lags: &s.lags}
+func (pc *placeContext) gridded(f field) source {
+	g := &gridded{field: f, lags: &pc.lags}
 	for ch := range channels {
 		g.steps[ch] = finestStep
 	}
 	for ch := range groundChannels {
-		g.steps[ch] = max(finestStep, math.Ceil((s.lags[ch].rise+gridFalls[ch])/blockLines))
+		g.steps[ch] = max(finestStep, math.Ceil((pc.lags[ch].rise+gridFalls[ch])/blockLines))
 	}
 	return g
 }

@@ -83,27 +83,27 @@ func (s *Sampler) Footprint(volume int, t float64) Ground {
 }
 
 // footprintSources gives each volume's effect on the ground as weather of its own.
-func (s *stage) footprintSources() []source {
-	sources := make([]source, len(s.place.Volumes))
+func (pc *placeContext) footprintSources() []source {
+	sources := make([]source, len(pc.place.Volumes))
 	for i := range sources {
-		sources[i] = s.footprintSource(&s.place.Volumes[i])
+		sources[i] = pc.footprintSource(&pc.place.Volumes[i])
 	}
 	return sources
 }
 
-func (s *stage) footprintSource(v *Volume) source {
+func (pc *placeContext) footprintSource(v *Volume) source {
 	dry := &blend{}
 	wet := &blend{moment: moment{conditions: v.groundConditions()}}
 	cycle := v.Cycle
 	if cycle == nil {
-		return s.script([]leg{holding(wet)}, nil)
+		return pc.script([]leg{holding(wet)}, nil)
 	}
 	fade := cycle.TransitionSeconds
 	legs := []leg{
 		{start: 0, duration: fade, from: dry, to: wet},
 		{start: fade + cycle.WetSeconds, duration: fade, from: wet, to: dry},
 	}
-	return shifted{v.EpochSeconds + cycle.ClearSeconds, newLoop(legs, cycle.Period(), &s.lags)}
+	return shifted{v.EpochSeconds + cycle.ClearSeconds, newLoop(legs, cycle.Period(), &pc.lags)}
 }
 
 // groundConditions returns what the volume does to the ground at its full intensity.

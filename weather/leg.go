@@ -52,10 +52,12 @@ func (l *leg) integral(ch channel, from, to float64) float64 {
 	target := l.to.level(ch)
 	held := float64(target * (to - from))
 	if p := l.progress(from); p < 1 {
-		return held + float64((l.from.level(ch)-target)*l.duration*(lingering(l.progress(to))-lingering(p)))
+		// Until the turn ends, 1 − ease of the old level is still there.
+		oldShare := integralOfOneMinusEase(l.progress(to)) - integralOfOneMinusEase(p)
+		return held + float64((l.from.level(ch)-target)*l.duration*oldShare)
 	}
 	return held
 }
 
-// lingering is the integral of 1 − ease from 0 to p.
-func lingering(p float64) float64 { return p - float64(p*p*p*(1-p/2)) }
+// integralOfOneMinusEase integrates from 0 to p.
+func integralOfOneMinusEase(p float64) float64 { return p - float64(p*p*p*(1-p/2)) }

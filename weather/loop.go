@@ -45,9 +45,11 @@ func (l *loop) integral(ch channel, from, to float64) float64 {
 	return sum + l.lap.integral(ch, 0, start+rest-l.period)
 }
 
-// remembered looks back one period at most, since each peak tops what is left of its last time round.
+// remembered searches one period only: an older peak has decayed further than its latest repeat.
 func (l *loop) remembered(ch channel, since, t float64) float64 {
 	now, fall := l.phase(t), l.lags[ch].fall
 	from := now - (t - since)
-	return max(l.peaks[ch].remembered(from, now, fall), l.peaks[ch].remembered(max(now, from+l.period), now+l.period, fall))
+	thisLap := l.peaks[ch].remembered(from, now, fall)
+	lastLap := l.peaks[ch].remembered(max(now, from+l.period), now+l.period, fall)
+	return max(thisLap, lastLap)
 }

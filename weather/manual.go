@@ -50,41 +50,41 @@ func (w *Weather) cycles() bool  { return w.Cycling && len(w.Sequence) >= 2 }
 
 // manualSource lays out the pending turn, a turn that joins the sequence, and the sequence.
 // Times are counted from the epoch, so that none of their precision is lost.
-func (s *stage) manualSource() source {
-	w := &s.place.Weather
-	current := s.blend(w.Preset)
+func (pc *placeContext) manualSource() source {
+	w := &pc.place.Weather
+	current := pc.blend(w.Preset)
 	legs := []leg{holding(current)}
 	settled := 0.0
 	turnTo := func(start float64, name string) {
-		legs = append(legs, leg{start: start, duration: w.Duration, from: current, to: s.blend(name)})
-		current, settled = s.blend(name), start+w.Duration
+		legs = append(legs, leg{start: start, duration: w.Duration, from: current, to: pc.blend(name)})
+		current, settled = pc.blend(name), start+w.Duration
 	}
 	if w.turning() {
 		turnTo(-float64(w.Progress*w.Duration), w.Target)
 	}
 	if !w.cycles() {
-		return shifted{w.EpochSeconds, s.script(legs, nil)}
+		return shifted{w.EpochSeconds, pc.script(legs, nil)}
 	}
 	entry := slices.Index(w.Sequence, current.state)
 	if entry < 0 {
 		entry = 0
 		turnTo(settled+w.Hold, w.Sequence[0])
 	}
-	cycle := s.sequenceLoop(entry, settled)
+	cycle := pc.sequenceLoop(entry, settled)
 	if len(legs) == 1 {
 		return shifted{w.EpochSeconds, cycle}
 	}
-	return shifted{w.EpochSeconds, s.script(append(legs, leg{start: settled}), cycle)}
+	return shifted{w.EpochSeconds, pc.script(append(legs, leg{start: settled}), cycle)}
 }
 
 // sequenceLoop cycles through the sequence, starting to hold the given entry at start.
-func (s *stage) sequenceLoop(entry int, start float64) source {
-	w := &s.place.Weather
+func (pc *placeContext) sequenceLoop(entry int, start float64) source {
+	w := &pc.place.Weather
 	n, step := len(w.Sequence), w.Hold+w.Duration
 	legs := make([]leg, n)
 	for i := range legs {
 		from, to := w.Sequence[(entry+i)%n], w.Sequence[(entry+i+1)%n]
-		legs[i] = leg{start: float64(float64(i) * step), duration: w.Duration, from: s.blend(from), to: s.blend(to)}
+		legs[i] = leg{start: float64(float64(i) * step), duration: w.Duration, from: pc.blend(from), to: pc.blend(to)}
 	}
-	return shifted{start + w.Hold, newLoop(legs, float64(float64(n)*step), &s.lags)}
+	return shifted{start + w.Hold, newLoop(legs, float64(float64(n)*step), &pc.lags)}
 }

@@ -83,7 +83,8 @@ func wideGaps(a, b climate.Adjust) string {
 	var gaps []string
 	note := func(key string, gap float64) {
 		// Rounding keeps 2.1 and 0.1 from being more than 2 apart.
-		if gap = math.Round(math.Abs(gap)*1e6) / 1e6; gap > widestStep {
+		gap = math.Round(math.Abs(gap)*1e6) / 1e6
+		if gap > widestStep {
 			gaps = append(gaps, fmt.Sprintf("%v steps of %s", gap, key))
 		}
 	}

@@ -43,10 +43,11 @@ func (p *Place) checkOccasions(index int, c calendar.Calendar, problems *Problem
 	}
 	spans := make([]*calendar.Span, len(p.Occasions))
 	for i := range p.Occasions {
-		o, sound := &p.Occasions[i], true
+		o := &p.Occasions[i]
+		valid := true
 		fail := func(key string, what any) {
 			problems.Addf(fmt.Sprintf("places[%d].occasions[%d]%s", index, i, key), "in %.64q, %v", p.ID, what)
-			sound = false
+			valid = false
 		}
 		respell := func(key string, text *string) {
 			if date, err := c.ParseDate(*text); err != nil {
@@ -56,7 +57,8 @@ func (p *Place) checkOccasions(index int, c calendar.Calendar, problems *Problem
 			}
 		}
 		respell(".from", &o.From)
-		if respell(".to", &o.To); !sound {
+		respell(".to", &o.To)
+		if !valid {
 			continue
 		}
 		span, err := o.Span(c)

@@ -15,7 +15,8 @@ func WithShelter(scene Scene, baked *shelter.Map) Option {
 	return func(o *options) {
 		shelters := map[Scene]*shelter.Map{}
 		maps.Copy(shelters, o.shelters)
-		shelters[scene.sheltering()], o.shelters = baked, shelters
+		shelters[scene.shelterKey()] = baked
+		o.shelters = shelters
 	}
 }
 
@@ -28,11 +29,13 @@ func (s *Sampler) Openness(t float64, point Vec3) float64 {
 		return 1
 	}
 	wind := s.Wind(t)
-	return s.world.options.shelters[s.place.Scene.sheltering()].Openness(point, shelter.Slant(wind[0], wind[1], slantFallSpeed), s.shelterBoxes)
+	slant := shelter.Slant(wind[0], wind[1], slantFallSpeed)
+	baked := s.world.options.shelters[s.place.Scene.shelterKey()]
+	return baked.Openness(point, slant, s.shelterBoxes)
 }
 
-// sheltering leaves out what makes no difference to a shelter map.
-func (s Scene) sheltering() Scene { return Scene{File: s.File, Scale: s.Scale} }
+// shelterKey leaves out what makes no difference to a shelter map.
+func (s Scene) shelterKey() Scene { return Scene{File: s.File, Scale: s.Scale} }
 
 func (s *Shelter) overrides() []shelter.Box {
 	var boxes []shelter.Box

@@ -9,22 +9,22 @@ import (
 	"github.com/squall/squall/weather/internal/maths"
 )
 
-// A pin is an occasion, ready to sample.
-type pin struct {
-	occasion *Occasion
-	span     calendar.Span
-	ease     float64
-	to       *blend
+// An easedOccasion is an occasion, ready to sample.
+type easedOccasion struct {
+	*Occasion
+	span calendar.Span
+	ease float64
+	to   *blend
 }
 
-// at returns how far the pin holds at t, from 0 to 1 before easing, and whether that is rising.
-func (p *pin) at(t float64) (progress float64, rising bool) {
-	for from := t - p.ease; ; {
-		begin, end, ok := p.span.First(from, t+p.ease)
+// at returns how far the occasion holds at t, from 0 to 1 before easing, and whether that is rising.
+func (e *easedOccasion) at(t float64) (progress float64, rising bool) {
+	for from := t - e.ease; ; {
+		begin, end, ok := e.span.First(from, t+e.ease)
 		if !ok {
 			return progress, rising
 		}
-		if here := min(1, 1+(t-begin)/p.ease, 1+(end-t)/p.ease); here > progress {
+		if here := min(1, 1+(t-begin)/e.ease, 1+(end-t)/e.ease); here > progress {
 			progress, rising = here, t < begin
 		}
 		if end >= t {
@@ -34,51 +34,46 @@ func (p *pin) at(t float64) (progress float64, rising bool) {
 	}
 }
 
-func (p *pin) weight(t float64) float64 {
-	progress, _ := p.at(t)
+func (e *easedOccasion) weight(t float64) float64 {
+	progress, _ := e.at(t)
 	return maths.Ease(progress)
 }
 
 // An overlay lays a place's occasions over a source, one after another.
 type overlay struct {
-	base  source
-	field field // beneath base, or nil
-	pins  []pin
-	lags  *lags
+	base      source
+	field     field // beneath base, or nil
+	occasions []easedOccasion
+	lags      *lags
 }
 
-// pinOccasions lays the place's occasions over the sampler's source.
-func (s *Sampler) pinOccasions() {
-	if len(s.place.Occasions) == 0 {
-		return
-	}
-	c := s.world.Calendar()
-	var yearly, once []pin
-	for i := range s.place.Occasions {
-		o := &s.place.Occasions[i]
+// newOverlay lays the place's occasions over base. Single events lie over yearly ones.
+func (pc *placeContext) newOverlay(base source, beneath field) *overlay {
+	c := pc.world.Calendar()
+	var yearly, once []easedOccasion
+	for i := range pc.place.Occasions {
+		o := &pc.place.Occasions[i]
 		span, _ := o.Span(c) // it has been checked
+		eased := easedOccasion{Occasion: o, span: span, ease: o.EaseSeconds, to: pc.blend(o.Preset)}
 		if span.Yearly() {
-			yearly = append(yearly, pin{o, span, min(o.EaseSeconds, c.DaySeconds()/4), s.blend(o.Preset)})
+			eased.ease = min(eased.ease, c.DaySeconds()/4)
+			yearly = append(yearly, eased)
 		} else {
-			once = append(once, pin{o, span, o.EaseSeconds, s.blend(o.Preset)})
+			once = append(once, eased)
 		}
 	}
-	s.overlay = &overlay{base: s.source, field: s.field, pins: slices.Concat(yearly, once), lags: &s.lags}
-	if s.source = s.overlay; s.field != nil {
-		// The source is on a grid anyway, and one grid over both is the cheaper way.
-		s.source = s.gridded(s.overlay)
-	}
+	return &overlay{base: base, field: beneath, occasions: slices.Concat(yearly, once), lags: &pc.lags}
 }
 
 func (o *overlay) moment(t float64) moment {
 	m := o.base.moment(t)
-	for i := range o.pins {
-		pin := &o.pins[i]
-		progress, rising := pin.at(t)
+	for i := range o.occasions {
+		occasion := &o.occasions[i]
+		progress, rising := occasion.at(t)
 		if progress == 1 {
-			m = pin.to.moment
+			m = occasion.to.moment
 		} else if progress > 0 {
-			m.easeTowards(pin.to, progress, rising)
+			m.easeTowards(occasion.to, progress, rising)
 		}
 	}
 	return m
@@ -101,17 +96,17 @@ func (m *moment) easeTowards(to *blend, progress float64, rising bool) {
 
 func (o *overlay) shares(t float64) shares {
 	mixed := o.base.shares(t)
-	for i := range o.pins {
-		mixed = mixed.towards(o.pins[i].to.shares, o.pins[i].weight(t))
+	for i := range o.occasions {
+		mixed = mixed.towards(o.occasions[i].to.shares, o.occasions[i].weight(t))
 	}
 	return mixed
 }
 
 // over lays the occasions, as they stand at t, over a level of the source beneath.
 func (o *overlay) over(level float64, ch channel, t float64) float64 {
-	for i := range o.pins {
-		if weight := o.pins[i].weight(t); weight > 0 {
-			level = maths.Lerp(level, o.pins[i].to.level(ch), weight)
+	for i := range o.occasions {
+		if weight := o.occasions[i].weight(t); weight > 0 {
+			level = maths.Lerp(level, o.occasions[i].to.level(ch), weight)
 		}
 	}
 	return level
@@ -123,9 +118,9 @@ func (o *overlay) level(ch channel, t float64) float64 { return o.over(o.base.le
 func (o *overlay) temperature(t float64) Optional {
 	const margin = 1 // °C
 	measured := o.field.temperature(t)
-	for i := 0; measured.Valid && i < len(o.pins); i++ {
+	for i := 0; measured.Valid && i < len(o.occasions); i++ {
 		suited := measured.Value
-		switch c := &o.pins[i].to.conditions; {
+		switch c := &o.occasions[i].to.conditions; {
 		case c.Snow > 0 && c.Rain > 0:
 			suited = clamp(suited, climatemodel.SnowBelow, climatemodel.SleetBelow)
 		case c.Snow > 0:
@@ -133,7 +128,7 @@ func (o *overlay) temperature(t float64) Optional {
 		case c.Rain > 0:
 			suited = max(suited, climatemodel.SleetBelow+margin)
 		}
-		measured.Value = maths.Lerp(measured.Value, suited, o.pins[i].weight(t))
+		measured.Value = maths.Lerp(measured.Value, suited, o.occasions[i].weight(t))
 	}
 	return measured
 }
@@ -141,8 +136,8 @@ func (o *overlay) temperature(t float64) Optional {
 // showing returns how much of the source beneath shows through at t.
 func (o *overlay) showing(t float64) float64 {
 	showing := 1.0
-	for i := range o.pins {
-		showing *= 1 - o.pins[i].weight(t)
+	for i := range o.occasions {
+		showing *= 1 - o.occasions[i].weight(t)
 	}
 	return showing
 }
@@ -153,15 +148,15 @@ const easeCells = 16
 // cellEnd returns where the cell that holds t ends, or limit if that is sooner. The time between
 // two eases is one cell.
 func (o *overlay) cellEnd(t, limit float64) float64 {
-	for i := range o.pins {
-		p := &o.pins[i]
-		for from := t - p.ease; ; {
-			begin, end, ok := p.span.First(from, limit+p.ease)
+	for i := range o.occasions {
+		e := &o.occasions[i]
+		for from := t - e.ease; ; {
+			begin, end, ok := e.span.First(from, limit+e.ease)
 			if !ok {
 				break
 			}
-			for _, start := range [2]float64{begin - p.ease, end} {
-				cell := p.ease / easeCells
+			for _, start := range [2]float64{begin - e.ease, end} {
+				cell := e.ease / easeCells
 				// The nudge steps past an edge that t has been rounded to.
 				if n := max(0, math.Floor((t-start)/cell+0.01)+1); n <= easeCells {
 					limit = min(limit, start+float64(n*cell))

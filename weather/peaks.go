@@ -17,7 +17,8 @@ type peaks []peak
 // remembered returns the most that is left at t of the peaks from since to t, or 0.
 func (ps peaks) remembered(since, t, fall float64) float64 {
 	most := 0.0
-	for _, p := range ps[sort.Search(len(ps), func(i int) bool { return ps[i].at >= since }):] {
+	first := sort.Search(len(ps), func(i int) bool { return ps[i].at >= since })
+	for _, p := range ps[first:] {
 		if p.at > t {
 			break
 		}

@@ -96,31 +96,31 @@ func (p *Playback) Mapping() map[string]string {
 // RecordingTime returns the time of the place's recording that plays at t, after any looping.
 // ok is false unless the place's source is a recording.
 func (s *Sampler) RecordingTime(t float64) (time float64, ok bool) {
-	p, ok := s.field.(*player)
+	p, ok := s.field.(*recordingField)
 	if !ok {
 		return 0, false
 	}
 	return p.track.Position(p.clock(instant(t))), true
 }
 
-// A player is the field of a place that plays a recording.
-type player struct {
-	*stage
+// A recordingField is a recording as one place plays it.
+type recordingField struct {
+	*placeContext
 	track *recording.Track
 }
 
-func (s *stage) recordingField() field {
-	return &player{s, s.world.tracks[s.place]}
+func (pc *placeContext) recordingField() field {
+	return &recordingField{pc, pc.world.tracks[pc.place]}
 }
 
 // clock turns the world's time into the recording's.
-func (p *player) clock(t float64) float64 {
+func (p *recordingField) clock(t float64) float64 {
 	w := &p.place.Weather
 	return w.EpochSeconds + w.Recording.OffsetSeconds + float64((t-w.EpochSeconds)*w.Recording.Speed)
 }
 
 // sky returns the keys on either side of t, and the linear progress between them.
-func (p *player) sky(t float64) (from, to recording.Key, progress float64) {
+func (p *recordingField) sky(t float64) (from, to recording.Key, progress float64) {
 	from, to, progress, ok := p.track.Sky(p.clock(t))
 	switch {
 	case !ok:
@@ -133,7 +133,7 @@ func (p *player) sky(t float64) (from, to recording.Key, progress float64) {
 }
 
 // conditions returns a key's preset, with the levels that were measured.
-func (p *player) conditions(key recording.Key) Conditions {
+func (p *recordingField) conditions(key recording.Key) Conditions {
 	c := *p.world.presets[key.State]
 	c.Rain, c.Snow = min(1, c.Rain*key.Strength), min(1, c.Snow*key.Strength)
 	if key.Overcast >= 0 {
@@ -148,7 +148,7 @@ func (p *player) conditions(key recording.Key) Conditions {
 // distantLightning is the level for thunder in a state that has none of its own, such as snow.
 const distantLightning = 0.4
 
-func (p *player) moment(t float64) moment {
+func (p *recordingField) moment(t float64) moment {
 	from, to, progress := p.sky(t)
 	m := moment{conditions: p.conditions(from), state: from.State}
 	target := p.conditions(to)
@@ -173,7 +173,7 @@ func (p *player) moment(t float64) moment {
 	return m
 }
 
-func (p *player) level(ch channel, t float64) float64 {
+func (p *recordingField) level(ch channel, t float64) float64 {
 	if ch >= groundChannels {
 		m := p.moment(t)
 		return m.level(ch)
@@ -187,7 +187,7 @@ func groundLevel(c *Conditions, ch channel) float64 {
 	return [groundChannels]float64{c.Wetness, c.Puddles, c.SnowCover}[ch]
 }
 
-func (p *player) temperature(t float64) Optional {
+func (p *recordingField) temperature(t float64) Optional {
 	celsius, ok := p.track.Temperature(p.clock(t))
 	return Optional{celsius, ok}
 }

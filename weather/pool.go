@@ -3,7 +3,7 @@ package weather
 import (
 	"math"
 
-	"github.com/squall/squall/weather/internal/noise"
+	"github.com/squall/squall/weather/internal/maths"
 )
 
 // RepeatSeconds is the period after which a volume's drops, and the gusts, repeat exactly.
@@ -84,8 +84,8 @@ func (p *DropPool) Sample(v *Volume, t float64) []float32 {
 		x := d.x + round*d.stepX + uint32(int64(down*windX))
 		z := d.z + round*d.stepZ + uint32(int64(down*windZ))
 		if snow {
-			x += uint32(wave(3*fallen+d.stepZ) * swayX >> 16)
-			z += uint32(wave(2*fallen+d.stepX) * swayZ >> 16)
+			x += uint32(sway(3*fallen+d.stepZ) * swayX >> 16)
+			z += uint32(sway(2*fallen+d.stepX) * swayZ >> 16)
 		}
 		o := out[4*i : 4*i+4 : 4*i+4]
 		o[0] = float32(corner[0] + float64(float64(x)*size[0]))
@@ -97,8 +97,8 @@ func (p *DropPool) Sample(v *Volume, t float64) []float32 {
 	return out
 }
 
-// wave is a sine made of two parabolas, over a phase that wraps. Its height is 2²⁸.
-func wave(phase uint32) int64 {
+// sway is a sine made of two parabolas, over a phase that wraps. Its height is 2²⁸.
+func sway(phase uint32) int64 {
 	x := int64(int32(phase) >> 16)
 	sign := x >> 63
 	return x * (1<<15 - ((x ^ sign) - sign))
@@ -111,9 +111,9 @@ func (p *DropPool) scatter(seed uint32, count int) {
 	for ; p.seeded < count; p.seeded++ {
 		i := uint32(p.seeded)
 		p.drops[i] = drop{
-			phase: noise.Hash(seed, 0) + i*goldenStep,
-			x:     noise.Hash(seed, 4*i+1), z: noise.Hash(seed, 4*i+2),
-			stepX: noise.Hash(seed, 4*i+3), stepZ: noise.Hash(seed, 4*i+4),
+			phase: maths.Hash(seed, 0) + i*goldenStep,
+			x:     maths.Hash(seed, 4*i+1), z: maths.Hash(seed, 4*i+2),
+			stepX: maths.Hash(seed, 4*i+3), stepZ: maths.Hash(seed, 4*i+4),
 		}
 	}
 }

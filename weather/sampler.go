@@ -10,7 +10,7 @@ import (
 // A Sampler answers for one place of a [World]. It never changes, and is safe for concurrent use.
 // It takes any time within 2e12 seconds of 1970, and treats others as the nearest of those.
 type Sampler struct {
-	stage
+	placeContext
 	source source
 	// field is the climate or the recording beneath the source, or nil for a manual place.
 	field        field
@@ -20,23 +20,8 @@ type Sampler struct {
 	shelterBoxes []shelter.Box
 }
 
-// A stage holds what the sources of one place are built from.
-type stage struct {
-	world  *World
-	place  *Place
-	lags   lags
-	calm   Vec2 // the look's own wind
-	blends map[string]*blend
-}
-
 func newSampler(world *World, place *Place) *Sampler {
-	s := &Sampler{stage: stage{
-		world:  world,
-		place:  place,
-		lags:   place.Ground.lags(),
-		calm:   windVelocity(place.Look.WindSpeed, place.Look.WindFrom),
-		blends: map[string]*blend{},
-	}}
+	s := &Sampler{placeContext: newPlaceContext(world, place)}
 	switch place.Weather.Source {
 	case SourceClimate:
 		s.field = s.climateField()
@@ -48,23 +33,19 @@ func newSampler(world *World, place *Place) *Sampler {
 	} else {
 		s.source = s.manualSource()
 	}
-	s.pinOccasions()
+	if len(place.Occasions) > 0 {
+		s.overlay = s.newOverlay(s.source, s.field)
+		s.source = s.overlay
+		if s.field != nil {
+			// The source is on a grid anyway, and one grid over both is cheaper than two.
+			s.source = s.gridded(s.overlay)
+		}
+	}
 	s.source = s.withCues(s.source)
 	s.shelterBoxes = place.Shelter.overrides()
 	s.footprints = sync.OnceValue(s.footprintSources)
 	s.emitters = sync.OnceValue(func() *particle.System { return particle.NewSystem(place.Emitters) })
 	return s
-}
-
-// blend returns a preset as it is in this place. Call it only while the sampler is being built.
-func (s *stage) blend(name string) *blend {
-	b := s.blends[name]
-	if b == nil {
-		c := s.world.presets[name]
-		b = &blend{moment{conditions: *c, state: name, wind: Vec2{s.calm[0] * c.Wind, s.calm[1] * c.Wind}}, shares{{name, 1}}}
-		s.blends[name] = b
-	}
-	return b
 }
 
 // World returns the world that the sampler's place belongs to.
@@ -93,7 +74,8 @@ func (s *Sampler) At(t float64) Sample { return s.Query(t, Query{}) }
 // Query returns the weather at t, with whatever more q asks for.
 func (s *Sampler) Query(t float64, q Query) Sample {
 	t = instant(t)
-	m, drive := s.source.moment(t), s.place.Weather.Drive
+	m := s.source.moment(t)
+	drive := s.place.Weather.Drive
 	sample := Sample{
 		Place:      s.place.ID,
 		Time:       t,
@@ -110,17 +92,22 @@ func (s *Sampler) Query(t float64, q Query) Sample {
 	}
 	sample.Temperature = s.Temperature(t)
 	if q.Point != nil {
-		sample.Openness = Optional{s.Openness(t, *q.Point), true}
-	}
-	if q.Point != nil && drive.Has(DriveSound) {
-		for i := range s.place.Volumes {
-			if v := &s.place.Volumes[i]; v.Kind == Rain {
-				heard := sample.Look.SoundVolume * sample.Volumes[i].Intensity * v.nearness(*q.Point)
-				sample.Look.RainVolume = max(sample.Look.RainVolume, heard)
-			}
+		sample.Openness = Optional{Value: s.Openness(t, *q.Point), Valid: true}
+		if drive.Has(DriveSound) {
+			s.hearVolumes(&sample, *q.Point)
 		}
 	}
 	return sample
+}
+
+// hearVolumes raises the sample's rain volume to that of the loudest volume of rain near the listener.
+func (s *Sampler) hearVolumes(sample *Sample, listener Vec3) {
+	for i := range s.place.Volumes {
+		if v := &s.place.Volumes[i]; v.Kind == Rain {
+			heard := sample.Look.SoundVolume * sample.Volumes[i].Intensity * v.nearness(listener)
+			sample.Look.RainVolume = max(sample.Look.RainVolume, heard)
+		}
+	}
 }
 
 func (s *Sampler) sampleVolumes(t float64, q Query) []VolumeSample {

@@ -13,8 +13,8 @@ type script struct {
 	peaks [groundChannels]peaks
 }
 
-func (s *stage) script(legs []leg, base source) *script {
-	made := &script{legs: legs, base: base, lags: &s.lags}
+func (pc *placeContext) script(legs []leg, base source) *script {
+	made := &script{legs: legs, base: base, lags: &pc.lags}
 	for ch := range groundChannels {
 		made.peaks[ch] = made.findPeaks(ch)
 	}

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/squall/squall/weather/internal/maths"
-	"github.com/squall/squall/weather/internal/noise"
 )
 
 // SpeedOfSound is how fast thunder travels, in m/s.
@@ -55,12 +54,12 @@ func (s *Sampler) Strikes(from, to float64) iter.Seq[Strike] {
 }
 
 func (s *Sampler) strikeIn(slot int64) (Strike, bool) {
-	seed := noise.At(s.place.Seed^strikeSalt, slot)
-	roll := noise.Unit(seed)
+	seed := maths.HashAt(s.place.Seed^strikeSalt, slot)
+	roll := maths.Unit(seed)
 	if roll >= strikeChance {
 		return Strike{}, false
 	}
-	random := func(i uint32) float64 { return noise.Unit(noise.Hash(seed, i)) }
+	random := func(i uint32) float64 { return maths.Unit(maths.Hash(seed, i)) }
 	t := (float64(slot) + float64(0.75*random(0))) * strikeSlot
 	if roll >= strikeChance*s.source.level(lightningChannel, t) {
 		return Strike{}, false
@@ -68,5 +67,10 @@ func (s *Sampler) strikeIn(slot int64) (Strike, bool) {
 	far := random(1)
 	distance := maths.Lerp(nearestStrike, farthestStrike, far*far)
 	sin, cos := math.Sincos(2 * math.Pi * random(2))
-	return Strike{t, Vec3{distance * sin, 0, -distance * cos}, maths.Lerp(0.5, 1, random(3)), noise.Hash(seed, 4)}, true
+	return Strike{
+		Time:     t,
+		Position: Vec3{distance * sin, 0, -distance * cos},
+		Strength: maths.Lerp(0.5, 1, random(3)),
+		Seed:     maths.Hash(seed, 4),
+	}, true
 }

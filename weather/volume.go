@@ -84,10 +84,13 @@ func ParseVolume(data []byte) (Volume, error) {
 }
 
 func (v *Volume) checkCycle(path func() string, problems *Problems) {
+	if v.Cycle == nil {
+		if v.Profile == ProfileCycling {
+			problems.Addf(path(), "is required with profile %q; add one, or use %q for a constant volume", ProfileCycling, ProfileConstant)
+		}
+		return
+	}
 	switch {
-	case v.Cycle == nil && v.Profile == ProfileCycling:
-		problems.Addf(path(), "is required with profile %q; add one, or use %q for a constant volume", ProfileCycling, ProfileConstant)
-	case v.Cycle == nil:
 	case v.Profile == ProfileConstant:
 		problems.Addf(path(), "is refused with profile %q, which is constant; remove it, or use %q", ProfileConstant, ProfileCycling)
 	case v.Cycle.Period() > daySeconds:
@@ -129,12 +132,16 @@ func (v *Volume) SpellAt(t float64) (spell Spell, elapsed, length float64) {
 
 // IntensityAt returns the volume's intensity at t, which is 0 while it is disabled.
 func (v *Volume) IntensityAt(t float64) float64 {
-	switch spell, elapsed, length := v.SpellAt(t); {
-	case !v.Enabled, spell == ClearSpell:
+	if !v.Enabled {
 		return 0
-	case spell == FadingIn:
+	}
+	spell, elapsed, length := v.SpellAt(t)
+	switch spell {
+	case ClearSpell:
+		return 0
+	case FadingIn:
 		return v.Intensity * maths.Ease(elapsed/length)
-	case spell == FadingOut:
+	case FadingOut:
 		return v.Intensity * maths.Ease(1-elapsed/length)
 	}
 	return v.Intensity

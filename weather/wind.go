@@ -3,7 +3,7 @@ package weather
 import (
 	"math"
 
-	"github.com/squall/squall/weather/internal/noise"
+	"github.com/squall/squall/weather/internal/maths"
 )
 
 // windVelocity returns the velocity of a wind that comes from a bearing in degrees.
@@ -14,7 +14,8 @@ func windVelocity(speed, from float64) Vec2 {
 
 // steer gives the look the speed and the bearing of a wind that the source chose.
 func (l *Look) steer(wind Vec2) {
-	if l.WindSpeed = math.Hypot(wind[0], wind[1]); l.WindSpeed > 0 {
+	l.WindSpeed = math.Hypot(wind[0], wind[1])
+	if l.WindSpeed > 0 {
 		l.WindFrom = math.Mod(math.Atan2(-wind[0], wind[1])*(180/math.Pi)+360, 360)
 	}
 }
@@ -38,7 +39,7 @@ func (s *Sampler) WindTravel(from, to float64) Vec2 {
 		back := s.WindTravel(to, from)
 		return Vec2{-back[0], -back[1]}
 	}
-	travel := Vec2{s.calm[0] * (to - from), s.calm[1] * (to - from)}
+	travel := Vec2{s.lookWind[0] * (to - from), s.lookWind[1] * (to - from)}
 	if s.place.Weather.Drive.Has(DriveWind) {
 		travel = Vec2{s.source.integral(windXChannel, from, to), s.source.integral(windZChannel, from, to)}
 	}
@@ -56,7 +57,7 @@ func (s *Sampler) WindTravel(from, to float64) Vec2 {
 
 func (s *Sampler) meanWind(t float64) Vec2 {
 	if !s.place.Weather.Drive.Has(DriveWind) {
-		return s.calm
+		return s.lookWind
 	}
 	return Vec2{s.source.level(windXChannel, t), s.source.level(windZChannel, t)}
 }
@@ -70,7 +71,7 @@ func (s *Sampler) gust(t float64) (lead, surge float64) {
 	_, phase := split(t, RepeatSeconds)
 	for i, wave := range gustWaves {
 		rate := 2 * math.Pi * wave.count / RepeatSeconds
-		sin, cos := math.Sincos(rate*phase + 2*math.Pi*noise.Unit(noise.Hash(s.place.Seed, uint32(i))))
+		sin, cos := math.Sincos(rate*phase + 2*math.Pi*maths.Unit(maths.Hash(s.place.Seed, uint32(i))))
 		lead += wave.strength * sin / rate
 		surge += wave.strength * cos
 	}

@@ -1,7 +1,7 @@
 // Package bolt gives a stroke of lightning its shape. The same seed gives the same bolt everywhere.
 package bolt
 
-import "github.com/squall/squall/weather/internal/noise"
+import "github.com/squall/squall/weather/internal/maths"
 
 // Height is how far above the ground a bolt leaves the cloud, in metres.
 const Height = 1000
@@ -32,7 +32,7 @@ func Shape(segments []Segment, seed uint32) []Segment {
 // channel appends a crooked path along whole, and then the branches that leave it.
 func channel(segments []Segment, seed uint32, whole Segment, steps, depth int) []Segment {
 	first := len(segments)
-	segments = crooked(segments, noise.Hash(seed, 2), whole, steps)
+	segments = crooked(segments, maths.Hash(seed, 2), whole, steps)
 	if depth > 0 {
 		for i := range steps {
 			segments[first+i].Brightness *= 1 - float64(i)/float64(steps)
@@ -43,13 +43,13 @@ func channel(segments []Segment, seed uint32, whole Segment, steps, depth int) [
 	}
 	forks := [deepestFork]int{9, 2}[depth]
 	for fork := range forks {
-		id := noise.Hash(seed, uint32(3+fork))
+		id := maths.Hash(seed, uint32(3+fork))
 		// Forks are spread along the channel, so that a close strike shows some too.
 		parent := segments[first+(fork*steps+int(id%uint32(steps)))/forks]
 		drop := min(whole.From[1]-whole.To[1], parent.To[1]) * (0.4 + float64(0.25*signed(id, 0)))
 		if pieces := int(drop * mainSteps / Height); pieces >= 3 {
 			tip := [3]float64{parent.To[0] + signed(id, 1)*drop, parent.To[1] - drop, parent.To[2] + signed(id, 2)*drop}
-			segments = channel(segments, noise.Hash(id, 3), Segment{parent.To, tip, 0.5 * parent.Brightness}, pieces, depth+1)
+			segments = channel(segments, maths.Hash(id, 3), Segment{parent.To, tip, 0.5 * parent.Brightness}, pieces, depth+1)
 		}
 	}
 	return segments
@@ -71,9 +71,9 @@ func crooked(segments []Segment, seed uint32, s Segment, pieces int) []Segment {
 	}
 	middle[0] += float64(stray * signed(seed, 0))
 	middle[2] += float64(stray * signed(seed, 1))
-	segments = crooked(segments, noise.Hash(seed, 2), Segment{s.From, middle, s.Brightness}, upper)
-	return crooked(segments, noise.Hash(seed, 3), Segment{middle, s.To, s.Brightness}, pieces-upper)
+	segments = crooked(segments, maths.Hash(seed, 2), Segment{s.From, middle, s.Brightness}, upper)
+	return crooked(segments, maths.Hash(seed, 3), Segment{middle, s.To, s.Brightness}, pieces-upper)
 }
 
 // signed is a seed's i-th number from −1 to 1.
-func signed(seed, i uint32) float64 { return 2*noise.Unit(noise.Hash(seed, i)) - 1 }
+func signed(seed, i uint32) float64 { return 2*maths.Unit(maths.Hash(seed, i)) - 1 }

@@ -32,7 +32,8 @@ func (c Calendar) Span(from, to Date) (Span, error) {
 		_, end := c.days(to, aLeapYear)
 		s.wraps = end <= first
 	}
-	if s.begin, s.end = s.in(aLeapYear); !s.Yearly() {
+	s.begin, s.end = s.in(aLeapYear)
+	if !s.Yearly() {
 		if s.end <= s.begin {
 			return Span{}, fmt.Errorf("%s to %s ends before it begins", from, to)
 		}
@@ -78,7 +79,8 @@ func (s *Span) First(from, to float64) (begin, end float64, ok bool) {
 		year--
 	}
 	for ; ; year++ {
-		if begin, end = s.in(year); begin > to || end > from && end > begin {
+		begin, end = s.in(year)
+		if begin > to || end > from && end > begin {
 			return begin, end, begin <= to
 		}
 	}

@@ -61,9 +61,10 @@ func Bases() []string { return []string{Auto, Temperate, Tropical, Desert, Alpin
 // StartingPoint returns the base, with Auto settled by the latitude.
 func (s Settings) StartingPoint() string {
 	const tropic, polarCircle = 23.5, 66.5
-	switch _, named := startingPoints[s.Base]; {
-	case named:
+	if _, named := startingPoints[s.Base]; named {
 		return s.Base
+	}
+	switch {
 	case math.Abs(s.Latitude) < tropic:
 		return Tropical
 	case math.Abs(s.Latitude) > polarCircle:

@@ -58,17 +58,17 @@ func bracket(n int, at func(int) float64, x float64) (before, after int, weight 
 // lifeSteps is how finely the curves are tabulated. Any key at a whole percentage is met exactly.
 const lifeSteps = 200
 
-// A stage is the four curves at one step of life, with the emitter's own colour multiplied in.
-type stage struct{ size, red, green, blue, alpha, blend float32 }
+// An appearance is the four curves at one step of life, with the emitter's own colour multiplied in.
+type appearance struct{ size, red, green, blue, alpha, blend float32 }
 
-func (e *Emitter) tabulate() (stages [lifeSteps + 1]stage) {
-	for i := range stages {
+func (e *Emitter) tabulate() (appearances [lifeSteps + 1]appearance) {
+	for i := range appearances {
 		life, curves := float64(i)/lifeSteps, &e.OverLife
 		color := curves.Color.At(life)
-		stages[i] = stage{
+		appearances[i] = appearance{
 			size: float32(curves.Size.At(life)), alpha: float32(curves.Alpha.At(life)), blend: float32(curves.Blend.At(life)),
 			red: float32(color[0] * e.Color[0]), green: float32(color[1] * e.Color[1]), blue: float32(color[2] * e.Color[2]),
 		}
 	}
-	return stages
+	return appearances
 }

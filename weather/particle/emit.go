@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/squall/squall/weather/internal/maths"
-	"github.com/squall/squall/weather/internal/noise"
 )
 
 // Time is cut into rounds as long as an emitter's longest lifetime. The emitter has a fixed row
@@ -73,8 +72,8 @@ func (s *source) emit(out []Particle, p *past, w Weather, t, thinning float64, w
 	round := math.Floor(rounds)
 	clock := uint32(min((rounds-round)*fixedOne, fixedOne-1))
 	p.recall(s, w, t, round, clock)
-	seeds := [2]uint32{noise.At(s.Seed, int64(round)-1), noise.At(s.Seed, int64(round))}
-	slots, phase := float64(s.slots()*thinning), noise.Hash(s.Seed, 0)
+	seeds := [2]uint32{maths.HashAt(s.Seed, int64(round)-1), maths.HashAt(s.Seed, int64(round))}
+	slots, phase := float64(s.slots()*thinning), maths.Hash(s.Seed, 0)
 
 	var batch [batchSize]flight
 	for slot, end := uint32(0), uint32(ceil(slots)); slot < end; {
@@ -82,7 +81,7 @@ func (s *source) emit(out []Particle, p *past, w Weather, t, thinning float64, w
 		for ; slot < end && n < batchSize; slot++ {
 			age := clock - (phase + slot*goldenStep)
 			birth := fixedOne + uint64(clock) - uint64(age)
-			id := noise.Hash(seeds[birth>>32&1], slot)
+			id := maths.Hash(seeds[birth>>32&1], slot)
 			life := s.shortest + (fixedOne-s.shortest)*uint64(id>>16)>>16
 			reach := slots
 			if s.Follow != nil {

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/squall/squall/weather/internal/maths"
-	"github.com/squall/squall/weather/internal/noise"
 )
 
 // launch gives each flight the offset from the emitter at which it was born, and its heading as a velocity of 1.
@@ -15,7 +14,7 @@ func (s *source) launch(flights []flight) {
 	}
 	for i := range flights {
 		f := &flights[i]
-		aim := noise.Hash(f.id, 1)
+		aim := maths.Hash(f.id, 1)
 		bearing, cos := &circle[aim%uint32(len(circle))], 1-high(aim)*widest
 		outward := s.across.times(bearing[0]).plus(s.over.times(bearing[1]))
 		f.velocity, f.at = s.axis.times(cos).plus(outward.times(math.Sqrt(1-cos*cos))), vector{}
@@ -28,8 +27,8 @@ func (s *source) launch(flights []flight) {
 	}
 	for i := range flights {
 		f := &flights[i]
-		rolls := noise.Hash(f.id, 2)
-		a, b, c := high(rolls), low(rolls), high(noise.Hash(f.id, 3))
+		rolls := maths.Hash(f.id, 2)
+		a, b, c := high(rolls), low(rolls), high(maths.Hash(f.id, 3))
 		if s.shape == boxShape {
 			f.at = vector{(2*a - 1) * s.Bounds[0], (2*b - 1) * s.Bounds[1], (2*c - 1) * s.Bounds[2]}
 		} else {
@@ -43,7 +42,7 @@ func (s *source) launch(flights []flight) {
 func (s *source) fly(flights []flight) {
 	for i := range flights {
 		f := &flights[i]
-		speed := maths.Lerp(s.Speed[0], s.Speed[1], high(noise.Hash(f.id, 4)))
+		speed := maths.Lerp(s.Speed[0], s.Speed[1], high(maths.Hash(f.id, 4)))
 		coast, fall := slowing(s.Drag * f.age)
 		coasted := f.age * coast
 		at := vectorOf(s.Position).plus(f.at).plus(f.velocity.times(speed * coasted))
@@ -83,7 +82,7 @@ func (s *source) sway(flights []flight) {
 	}
 	for i := range flights {
 		f := &flights[i]
-		start, turned, width := noise.Hash(f.id, 7), f.age*s.SwayRate*fixedOne, s.Sway*f.lived
+		start, turned, width := maths.Hash(f.id, 7), f.age*s.SwayRate*fixedOne, s.Sway*f.lived
 		f.at.x += width * wave(uint32(int64(turned))+start&0xffff0000)
 		f.at.z += width * wave(uint32(int64(0.77*turned))+start<<16)
 	}
@@ -100,18 +99,18 @@ func wave(phase uint32) float64 {
 func (s *source) dress(flights []flight, out []Particle) {
 	for i := range flights {
 		f, p := &flights[i], &out[i]
-		turn := noise.Hash(f.id, 5)
+		turn := maths.Hash(f.id, 5)
 		p.Position[0], p.Position[1], p.Position[2] = float32(f.at.x), float32(f.at.y), float32(f.at.z)
 		p.Velocity[0], p.Velocity[1], p.Velocity[2] = float32(f.velocity.x), float32(f.velocity.y), float32(f.velocity.z)
-		p.Size = float32(maths.Lerp(s.Size[0], s.Size[1], low(noise.Hash(f.id, 4))))
+		p.Size = float32(maths.Lerp(s.Size[0], s.Size[1], low(maths.Hash(f.id, 4))))
 		p.Angle = float32((maths.Lerp(s.Angle[0], s.Angle[1], high(turn)) + maths.Lerp(s.Spin[0], s.Spin[1], low(turn))*f.age) * degree)
 	}
 	red, green, blue := float32(s.ColorVariation[0]), float32(s.ColorVariation[1]), float32(s.ColorVariation[2])
 	for i := range flights {
 		f, p := &flights[i], &out[i]
-		steps, tint := f.lived*lifeSteps, noise.Hash(f.id, 6)
+		steps, tint := f.lived*lifeSteps, maths.Hash(f.id, 6)
 		step := int(steps)
-		a, b, weight, vary := &s.stages[step], &s.stages[step+1], float32(steps-float64(step)), float32(high(tint))
+		a, b, weight, vary := &s.appearances[step], &s.appearances[step+1], float32(steps-float64(step)), float32(high(tint))
 		p.Size *= lerp32(a.size, b.size, weight)
 		p.Color[0] = lerp32(a.red, b.red, weight) * lerp32(1, red, vary)
 		p.Color[1] = lerp32(a.green, b.green, weight) * lerp32(1, green, vary)

@@ -17,7 +17,7 @@ type source struct {
 	axis, across, over vector // unit vectors at right angles, the first along Direction
 	cosSpread          float64
 	shortest           uint64 // the least lifetime, as a fraction of 2³² of the longest
-	stages             [lifeSteps + 1]stage
+	appearances        [lifeSteps + 1]appearance
 }
 
 const (
@@ -58,7 +58,7 @@ func (s *System) thinning(budget int) float64 {
 func newSource(e *Emitter, index int) source {
 	s := source{
 		Emitter: *e, index: uint16(index), shape: shapes[e.Shape], axis: vectorOf(e.Direction).unit(),
-		cosSpread: math.Cos(e.Spread * degree), shortest: uint64(e.Lifetime[0] / e.Lifetime[1] * fixedOne), stages: e.tabulate(),
+		cosSpread: math.Cos(e.Spread * degree), shortest: uint64(e.Lifetime[0] / e.Lifetime[1] * fixedOne), appearances: e.tabulate(),
 	}
 	if e.Follow != nil {
 		follow := *e.Follow

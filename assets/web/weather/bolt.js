@@ -1,4 +1,4 @@
-import { hash, unit } from "./noise.js";
+import { hash, unit } from "./maths.js";
 
 /** @import { BoltSegment, Vec3 } from "../squall.js" */
 

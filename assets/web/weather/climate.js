@@ -2,11 +2,11 @@ import { Mixer, states } from "./climate/mix.js";
 import { slot } from "./conditions.js";
 import { finestStep } from "./grid.js";
 import { clamp } from "./maths.js";
-import { channelSlots, Moment, windXChannel } from "./moment.js";
+import { channelSlots, Moment, windXChannel } from "./source.js";
 
 /** @import { ClimateModel } from "./climate/model.js" */
 /** @import { Field } from "./grid.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { PlaceContext } from "./context.js" */
 
 const now = new Float64Array(states.length);
 const soon = new Float64Array(states.length);
@@ -21,14 +21,14 @@ const progressOf = (weight) => clamp(0.5 - Math.sin(Math.asin(1 - 2 * weight) / 
 /** @implements {Field} */
 export class ClimateField {
   /**
-   * @param {Stage} stage
+   * @param {PlaceContext} context
    * @param {ClimateModel} model
    */
-  constructor(stage, model) {
+  constructor(context, model) {
     this.model = model;
-    this.mixer = new Mixer(model, stage.place.adjust);
-    this.look = stage.place.look;
-    this.presets = states.map((name) => stage.preset(name));
+    this.mixer = new Mixer(model, context.place.adjust);
+    this.look = context.place.look;
+    this.presets = states.map((name) => context.preset(name));
     /** How far ahead to look for the state that is gaining. */
     this.glance = Math.min(finestStep / model.settings.pace, model.calendar.daySeconds / 80) / finestStep;
   }

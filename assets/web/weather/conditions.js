@@ -11,10 +11,11 @@ const neutral = /** @type {Conditions} */ (defaultsOf(/** @type {Row} */ (topRow
 /** Where each key starts among the numbers. */
 export const slot = /** @type {Record<keyof Conditions, number>} */ ({});
 
-export const conditionCount = Object.entries(neutral).reduce((next, [key, value]) => {
-  slot[/** @type {keyof Conditions} */ (key)] = next;
-  return next + [value].flat().length;
-}, 0);
+export let conditionCount = 0;
+for (const [key, value] of Object.entries(neutral)) {
+  slot[/** @type {keyof Conditions} */ (key)] = conditionCount;
+  conditionCount += Array.isArray(value) ? value.length : 1;
+}
 
 /**
  * Returns the numbers of every preset of a world: the built-ins, then its own in order of name.
@@ -22,7 +23,13 @@ export const conditionCount = Object.entries(neutral).reduce((next, [key, value]
  */
 export function presetNumbers(own) {
   const names = new Set([...Object.keys(builtIns), ...Object.keys(own).sort()]);
-  return new Map([...names].map((name) => [name, Float64Array.from(Object.values({ ...neutral, ...builtIns[name], ...own[name] }).flat())]));
+  /** @type {Map<string, Float64Array>} */
+  const presets = new Map();
+  for (const name of names) {
+    const conditions = { ...neutral, ...builtIns[name], ...own[name] };
+    presets.set(name, Float64Array.from(Object.values(conditions).flat()));
+  }
+  return presets;
 }
 
 export const newConditions = () => structuredClone(neutral);

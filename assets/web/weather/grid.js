@@ -1,7 +1,7 @@
 import { lerp, rest } from "./maths.js";
-import { channelSlots, groundChannels, Moment } from "./moment.js";
+import { channelSlots, groundChannels, Moment } from "./source.js";
 
-/** @import { Source } from "./moment.js" */
+/** @import { Source } from "./source.js" */
 /** @import { Lag } from "./peaks.js" */
 
 /**

@@ -1,13 +1,13 @@
 import { slot } from "./conditions.js";
 import { holding, Leg } from "./leg.js";
 import { Loop } from "./loop.js";
-import { Moment } from "./moment.js";
 import { average } from "./peaks.js";
-import { Script, Shifted } from "./script.js";
+import { Script } from "./script.js";
+import { Moment, Shifted } from "./source.js";
 import { periodOf } from "./volume.js";
 
 /** @import { Ground, Volume } from "../squall.js" */
-/** @import { Source } from "./moment.js" */
+/** @import { Source } from "./source.js" */
 /** @import { Lag } from "./peaks.js" */
 
 /** @type {() => Ground} */

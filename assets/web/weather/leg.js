@@ -1,13 +1,13 @@
+import { heaviestTowards, sharesTowards } from "./blend.js";
 import { clamp, ease, lerp } from "./maths.js";
-import { heaviestTowards, sharesTowards } from "./moment.js";
 
-/** @import { Moment } from "./moment.js" */
+/** @import { Moment } from "./source.js" */
 
 /**
  * The integral of 1 − ease from 0 to p.
  * @type {(p: number) => number}
  */
-const lingering = (p) => p - p * p * p * (1 - p / 2);
+const integralOfOneMinusEase = (p) => p - p * p * p * (1 - p / 2);
 
 /** Turns from one blend to another, and holds that until the next leg starts. */
 export class Leg {
@@ -55,8 +55,11 @@ export class Leg {
   integral(channel, from, to) {
     const target = this.to.level(channel);
     const p = this.progress(from);
-    const turning = p < 1 ? (this.from.level(channel) - target) * this.duration * (lingering(this.progress(to)) - lingering(p)) : 0;
-    return target * (to - from) + turning;
+    const held = target * (to - from);
+    if (p === 1) return held;
+    // Until the turn ends, 1 − ease of the old level is still there.
+    const oldShare = integralOfOneMinusEase(this.progress(to)) - integralOfOneMinusEase(p);
+    return held + (this.from.level(channel) - target) * this.duration * oldShare;
   }
 }
 

@@ -1,10 +1,10 @@
 import { rest } from "./maths.js";
-import { channelSlots } from "./moment.js";
 import { Peaks } from "./peaks.js";
 import { Script } from "./script.js";
+import { channelSlots } from "./source.js";
 
 /** @import { Leg } from "./leg.js" */
-/** @import { Source } from "./moment.js" */
+/** @import { Source } from "./source.js" */
 /** @import { Lag } from "./peaks.js" */
 
 /**
@@ -53,13 +53,15 @@ export class Loop {
   }
 
   /**
-   * Looks back one period at most, since each peak tops what is left of its last time round.
+   * Searches one period only: an older peak has decayed further than its latest repeat.
    * @type {Source["remembered"]}
    */
   remembered(channel, since, t) {
     const now = rest(t, this.period);
     const from = now - (t - since);
     const peaks = this.peaks[channel];
-    return Math.max(peaks.remembered(from, now), peaks.remembered(Math.max(now, from + this.period), now + this.period));
+    const thisLap = peaks.remembered(from, now);
+    const lastLap = peaks.remembered(Math.max(now, from + this.period), now + this.period);
+    return Math.max(thisLap, lastLap);
   }
 }

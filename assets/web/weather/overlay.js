@@ -1,18 +1,18 @@
+import { sharesTowards } from "./blend.js";
 import { Span } from "./calendar/span.js";
 import { sleetBelow, snowBelow } from "./climate/mix.js";
 import { slot } from "./conditions.js";
 import { clamp, ease, lerp } from "./maths.js";
-import { sharesTowards } from "./moment.js";
 import { average } from "./peaks.js";
 
 /** @import { Occasion } from "../squall.js" */
 /** @import { Calendar } from "./calendar/calendar.js" */
 /** @import { Field } from "./grid.js" */
-/** @import { Moment, Source } from "./moment.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Moment, Source } from "./source.js" */
+/** @import { PlaceContext } from "./context.js" */
 
 /** An occasion, ready to sample. */
-class Pin {
+class EasedOccasion {
   /** Whether the progress that was last asked for is rising. */
   rising = false;
 
@@ -58,24 +58,27 @@ const easeCells = 16;
  */
 export class Overlay {
   /**
-   * @param {Stage} stage
+   * @param {PlaceContext} context
    * @param {Calendar} calendar
    * @param {Source} base
    * @param {Field} [field] The climate or the recording beneath base.
    */
-  constructor(stage, calendar, base, field) {
+  constructor(context, calendar, base, field) {
     this.base = base;
     this.field = field;
-    this.lags = stage.lags;
-    this.pins = stage.place.occasions.map((o) => new Pin(o, calendar, stage.blend(o.preset))).sort((a, b) => +b.span.yearly - +a.span.yearly);
+    this.lags = context.lags;
+    const all = context.place.occasions.map((o) => new EasedOccasion(o, calendar, context.blend(o.preset)));
+    const yearly = all.filter((o) => o.span.yearly);
+    const once = all.filter((o) => !o.span.yearly);
+    this.occasions = [...yearly, ...once];
   }
 
   /** @type {Source["moment"]} */
   moment(t, out) {
     this.base.moment(t, out);
-    for (const pin of this.pins) {
-      const progress = pin.progress(t);
-      const { to, rising } = pin;
+    for (const occasion of this.occasions) {
+      const progress = occasion.progress(t);
+      const { to, rising } = occasion;
       if (progress === 1) out.copy(to);
       if (progress === 1 || progress === 0) continue;
       out.blendTowards(to, ease(progress));
@@ -89,12 +92,12 @@ export class Overlay {
 
   /** @type {Source["shares"]} */
   shares(t) {
-    return this.pins.reduce((mixed, pin) => sharesTowards(mixed, pin.to.shares, pin.weight(t)), this.base.shares(t));
+    return this.occasions.reduce((mixed, occasion) => sharesTowards(mixed, occasion.to.shares, occasion.weight(t)), this.base.shares(t));
   }
 
   /** @type {(level: number, channel: number, t: number) => number} */
   #over(level, channel, t) {
-    for (const pin of this.pins) level = lerp(level, pin.to.level(channel), pin.weight(t));
+    for (const occasion of this.occasions) level = lerp(level, occasion.to.level(channel), occasion.weight(t));
     return level;
   }
 
@@ -108,13 +111,16 @@ export class Overlay {
    * @type {Field["temperature"]}
    */
   temperature(t) {
+    const margin = 1; // °C
     let measured = this.field?.temperature(t) ?? NaN;
-    for (const pin of this.pins) {
-      const snow = pin.to.numbers[slot.snow] > 0;
-      const rain = pin.to.numbers[slot.rain] > 0;
-      const least = !rain ? -Infinity : snow ? snowBelow : sleetBelow + 1;
-      const most = !snow ? Infinity : rain ? sleetBelow : snowBelow - 1;
-      measured = lerp(measured, clamp(measured, least, most), pin.weight(t));
+    for (const occasion of this.occasions) {
+      const snow = occasion.to.numbers[slot.snow] > 0;
+      const rain = occasion.to.numbers[slot.rain] > 0;
+      let suited = measured;
+      if (snow && rain) suited = clamp(measured, snowBelow, sleetBelow);
+      else if (snow) suited = Math.min(measured, snowBelow - margin);
+      else if (rain) suited = Math.max(measured, sleetBelow + margin);
+      measured = lerp(measured, suited, occasion.weight(t));
     }
     return measured;
   }
@@ -122,7 +128,7 @@ export class Overlay {
   /** @param {number} t */
   #showing(t) {
     let showing = 1;
-    for (const pin of this.pins) showing *= 1 - pin.weight(t);
+    for (const occasion of this.occasions) showing *= 1 - occasion.weight(t);
     return showing;
   }
 
@@ -131,7 +137,7 @@ export class Overlay {
    * @type {(t: number, limit: number) => number}
    */
   #cellEnd(t, limit) {
-    for (const { span, ease: seconds } of this.pins) {
+    for (const { span, ease: seconds } of this.occasions) {
       const cell = seconds / easeCells;
       for (let from = t - seconds; span.find(from, limit + seconds); from = span.end) {
         for (let edge = 0; edge < 2; edge++) {

@@ -3,7 +3,7 @@
 
 import { countUpTo, lerp } from "./maths.js";
 
-/** @import { Source } from "./moment.js" */
+/** @import { Source } from "./source.js" */
 
 /**
  * The level is averaged over the last `rise` seconds; the ground is the highest earlier average,
@@ -17,7 +17,33 @@ export function average(source, channel, lag, t) {
   return source.integral(channel, from, t) / (t - from);
 }
 
+const probes = 16;
+
+/**
+ * Reports whether the ground can dry as fast as the average falls at t.
+ * @type {(source: Source, channel: number, lag: Lag, t: number) => boolean}
+ */
+const keepsUp = (source, channel, lag, t) => source.level(channel, t) - source.level(channel, t - lag.rise) >= -lag.rise / lag.fall;
+
+/**
+ * Returns the last instant at which the ground keeps up, between one where it does and one where it does not.
+ * @type {(source: Source, channel: number, lag: Lag, before: number, after: number) => number}
+ */
+function bisect(source, channel, lag, before, after) {
+  for (let n = 0; n < 24; n++) {
+    const middle = (before + after) / 2;
+    if (keepsUp(source, channel, lag, middle)) before = middle;
+    else after = middle;
+  }
+  return before;
+}
+
 export class Peaks {
+  /** @type {number[]} */
+  times = [];
+  /** @type {number[]} */
+  levels = [];
+
   /**
    * Searches between each two knots whose middle is wanted. Between knots the average is smooth.
    * @param {Source} source
@@ -28,26 +54,18 @@ export class Peaks {
    */
   constructor(source, channel, lag, knots, wanted) {
     this.fall = lag.fall;
-    /** @type {number[]} */
-    this.times = [];
-    /** @type {number[]} */
-    this.levels = [];
-    const keepsUp = (/** @type {number} */ t) => source.level(channel, t) - source.level(channel, t - lag.rise) >= -lag.rise / lag.fall;
     const sorted = [...new Set(knots)].sort((a, b) => a - b);
     for (let i = 1; i < sorted.length; i++) {
       if (!wanted((sorted[i - 1] + sorted[i]) / 2)) continue;
       let before = sorted[i - 1];
-      for (let probe = 1, keptUp = keepsUp(before); probe <= 16; probe++) {
-        const t = lerp(sorted[i - 1], sorted[i], probe / 16);
-        const stillKeepsUp = keepsUp(t);
+      let keptUp = keepsUp(source, channel, lag, before);
+      for (let probe = 1; probe <= probes; probe++) {
+        const t = lerp(sorted[i - 1], sorted[i], probe / probes);
+        const stillKeepsUp = keepsUp(source, channel, lag, t);
         if (keptUp && !stillKeepsUp) {
-          for (let n = 0, after = t; n < 24; n++) {
-            const middle = (before + after) / 2;
-            if (keepsUp(middle)) before = middle;
-            else after = middle;
-          }
-          this.times.push(before);
-          this.levels.push(average(source, channel, lag, before));
+          const peak = bisect(source, channel, lag, before, t);
+          this.times.push(peak);
+          this.levels.push(average(source, channel, lag, peak));
         }
         before = t;
         keptUp = stillKeepsUp;

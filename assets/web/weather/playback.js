@@ -1,12 +1,12 @@
 import { conditionCount, slot } from "./conditions.js";
 import { ease, lerp } from "./maths.js";
-import { channelSlots, groundChannels, Moment } from "./moment.js";
 import { plainKey } from "./recording/track.js";
+import { channelSlots, groundChannels, Moment } from "./source.js";
 
 /** @import { Playback } from "../squall.js" */
 /** @import { Field } from "./grid.js" */
 /** @import { Key, Track } from "./recording/track.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { PlaceContext } from "./context.js" */
 
 /** The level for thunder in a state that has none of its own, such as snow. */
 const distantLightning = 0.4;
@@ -17,23 +17,23 @@ const scratch = new Moment();
  * The field of a place that plays a recording.
  * @implements {Field}
  */
-export class Player {
+export class RecordingField {
   /**
-   * @param {Stage} stage
+   * @param {PlaceContext} context
    * @param {Playback} playback
    * @param {Track} track
    */
-  constructor(stage, playback, track) {
-    this.stage = stage;
+  constructor(context, playback, track) {
+    this.context = context;
     this.playback = playback;
     this.track = track;
     // The keys on either side of the instant last sought. With no states, they stay the place's own preset.
-    this.from = this.to = plainKey(stage.place.weather.preset);
+    this.from = this.to = plainKey(context.place.weather.preset);
   }
 
   /** @param {number} t */
   #clock(t) {
-    const epoch = this.stage.place.weather.epochSeconds;
+    const epoch = this.context.place.weather.epochSeconds;
     return epoch + this.playback.offsetSeconds + (t - epoch) * this.playback.speed;
   }
 
@@ -55,7 +55,7 @@ export class Player {
    * @type {(key: Key) => Float64Array}
    */
   #conditions(key) {
-    target.set(this.stage.preset(key.state));
+    target.set(this.context.preset(key.state));
     target[slot.rain] = Math.min(1, target[slot.rain] * key.strength);
     target[slot.snow] = Math.min(1, target[slot.snow] * key.strength);
     if (key.overcast >= 0) target[slot.overcast] = key.overcast;
@@ -73,7 +73,7 @@ export class Player {
     out.blendNumbers(this.#conditions(to), ease(progress));
     if (from.state !== to.state) out.turn(from.state, to.state, progress);
     // What was not measured of the wind comes from the look.
-    const { look } = this.stage.place;
+    const { look } = this.context.place;
     return out.blow(isNaN(speed) ? look.windSpeed * out.numbers[slot.wind] : speed, isNaN(bearing) ? look.windFrom : bearing);
   }
 
@@ -81,7 +81,7 @@ export class Player {
   level(channel, t) {
     if (channel >= groundChannels) return this.moment(t, scratch).level(channel);
     const weight = ease(this.#seek(t));
-    return lerp(this.stage.preset(this.from.state)[channelSlots[channel]], this.stage.preset(this.to.state)[channelSlots[channel]], weight);
+    return lerp(this.context.preset(this.from.state)[channelSlots[channel]], this.context.preset(this.to.state)[channelSlots[channel]], weight);
   }
 
   /** @type {Field["temperature"]} */

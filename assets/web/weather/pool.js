@@ -1,5 +1,4 @@
-import { fixedOne, instant, rest } from "./maths.js";
-import { hash } from "./noise.js";
+import { fixedOne, hash, instant, rest } from "./maths.js";
 import { budgetOf } from "./quality.js";
 import { intensityAt, repeatSeconds } from "./volume.js";
 

@@ -1,13 +1,11 @@
 import { newConditions } from "./conditions.js";
 import { newGround } from "./ground.js";
 import { copyLook } from "./look.js";
-import { shareAt } from "./particle/emit.js";
-import { ParticlePool } from "./particle/pool.js";
 import { DropPool } from "./pool.js";
 import { budgetOf } from "./quality.js";
 import { intensityAt } from "./volume.js";
 
-/** @import { Place, Query, Sample, Sampler } from "../squall.js" */
+/** @import { Place, Query, Sample } from "../squall.js" */
 
 /** @type {(place: Place) => Sample} */
 export const newSample = (place) => ({
@@ -31,28 +29,3 @@ export function fillVolumes({ volumes }, t, query, into) {
 
 /** @type {(numbers: Float32Array, length: number) => number[][]} */
 const listDrops = (numbers, length) => Array.from({ length }, (_, i) => [...numbers.subarray(4 * i, 4 * i + 4)]);
-
-/** @type {(sampler: Sampler, t: number, query: Query, into: Sample) => void} */
-export function fillEmitters(sampler, t, query, into) {
-  const { emitters } = sampler.place;
-  if (!emitters.length) {
-    if (into.emitters) delete into.emitters;
-    return;
-  }
-  const samples = (into.emitters ??= []);
-  samples.length = emitters.length;
-  for (let i = 0; i < emitters.length; i++) {
-    const { id, enabled, rate, follow } = emitters[i];
-    const out = (samples[i] ??= { id, rate });
-    out.id = id;
-    out.rate = enabled ? rate * (follow ? shareAt(follow, sampler, t) : 1) : 0;
-    if (query.drops) out.particles = [];
-    else if (out.particles) delete out.particles;
-  }
-  if (!query.drops) return;
-  const pool = new ParticlePool(budgetOf(query.quality).particles);
-  for (let i = 0, count = pool.sample(sampler, t); i < count; i++) {
-    const p = pool.particles.subarray(ParticlePool.stride * i);
-    samples[p[13]].particles?.push([...p.subarray(0, 4), ...p.subarray(7, 13)]);
-  }
-}

@@ -1,19 +1,20 @@
 import { ClimateField } from "./climate.js";
 import { nameConditions, newConditions } from "./conditions.js";
+import { PlaceContext } from "./context.js";
 import { withCues } from "./cue.js";
 import { skyAt } from "./daylight.js";
+import { fillEmitters } from "./emitter.js";
 import { flashAt } from "./flash.js";
 import { Gridded } from "./grid.js";
 import { footprintSource, groundOf, newGround } from "./ground.js";
 import { copyLook, driveLook, steer } from "./look.js";
 import { manualSource } from "./manual.js";
 import { instant } from "./maths.js";
-import { Moment, windXChannel, windZChannel } from "./moment.js";
 import { Overlay } from "./overlay.js";
-import { Player } from "./playback.js";
-import { fillEmitters, fillVolumes, newSample } from "./sample.js";
+import { RecordingField } from "./playback.js";
+import { fillVolumes, newSample } from "./sample.js";
 import { opennessAt } from "./shelter.js";
-import { Stage } from "./stage.js";
+import { Moment, windXChannel, windZChannel } from "./source.js";
 import { addStrikes } from "./strike.js";
 import { newSky } from "./sun.js";
 import { nearness } from "./volume.js";
@@ -22,7 +23,7 @@ import { Wind } from "./wind.js";
 /** @import * as Squall from "../squall.js" */
 /** @import { ClimateModel } from "./climate/model.js" */
 /** @import { Field } from "./grid.js" */
-/** @import { Source } from "./moment.js" */
+/** @import { Source } from "./source.js" */
 /** @import { Track } from "./recording/track.js" */
 
 /**
@@ -39,7 +40,7 @@ const scratch = { conditions: newConditions(), ground: newGround(), sky: newSky(
 
 /** @implements {Squall.Sampler} */
 export class Sampler {
-  #stage;
+  #context;
   #climate;
   #source;
   /** @type {Field | undefined} */
@@ -58,22 +59,27 @@ export class Sampler {
     this.world = world;
     this.place = place;
     this.shelter = shelter;
-    const stage = (this.#stage = new Stage(place, presets));
+    const context = new PlaceContext(place, presets);
     const { source: kind, recording } = place.weather;
-    if (kind === "climate") this.#field = new ClimateField(stage, climate);
+    if (kind === "climate") this.#field = new ClimateField(context, climate);
     if (kind === "recording") {
       if (!recording || !track) throw new Error(`the place "${place.id}" plays ${recording?.file}; load the world with its assets`);
-      this.#field = new Player(stage, recording, track);
+      this.#field = new RecordingField(context, recording, track);
     }
-    let source = this.#field ? new Gridded(this.#field, stage.lags) : manualSource(stage);
+    let source = this.#field ? new Gridded(this.#field, context.lags) : manualSource(context);
     if (place.occasions.length) {
-      const overlay = new Overlay(stage, climate.calendar, source, this.#field);
-      this.#field &&= overlay;
-      source = this.#field ? new Gridded(overlay, stage.lags) : overlay;
+      const overlay = new Overlay(context, climate.calendar, source, this.#field);
+      source = overlay;
+      if (this.#field) {
+        // The source is on a grid anyway, and one grid over both is cheaper than two.
+        this.#field = overlay;
+        source = new Gridded(overlay, context.lags);
+      }
     }
-    this.#source = withCues(stage, source);
+    this.#context = context;
+    this.#source = withCues(context, source);
     this.#climate = climate;
-    this.#wind = new Wind(stage, this.#source);
+    this.#wind = new Wind(context, this.#source);
     this.#look = copyLook(place.look);
   }
 
@@ -130,7 +136,7 @@ export class Sampler {
   /** @type {Squall.Sampler["ground"]} */
   ground(time, into = newGround()) {
     const { look } = this.place;
-    if (this.#drives("rain")) groundOf(this.#source, this.#stage.lags, instant(time), into);
+    if (this.#drives("rain")) groundOf(this.#source, this.#context.lags, instant(time), into);
     else into.wetness = into.puddles = into.snow = 0;
     into.wetness = Math.max(into.wetness, look.wetness);
     into.puddles = Math.max(into.puddles, look.puddles);
@@ -140,8 +146,9 @@ export class Sampler {
 
   /** @type {Squall.Sampler["footprint"]} */
   footprint(volume, time, into = newGround()) {
-    const { lags } = this.#stage;
-    return groundOf((this.#footprints[volume] ??= footprintSource(this.place.volumes[volume], lags)), lags, instant(time), into);
+    const { lags } = this.#context;
+    this.#footprints[volume] ??= footprintSource(this.place.volumes[volume], lags);
+    return groundOf(this.#footprints[volume], lags, instant(time), into);
   }
 
   /** @type {Squall.Sampler["openness"]} */

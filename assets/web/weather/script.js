@@ -2,7 +2,7 @@ import { Leg } from "./leg.js";
 import { countUpTo } from "./maths.js";
 import { Peaks } from "./peaks.js";
 
-/** @import { Source } from "./moment.js" */
+/** @import { Source } from "./source.js" */
 /** @import { Lag } from "./peaks.js" */
 
 /**
@@ -101,45 +101,5 @@ export class Script {
       if (!(part instanceof Leg) && from <= until) most = Math.max(most, part.remembered(channel, from, until) - (t - until) / fall);
     }
     return most;
-  }
-}
-
-/**
- * A source whose clock reads 0 at an origin.
- * @implements {Source}
- */
-export class Shifted {
-  /**
-   * @param {number} origin
-   * @param {Source} inner
-   */
-  constructor(origin, inner) {
-    this.origin = origin;
-    this.inner = inner;
-  }
-
-  /** @type {Source["moment"]} */
-  moment(t, out) {
-    return this.inner.moment(t - this.origin, out);
-  }
-
-  /** @type {Source["shares"]} */
-  shares(t) {
-    return this.inner.shares(t - this.origin);
-  }
-
-  /** @type {Source["level"]} */
-  level(channel, t) {
-    return this.inner.level(channel, t - this.origin);
-  }
-
-  /** @type {Source["integral"]} */
-  integral(channel, from, to) {
-    return this.inner.integral(channel, from - this.origin, to - this.origin);
-  }
-
-  /** @type {Source["remembered"]} */
-  remembered(channel, since, t) {
-    return this.inner.remembered(channel, since - this.origin, t - this.origin);
   }
 }

@@ -12,7 +12,10 @@ const fallSpeed = 7;
 const heightStep = 1 / 256;
 
 /** @type {(scene: Scene) => string} */
-export const sceneFile = ({ file }) => (!file ? "sample-village.glb" : /\.glb$/i.test(file) ? file : `${file}.glb`);
+export function sceneFile({ file }) {
+  if (!file) return "sample-village.glb";
+  return /\.glb$/i.test(file) ? file : `${file}.glb`;
+}
 
 /** @type {(scene: Scene) => string} */
 export const shelterFile = (scene) => `${sceneFile(scene)}@${scene.scale}.shelter`;
@@ -28,8 +31,14 @@ export class ShelterMap {
   constructor(bytes) {
     const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     let at = 0;
-    const uint32 = () => file.getUint32((at += 4) - 4, true);
-    const float64 = () => file.getFloat64((at += 8) - 8, true);
+    const uint32 = () => {
+      at += 4;
+      return file.getUint32(at - 4, true);
+    };
+    const float64 = () => {
+      at += 8;
+      return file.getFloat64(at - 8, true);
+    };
     const leb128 = () => {
       for (let value = 0, scale = 1; ; scale *= 128) {
         const byte = file.getUint8(at++);
@@ -62,6 +71,9 @@ export class ShelterMap {
   }
 }
 
+/** @type {(value: number) => number} */
+const unzigzag = (value) => (value % 2 ? -(value + 1) / 2 : value / 2);
+
 /**
  * Each height is stored as its difference from west + north − north-west.
  * @type {(columns: number, rows: number, next: () => number) => Float32Array<ArrayBuffer>}
@@ -70,9 +82,12 @@ function readHeights(columns, rows, next) {
   const heights = new Float32Array(columns * rows);
   for (let node = 0; node < heights.length; ) {
     const code = next();
-    const half = Math.floor(code / 2);
-    const difference = code % 2 === 0 ? 0 : half % 2 ? -(half + 1) / 2 : half / 2;
-    for (const end = Math.min(heights.length, node + (code % 2 || half)); node < end; node++) {
+    const value = Math.floor(code / 2);
+    // An even code is a run of heights that are just as predicted. An odd one is one zigzag-coded difference.
+    const isRun = code % 2 === 0;
+    const difference = isRun ? 0 : unzigzag(value);
+    const end = Math.min(heights.length, node + (isRun ? value : 1));
+    for (; node < end; node++) {
       const west = node % columns > 0;
       const north = node >= columns;
       const predicted = (west ? heights[node - 1] : 0) + (north ? heights[node - columns] : 0) - (west && north ? heights[node - columns - 1] : 0);

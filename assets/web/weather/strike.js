@@ -1,9 +1,8 @@
-import { lerp } from "./maths.js";
-import { lightningChannel } from "./moment.js";
-import { hash, hashAt, unit } from "./noise.js";
+import { hash, hashAt, lerp, unit } from "./maths.js";
+import { lightningChannel } from "./source.js";
 
 /** @import { Strike, Vec3 } from "../squall.js" */
-/** @import { Source } from "./moment.js" */
+/** @import { Source } from "./source.js" */
 
 // Time is cut into slots that hold one strike at most, in their first three quarters.
 export const slotSeconds = 2;

@@ -62,7 +62,7 @@ export function realSky(sky, latitude, longitude, t) {
 }
 
 /** @type {(sky: Sky, latitude: number, hour: number, declination: number, moonPhase: number) => Sky} */
-export function stagedSky(sky, latitude, hour, declination, moonPhase) {
+export function authoredSky(sky, latitude, hour, declination, moonPhase) {
   const angle = wrap((hour - 12) * 15);
   aim(sky.sun, latitude, angle, declination);
   aim(sky.moon, latitude, angle - moonPhase * 360, declination * cos(moonPhase * 360));

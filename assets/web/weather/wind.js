@@ -1,11 +1,10 @@
-import { rest } from "./maths.js";
-import { windXChannel } from "./moment.js";
-import { hash, unit } from "./noise.js";
+import { hash, rest, unit } from "./maths.js";
+import { windXChannel } from "./source.js";
 import { repeatSeconds } from "./volume.js";
 
 /** @import { Vec2 } from "../squall.js" */
-/** @import { Source } from "./moment.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Source } from "./source.js" */
+/** @import { PlaceContext } from "./context.js" */
 
 /** Each wave fits a whole number of times into the repeat. */
 const rates = [7, 17, 41].map((count) => (2 * Math.PI * count) / repeatSeconds);
@@ -13,11 +12,11 @@ const strengths = [0.4, 0.3, 0.2];
 
 export class Wind {
   /**
-   * @param {Stage} stage
+   * @param {PlaceContext} context
    * @param {Source} source
    */
-  constructor({ place, calm }, source) {
-    this.calm = calm;
+  constructor({ place, lookWind }, source) {
+    this.lookWind = lookWind;
     this.source = place.weather.drive.includes("wind") ? source : undefined;
     this.gusts = place.look.gusts;
     this.phases = rates.map((_, i) => 2 * Math.PI * unit(hash(place.seed, i)));
@@ -25,7 +24,7 @@ export class Wind {
 
   /** @type {(axis: number, t: number) => number} */
   mean(axis, t) {
-    return this.source ? this.source.level(windXChannel + axis, t) : this.calm[axis];
+    return this.source ? this.source.level(windXChannel + axis, t) : this.lookWind[axis];
   }
 
   /** @type {(t: number, out: Vec2) => Vec2} */
@@ -51,8 +50,9 @@ export class Wind {
     const before = this.lead(from);
     const after = this.lead(to);
     for (let axis = 0; axis < 2; axis++) {
-      const span = this.source?.integral(windXChannel + axis, Math.min(from, to), Math.max(from, to));
-      out[axis] = span === undefined ? this.calm[axis] * (to - from) : to < from ? -span : span;
+      if (!this.source) out[axis] = this.lookWind[axis] * (to - from);
+      else if (to < from) out[axis] = -this.source.integral(windXChannel + axis, to, from);
+      else out[axis] = this.source.integral(windXChannel + axis, from, to);
       if (this.gusts) out[axis] += this.mean(axis, to) * after - this.mean(axis, from) * before;
     }
     return out;

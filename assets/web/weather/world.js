@@ -24,7 +24,8 @@ export class World {
    * @param {Squall.Assets | Library} [assets]
    */
   constructor(document, assets = {}) {
-    const doc = (this.document = readDocument(document));
+    const doc = readDocument(document);
+    this.document = doc;
     this.#library = assets instanceof Library ? assets : new Library(assets);
     this.#presets = presetNumbers(doc.presets);
     this.#climate = new ClimateModel(doc.climate ?? /** @type {Squall.Climate} */ (defaultsOf(topRow("climate"))));
@@ -80,9 +81,10 @@ export class World {
   sampler(id) {
     const i = this.#find(id);
     const place = this.document.places[i];
-    return (this.#samplers[i] ??= new Sampler(this, place, {
+    this.#samplers[i] ??= new Sampler(this, place, {
       presets: this.#presets, climate: this.#climate, track: this.#track(place), shelter: this.#library.shelter(place.scene),
-    }));
+    });
+    return this.#samplers[i];
   }
 
   /** @type {Squall.World["sample"]} */

@@ -62,7 +62,8 @@ func compare(key string, want, got any, worst *float64) error {
 			if key == "windFrom" {
 				miss = math.Abs(math.Remainder(miss, 360))
 			}
-			if miss /= Tolerance * max(1, math.Abs(want)/100); miss <= 1 {
+			miss /= Tolerance * max(1, math.Abs(want)/100)
+			if miss <= 1 {
 				*worst = max(*worst, miss)
 				return nil
 			}

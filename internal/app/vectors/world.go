@@ -80,7 +80,8 @@ func (d *dice) place(id string) object {
 func (d *dice) weather() object {
 	w := d.roll("places.weather")
 	w["sequence"] = several(d, 4, func() string { return oneOf(d, d.presets...) })
-	if w["source"] = oneOf(d, weather.SourceManual, weather.SourceManual, weather.SourceClimate, weather.SourceRecording); w["source"] == weather.SourceRecording {
+	w["source"] = oneOf(d, weather.SourceManual, weather.SourceManual, weather.SourceClimate, weather.SourceRecording)
+	if w["source"] == weather.SourceRecording {
 		w["epochSeconds"], w["recording"] = d.era, object{
 			"file": recordingFile, "speed": oneOf(d, 1, 60, -20), "offsetSeconds": d.between(-3600, 3600), "loop": d.oneIn(2),
 			"overrides": []object{{"when": oneOf(d, "Haar", "rain"), "preset": "own"}},

@@ -47,20 +47,25 @@ func (m Model) Dry(t float64) bool {
 
 // addWet shares out the ranks below wet: light at the top, and a storm at the very bottom.
 func (m Model) addWet(mix *Mix, t float64, now calendar.Moment, pressure, wet float64) {
-	// Capping the rungs keeps them apart in a month that is always wet.
-	rungs := min(wet, 0.8)
-	thunder := float64(rungs * min(m.thunder.at(now.Month), 0.6))
+	// The heavier states are shares of this. Capping it leaves room for light rain in a month that is always wet.
+	cappedWet := min(wet, 0.8)
+	thunder := float64(cappedWet * min(m.thunder.at(now.Month), 0.6))
 	light := below(pressure, wet)
-	steady := below(pressure, thunder+float64(0.45*(rungs-thunder)))
-	heavy := below(pressure, thunder+float64(0.15*(rungs-thunder)))
+	steady := below(pressure, thunder+float64(0.45*(cappedWet-thunder)))
+	heavy := below(pressure, thunder+float64(0.15*(cappedWet-thunder)))
 
 	temperature := m.warmth(t, now, pressure).total()
 	snow, rain := 1-above(temperature, SnowBelow), above(temperature, SleetBelow)
 	storm := float64(below(pressure, thunder) * above(temperature, ThunderAbove))
 
-	mix[climate.RainLight], mix[climate.Rain], mix[climate.RainHeavy], mix[climate.Storm] = rain*(light-steady), rain*(steady-heavy), rain*(heavy-storm), storm
+	mix[climate.RainLight] = rain * (light - steady)
+	mix[climate.Rain] = rain * (steady - heavy)
+	mix[climate.RainHeavy] = rain * (heavy - storm)
+	mix[climate.Storm] = storm
 	mix[climate.Sleet] = light * (1 - snow - rain)
-	mix[climate.SnowLight], mix[climate.Snow], mix[climate.SnowHeavy] = snow*(light-steady), snow*(steady-heavy), snow*heavy
+	mix[climate.SnowLight] = snow * (light - steady)
+	mix[climate.Snow] = snow * (steady - heavy)
+	mix[climate.SnowHeavy] = snow * heavy
 }
 
 // above eases from 0 to 1 as a temperature passes a limit.
@@ -93,6 +98,11 @@ func (m Model) addDry(mix *Mix, t float64, now calendar.Moment, pressure, wet fl
 	dusty := float64(below(1-breeze, dust) * (1 - misty))
 
 	dry, open := 1-falling, 1-misty-dusty
-	mix[climate.Clear], mix[climate.Clouds], mix[climate.Overcast] = open*(1-covered), open*(covered-grey), open*(grey-falling)
-	mix[climate.Mist], mix[climate.Fog], mix[climate.FogHeavy], mix[climate.Dust] = dry*(misty-foggy), dry*(foggy-thick), dry*thick, dry*dusty
+	mix[climate.Clear] = open * (1 - covered)
+	mix[climate.Clouds] = open * (covered - grey)
+	mix[climate.Overcast] = open * (grey - falling)
+	mix[climate.Mist] = dry * (misty - foggy)
+	mix[climate.Fog] = dry * (foggy - thick)
+	mix[climate.FogHeavy] = dry * thick
+	mix[climate.Dust] = dry * dusty
 }

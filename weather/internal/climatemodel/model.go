@@ -15,7 +15,7 @@ import (
 
 	"github.com/squall/squall/weather/calendar"
 	"github.com/squall/squall/weather/climate"
-	"github.com/squall/squall/weather/internal/noise"
+	"github.com/squall/squall/weather/internal/maths"
 )
 
 // A Model is a climate, ready to be asked. It is immutable, and no method allocates.
@@ -30,9 +30,9 @@ type world struct {
 
 	temperature, dailyRange, wet, cloud, fog, thunder, dust, wind curve
 
-	pressure, breeze     spell
-	airMass, front, veer wave
-	swing                float64 // how far from normal an air mass can be, °C
+	pressure, breeze          noise
+	airMass, passingAir, veer wave
+	swing                     float64 // how far from normal an air mass can be, °C
 }
 
 // New returns the model of valid settings, with no adjustment.
@@ -57,11 +57,11 @@ func New(s climate.Settings) Model {
 	stream := uint32(0)
 	every := func(seconds float64) wave {
 		stream++
-		return wave{seed: noise.Hash(s.Seed, stream), rate: s.Pace / seconds}
+		return wave{seed: maths.Hash(s.Seed, stream), rate: s.Pace / seconds}
 	}
-	w.pressure = spell{every(2.63 * day), every(14900), every(3310), every(1070)}
-	w.breeze = spell{every(1.87 * day), every(25300), every(9700), every(2930)}
-	w.airMass, w.front, w.veer = every(3.29*day), every(31700), every(20300)
+	w.pressure = noise{every(2.63 * day), every(14900), every(3310), every(1070)}
+	w.breeze = noise{every(1.87 * day), every(25300), every(9700), every(2930)}
+	w.airMass, w.passingAir, w.veer = every(3.29*day), every(31700), every(20300)
 	return Model{world: w}.Adjusted(climate.Adjust{})
 }
 
@@ -95,7 +95,7 @@ func (m Model) warmth(t float64, now calendar.Moment, pressure float64) Warmth {
 	return Warmth{
 		Season: m.temperature.at(now.Month),
 		Hour:   float64(reach * daily(now.Hour, coldest, warmest)),
-		Spell:  float64(m.swing * (float64(0.75*m.airMass.at(t)) + float64(0.25*m.front.at(t)))),
+		Spell:  float64(m.swing * (float64(0.75*m.airMass.at(t)) + float64(0.25*m.passingAir.at(t)))),
 		Place:  m.warming,
 	}
 }

@@ -1,4 +1,7 @@
-// Package maths holds the blends that all of sampling shares.
+// Package maths holds the blends and the hashes that all of sampling shares.
+//
+// The hashes are the source of all chance in the weather. They use only 32-bit integer arithmetic,
+// so every machine and every port makes the same choices.
 //
 // A product that feeds a sum is wrapped in float64, which stops the compiler from fusing the two
 // on some CPUs and not on others.

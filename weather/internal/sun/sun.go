@@ -42,8 +42,8 @@ func At(longitude, t float64) Heavens {
 	}
 }
 
-// Staged returns a sky that an author has set: the solar hour, the sun's declination and the moon's phase.
-func Staged(hour, declination, moonPhase float64) Heavens {
+// Authored returns a sky that an author has set: the solar hour, the sun's declination and the moon's phase.
+func Authored(hour, declination, moonPhase float64) Heavens {
 	angle, lag := (hour-12)*15, moonPhase*360
 	return Heavens{
 		Sun:       Position{wrap(angle), declination},

@@ -51,7 +51,7 @@ func TestMoonCoversTheSunAtAnEclipse(t *testing.T) {
 
 func TestHoursFromNoonInvertsTheElevation(t *testing.T) {
 	hour := 12 + HoursFromNoon(4, 52, 15)
-	if elevation, azimuth := Angles(Staged(hour, 15, 0).Sun.Direction(52)); math.Abs(elevation-4) > 1e-9 || azimuth < 270 {
+	if elevation, azimuth := Angles(Authored(hour, 15, 0).Sun.Direction(52)); math.Abs(elevation-4) > 1e-9 || azimuth < 270 {
 		t.Errorf("at %.2f h the sun is at %.3f, %.3f; want 4° high in the north-west", hour, elevation, azimuth)
 	}
 	if night, day := HoursFromNoon(0, 80, -23), HoursFromNoon(0, 80, 23); night != 0 || day != 12 {

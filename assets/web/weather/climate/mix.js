@@ -1,5 +1,5 @@
 import { daily, smooth, stepOdds, timesOdds } from "./curve.js";
-import { below, rank } from "./spell.js";
+import { below, rank } from "./noise.js";
 
 /** @import { Place } from "../../squall.js" */
 /** @import { ClimateModel } from "./model.js" */
@@ -52,11 +52,11 @@ export class Mixer {
    * @type {(mix: Float64Array, t: number, month: number, pressure: number, wet: number) => void}
    */
   #addWet(mix, t, month, pressure, wet) {
-    const rungs = Math.min(wet, 0.8);
-    const thunder = rungs * Math.min(this.model.thunder.at(month), 0.6);
+    const cappedWet = Math.min(wet, 0.8);
+    const thunder = cappedWet * Math.min(this.model.thunder.at(month), 0.6);
     const light = below(pressure, wet);
-    const steady = below(pressure, thunder + 0.45 * (rungs - thunder));
-    const heavy = below(pressure, thunder + 0.15 * (rungs - thunder));
+    const steady = below(pressure, thunder + 0.45 * (cappedWet - thunder));
+    const heavy = below(pressure, thunder + 0.15 * (cappedWet - thunder));
     const temperature = this.model.warmth(t, pressure) + this.warming;
     const snow = 1 - above(temperature, snowBelow);
     const rain = above(temperature, sleetBelow);

@@ -1,16 +1,26 @@
 import { Calendar } from "../calendar/calendar.js";
-import { hash } from "../noise.js";
+import { hash } from "../maths.js";
 import { startingPoints } from "../tables.js";
 import { Curve, daily, midway, nearerZero } from "./curve.js";
-import { rank, waveAt } from "./spell.js";
+import { rank, waveAt } from "./noise.js";
 
 /** @import { Climate } from "../../squall.js" */
 
+/** @param {Climate} settings */
+function startingPoint({ base, latitude }) {
+  const tropic = 23.5;
+  const polarCircle = 66.5;
+  if (base !== "auto") return base;
+  if (Math.abs(latitude) < tropic) return "tropical";
+  return Math.abs(latitude) > polarCircle ? "polar" : "temperate";
+}
+
 /** @type {(settings: Climate, key: keyof Climate["monthly"]) => number[]} */
-function figures({ base, latitude, monthly }, key) {
-  if (monthly[key].length) return monthly[key];
-  const named = base !== "auto" ? base : Math.abs(latitude) < 23.5 ? "tropical" : Math.abs(latitude) > 66.5 ? "polar" : "temperate";
-  return startingPoints[named][key].map((_, month, north) => north[(month + (latitude < 0 ? 6 : 0)) % 12]);
+function figures(settings, key) {
+  if (settings.monthly[key].length) return settings.monthly[key];
+  const north = startingPoints[startingPoint(settings)][key];
+  const january = settings.latitude < 0 ? 6 : 0;
+  return [...north.slice(january), ...north.slice(0, january)];
 }
 
 /** The part of a climate that all places share. */
@@ -37,7 +47,7 @@ export class ClimateModel {
     this.pressure = [2.63 * day, 14900, 3310, 1070].map(every);
     this.breeze = [1.87 * day, 25300, 9700, 2930].map(every);
     this.airMass = every(3.29 * day);
-    this.front = every(31700);
+    this.passingAir = every(31700);
     this.veer = every(20300);
   }
 
@@ -48,7 +58,7 @@ export class ClimateModel {
   warmth(t, pressure) {
     const month = this.calendar.month(t);
     const hour = this.dailyRange.at(month) * (0.25 + 0.5 * pressure) * daily(this.calendar.hour(t), 5, 15);
-    return this.temperature.at(month) + hour + this.swing * (0.75 * waveAt(this.airMass, t) + 0.25 * waveAt(this.front, t));
+    return this.temperature.at(month) + hour + this.swing * (0.75 * waveAt(this.airMass, t) + 0.25 * waveAt(this.passingAir, t));
   }
 
   /** @param {number} t */

@@ -1,10 +1,9 @@
 // Time is cut into rounds as long as an emitter's longest lifetime. Each of a fixed row of slots
 // has one chance of a birth in each round, which it takes if the rate then reaches that far along the row.
 
-import { clamp, degree, fixedOne, lerp } from "../maths.js";
-import { hash, hashAt } from "../noise.js";
+import { clamp, degree, fixedOne, hash, hashAt, lerp } from "../maths.js";
 import { goldenStep } from "../pool.js";
-import { lifeSteps, stageSize } from "./curve.js";
+import { appearanceSize, lifeSteps } from "./curve.js";
 import { bearings, circle, coasting, falling, high, low, wave } from "./maths.js";
 
 /** @import { Emitter, Sampler, Vec2 } from "../../squall.js" */
@@ -118,15 +117,15 @@ function move(s, id, wind, out, at) {
  * Writes the rest of a particle.
  * @type {(s: Emission, id: number, out: Float32Array, at: number) => void}
  */
-function dress({ emitter: e, stages, index }, id, out, at) {
+function dress({ emitter: e, appearances, index }, id, out, at) {
   const turn = hash(id, 5) | 0, tint = hash(id, 6) | 0;
   const step = (born[1] * lifeSteps) | 0;
   const weight = born[1] * lifeSteps - step;
-  const stage = stageSize * step;
-  out[at + 3] = lerp(e.size[0], e.size[1], low(hash(id, 4))) * lerp(stages[stage], stages[stage + stageSize], weight);
+  const row = appearanceSize * step;
+  out[at + 3] = lerp(e.size[0], e.size[1], low(hash(id, 4))) * lerp(appearances[row], appearances[row + appearanceSize], weight);
   out[at + 7] = (lerp(e.angle[0], e.angle[1], high(turn)) + lerp(e.spin[0], e.spin[1], low(turn)) * born[0]) * degree;
-  for (let i = 1; i < stageSize; i++) {
-    out[at + 7 + i] = lerp(stages[stage + i], stages[stage + stageSize + i], weight) * (i <= 3 ? lerp(1, e.colorVariation[i - 1], high(tint)) : 1);
+  for (let i = 1; i < appearanceSize; i++) {
+    out[at + 7 + i] = lerp(appearances[row + i], appearances[row + appearanceSize + i], weight) * (i <= 3 ? lerp(1, e.colorVariation[i - 1], high(tint)) : 1);
   }
   out[at + 13] = index;
   out[at + 14] = tint & 0xffff;

@@ -28,7 +28,7 @@ export class Emission {
     this.cosSpread = emitter.shape === "sphere" ? -1 : Math.cos(emitter.spread * degree);
     /** The least lifetime, as a fraction of 2³² of the longest. */
     this.shortest = Math.floor((lifetime[0] / lifetime[1]) * fixedOne);
-    this.stages = tabulate(emitter);
+    this.appearances = tabulate(emitter);
   }
 }
 

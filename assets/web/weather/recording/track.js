@@ -1,5 +1,5 @@
-import { clamp, countUpTo, lerp } from "../maths.js";
 import { fold } from "../fold.js";
+import { clamp, countUpTo, lerp } from "../maths.js";
 
 /** @import { Playback } from "../../squall.js" */
 

@@ -1,6 +1,8 @@
 import { conditionCount, slot } from "./conditions.js";
 import { degree, lerp } from "./maths.js";
 
+/** @import { Shares } from "./blend.js" */
+
 // A channel is one number of the weather that has to be known over spans of time.
 export const groundChannels = 3; // wetness, puddles and the snow that settles
 export const lightningChannel = 3;
@@ -20,8 +22,6 @@ export const channelSlots = [slot.wetness, slot.puddles, slot.snowCover, slot.li
  * @property {(channel: number, from: number, to: number) => number} integral
  * @property {(channel: number, since: number, t: number) => number} remembered The most that is left at t of the ground's peaks.
  */
-
-/** @typedef {{name: string, weight: number}[]} Shares */
 
 /** The weather of one instant, before it meets the look. One that stands still is a blend. */
 export class Moment {
@@ -97,40 +97,42 @@ export class Moment {
   }
 }
 
-/** @type {(source: Source, t: number) => Moment} */
-export function freeze(source, t) {
-  const blend = source.moment(t, new Moment()).turn("", "", 0);
-  blend.shares = source.shares(t);
-  return blend;
-}
-
-/** @type {(shares: Shares, name: string) => number} */
-function weightOf(shares, name) {
-  for (let i = 0; i < shares.length; i++) if (shares[i].name === name) return shares[i].weight;
-  return 0;
-}
-
-/** @type {(from: Shares, to: Shares, weight: number) => Shares} */
-export function sharesTowards(from, to, weight) {
-  return [...to, ...from.filter(({ name }) => !weightOf(to, name))]
-    .map(({ name }) => ({ name, weight: lerp(weightOf(from, name), weightOf(to, name), weight) }))
-    .filter((share) => share.weight >= 1e-6);
-}
-
 /**
- * Names the preset that weighs most part of the way between two blends. The target wins a tie.
- * @type {(from: Shares, to: Shares, weight: number) => string}
+ * A source whose clock reads 0 at an origin.
+ * @implements {Source}
  */
-export function heaviestTowards(from, to, weight) {
-  let heaviest = "";
-  let most = -1;
-  for (let i = 0; i < to.length + from.length; i++) {
-    const { name } = i < to.length ? to[i] : from[i - to.length];
-    const here = lerp(weightOf(from, name), weightOf(to, name), weight);
-    if (here > most) {
-      heaviest = name;
-      most = here;
-    }
+export class Shifted {
+  /**
+   * @param {number} origin
+   * @param {Source} inner
+   */
+  constructor(origin, inner) {
+    this.origin = origin;
+    this.inner = inner;
   }
-  return heaviest;
+
+  /** @type {Source["moment"]} */
+  moment(t, out) {
+    return this.inner.moment(t - this.origin, out);
+  }
+
+  /** @type {Source["shares"]} */
+  shares(t) {
+    return this.inner.shares(t - this.origin);
+  }
+
+  /** @type {Source["level"]} */
+  level(channel, t) {
+    return this.inner.level(channel, t - this.origin);
+  }
+
+  /** @type {Source["integral"]} */
+  integral(channel, from, to) {
+    return this.inner.integral(channel, from - this.origin, to - this.origin);
+  }
+
+  /** @type {Source["remembered"]} */
+  remembered(channel, since, t) {
+    return this.inner.remembered(channel, since - this.origin, t - this.origin);
+  }
 }

@@ -1,5 +1,4 @@
-import { lerp } from "../maths.js";
-import { hash } from "../noise.js";
+import { hash, lerp } from "../maths.js";
 import { smooth } from "./curve.js";
 
 /**
@@ -16,10 +15,10 @@ export function waveAt({ seed, rate }, t) {
 
 /**
  * Where an instant stands among all instants, from 0 to 1, so that it is below any share for that share of the time.
- * @type {(spell: Wave[], t: number) => number}
+ * @type {(waves: Wave[], t: number) => number}
  */
-export function rank(spell, t) {
-  const sum = 0.26 * waveAt(spell[0], t) + 0.34 * waveAt(spell[1], t) + 0.28 * waveAt(spell[2], t) + 0.12 * waveAt(spell[3], t);
+export function rank(waves, t) {
+  const sum = 0.26 * waveAt(waves[0], t) + 0.34 * waveAt(waves[1], t) + 0.28 * waveAt(waves[2], t) + 0.12 * waveAt(waves[3], t);
   const x = Math.abs(sum);
   const cube = (1 - x) * (1 - x) * (1 - x);
   const tail = cube * cube * (0.5 + x * (1.505 + x * (2.04 - x * 0.64)));
@@ -30,4 +29,9 @@ export function rank(spell, t) {
  * 1 for ranks below a share and 0 above it, with a soft edge.
  * @type {(rank: number, share: number) => number}
  */
-export const below = (rank, share) => (share <= 0 ? 0 : share >= 1 ? 1 : smooth(0.5 + (share - rank) / (0.2 * share * (1 - share))));
+export function below(rank, share) {
+  const edge = 0.2;
+  if (share <= 0) return 0;
+  if (share >= 1) return 1;
+  return smooth(0.5 + (share - rank) / (edge * share * (1 - share)));
+}

@@ -3,7 +3,7 @@ package climatemodel
 import (
 	"math"
 
-	"github.com/squall/squall/weather/internal/noise"
+	"github.com/squall/squall/weather/internal/maths"
 )
 
 // A wave is a smooth noise from −1 to 1 that takes a new random value once a period.
@@ -16,18 +16,18 @@ func (w wave) at(t float64) float64 {
 	x := float64(t * w.rate)
 	cell := math.Floor(x)
 	i := uint32(int64(cell))
-	a, b := signed(noise.Hash(w.seed, i)), signed(noise.Hash(w.seed, i+1))
+	a, b := signed(maths.Hash(w.seed, i)), signed(maths.Hash(w.seed, i+1))
 	return a + float64((b-a)*smooth(x-cell))
 }
 
 func signed(hash uint32) float64 { return float64(float64(int32(hash)) / (1 << 31)) }
 
-// A spell is a sum of four waves, from days down to minutes.
-type spell [4]wave
+// A noise is a sum of four waves, from days down to minutes.
+type noise [4]wave
 
 // rank returns where instant t stands among all instants, from 0 to 1, so that it is below any
 // share for that share of the time. That is what makes the monthly figures come true.
-func (s *spell) rank(t float64) float64 {
+func (s *noise) rank(t float64) float64 {
 	sum := float64(0.26*s[0].at(t)) + float64(0.34*s[1].at(t)) + float64(0.28*s[2].at(t)) + float64(0.12*s[3].at(t))
 	// The tail of this sum's distribution, fitted to within 0.001.
 	x := math.Abs(sum)

@@ -1,6 +1,4 @@
-// Package noise is the source of all chance in the weather. It uses only 32-bit integer
-// arithmetic, so every machine and every port makes the same choices.
-package noise
+package maths
 
 // Hash mixes a seed and a value into 32 well-scattered bits.
 func Hash(seed, value uint32) uint32 {
@@ -11,8 +9,8 @@ func Hash(seed, value uint32) uint32 {
 	return h ^ h>>16
 }
 
-// At hashes a step of a grid in time, which may be negative or need more than 32 bits.
-func At(seed uint32, step int64) uint32 {
+// HashAt hashes a step of a grid in time, which may be negative or need more than 32 bits.
+func HashAt(seed uint32, step int64) uint32 {
 	return Hash(seed+uint32(step>>32)*0x632be5ab, uint32(step))
 }
 

@@ -1,10 +1,10 @@
 import { conditionCount, slot } from "./conditions.js";
-import { Moment } from "./moment.js";
+import { Moment } from "./source.js";
 
 /** @import { Place } from "../squall.js" */
 
 /** What the sources of one place are built from. */
-export class Stage {
+export class PlaceContext {
   /** @type {Map<string, Moment>} */
   #blends = new Map();
 
@@ -18,7 +18,7 @@ export class Stage {
     this.presets = presets;
     this.lags = [{ rise: g.soakSeconds, fall: g.drySeconds }, { rise: g.fillSeconds, fall: g.drainSeconds }, { rise: g.settleSeconds, fall: g.meltSeconds }];
     /** The look's own wind. */
-    this.calm = new Moment().blow(place.look.windSpeed, place.look.windFrom).numbers.slice(conditionCount);
+    this.lookWind = new Moment().blow(place.look.windSpeed, place.look.windFrom).numbers.slice(conditionCount);
   }
 
   /** @param {string} name */
@@ -35,7 +35,7 @@ export class Stage {
     if (!blend) {
       const numbers = this.preset(name);
       blend = new Moment().set(numbers, name, false);
-      blend.numbers.set(this.calm.map((speed) => speed * numbers[slot.wind]), conditionCount);
+      blend.numbers.set(this.lookWind.map((speed) => speed * numbers[slot.wind]), conditionCount);
       blend.shares = [{ name, weight: 1 }];
       this.#blends.set(name, blend);
     }
