@@ -54,22 +54,33 @@ func (c *contents) gatherSteps() {
 	versions := map[int][]step{}
 	c.source.steps(h.Oldest+1, h.Newest, func(number int, s step) { versions[number] = append(versions[number], s) })
 	c.steps = map[int]step{}
-	keep := func(number int, joins func(step) bool) bool {
+	// keepStep keeps the version of a step that joins the history, and reports whether there is one.
+	keepStep := func(number int, joins func(step) bool) bool {
 		i := slices.IndexFunc(versions[number], joins)
-		if i >= 0 {
-			c.steps[number] = versions[number][i]
-			for _, b := range c.steps[number].Assets {
-				c.wanted[b] = ""
-			}
+		if i < 0 {
+			return false
 		}
-		return i >= 0
+		c.steps[number] = versions[number][i]
+		for _, b := range c.steps[number].Assets {
+			c.wanted[b] = ""
+		}
+		return true
 	}
-	oldest, newest := h.Cursor, h.Cursor
-	for sum := h.Sum; keep(oldest, func(s step) bool { return s.After == sum }); oldest-- {
+	var sum uint32 // of the version reached so far
+	endsHere := func(s step) bool { return s.After == sum }
+	startsHere := func(s step) bool { return s.Before == sum }
+
+	oldest := h.Cursor
+	sum = h.Sum
+	for keepStep(oldest, endsHere) {
 		sum = c.steps[oldest].Before
+		oldest--
 	}
-	for sum := h.Sum; keep(newest+1, func(s step) bool { return s.Before == sum }); newest++ {
-		sum = c.steps[newest+1].After
+	newest := h.Cursor
+	sum = h.Sum
+	for keepStep(newest+1, startsHere) {
+		newest++
+		sum = c.steps[newest].After
 	}
 	if oldest > h.Oldest {
 		c.losef("the history up to step %d", oldest)

@@ -56,17 +56,24 @@ func (r records) steps(first, last int, visit func(number int, s step)) {
 
 // loadSteps brings the steps from first to last into s.steps, or names one that is unreadable.
 func (s *Store) loadSteps(first, last int) error {
-	read := false
-	for number := first; number <= last; number++ {
-		if _, loaded := s.steps[number]; !loaded && !read && s.file.untouched() {
-			s.records().steps(number, last, func(number int, found step) { s.steps[number] = found })
-			read = true
-		}
-		if _, loaded := s.steps[number]; !loaded {
-			return s.unreadable(fmt.Sprintf("step %d of the history", number))
-		}
+	missing, found := s.firstMissingStep(first, last)
+	if found && s.file.untouched() {
+		s.records().steps(missing, last, func(number int, read step) { s.steps[number] = read })
+		missing, found = s.firstMissingStep(missing, last)
+	}
+	if found {
+		return s.unreadable(fmt.Sprintf("step %d of the history", missing))
 	}
 	return nil
+}
+
+func (s *Store) firstMissingStep(first, last int) (number int, found bool) {
+	for number := first; number <= last; number++ {
+		if _, loaded := s.steps[number]; !loaded {
+			return number, true
+		}
+	}
+	return 0, false
 }
 
 func (s *Store) label(number int) string {

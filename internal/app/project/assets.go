@@ -88,8 +88,8 @@ func byName(assets []Asset) map[string][]byte {
 	return named
 }
 
-// put stores assets ahead of the step that names them, without the project's lock.
-func (p *Project) put(assets []Asset) (map[string]store.Blob, error) {
+// putAssets stores assets ahead of the step that names them, without the project's lock.
+func (p *Project) putAssets(assets []Asset) (map[string]store.Blob, error) {
 	blobs := map[string]store.Blob{}
 	for _, asset := range assets {
 		blob, err := p.store.PutAsset(asset.Data)
@@ -152,16 +152,18 @@ func readWithin(folder, name string) ([]byte, error) {
 
 // readAtMost reads a file whose size is known, or is given as 0. Past the limit it stops at once.
 func readAtMost(file io.Reader, size, limit int64) ([]byte, error) {
-	var data bytes.Buffer
-	if size <= limit {
-		data.Grow(int(size) + bytes.MinRead)
-		var err error
-		if size, err = data.ReadFrom(io.LimitReader(file, limit+1)); err != nil {
-			return nil, err
-		}
-	}
+	tooLarge := fmt.Errorf("it is over the limit of %d MiB", limit>>20)
 	if size > limit {
-		return nil, fmt.Errorf("it is over the limit of %d MiB", limit>>20)
+		return nil, tooLarge
+	}
+	var data bytes.Buffer
+	data.Grow(int(size) + bytes.MinRead)
+	read, err := data.ReadFrom(io.LimitReader(file, limit+1))
+	if err != nil {
+		return nil, err
+	}
+	if read > limit {
+		return nil, tooLarge
 	}
 	return data.Bytes(), nil
 }

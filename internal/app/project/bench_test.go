@@ -17,7 +17,7 @@ import (
 )
 
 // village returns a project of the default template, with its place repeated.
-func village(b *testing.B, places int) *Project {
+func village(b testing.TB, places int) *Project {
 	document := testkit.Must(weather.Parse(testkit.Must(assets.TemplateWorld("village"))))
 	for n := 1; n < places; n++ {
 		document.Places = append(document.Places, document.Places[0])
@@ -111,4 +111,52 @@ func BenchmarkOpen10000Steps(b *testing.B) {
 	short, _ := withSteps(100)
 	compare(b, "100steps", long, short)
 	b.ReportMetric(float64(size)/1e6, "file-MB")
+}
+
+// BenchmarkLargeAsset gives the longest that a drag waits to begin, and to be recorded, while a project
+// with an asset of 256 MiB is verified or backed up, and how long Save takes.
+func BenchmarkLargeAsset(b *testing.B) {
+	level := make([]byte, 256<<20)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(level)
+	p := village(b, 1)
+	addLevel := func(d *weather.Document) error { d.Places[0].Scene.File = "level.glb"; return nil }
+	testkit.OK(b, p.Edit(p.Snapshot().Revision, "Import", addLevel, Asset{"level.glb", level}))
+	path := p.Snapshot().Path
+	testkit.OK(b, p.Close())
+
+	longest := map[string]time.Duration{}
+	timed := func(name string, action func() error) {
+		start := time.Now()
+		testkit.OK(b, action())
+		longest[name] = max(longest[name], time.Since(start))
+	}
+	drags := 0
+	dragDuring := func(name string, job func() error) {
+		done := make(chan error, 1)
+		go func() { done <- job() }()
+		for {
+			time.Sleep(16 * time.Millisecond)
+			drags++
+			var g *Gesture
+			timed(name+"-begin", func() (err error) { g, err = p.Begin(p.Snapshot().Revision, "Drag"); return err })
+			timed(name+"-commit", func() error { return errors.Join(g.Preview(slide(drags)), g.Commit()) })
+			select {
+			case err := <-done:
+				testkit.OK(b, err)
+				return
+			default:
+			}
+		}
+	}
+	for b.Loop() {
+		testkit.OK(b, os.Remove(path+".backup"))
+		p = testkit.Must(Open(path))
+		dragDuring("verify", p.Verify)
+		timed("save", p.Save)
+		dragDuring("backup", func() error { p.backups.Wait(); return nil })
+		testkit.OK(b, p.Close())
+	}
+	for name, duration := range longest {
+		b.ReportMetric(duration.Seconds()*1000, name+"-ms")
+	}
 }

@@ -34,31 +34,34 @@ func (s *Source) Check() []error {
 
 // checkFiles reads each sound and texture, and perhaps each scene, and returns a [FileError] for any that fails.
 func checkFiles(world *weather.World, read func(name string) ([]byte, error), withScenes bool) (problems []error) {
-	scenes, sounds, textures := map[string]bool{"": true}, map[weather.Sound]bool{}, map[string]bool{}
+	checkedScenes := map[string]bool{"": true} // The sample village needs no file.
+	checkedSounds := map[weather.Sound]bool{}
+	checkedTextures := map[string]bool{}
 	for i, place := range world.Document().Places {
 		report := func(key string, err error) {
 			if err != nil {
 				problems = append(problems, &FileError{fmt.Sprintf("places[%d].%s", i, key), err})
 			}
 		}
-		if withScenes && !scenes[place.Scene.File] {
+		if withScenes && !checkedScenes[place.Scene.File] {
+			checkedScenes[place.Scene.File] = true
 			_, err := gltf.Load(place.Scene.File, place.Scene.Scale, read)
 			report("scene", err)
 		}
-		if !sounds[place.Sound] {
+		if !checkedSounds[place.Sound] {
+			checkedSounds[place.Sound] = true
 			_, err := sound.LoadLoops(place.Sound, read)
 			report("sound", err)
 		}
 		for j := range place.Emitters {
 			for _, file := range sprite.Files(place.Emitters[j : j+1]) {
-				if !textures[file] {
+				if !checkedTextures[file] {
+					checkedTextures[file] = true
 					_, err := sprite.Load([]string{file}, read)
 					report(fmt.Sprintf("emitters[%d]", j), err)
 				}
-				textures[file] = true
 			}
 		}
-		scenes[place.Scene.File], sounds[place.Sound] = true, true
 	}
 	return problems
 }

@@ -19,7 +19,7 @@ type Change func(*weather.Document) error
 // any of the same name, if the new world names them. An edit that changes nothing records nothing,
 // and one that leaves the world invalid fails with [weather.Problems].
 func (p *Project) Edit(base uint64, label string, change Change, assets ...Asset) error {
-	added, err := p.put(assets)
+	added, err := p.putAssets(assets)
 	if err != nil {
 		return err
 	}
@@ -57,22 +57,35 @@ func (p *Project) build(change Change, added map[string]store.Blob) (loaded, err
 }
 
 func (p *Project) commit(label string, next loaded) error {
-	next.state.World, next.canonical = next.world.JSON(), true
+	next.state.World = next.world.JSON()
+	next.canonical = true
 	if !p.current.canonical && bytes.Equal(next.state.World, p.current.world.JSON()) {
 		// An earlier Squall may have written this same world with fewer keys, which is no edit.
-		next.state.World, next.canonical = p.current.state.World, false
+		next.state.World = p.current.state.World
+		next.canonical = false
 	}
-	return p.moved(next, p.store.Commit(label, next.state))
+	return p.commitState(label, next)
 }
 
-// moved takes next as current if the store has gone there, which ends any gesture.
-func (p *Project) moved(next loaded, err error) error {
-	if status := p.store.Status(); err == nil && status.Revision != p.Snapshot().Revision {
-		next.state = status.Current
-		p.current, p.gesture = next, nil
-		p.renewRecordings()
+// commitState records a step to a state whose bytes are known.
+func (p *Project) commitState(label string, next loaded) error {
+	if err := p.store.Commit(label, next.state); err != nil {
+		return err
 	}
-	return err
+	p.setCurrent(next)
+	return nil
+}
+
+// setCurrent takes next as the current world and ends any gesture, unless the store found that nothing changed.
+func (p *Project) setCurrent(next loaded) {
+	status := p.store.Status()
+	if status.Revision == p.Snapshot().Revision {
+		return
+	}
+	next.state = status.Current
+	p.current = next
+	p.gesture = nil
+	p.renewRecordings()
 }
 
 // A Gesture is a drag: any number of previews in memory, then one step or none.
@@ -118,7 +131,8 @@ func (g *Gesture) Commit() error {
 		if p.gesture != g {
 			return ErrStale
 		}
-		if p.gesture = nil; g.preview.world == nil {
+		p.gesture = nil
+		if g.preview.world == nil {
 			return nil
 		}
 		return p.commit(g.label, g.preview)

@@ -22,7 +22,7 @@ import (
 // puts back the assets of the document that is left.
 // It replaces an asset only if the document that it replaces names it, and never replaces a project.
 func (s *Source) Export(path string) error {
-	if info, err := os.Stat(path); err == nil && info.IsDir() || path != "" && os.IsPathSeparator(path[len(path)-1]) {
+	if namesFolder(path) {
 		path = filepath.Join(path, "world.json")
 	}
 	folder := filepath.Dir(path)
@@ -49,20 +49,29 @@ func (s *Source) Export(path string) error {
 		if err != nil {
 			return err
 		}
-		existing, needed, err := makeRoom(folder, filepath.FromSlash(name), data, slices.Contains(replaceable, name))
+		existing, needed, err := prepareAsset(folder, filepath.FromSlash(name), data, slices.Contains(replaceable, name))
 		if err != nil {
 			return fmt.Errorf("cannot write %s: %w; export to another folder", target, err)
 		}
 		if needed {
-			if err := files.Stage(target, data, existing); err != nil {
+			if err := files.Add(target, data, existing); err != nil {
 				return err
 			}
 		}
 	}
-	if err := files.Stage(path, s.World.JSON(), nil); err != nil {
+	if err := files.Add(path, s.World.JSON(), nil); err != nil {
 		return err
 	}
 	return files.Replace()
+}
+
+// namesFolder reports whether path is a folder, or is written as one.
+func namesFolder(path string) bool {
+	if path != "" && os.IsPathSeparator(path[len(path)-1]) {
+		return true
+	}
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // earlierAssets lists the assets of the document that is at path, if there is one.
@@ -88,9 +97,9 @@ func earlierAssets(path string) ([]string, error) {
 	return nil, nil
 }
 
-// makeRoom prepares the place of an asset within a folder, and reports whether it has to be written,
-// and over what.
-func makeRoom(folder, name string, data []byte, replaceable bool) (existing []byte, needed bool, err error) {
+// prepareAsset makes the folder that an asset is exported to. It reports whether the asset
+// has to be written, and returns the bytes of any file that it will replace.
+func prepareAsset(folder, name string, data []byte, replaceable bool) (existing []byte, needed bool, err error) {
 	existing, err = readWithin(folder, name)
 	switch {
 	case err == nil && bytes.Equal(existing, data):

@@ -24,26 +24,29 @@ type Fit struct {
 // FitClimate fits a world's climate to a recording, which may be slow. It fails if no figure has enough data.
 func FitClimate(world *weather.World, r recording.Recording) (Fit, error) {
 	settings, short := observe.FitClimate(world.Climate(), r)
-	fit := Fit{Climate: settings, Summary: "The world's monthly figures now come from this recording. They show in each place whose source is the climate."}
-	var none, some []string
+	fit := Fit{
+		Climate: settings,
+		Summary: "The world's monthly figures now come from this recording. They show in each place whose source is the climate.",
+	}
+	var emptyMonths, shortMonths []string
 	for _, month := range short {
 		if month.Everything {
-			none = append(none, month.Month.String())
+			emptyMonths = append(emptyMonths, month.Month.String())
 		} else {
-			some = append(some, month.String())
+			shortMonths = append(shortMonths, month.String())
 		}
 	}
-	if len(none) == climate.Months {
+	if len(emptyMonths) == climate.Months {
 		return fit, fmt.Errorf("no month has %d days of observations, so the climate is unchanged; a whole year works best", observe.FitDays)
 	}
 	if r.Location != nil {
 		fit.Summary += fmt.Sprintf(" Its latitude and longitude are now %g and %g.", settings.Latitude, settings.Longitude)
 	}
-	if none != nil {
-		some = append(some, strings.Join(none, ", ")+" (every figure)")
+	if emptyMonths != nil {
+		shortMonths = append(shortMonths, strings.Join(emptyMonths, ", ")+" (every figure)")
 	}
-	if some != nil {
-		fit.Warnings = append(fit.Warnings, fmt.Sprintf("these had less than %d days of data, and keep their figures: %s", observe.FitDays, strings.Join(some, "; ")))
+	if shortMonths != nil {
+		fit.Warnings = append(fit.Warnings, fmt.Sprintf("these had less than %d days of data, and keep their figures: %s", observe.FitDays, strings.Join(shortMonths, "; ")))
 	}
 	if observe.GaugeOnly(r) {
 		fit.Warnings = append(fit.Warnings, "this EPW file has no weather codes, and its gauge misses light rain; overcast hours beside wet ones "+

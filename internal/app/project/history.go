@@ -46,10 +46,14 @@ func (p *Project) jump(step int) error {
 		next, err = p.load(p.Snapshot().Path, state)
 		return err
 	})
-	return p.moved(next, err)
+	if err != nil {
+		return err
+	}
+	p.setCurrent(next)
+	return nil
 }
 
 // Discard returns to the saved world, as a step that can be undone.
 func (p *Project) Discard() error {
-	return p.change(func() error { return p.moved(p.saved, p.store.Commit("Discard changes", p.saved.state)) })
+	return p.change(func() error { return p.commitState("Discard changes", p.saved) })
 }

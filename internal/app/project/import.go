@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -43,9 +44,12 @@ type Import struct {
 	apply func(document *weather.Document, place *weather.Place) error
 	// wholeWorld marks an import that needs no place.
 	wholeWorld bool
-	// settle, if set, gives the import to apply instead, once its project and place are known.
-	settle func(p *Project, placeID string) (*Import, error)
+	// resolve, if set, gives the import to apply instead, once its project and place are known.
+	// It picks a name for the file that is free in that project.
+	resolve func(p *Project, placeID string) (*Import, error)
 }
+
+func importLabel(path string) string { return "Import " + filepath.Base(path) }
 
 // An importer reads one kind of file. Each registers itself from its own file.
 type importer struct {
@@ -153,13 +157,14 @@ func (c cancellable) Read(into []byte) (int, error) {
 func (p *Project) Import(ctx context.Context, imported *Import, placeID string) (err error) {
 	newPlace := imported.NewPlace
 	placeID = cmp.Or(newPlace, placeID)
-	if imported.settle != nil {
-		if imported, err = imported.settle(p, placeID); err != nil {
+	if imported.resolve != nil {
+		imported, err = imported.resolve(p, placeID)
+		if err != nil {
 			return err
 		}
 	}
-	added, err := p.put(imported.assets)
-	if err = errors.Join(err, ctx.Err()); err != nil {
+	added, err := p.putAssets(imported.assets)
+	if err := errors.Join(err, ctx.Err()); err != nil {
 		return err
 	}
 	return p.change(func() error {

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/squall/squall/internal/base/human"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/pack"
 	"github.com/squall/squall/weather/param"
@@ -57,12 +58,14 @@ func readPackage(ctx context.Context, path string, options ImportOptions) (*Impo
 
 // adoptWorld returns the import of a world, with the files that it names.
 func adoptWorld(ctx context.Context, path string, world *weather.World, assets Assets, options ImportOptions) (*Import, error) {
-	imported := &Import{Label: "Import " + filepath.Base(path), Summary: "a world with 1 place", wholeWorld: true}
-	if n := len(world.Places()); n != 1 {
-		imported.Summary = fmt.Sprintf("a world with %d places", n)
+	imported := &Import{
+		Label:      importLabel(path),
+		Summary:    "a world with " + human.Count(len(world.Places()), "place"),
+		wholeWorld: true,
 	}
 	absent := map[string]error{}
-	names, read := world.Assets(), world.Document()
+	names := world.Assets()
+	adopted := world.Document()
 	for i, name := range names {
 		asset, err := assets.Read(name)
 		switch {
@@ -75,8 +78,8 @@ func adoptWorld(ctx context.Context, path string, world *weather.World, assets A
 			imported.Warnings = append(imported.Warnings, fmt.Sprintf("%s is not beside %s, so the project's own copy is kept", name, path))
 		case err != nil:
 			return nil, err
-		case slices.ContainsFunc(read.Places, func(p weather.Place) bool { return p.Scene.File == name }):
-			if err := imported.adoptScene(ctx, &read, name, assets); err != nil {
+		case slices.ContainsFunc(adopted.Places, func(p weather.Place) bool { return p.Scene.File == name }):
+			if err := imported.adoptScene(ctx, &adopted, name, assets); err != nil {
 				return nil, err
 			}
 		default:
@@ -89,7 +92,7 @@ func adoptWorld(ctx context.Context, path string, world *weather.World, assets A
 			return nil, problem
 		}
 	}
-	world, err := weather.New(read) // its scenes may have new names
+	world, err := weather.New(adopted) // its scenes may have new names
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +110,8 @@ func readVolume(_ context.Context, path string, data []byte, _ ImportOptions) (*
 		return nil, err
 	}
 	apply := func(_ *weather.Document, place *weather.Place) error {
-		i := slices.IndexFunc(place.Volumes, func(v weather.Volume) bool { return v.ID != "" && param.Fold(v.ID) == param.Fold(volume.ID) })
+		sameID := func(v weather.Volume) bool { return v.ID != "" && param.Fold(v.ID) == param.Fold(volume.ID) }
+		i := slices.IndexFunc(place.Volumes, sameID)
 		if i < 0 {
 			place.Volumes = append(place.Volumes, volume)
 		} else {
@@ -115,5 +119,5 @@ func readVolume(_ context.Context, path string, data []byte, _ ImportOptions) (*
 		}
 		return nil
 	}
-	return &Import{Label: "Import " + filepath.Base(path), Summary: fmt.Sprintf("a volume of %s", volume.Kind), apply: apply}, nil
+	return &Import{Label: importLabel(path), Summary: fmt.Sprintf("a volume of %s", volume.Kind), apply: apply}, nil
 }

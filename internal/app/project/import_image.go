@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/squall/squall/viewport/sprite"
@@ -27,18 +26,24 @@ func readImage(_ context.Context, path string, data []byte, _ ImportOptions) (*I
 	if err != nil {
 		return nil, err
 	}
-	detail, size, stem := &ImageDetail{}, picture.Bounds().Size(), portableStem(path)
-	imported := &Import{Label: "Import " + filepath.Base(path), Summary: fmt.Sprintf("a picture of %d × %d pixels for an emitter", size.X, size.Y), Detail: detail}
-	imported.settle = func(p *Project, _ string) (*Import, error) {
+	detail := &ImageDetail{}
+	size := picture.Bounds().Size()
+	imported := &Import{
+		Label:   importLabel(path),
+		Summary: fmt.Sprintf("a picture of %d × %d pixels for an emitter", size.X, size.Y),
+		Detail:  detail,
+	}
+	stem := portableStem(path)
+	imported.resolve = func(p *Project, _ string) (*Import, error) {
 		name := p.freeName("images/"+stem, ".png", data)
-		return &Import{Label: imported.Label, assets: []Asset{{name, data}}, apply: func(_ *weather.Document, place *weather.Place) error {
-			return detail.show(place, stem, name)
-		}}, nil
+		apply := func(_ *weather.Document, place *weather.Place) error { return detail.setImage(place, stem, name) }
+		return &Import{Label: imported.Label, assets: []Asset{{name, data}}, apply: apply}, nil
 	}
 	return imported, nil
 }
 
-func (d *ImageDetail) show(place *weather.Place, id, file string) error {
+// setImage gives a file to the chosen emitter, or to a new one, which gets the id if that is free.
+func (d *ImageDetail) setImage(place *weather.Place, id, file string) error {
 	index := len(place.Emitters)
 	switch {
 	case d.Emitter == nil:
@@ -52,7 +57,8 @@ func (d *ImageDetail) show(place *weather.Place, id, file string) error {
 	default:
 		index = *d.Emitter
 	}
-	if e := &place.Emitters[index]; e.Image == nil {
+	e := &place.Emitters[index]
+	if e.Image == nil {
 		e.Image = &particle.Image{File: file, Columns: 1, Rows: 1}
 	} else {
 		e.Image.File = file // a sheet that has been repainted keeps its grid

@@ -35,25 +35,30 @@ func readRecords(_ context.Context, path string, data []byte, options ImportOpti
 	if err != nil {
 		return nil, err
 	}
-	name, records := recordingName(path, file), newRecords(playable, options.Records.Now)
+	name := recordingName(path, file)
+	records := newRecords(playable, options.Records.Now)
 	return &Import{
-		Label: "Import " + filepath.Base(path), Summary: Summarise(playable), Warnings: slices.Concat(report.Warnings, notes), Detail: records,
-		assets: []Asset{{name, file}},
+		Label:    importLabel(path),
+		Summary:  Summarise(playable),
+		Warnings: slices.Concat(report.Warnings, notes),
+		Detail:   records,
+		assets:   []Asset{{name, file}},
 		apply: func(_ *weather.Document, place *weather.Place) error {
-			play(place, name)
+			setRecording(place, name)
 			records.schedule(&place.Weather)
 			return nil
 		},
 	}, nil
 }
 
-// play makes a place play a file at its own dates. Only its overrides are kept from what it played before.
-func play(place *weather.Place, file string) *weather.Playback {
+// setRecording makes a place play a file at its own dates. Only its overrides are kept from what it played before.
+func setRecording(place *weather.Place, file string) *weather.Playback {
 	playback := weather.NewPlayback(file)
 	if before := place.Weather.Recording; before != nil {
 		playback.Overrides = before.Overrides
 	}
-	place.Weather.Source, place.Weather.Recording = weather.SourceRecording, playback
+	place.Weather.Source = weather.SourceRecording
+	place.Weather.Recording = playback
 	return playback
 }
 

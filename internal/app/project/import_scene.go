@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"path/filepath"
 	"runtime/debug"
@@ -12,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/squall/squall/assets"
+	"github.com/squall/squall/store"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
 	"github.com/squall/squall/weather"
@@ -81,35 +81,47 @@ func readScene(ctx context.Context, path string, data []byte, options ImportOpti
 	if err != nil {
 		return nil, err
 	}
-	detail := SceneDetail{read.Scene.Triangles(), read.Scene.Framing, read.Outside, read.Scenes, read.Chosen}
+	detail := SceneDetail{
+		Triangles: read.Scene.Triangles(),
+		Framing:   read.Scene.Framing,
+		Outside:   read.Outside,
+		Scenes:    read.Scenes,
+		Chosen:    read.Chosen,
+	}
 	imported := &Import{
-		Label:    "Import " + filepath.Base(path),
+		Label:    importLabel(path),
 		Summary:  detail.summary(options.Scene.Scale),
-		Warnings: read.Warnings, Detail: detail,
+		Warnings: read.Warnings,
+		Detail:   detail,
 	}
 	// The file, the scene and the GLB are each as large as the level. Collecting
 	// between them keeps two in memory at once, instead of all three and the store's copy.
 	debug.FreeOSMemory()
-	glb, err := gltf.Encode(read.Scene)
+	glb, err := gltf.EncodeContext(ctx, read.Scene)
 	if err != nil {
 		return nil, err
 	}
 	debug.FreeOSMemory()
-	origin, hash := SceneOrigin{absolute, options.Scene.Name}, fmt.Sprintf("%x", sha256.Sum256(glb))
-	imported.settle = func(p *Project, placeID string) (*Import, error) {
+	origin := SceneOrigin{absolute, options.Scene.Name}
+	hash := store.BlobOf(glb).SHA256
+	imported.resolve = func(p *Project, placeID string) (*Import, error) {
 		name, again := p.nameScene(origin, placeID)
-		settled := &Import{Label: imported.Label, assets: []Asset{{name, glb}}}
-		settled.apply = func(_ *weather.Document, place *weather.Place) error {
+		resolved := &Import{Label: imported.Label, assets: []Asset{{name, glb}}}
+		resolved.apply = func(_ *weather.Document, place *weather.Place) error {
 			if !again {
 				place.Scene.Scale = 1
 			}
 			if place.Scene.File == "" {
-				putOutVillageFires(place)
+				disableVillageFires(place)
 			}
-			place.Scene.File, place.Scene.Scale = name, cmp.Or(options.Scene.Scale, place.Scene.Scale)
+			place.Scene.File = name
+			place.Scene.Scale = cmp.Or(options.Scene.Scale, place.Scene.Scale)
 			return nil
 		}
-		return settled, p.Remember(originNote(hash), origin)
+		if err := p.Remember(originNote(hash), origin); err != nil {
+			return nil, err
+		}
+		return resolved, nil
 	}
 	return imported, nil
 }
@@ -126,9 +138,9 @@ var villageFires = sync.OnceValue(func() (positions []weather.Vec3) {
 	return positions
 })
 
-// putOutVillageFires disables the emitters that stand on the sample village's fire pit and
+// disableVillageFires disables the emitters that stand on the sample village's fire pit and
 // chimney, which would otherwise float in the author's level.
-func putOutVillageFires(place *weather.Place) {
+func disableVillageFires(place *weather.Place) {
 	for i := range place.Emitters {
 		if e := &place.Emitters[i]; slices.Contains(villageFires(), e.Position) {
 			e.Enabled = false
@@ -142,18 +154,18 @@ func (i *Import) Scaled(scale float64) *Import {
 	if detail, ok := i.Detail.(SceneDetail); ok {
 		scaled.Summary = detail.summary(scale)
 	}
-	scaled.settle = func(p *Project, placeID string) (*Import, error) {
-		settled, err := i.settle(p, placeID)
+	scaled.resolve = func(p *Project, placeID string) (*Import, error) {
+		resolved, err := i.resolve(p, placeID)
 		if err != nil {
 			return nil, err
 		}
-		apply := settled.apply
-		settled.apply = func(document *weather.Document, place *weather.Place) error {
+		apply := resolved.apply
+		resolved.apply = func(document *weather.Document, place *weather.Place) error {
 			err := apply(document, place)
 			place.Scene.Scale = scale
 			return err
 		}
-		return settled, nil
+		return resolved, nil
 	}
 	return &scaled
 }
@@ -162,10 +174,11 @@ func (i *Import) Scaled(scale float64) *Import {
 // Importing a file again updates every place that shows it, but another file of the same name does not.
 func (p *Project) nameScene(origin SceneOrigin, placeID string) (name string, again bool) {
 	document := p.Snapshot().World.Document()
-	target, taken := weather.NewPlace(placeID), map[string]bool{}
+	target := weather.NewPlace(placeID)
 	if place := document.Place(cmp.Or(placeID, document.Places[0].ID)); place != nil {
 		target = *place
 	}
+	taken := map[string]bool{}
 	for _, place := range slices.Concat([]weather.Place{target}, document.Places) {
 		if known, ok := p.SceneOrigin(place.Scene.File); ok && known == origin {
 			return place.Scene.File, place.Scene.File == target.Scene.File
@@ -197,7 +210,7 @@ func (i *Import) adoptScene(ctx context.Context, document *weather.Document, nam
 			s.File = stored
 		}
 	}
-	glb, err := gltf.Encode(read.Scene)
+	glb, err := gltf.EncodeContext(ctx, read.Scene)
 	i.assets = append(i.assets, Asset{stored, glb})
 	return err
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"path/filepath"
 
 	"github.com/squall/squall/internal/app/sound"
 	"github.com/squall/squall/weather"
@@ -23,17 +22,22 @@ func readSound(_ context.Context, path string, data []byte, options ImportOption
 	if bytes.HasPrefix(data, []byte("OggS")) {
 		extension = ".ogg"
 	}
-	imported := &Import{Label: "Import " + filepath.Base(path), Summary: "a loop for the sound of " + cmp.Or(options.Loop, "rain"), Detail: SoundDetail{}}
-	imported.settle = func(p *Project, _ string) (*Import, error) {
+	imported := &Import{
+		Label:   importLabel(path),
+		Summary: "a loop for the sound of " + cmp.Or(options.Loop, "rain"),
+		Detail:  SoundDetail{},
+	}
+	imported.resolve = func(p *Project, _ string) (*Import, error) {
 		name := p.freeName("sounds/"+portableStem(path), extension, data)
-		return &Import{Label: imported.Label, assets: []Asset{{name, data}}, apply: func(_ *weather.Document, place *weather.Place) error {
+		apply := func(_ *weather.Document, place *weather.Place) error {
 			if options.Loop == "wind" {
 				place.Sound.Wind = name
 			} else {
 				place.Sound.Rain = name
 			}
 			return nil
-		}}, nil
+		}
+		return &Import{Label: imported.Label, assets: []Asset{{name, data}}, apply: apply}, nil
 	}
 	return imported, nil
 }

@@ -24,7 +24,8 @@ func Mirror(placeID string, live recording.Live) Change {
 		if place == nil {
 			return fmt.Errorf("there is no place %q", placeID)
 		}
-		play(place, "").Live = &live
+		playback := setRecording(place, "")
+		playback.Live = &live
 		return nil
 	}
 }
@@ -33,8 +34,11 @@ func Mirror(placeID string, live recording.Live) Change {
 func LivePlaces(world *weather.World, placeID string) []recording.Live {
 	var lives []recording.Live
 	for _, place := range world.Document().Places {
+		if placeID != "" && param.Fold(placeID) != param.Fold(place.ID) {
+			continue
+		}
 		r := place.Weather.Recording
-		if place.Weather.Source != weather.SourceRecording || r.Live == nil || placeID != "" && param.Fold(placeID) != param.Fold(place.ID) {
+		if place.Weather.Source != weather.SourceRecording || r.Live == nil {
 			continue
 		}
 		if !slices.ContainsFunc(lives, func(l recording.Live) bool { return l.File() == r.File }) {
@@ -53,8 +57,11 @@ func (p *Project) Log(live recording.Live) (log observe.Log, err error) {
 // SetLog keeps a real place's log, and shows it in each place that mirrors it. It makes no step.
 func (p *Project) SetLog(live recording.Live, log observe.Log) error {
 	before, _ := p.Log(live) // one that cannot be read is best replaced
-	if err := p.Remember(live.File(), log); err != nil || reflect.DeepEqual(before.Recording, log.Recording) {
+	if err := p.Remember(live.File(), log); err != nil {
 		return err
+	}
+	if reflect.DeepEqual(before.Recording, log.Recording) {
+		return nil
 	}
 	return p.change(func() error {
 		p.recordings.logChanges++
@@ -63,7 +70,7 @@ func (p *Project) SetLog(live recording.Live, log observe.Log) error {
 	})
 }
 
-// mayBeLog tells the names that [recording.Live.File] gives from most others.
+// mayBeLog is a quick test for a name that [recording.Live.File] could have given.
 func mayBeLog(name string) bool { return strings.HasPrefix(name, "live/") }
 
 // isLog reports whether a world names a file as a live place's log, which need not exist yet.

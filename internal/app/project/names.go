@@ -22,10 +22,17 @@ func portableStem(path string) string {
 
 // freeName returns a name under which a file replaces no other that the world uses.
 func (p *Project) freeName(stem, extension string, data []byte) string {
-	snapshot, hash := p.Snapshot(), store.BlobOf(data).SHA256
-	held := snapshot.World.Assets()
+	snapshot := p.Snapshot()
+	hash := store.BlobOf(data).SHA256
+	used := snapshot.World.Assets()
+	taken := func(name string) bool {
+		if snapshot.Assets.Hash(name) == hash {
+			return false // It is the same file.
+		}
+		return slices.ContainsFunc(used, func(other string) bool { return strings.EqualFold(other, name) })
+	}
 	name := stem + extension
-	for n := 2; snapshot.Assets.Hash(name) != hash && slices.ContainsFunc(held, func(other string) bool { return strings.EqualFold(other, name) }); n++ {
+	for n := 2; taken(name); n++ {
 		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
 	}
 	return name

@@ -10,7 +10,8 @@ import (
 func (p *Project) Remember(name string, value any) (err error) {
 	var data []byte
 	if value != nil {
-		if data, err = json.Marshal(value); err != nil {
+		data, err = json.Marshal(value)
+		if err != nil {
 			return fmt.Errorf("cannot remember %s: %w", name, err)
 		}
 	}

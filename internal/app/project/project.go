@@ -67,6 +67,16 @@ type Snapshot struct {
 // Name returns the project's name: its file's, without the extension.
 func (s *Snapshot) Name() string { return strings.TrimSuffix(filepath.Base(s.Path), Extension) }
 
+func (s *Snapshot) same(other *Snapshot) bool {
+	return s.World == other.World &&
+		s.Saved == other.Saved &&
+		s.Revision == other.Revision &&
+		s.Unsaved == other.Unsaved &&
+		s.Path == other.Path &&
+		s.Scratch == other.Scratch &&
+		len(s.Notices) == len(other.Notices)
+}
+
 // loaded is a stored state with its world built.
 type loaded struct {
 	state      store.State
@@ -121,13 +131,15 @@ func OpenScratch(folder string, document []byte) (p *Project, err error) {
 	}
 	var skipped []string
 	for n := 1; n <= maxScratchProjects; n++ {
-		path := filepath.Join(folder, strings.TrimSuffix(fmt.Sprint("Scratch ", n), " 1")+Extension)
-		if p, err = Open(path); errors.Is(err, store.ErrMissing) {
+		path := filepath.Join(folder, scratchName(n)+Extension)
+		p, err = Open(path)
+		if errors.Is(err, store.ErrMissing) {
 			p, err = Create(path, document)
 		}
 		if err == nil {
-			p.scratchPath, p.notices = p.Snapshot().Path, skipped
-			p.publish()
+			p.scratchPath = p.Snapshot().Path
+			p.notices = skipped
+			p.updateSnapshot()
 			return p, nil
 		}
 		if !errors.Is(err, store.ErrLocked) {
@@ -137,20 +149,29 @@ func OpenScratch(folder string, document []byte) (p *Project, err error) {
 	return nil, err
 }
 
+func scratchName(n int) string {
+	if n == 1 {
+		return "Scratch"
+	}
+	return fmt.Sprint("Scratch ", n)
+}
+
+// opened makes a project of a store that has just been opened, or passes on the error.
 func opened(s *store.Store, err error) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, status := &Project{store: s}, s.Status()
-	p.restored = status.Unsaved
-	if p.current, err = p.load(status.Path, status.Current); err == nil {
+	status := s.Status()
+	p := &Project{store: s, restored: status.Unsaved}
+	p.current, err = p.load(status.Path, status.Current)
+	if err == nil {
 		p.saved, err = p.load(status.Path, status.Saved)
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	p.renewRecordings()
-	p.publish()
+	p.updateSnapshot()
 	return p, nil
 }
 
@@ -184,28 +205,33 @@ func (p *Project) Watch(changed func()) {
 }
 
 // change runs action under the lock, and tells the watchers if that made a difference.
-func (p *Project) change(action func() error) (err error) {
-	var watchers []func()
-	func() {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		if err = action(); p.publish() {
-			watchers = p.watchers
-		}
-	}()
+func (p *Project) change(action func() error) error {
+	watchers, err := p.changeLocked(action)
 	for _, changed := range watchers {
 		changed()
 	}
 	return err
 }
 
-// publish makes a new snapshot, unless it would equal the last.
-func (p *Project) publish() (changed bool) {
+// changeLocked returns the watchers to tell once the lock is free.
+func (p *Project) changeLocked(action func() error) (watchers []func(), err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	err = action()
+	if p.updateSnapshot() {
+		return p.watchers, err
+	}
+	return nil, err
+}
+
+// updateSnapshot makes a new snapshot, unless it would equal the last.
+func (p *Project) updateSnapshot() (changed bool) {
 	status := p.store.Status()
 	if !status.Unsaved {
 		p.saved = p.current
 	}
-	shown, previewing := p.current, p.gesture != nil && p.gesture.preview.world != nil
+	shown := p.current
+	previewing := p.gesture != nil && p.gesture.preview.world != nil
 	if previewing {
 		shown = p.gesture.preview
 	}
@@ -223,9 +249,7 @@ func (p *Project) publish() (changed bool) {
 		Redo:       status.Redo,
 		Notices:    slices.Concat(p.notices, status.Notices),
 	}
-	last := p.Snapshot()
-	if last != nil && last.World == next.World && last.Revision == next.Revision && last.Unsaved == next.Unsaved &&
-		last.Path == next.Path && last.Scratch == next.Scratch && len(last.Notices) == len(next.Notices) {
+	if last := p.Snapshot(); last != nil && last.same(next) {
 		return false
 	}
 	p.snapshot.Store(next)
@@ -281,18 +305,4 @@ func (p *Project) VerifyContext(ctx context.Context) error { return p.store.Veri
 func (p *Project) Close() error {
 	p.backups.Wait()
 	return p.store.Close()
-}
-
-// Recover writes what is left of a damaged project, and of its backup, to a new file.
-// It changes neither, and never overwrites.
-func Recover(path, to string) (store.Report, error) { return store.Rescue(path, to) }
-
-// RecoveredPath suggests a free name beside a damaged project.
-func RecoveredPath(path string) string {
-	stem := strings.TrimSuffix(path, Extension) + "-recovered"
-	for n, name := 2, stem; ; n, name = n+1, fmt.Sprint(stem, "-", n) {
-		if _, err := os.Lstat(name + Extension); err != nil {
-			return name + Extension
-		}
-	}
 }

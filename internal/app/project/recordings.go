@@ -15,20 +15,24 @@ type recordings struct {
 	option     weather.Option
 }
 
-// withRecordings gives a world the recordings that it plays. The caller holds the lock, and is not inside the store.
+// withRecordings gives a world the recordings that it plays. The caller holds the lock, and must not be
+// in a callback of the store, which this reads.
 func (p *Project) withRecordings(l loaded) (loaded, error) {
 	version := fmt.Sprint(p.recordings.logChanges, l.state.Assets)
 	if l.recordings == version {
 		return l, nil
 	}
 	if p.recordings.version != version {
-		p.recordings.version, p.recordings.option = version, weather.WithAssets(p.liveAssets(l.state).Read)
+		p.recordings.version = version
+		p.recordings.option = weather.WithAssets(p.liveAssets(l.state).Read)
 	}
 	world, err := l.world.With(p.recordings.option)
-	if err == nil {
-		l.world, l.recordings = world, version
+	if err != nil {
+		return l, err
 	}
-	return l, err
+	l.world = world
+	l.recordings = version
+	return l, nil
 }
 
 // renewRecordings brings every world that the project holds up to date with its recordings and logs.
@@ -41,7 +45,8 @@ func (p *Project) renewRecordings() {
 	for _, l := range worlds {
 		next, err := p.withRecordings(*l)
 		if err != nil {
-			if notice := fmt.Sprintf("A recording does not play: %v", err); !slices.Contains(p.notices, notice) {
+			notice := fmt.Sprintf("A recording does not play: %v", err)
+			if !slices.Contains(p.notices, notice) {
 				p.notices = append(p.notices, notice)
 			}
 			p.recordings.option = weather.WithAssets(func(string) ([]byte, error) { return recording.Recording{}.JSON() })

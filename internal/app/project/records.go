@@ -18,7 +18,7 @@ const (
 	FromNow Timing = "now"  // from the present, over and over
 )
 
-// Records is the Detail of an import of weather records. The rest can be changed before the import is applied.
+// Records is the Detail of an import of weather records. All but Recording can be changed before the import is applied.
 type Records struct {
 	Recording recording.Recording
 	// Timing starts as Once if the records cover the present, and otherwise as Looped, so that they do play.
@@ -56,15 +56,18 @@ func (r *Records) schedule(w *weather.Weather) {
 	if r.Overrides != nil {
 		w.Recording.Overrides = r.Overrides
 	}
-	if w.Recording.Loop = r.Timing != Once; r.Timing == FromNow {
+	w.Recording.Loop = r.Timing != Once
+	if r.Timing == FromNow {
 		first, _ := r.Span()
-		w.EpochSeconds, w.Recording.OffsetSeconds = r.Now, first-r.Now
+		w.EpochSeconds = r.Now
+		w.Recording.OffsetSeconds = first - r.Now
 	}
 }
 
 // Explain says in a sentence what plays at present.
 func (r *Records) Explain() string {
-	switch first, last := r.Span(); {
+	first, last := r.Span()
+	switch {
 	case first == last:
 		return "Its weather holds at all times."
 	case r.Timing == FromNow:

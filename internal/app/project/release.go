@@ -39,8 +39,8 @@ func (p *Project) Release(id string) (*Source, error) {
 		return nil, err
 	}
 	p.mu.Lock()
-	defer p.mu.Unlock()
 	release, err := p.load(p.Snapshot().Path, state)
+	p.mu.Unlock()
 	if err != nil {
 		return nil, err
 	}

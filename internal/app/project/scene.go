@@ -25,7 +25,7 @@ func (a Assets) SceneContext(ctx context.Context, settings weather.Scene) (*scen
 	}
 	hash := a.Hash(settings.File)
 	if !lastScene.holds(settings.File, hash) {
-		unscaled, err := a.loadScene(ctx, settings.File)
+		unscaled, err := a.loadScene(ctx, settings.File, 1)
 		if err != nil {
 			return nil, err
 		}
@@ -34,13 +34,9 @@ func (a Assets) SceneContext(ctx context.Context, settings weather.Scene) (*scen
 	return lastScene.place(settings), nil
 }
 
-func (a Assets) loadScene(ctx context.Context, file string) (*scene.Scene, error) {
-	if file == "" {
-		return scene.Village(), nil
-	}
+func (a Assets) loadScene(ctx context.Context, file string, scale float64) (*scene.Scene, error) {
 	read := func(name string) ([]byte, error) { return a.readContext(ctx, name) }
-	result, err := gltf.ReadAsset(ctx, file, read)
-	return result.Scene, err
+	return gltf.LoadContext(ctx, file, scale, read)
 }
 
 var (
@@ -93,11 +89,14 @@ func (a Assets) ShelteredContext(ctx context.Context, world *weather.World, plac
 	if !place.Shelter.Enabled {
 		return world, nil
 	}
-	unscaled, err := a.loadScene(ctx, place.Scene.File)
+	// With no floor, the map is the one that a package would have.
+	geometry, err := a.loadScene(ctx, place.Scene.File, place.Scene.Scale)
 	if err != nil {
 		return nil, err
 	}
-	// With no floor, the map is the one that a package would have.
-	geometry := unscaled.Scaled(float32(place.Scene.Scale))
-	return world.With(weather.WithShelter(place.Scene, geometry.Shelter()))
+	shelter, err := geometry.ShelterContext(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return world.With(weather.WithShelter(place.Scene, shelter))
 }

@@ -42,8 +42,9 @@ func (p *Project) Source() *Source {
 func OpenSource(path string) (*Source, error) {
 	file, info, err := openInput(path)
 	if errors.Is(err, fs.ErrNotExist) && namedAsProject(path) {
-		return openProjectSource(path)
-	} else if err != nil {
+		return openProjectSource(path) // Its error knows about backups.
+	}
+	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
@@ -140,7 +141,9 @@ func (s *Source) Verify() []error {
 func (s *Source) With(world *weather.World, assets ...Asset) *Source {
 	added, base := byName(assets), s.Assets
 	blobs := maps.Clone(base.blobs)
-	maps.DeleteFunc(blobs, func(name string, _ store.Blob) bool { _, replaced := added[name]; return replaced })
+	for name := range added {
+		delete(blobs, name)
+	}
 	read := func(name string) ([]byte, error) {
 		if data, ok := added[name]; ok {
 			return bytes.Clone(data), nil

@@ -35,7 +35,8 @@ func Build(ctx context.Context, source *project.Source, options publish.Options)
 // ID returns the name that a package has as a release: the hash of its manifest.
 func ID(p *publish.Package) string {
 	files := p.Files()
-	return wire.Hash(files[slices.IndexFunc(files, func(f publish.File) bool { return f.Path == pack.ManifestFile })].Data)
+	manifest := slices.IndexFunc(files, func(f publish.File) bool { return f.Path == pack.ManifestFile })
+	return wire.Hash(files[manifest].Data)
 }
 
 // contents returns a package's id, and its files by hash.

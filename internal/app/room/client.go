@@ -46,8 +46,9 @@ func (c *Client) Exposed() bool {
 
 // Status asks the room how it stands.
 func (c *Client) Status(ctx context.Context) (status Status, err error) {
-	if err = c.call(ctx, http.MethodGet, statusPath, nil, &status); err == nil && status.Release == "" {
-		err = c.noRoom()
+	err = c.call(ctx, http.MethodGet, statusPath, nil, &status)
+	if err == nil && status.Release == "" {
+		err = c.notARoom()
 	}
 	return status, err
 }
@@ -73,7 +74,7 @@ func (c *Client) Apply(ctx context.Context, p *publish.Package, base string) (ap
 		return applied, err
 	}
 	for {
-		err := c.post(ctx, applyPath, application{base, id}, &applied.Status)
+		err := c.post(ctx, applyPath, applyRequest{base, id}, &applied.Status)
 		refusal, _ := errors.AsType[*wire.Refusal](err)
 		if refusal == nil || len(refusal.Missing) == 0 {
 			return applied, err
@@ -126,16 +127,17 @@ func (c *Client) call(ctx context.Context, method, path string, body []byte, ans
 	reply, err := wire.Do(httpClient, request)
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		return fmt.Errorf("cannot reach the room at %s (%w); check the link, and that its host is running", c.Link(), failure.Err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	defer func() { _ = reply.Close() }()
 	if answer != nil && json.NewDecoder(io.LimitReader(reply, 16<<20)).Decode(answer) != nil {
-		return c.noRoom()
+		return c.notARoom()
 	}
 	return nil
 }
 
-func (c *Client) noRoom() error {
+func (c *Client) notARoom() error {
 	return fmt.Errorf("%s does not answer as a room does; check the link", c.Link())
 }

@@ -13,7 +13,8 @@ import (
 )
 
 const (
-	// maxCues is how many cues a place may have waiting, and how many past ones it keeps for the ground to remember.
+	// maxCues is how many cues a place may have waiting, and how many past ones it keeps,
+	// since wetness and lying snow depend on earlier weather.
 	maxCues = 32
 	maxWait = 7 * 24 * 60 * 60
 )
@@ -39,7 +40,10 @@ type Cued struct {
 func (d Direction) cueAt(world *weather.World, now float64) (Cued, error) {
 	row := weather.Schema().Find("places.weather.duration")
 	cue := weather.Cue{At: math.Round((now+d.In)*1000) / 1000, Target: param.Fold(d.Target)}
-	cue.Duration = *cmp.Or(d.Duration, new(weather.NewPlace("").Weather.Duration))
+	cue.Duration = weather.NewPlace("").Weather.Duration
+	if d.Duration != nil {
+		cue.Duration = *d.Duration
+	}
 	sampler, err := world.Sampler(d.Place)
 	if err != nil {
 		return Cued{}, fmt.Errorf("place: %w", err)
@@ -59,9 +63,11 @@ func (d Direction) cueAt(world *weather.World, now float64) (Cued, error) {
 func (h *Host) cue(ctx context.Context, d Direction) (cued Cued, err error) {
 	_, err = h.change(ctx, func(next *record, current *view) (err error) {
 		now, _ := h.now()
-		if cued, err = d.cueAt(current.release.World(), now); err == nil {
-			next.Cues[cued.Place], err = withCue(next.Cues[cued.Place], cued.Cue, now)
+		cued, err = d.cueAt(current.release.World(), now)
+		if err != nil {
+			return invalid(err)
 		}
+		next.Cues[cued.Place], err = withCue(next.Cues[cued.Place], cued.Cue, now)
 		return invalid(err)
 	})
 	if err == nil {
@@ -72,7 +78,10 @@ func (h *Host) cue(ctx context.Context, d Direction) (cued Cued, err error) {
 
 // withCue returns a place's cues, in order of time, with one more.
 func withCue(cues []weather.Cue, cue weather.Cue, now float64) ([]weather.Cue, error) {
-	cues = slices.DeleteFunc(slices.Clone(cues), func(other weather.Cue) bool { return cue.Target == "" && other.At > cue.At })
+	cues = slices.Clone(cues)
+	if cue.Target == "" { // Handing back calls off the later cues.
+		cues = slices.DeleteFunc(cues, func(other weather.Cue) bool { return other.At > cue.At })
+	}
 	cues = append(cues, cue)
 	slices.SortStableFunc(cues, func(a, b weather.Cue) int { return cmp.Compare(a.At, b.At) })
 	const rounding = 0.001

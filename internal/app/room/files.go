@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	forever = "public, max-age=31536000, immutable"
+	cacheForever = "public, max-age=31536000, immutable"
 	// maxOldDownloads bounds the memory taken by downloads from releases that are not current, each of which holds its own copy.
 	maxOldDownloads = 16
 	playerFile      = "index.html"
@@ -39,7 +39,8 @@ var contentTypes = map[string]string{
 func (h *Host) serveCurrent(w http.ResponseWriter, r *http.Request) error {
 	w.Header().Set(roomHeader, "1")
 	w.Header().Set("Access-Control-Expose-Headers", roomHeader)
-	v, name := h.view.Load(), cmp.Or(r.PathValue("path"), playerFile)
+	v := h.view.Load()
+	name := cmp.Or(r.PathValue("path"), playerFile)
 	hash, ok := v.release.hashes[name]
 	if !ok {
 		return storage.ErrMissing
@@ -69,29 +70,29 @@ func (h *Host) serveFile(w http.ResponseWriter, r *http.Request) error {
 
 func (h *Host) serveHash(w http.ResponseWriter, r *http.Request, name, hash string) error {
 	if data, ok := h.view.Load().file(hash); ok {
-		return send(w, r, name, hash, data, forever)
+		return send(w, r, name, hash, data, cacheForever)
 	}
 	return h.fromStore(r.Context(), hash, func() error {
 		data, err := h.read(r.Context(), hash)
 		if err != nil {
 			return err
 		}
-		return send(w, r, name, hash, data, forever)
+		return send(w, r, name, hash, data, cacheForever)
 	})
 }
 
-// fromStore runs a job that reads a file from the store, when there is a place for it.
+// fromStore runs a job that reads a file from the store, once a download slot is free.
 func (h *Host) fromStore(ctx context.Context, hash string, job func() error) error {
 	if !isHash(hash) {
 		return storage.ErrMissing
 	}
 	select {
-	case h.oldFiles <- struct{}{}:
-		defer func() { <-h.oldFiles }()
+	case h.downloadSlots <- struct{}{}:
+		defer func() { <-h.downloadSlots }()
 		return job()
 	case <-ctx.Done():
 		return ctx.Err()
-	case <-time.After(patience):
+	case <-time.After(stallTimeout):
 		return refuse(http.StatusServiceUnavailable, "the host is busy with other downloads; try again")
 	}
 }

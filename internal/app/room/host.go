@@ -53,14 +53,14 @@ type Host struct {
 	maxViewers int
 	log        *slog.Logger
 
-	view     atomic.Pointer[view]
-	clock    atomic.Pointer[hostClock]
-	linked   atomic.Bool // to the store
-	viewers  atomic.Int64
-	oldFiles chan struct{} // a place for each download that holds a copy of its file
+	view          atomic.Pointer[view]
+	clock         atomic.Pointer[hostClock]
+	connected     atomic.Bool // to the store
+	viewers       atomic.Int64
+	downloadSlots chan struct{} // a slot for each download that holds a copy of its file
 
 	changing sync.Mutex // held to replace the view
-	mirrors  mirrors
+	pollers  pollers
 	stop     context.CancelFunc
 	running  sync.WaitGroup
 }
@@ -71,12 +71,12 @@ func Open(ctx context.Context, config Config) (_ *Host, err error) {
 		return nil, err
 	}
 	h := &Host{
-		token:      sha256.Sum256([]byte(config.Token)),
-		maxViewers: cmp.Or(config.MaxViewers, DefaultMaxViewers),
-		log:        cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		oldFiles:   make(chan struct{}, maxOldDownloads),
+		token:         sha256.Sum256([]byte(config.Token)),
+		maxViewers:    cmp.Or(config.MaxViewers, DefaultMaxViewers),
+		log:           cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
+		downloadSlots: make(chan struct{}, maxOldDownloads),
 	}
-	h.mirrors = mirrors{h, config.Weather, map[string]context.CancelFunc{}}
+	h.pollers = pollers{h, config.Weather, map[string]context.CancelFunc{}}
 	if config.Database != "" {
 		h.store, err = storage.OpenPostgres(ctx, config.Database)
 	} else {
@@ -85,22 +85,28 @@ func Open(ctx context.Context, config Config) (_ *Host, err error) {
 	if err != nil {
 		return nil, err
 	}
-	var life context.Context
-	life, h.stop = context.WithCancel(context.WithoutCancel(ctx))
-	if err = h.seed(ctx, config.First); err == nil {
-		started := make(chan error, 1)
-		h.running.Go(func() { h.follow(life, started) })
-		select {
-		case err = <-started:
-		case <-ctx.Done():
-			err = ctx.Err()
-		}
-	}
-	if err != nil {
+	if err := h.start(ctx, config.First); err != nil {
 		_ = h.Close()
 		return nil, err
 	}
 	return h, nil
+}
+
+// start gives a new room its first release, and waits until the host is following its store.
+func (h *Host) start(ctx context.Context, first *publish.Package) error {
+	life, stop := context.WithCancel(context.WithoutCancel(ctx))
+	h.stop = stop
+	if err := h.seed(ctx, first); err != nil {
+		return err
+	}
+	started := make(chan error, 1)
+	h.running.Go(func() { h.follow(life, started) })
+	select {
+	case err := <-started:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // Close lets go of the room. Call it after [Host.Serve] has returned.
@@ -111,23 +117,24 @@ func (h *Host) Close() error {
 }
 
 // follow keeps the host in step with its store, and tells started how the first attempt went.
-// Each new link takes the room over, since this host may have been superseded while it was away.
+// Each new connection takes the room over, since this host may have been superseded while it was away.
 func (h *Host) follow(ctx context.Context, started chan<- error) {
-	settle := sync.OnceFunc(func() { close(started) })
+	markStarted := sync.OnceFunc(func() { close(started) })
 	for ctx.Err() == nil {
-		err := h.store.Watch(ctx, func(s storage.Sighting) error {
-			if err := h.see(ctx, s); err != nil {
+		err := h.store.Watch(ctx, func(report storage.Report) error {
+			if err := h.handleReport(ctx, report); err != nil {
 				return err
 			}
-			settle()
+			markStarted()
 			return nil
 		})
-		h.mirrors.keep(ctx, nil)
+		h.pollers.runOnly(ctx, nil)
 		if h.clock.Load() == nil {
 			started <- err
 			return
 		}
-		if h.linked.Swap(false) && ctx.Err() == nil {
+		wasConnected := h.connected.Swap(false)
+		if wasConnected && ctx.Err() == nil {
 			h.log.Error("lost the database", "error", err)
 		}
 		select {
@@ -137,19 +144,19 @@ func (h *Host) follow(ctx context.Context, started chan<- error) {
 	}
 }
 
-func (h *Host) see(ctx context.Context, s storage.Sighting) (err error) {
-	if !h.linked.Load() {
-		err = h.takeOver(ctx, s.Time)
-	} else if s.Record.Data != nil {
-		err = h.adopt(ctx, s.Record)
+func (h *Host) handleReport(ctx context.Context, report storage.Report) (err error) {
+	if !h.connected.Load() {
+		err = h.takeOver(ctx, report.Time)
+	} else if report.Record.Data != nil {
+		err = h.adopt(ctx, report.Record)
 	}
 	if err != nil {
 		return err
 	}
-	h.clock.Store(h.clock.Load().corrected(s))
-	h.linked.Store(true)
-	if s.Leader {
-		h.mirrors.keep(ctx, h.view.Load().release.lives)
+	h.clock.Store(h.clock.Load().corrected(report))
+	h.connected.Store(true)
+	if report.Leader {
+		h.pollers.runOnly(ctx, h.view.Load().release.lives)
 	}
 	return nil
 }
@@ -176,12 +183,13 @@ type hostClock struct {
 
 func (c *hostClock) read(at time.Time) float64 { return c.time + at.Sub(c.at).Seconds() }
 
-// corrected moves the clock no further than a sighting proves that it must, so a slow answer does not shake it.
-func (c *hostClock) corrected(s storage.Sighting) *hostClock {
-	earliest := weather.Seconds(s.Time)
-	next := &hostClock{time: earliest, at: s.Answered, confirmed: time.Now()}
+// corrected moves the clock no further than a report proves that it must, so a slow answer does not shake it.
+func (c *hostClock) corrected(report storage.Report) *hostClock {
+	earliest := weather.Seconds(report.Time)
+	next := &hostClock{time: earliest, at: report.Answered, confirmed: time.Now()}
 	if c != nil {
-		next.time = min(max(c.read(s.Answered), earliest), earliest+s.Answered.Sub(s.Asked).Seconds())
+		latest := earliest + report.Answered.Sub(report.Asked).Seconds()
+		next.time = min(max(c.read(report.Answered), earliest), latest)
 	}
 	return next
 }

@@ -10,32 +10,33 @@ import (
 	"github.com/squall/squall/weather/recording"
 )
 
-// mirrors polls the services of a room's live places. Only the leading host has any running.
-type mirrors struct {
+// pollers poll the services of a room's live places. Only the leading host has any running.
+type pollers struct {
 	host    *Host
 	client  observe.Client
 	running map[string]context.CancelFunc // by the path of the log
 }
 
-// keep starts and stops mirrors until just the given ones run. Only [Host.follow] calls it.
-func (m *mirrors) keep(ctx context.Context, lives []recording.Live) {
-	for path, stop := range m.running {
+// runOnly starts and stops pollers until just the given ones run. Only [Host.follow] calls it.
+func (p *pollers) runOnly(ctx context.Context, lives []recording.Live) {
+	for path, stop := range p.running {
 		if !slices.ContainsFunc(lives, func(live recording.Live) bool { return live.File() == path }) {
 			stop()
-			delete(m.running, path)
+			delete(p.running, path)
 		}
 	}
 	for _, live := range lives {
-		if m.running[live.File()] != nil {
+		if p.running[live.File()] != nil {
 			continue
 		}
 		ctx, stop := context.WithCancel(ctx)
-		m.running[live.File()] = stop
-		m.host.running.Go(func() { m.host.mirror(ctx, m.client, live) })
+		p.running[live.File()] = stop
+		p.host.running.Go(func() { p.host.poll(ctx, p.client, live) })
 	}
 }
 
-func (h *Host) mirror(ctx context.Context, client observe.Client, live recording.Live) {
+// poll keeps one live place up to date until ctx ends.
+func (h *Host) poll(ctx context.Context, client observe.Client, live recording.Live) {
 	log := h.log.With("live", live.String())
 	start, err := h.lastLog(ctx, live.File())
 	if err != nil {
@@ -45,7 +46,7 @@ func (h *Host) mirror(ctx context.Context, client observe.Client, live recording
 		if observed.Problem != "" {
 			log.Warn("the weather service failed, so the last observations stay", "error", observed.Problem)
 		}
-		if err := h.share(ctx, live.File(), observed); err != nil && ctx.Err() == nil {
+		if err := h.storeLog(ctx, live.File(), observed); err != nil && ctx.Err() == nil {
 			log.Error("cannot share the observations", "error", err)
 		}
 	})
@@ -66,8 +67,9 @@ func (h *Host) lastLog(ctx context.Context, path string) (log observe.Log, err e
 	return log, err
 }
 
-func (h *Host) share(ctx context.Context, path string, log observe.Log) error {
-	kept, err := json.Marshal(log)
+// storeLog puts a live place's log and its observations in the room, for every host and viewer.
+func (h *Host) storeLog(ctx context.Context, path string, log observe.Log) error {
+	logFile, err := json.Marshal(log)
 	if err != nil {
 		return err
 	}
@@ -75,16 +77,17 @@ func (h *Host) share(ctx context.Context, path string, log observe.Log) error {
 	if err != nil {
 		return err
 	}
-	for _, data := range [][]byte{kept, observations} {
+	for _, data := range [][]byte{logFile, observations} {
 		if err := h.store.Put(ctx, wire.Hash(data), data); err != nil {
 			return err
 		}
 	}
 	_, err = h.change(ctx, func(next *record, current *view) error {
-		if !current.release.mirrors(path) || next.Logs[path] == wire.Hash(kept) {
+		if !current.release.hasLog(path) || next.Logs[path] == wire.Hash(logFile) {
 			return errUnchanged
 		}
-		next.Logs[path], next.Live[path] = wire.Hash(kept), wire.Hash(observations)
+		next.Logs[path] = wire.Hash(logFile)
+		next.Live[path] = wire.Hash(observations)
 		return nil
 	})
 	return err

@@ -27,7 +27,8 @@ func decode(stored storage.Record) (r record, err error) {
 	if stored.Version == 0 {
 		return r, errors.New("the room has been emptied; start the host again")
 	}
-	if err = json.Unmarshal(stored.Data, &r); r.Format > recordFormat {
+	err = json.Unmarshal(stored.Data, &r)
+	if r.Format > recordFormat {
 		return r, fmt.Errorf("the room has format %d, and this Squall reads up to %d; use a newer Squall", r.Format, recordFormat)
 	}
 	return r, err
@@ -48,14 +49,18 @@ func (v *view) file(hash string) (data []byte, ok bool) {
 	if v == nil {
 		return nil, false
 	}
-	if data, ok = v.release.files[hash]; !ok {
-		data, ok = v.live[hash]
+	if data, ok := v.release.files[hash]; ok {
+		return data, true
 	}
+	data, ok = v.live[hash]
 	return data, ok
 }
 
+// hashes lists the files that the view needs.
 func (v *view) hashes() []string {
-	return slices.Concat(slices.Collect(maps.Keys(v.release.files)), slices.Collect(maps.Keys(v.live)), slices.Collect(maps.Values(v.Logs)))
+	hashes := slices.Collect(maps.Keys(v.release.files))
+	hashes = slices.AppendSeq(hashes, maps.Keys(v.live))
+	return slices.AppendSeq(hashes, maps.Values(v.Logs))
 }
 
 // read returns a file of the room, from memory if the current view has it.
@@ -78,11 +83,15 @@ func (h *Host) resolve(ctx context.Context, r record, known ...*release) (_ *vie
 	}
 	if i := slices.IndexFunc(known, func(k *release) bool { return k.id == r.Release }); i >= 0 {
 		v.release = known[i]
-	} else if v.release, err = h.loadRelease(ctx, r.Release); err != nil {
-		return nil, err
+	} else {
+		v.release, err = h.loadRelease(ctx, r.Release)
+		if err != nil {
+			return nil, err
+		}
 	}
 	for _, hash := range r.Live {
-		if v.live[hash], err = h.read(ctx, hash); err != nil {
+		v.live[hash], err = h.read(ctx, hash)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -94,8 +103,8 @@ func (h *Host) resolve(ctx context.Context, r record, known ...*release) (_ *vie
 	return v, err
 }
 
-// viewOf returns the view of a stored record. The caller holds h.changing.
-func (h *Host) viewOf(ctx context.Context, stored storage.Record, known ...*release) (*view, error) {
+// catchUp shows a stored record if it is new, and returns its view. The caller holds h.changing.
+func (h *Host) catchUp(ctx context.Context, stored storage.Record, known ...*release) (*view, error) {
 	r, err := decode(stored)
 	if err != nil {
 		return nil, err
@@ -110,7 +119,8 @@ func (h *Host) viewOf(ctx context.Context, stored storage.Record, known ...*rele
 	return v, err
 }
 
-// show wakes every stream, unless the view is old news. The caller holds h.changing.
+// show makes a view current and wakes every stream, unless a newer one is shown.
+// The caller holds h.changing.
 func (h *Host) show(v *view) {
 	old := h.view.Load()
 	if old != nil && !v.Follows(old.Message) {
@@ -128,7 +138,7 @@ func (h *Host) adopt(ctx context.Context, stored storage.Record) error {
 	defer cancel()
 	h.changing.Lock()
 	defer h.changing.Unlock()
-	_, err := h.viewOf(ctx, stored)
+	_, err := h.catchUp(ctx, stored)
 	return err
 }
 
@@ -147,18 +157,24 @@ func (h *Host) change(ctx context.Context, edit func(next *record, current *view
 		if err != nil {
 			return nil, err
 		}
-		current, err := h.viewOf(ctx, stored, known...)
+		current, err := h.catchUp(ctx, stored, known...)
 		if err != nil {
 			return nil, err
 		}
 		next := current.record
-		next.Revision, next.Cues, next.Live, next.Logs = stored.Version+1, copyOf(next.Cues), copyOf(next.Live), copyOf(next.Logs)
-		if err := edit(&next, current); errors.Is(err, errUnchanged) {
+		next.Revision = stored.Version + 1
+		next.Cues = copyOf(next.Cues)
+		next.Live = copyOf(next.Live)
+		next.Logs = copyOf(next.Logs)
+		err = edit(&next, current)
+		if errors.Is(err, errUnchanged) {
 			return current, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
-		if v, err := h.commit(ctx, next, current, known); !errors.Is(err, storage.ErrMoved) {
+		v, err := h.commit(ctx, next, current, known)
+		if !errors.Is(err, storage.ErrMoved) {
 			return v, err
 		}
 	}
@@ -184,6 +200,7 @@ func (h *Host) commit(ctx context.Context, next record, current *view, known []*
 	return v, nil
 }
 
+// copyOf is [maps.Clone], except that it never returns nil.
 func copyOf[V any](m map[string]V) map[string]V {
 	made := map[string]V{}
 	maps.Copy(made, m)

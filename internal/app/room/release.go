@@ -6,7 +6,6 @@ import (
 	"maps"
 	"net/http"
 	"slices"
-	"testing/fstest"
 	"unicode/utf8"
 
 	"github.com/squall/squall/internal/app/project"
@@ -40,7 +39,8 @@ type release struct {
 func checkSizes(files []pack.File) error {
 	var total int64
 	for _, file := range files {
-		if total += file.Size; file.Size > wire.MaxFile {
+		total += file.Size
+		if file.Size > wire.MaxFile {
 			return refuse(http.StatusRequestEntityTooLarge, "%s is %d MiB, and a room takes files of up to %d MiB", file.Path, file.Size>>20, wire.MaxFile>>20)
 		}
 	}
@@ -50,7 +50,7 @@ func checkSizes(files []pack.File) error {
 	return nil
 }
 
-func lacking(hashes ...string) error {
+func missingFiles(hashes ...string) error {
 	refusal := refuse(http.StatusFailedDependency, "the room lacks %d of the release's files; upload them and apply again", len(hashes))
 	refusal.Missing = hashes
 	return refusal
@@ -76,37 +76,58 @@ func (h *Host) readManifest(ctx context.Context, id string) (pack.Manifest, map[
 func (h *Host) loadRelease(ctx context.Context, id string) (*release, error) {
 	manifest, hashes, err := h.readManifest(ctx, id)
 	if errors.Is(err, storage.ErrMissing) {
-		err = lacking(id)
-	} else if err == nil {
-		err = checkSizes(manifest.Files)
+		return nil, missingFiles(id)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if missing, err := h.store.Missing(ctx, slices.Compact(slices.Sorted(maps.Values(hashes)))); err != nil {
+	if err := checkSizes(manifest.Files); err != nil {
 		return nil, err
-	} else if len(missing) > 0 {
-		return nil, lacking(missing...)
 	}
-	r := &release{id: id, hashes: hashes, files: map[string][]byte{}}
-	folder := fstest.MapFS{}
+	files, err := h.readFiles(ctx, slices.Compact(slices.Sorted(maps.Values(hashes))))
+	if err != nil {
+		return nil, err
+	}
+	folder := memoryFS{}
 	for path, hash := range hashes {
-		if r.files[hash] == nil {
-			if r.files[hash], err = h.read(ctx, hash); err != nil {
-				return nil, err
-			}
-		}
-		folder[path] = &fstest.MapFile{Data: r.files[hash]}
+		folder[path] = files[hash]
 	}
-	if r.Package, err = pack.Load(folder); err != nil {
+	pkg, err := pack.Load(folder)
+	if err != nil {
 		return nil, invalid(err)
 	}
-	r.lives = project.LivePlaces(r.World(), "")
-	manifestFile, worldFile := r.files[id], r.files[hashes[pack.WorldFile]]
-	if len(manifestFile)+len(worldFile) <= maxPushed && utf8.Valid(manifestFile) && utf8.Valid(worldFile) {
-		r.event, err = event(wire.FilesEvent, map[string]string{id: string(manifestFile), hashes[pack.WorldFile]: string(worldFile)})
-	}
+	r := &release{Package: pkg, id: id, hashes: hashes, files: files, lives: project.LivePlaces(pkg.World(), "")}
+	r.event, err = r.filesEvent()
 	return r, err
+}
+
+// readFiles returns files by hash. If the room lacks any, it reads none and names them all.
+func (h *Host) readFiles(ctx context.Context, hashes []string) (map[string][]byte, error) {
+	missing, err := h.store.Missing(ctx, hashes)
+	if err != nil {
+		return nil, err
+	}
+	if len(missing) > 0 {
+		return nil, missingFiles(missing...)
+	}
+	files := map[string][]byte{}
+	for _, hash := range hashes {
+		files[hash], err = h.read(ctx, hash)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+// filesEvent returns the event that carries the manifest and the world, or nil if they cannot go down a stream.
+func (r *release) filesEvent() ([]byte, error) {
+	worldHash := r.hashes[pack.WorldFile]
+	manifest, world := r.files[r.id], r.files[worldHash]
+	if len(manifest)+len(world) > maxPushed || !utf8.Valid(manifest) || !utf8.Valid(world) {
+		return nil, nil
+	}
+	return event(wire.FilesEvent, map[string]string{r.id: string(manifest), worldHash: string(world)})
 }
 
 // seed gives a new room its first release. Of hosts that start together, one does.
@@ -183,12 +204,12 @@ func (r *record) moveTo(next *release) {
 			r.Cues[place.ID] = cues
 		}
 	}
-	gone := func(path, _ string) bool { return !next.mirrors(path) }
+	gone := func(path, _ string) bool { return !next.hasLog(path) }
 	maps.DeleteFunc(r.Live, gone)
 	maps.DeleteFunc(r.Logs, gone)
 }
 
-// mirrors reports whether a path is the log of one of the release's live places.
-func (r *release) mirrors(path string) bool {
+// hasLog reports whether a path is the log of one of the release's live places.
+func (r *release) hasLog(path string) bool {
 	return slices.ContainsFunc(r.lives, func(live recording.Live) bool { return live.File() == path })
 }

@@ -161,9 +161,9 @@ func TestFilesAreCacheableByHash(t *testing.T) {
 	for path, want := range map[string][3]string{
 		"/world.json":                               {`"preset": "snow"`, "no-cache", "application/json"},
 		"/squall.js":                                {"loadPackage", "no-cache", "text/javascript"},
-		"/room/files/" + old:                        {`"files"`, forever, "application/octet-stream"},
-		"/room/releases/" + old + "/world.json":     {`"preset": "mist"`, forever, "application/json"},
-		"/room/releases/" + current + "/world.json": {`"preset": "snow"`, forever, "application/json"},
+		"/room/files/" + old:                        {`"files"`, cacheForever, "application/octet-stream"},
+		"/room/releases/" + old + "/world.json":     {`"preset": "mist"`, cacheForever, "application/json"},
+		"/room/releases/" + current + "/world.json": {`"preset": "snow"`, cacheForever, "application/json"},
 	} {
 		header := wantReply(t, 200, want[0], "GET", h.url+path, "")
 		if header.Get("Cache-Control") != want[1] || !strings.HasPrefix(header.Get("Content-Type"), want[2]) || header.Get("Access-Control-Allow-Origin") != "*" {

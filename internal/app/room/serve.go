@@ -28,8 +28,8 @@ const (
 	// spareConnections are for everything but streams, so that a full room can still be applied to.
 	// As many again as there are viewers are allowed for their downloads.
 	spareConnections = 1000
-	// patience is how long a peer may stall.
-	patience = 10 * time.Second
+	// stallTimeout is how long a peer may stall.
+	stallTimeout = 10 * time.Second
 	// slowestTransfer, in bytes a second, sets how long a file may take on top of that.
 	slowestTransfer = 16 << 10
 	shutdownTime    = 3 * time.Second
@@ -40,13 +40,14 @@ const (
 func (h *Host) Serve(ctx context.Context, listener net.Listener) error {
 	server := &http.Server{
 		Handler:           h.routes(ctx),
-		ReadHeaderTimeout: patience,
-		IdleTimeout:       patience,
+		ReadHeaderTimeout: stallTimeout,
+		IdleTimeout:       stallTimeout,
 		MaxHeaderBytes:    maxRequest,
 		ErrorLog:          slog.NewLogLogger(h.log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(netutil.LimitListener(listener, 2*h.maxViewers+spareConnections)) }()
+	limited := netutil.LimitListener(listener, 2*h.maxViewers+spareConnections)
+	go func() { failed <- server.Serve(limited) }()
 	h.log.Info("listening", "address", listener.Addr().String())
 	select {
 	case err := <-failed:
@@ -109,9 +110,9 @@ func (h *Host) handle(answer handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
-		allowTime(w, storeTime+patience)
+		allowTime(w, storeTime+stallTimeout)
 		if r.ContentLength != 0 { // the server reads a body even when the handler does not
-			_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(patience))
+			_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(stallTimeout))
 		}
 		err := answer(w, r)
 		if err == nil {
@@ -137,11 +138,11 @@ func (h *Host) handle(answer handler) http.HandlerFunc {
 
 // allowTime sets how long from now the reply may take to write.
 func allowTime(w http.ResponseWriter, limit time.Duration) {
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(limit)) // fails only once the connection has
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(limit)) // It fails only on a broken connection.
 }
 
 func transferTime(size int64) time.Duration {
-	return patience + time.Duration(size/slowestTransfer)*time.Second
+	return stallTimeout + time.Duration(size/slowestTransfer)*time.Second
 }
 
 func refuse(status int, format string, args ...any) *wire.Refusal {
@@ -156,7 +157,7 @@ func invalid(err error) error {
 	return refuse(http.StatusUnprocessableEntity, "%v", err)
 }
 
-var errOutOfTouch = refuse(http.StatusServiceUnavailable, "this host has lost its database")
+var errNoDatabase = refuse(http.StatusServiceUnavailable, "this host has lost its database")
 
 func reply(w http.ResponseWriter, body any) error {
 	w.Header().Set("Content-Type", "application/json")
@@ -178,12 +179,12 @@ func (h *Host) Status() Status { return h.statusOf(h.view.Load()) }
 
 func (h *Host) statusOf(v *view) Status {
 	now, _ := h.now()
-	return Status{v.Message, now, v.world.Name(), v.world.Places(), h.viewers.Load()}
+	return Status{Message: v.Message, Time: now, Name: v.world.Name(), Places: v.world.Places(), Viewers: h.viewers.Load()}
 }
 
 func (h *Host) serveHealth(w http.ResponseWriter, _ *http.Request) error {
-	if !h.linked.Load() {
-		return errOutOfTouch
+	if !h.connected.Load() {
+		return errNoDatabase
 	}
 	return reply(w, map[string]string{"status": "ok"})
 }

@@ -102,7 +102,7 @@ func TestTheHostsClockFollowsTheStoreButNotItsDelays(t *testing.T) {
 		{2000, 2000, 500_000, 500},
 		{3000, 3000, 400_000, 400},
 	} {
-		c = c.corrected(storage.Sighting{Time: time.UnixMilli(int64(step.stored)), Asked: after(step.asked), Answered: after(step.answered)})
+		c = c.corrected(storage.Report{Time: time.UnixMilli(int64(step.stored)), Asked: after(step.asked), Answered: after(step.answered)})
 		if got := c.read(after(step.answered)); math.Abs(got-step.want) > 1e-6 {
 			t.Errorf("after %+v the time is %v", step, got)
 		}

@@ -15,9 +15,9 @@ import (
 const (
 	// heartbeat leaves a viewer, which runs on for one second, room to miss a beat.
 	heartbeat = 400 * time.Millisecond
-	// stateCheck is how late a thin stream may tell of a change.
+	// stateCheck is how late a state stream may tell of a change.
 	stateCheck = 200 * time.Millisecond
-	// keepAlive is the most seconds that a thin stream stays silent, so that proxies leave it open.
+	// keepAlive is the most seconds that a state stream stays silent, so that proxies leave it open.
 	keepAlive = 15
 )
 
@@ -38,13 +38,16 @@ func roomFeed(*http.Request) feed {
 	var sent wire.Message
 	var clock []byte
 	return feed{heartbeat, func(out [][]byte, v *view, now float64) ([][]byte, error) {
-		if sent.Release != "" && sent.Release != v.Release { // one who has just come may have the files, or get them from a cache
+		if sent.Release != "" && sent.Release != v.Release { // A new viewer may have the files already, or get them from a cache.
 			out = append(out, v.release.event)
 		}
 		if v.Follows(sent) {
-			out, sent = append(out, v.event), v.Message
+			out = append(out, v.event)
+			sent = v.Message
 		}
-		clock = append(strconv.AppendFloat(append(clock[:0], "data:"...), now, 'f', 3, 64), "\n\n"...)
+		clock = append(clock[:0], "data:"...)
+		clock = strconv.AppendFloat(clock, now, 'f', 3, 64)
+		clock = append(clock, "\n\n"...)
 		return append(out, clock), nil
 	}}
 }
@@ -53,16 +56,19 @@ var eventLines = strings.NewReplacer("\r", "\ndata:", "\n", "\ndata:")
 
 // stateFeed sends a place's state whenever it is new.
 func stateFeed(r *http.Request) feed {
-	place, sent, spoke := r.URL.Query().Get("place"), "", 0.0
+	place := r.URL.Query().Get("place")
+	var sent string
+	var sentAt float64
 	return feed{stateCheck, func(out [][]byte, v *view, now float64) ([][]byte, error) {
-		switch state, err := v.state(place, now); {
+		state, err := v.state(place, now)
+		switch {
 		case err != nil:
 			return nil, err
 		case state != sent:
-			sent, spoke = state, now
+			sent, sentAt = state, now
 			return append(out, fmt.Appendf(nil, "data:%s\n\n", eventLines.Replace(state))), nil
-		case now-spoke >= keepAlive:
-			spoke = now
+		case now-sentAt >= keepAlive:
+			sentAt = now
 			return append(out, []byte(":\n\n")), nil
 		}
 		return out, nil
@@ -80,7 +86,7 @@ func (v *view) state(place string, now float64) (string, error) {
 func (h *Host) serveState(w http.ResponseWriter, r *http.Request) error {
 	now, fresh := h.now()
 	if !fresh {
-		return errOutOfTouch
+		return errNoDatabase
 	}
 	state, err := h.view.Load().state(r.URL.Query().Get("place"), now)
 	if err != nil {
@@ -95,8 +101,9 @@ func (h *Host) serveState(w http.ResponseWriter, r *http.Request) error {
 // only the newest view, so one that stalls holds up nobody and costs no more than any other.
 func (h *Host) stream(serving context.Context, open func(*http.Request) feed) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
+		viewers := h.viewers.Add(1)
 		defer h.viewers.Add(-1)
-		if h.viewers.Add(1) > int64(h.maxViewers) {
+		if viewers > int64(h.maxViewers) {
 			w.Header().Set("Retry-After", "5")
 			return refuse(http.StatusServiceUnavailable, "the room is full: this host takes %d viewers", h.maxViewers)
 		}
@@ -110,7 +117,14 @@ func (h *Host) stream(serving context.Context, open func(*http.Request) feed) ha
 		w.Header().Set("X-Accel-Buffering", "no") // for nginx
 		ticker := time.NewTicker(f.interval)
 		defer ticker.Stop()
-		for err == nil && r.Method == http.MethodGet && flush(w, out) == nil {
+		if r.Method != http.MethodGet {
+			return nil
+		}
+		// Once the stream has begun, an error can only end it. The viewer learns why when it comes back.
+		for {
+			if err := flush(w, out); err != nil {
+				return nil
+			}
 			select {
 			case <-ticker.C:
 			case <-v.stale:
@@ -120,15 +134,17 @@ func (h *Host) stream(serving context.Context, open func(*http.Request) feed) ha
 				return nil
 			}
 			v, out, err = h.advance(f, out[:0])
+			if err != nil {
+				return nil
+			}
 		}
-		return nil // the viewer learns why when it comes back
 	}
 }
 
 func (h *Host) advance(f feed, out [][]byte) (*view, [][]byte, error) {
 	now, fresh := h.now()
 	if !fresh {
-		return nil, nil, errOutOfTouch
+		return nil, nil, errNoDatabase
 	}
 	v := h.view.Load()
 	out, err := f.next(out, v, now)
@@ -136,7 +152,7 @@ func (h *Host) advance(f feed, out [][]byte) (*view, [][]byte, error) {
 }
 
 func flush(w http.ResponseWriter, out [][]byte) error {
-	allowTime(w, patience)
+	allowTime(w, stallTimeout)
 	for _, piece := range out {
 		if _, err := w.Write(piece); err != nil {
 			return err

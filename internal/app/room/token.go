@@ -44,7 +44,8 @@ func Beside(source, extension string) string {
 func NewToken() string { return rand.Text() }
 
 func checkToken(token string) error {
-	if len(token) < shortestToken || len(token) > longestToken || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
+	notAllowed := func(r rune) bool { return r <= ' ' || r > '~' }
+	if len(token) < shortestToken || len(token) > longestToken || strings.ContainsFunc(token, notAllowed) {
 		return fmt.Errorf("a room's token is %d to %d ASCII characters, with no spaces", shortestToken, longestToken)
 	}
 	return nil
@@ -80,7 +81,8 @@ func EnsureToken(path string) (string, error) {
 	}
 	token = NewToken()
 	_, err = fmt.Fprintln(file, token)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
+	err = errors.Join(err, file.Sync(), file.Close())
+	if err != nil {
 		_ = os.Remove(path)
 	}
 	return token, err

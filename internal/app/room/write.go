@@ -12,8 +12,8 @@ import (
 	"github.com/squall/squall/internal/base/wire"
 )
 
-// An application asks a room to change its release from Base.
-type application struct {
+// An applyRequest asks a room to change its release from Base.
+type applyRequest struct {
 	Base    string `json:"base"`
 	Release string `json:"release"`
 }
@@ -21,7 +21,7 @@ type application struct {
 var isHash = regexp.MustCompile(`^[0-9a-f]{64}$`).MatchString
 
 func (h *Host) receiveApply(w http.ResponseWriter, r *http.Request) error {
-	var a application
+	var a applyRequest
 	if err := readJSON(w, r, &a); err != nil {
 		return err
 	}
@@ -68,19 +68,21 @@ func readBody(w http.ResponseWriter, r *http.Request, limit int64) ([]byte, erro
 	size := r.ContentLength
 	if size > limit {
 		return nil, tooLarge
-	} else if size < 0 {
+	}
+	if size < 0 { // unknown
 		size = limit
 	}
 	connection := http.NewResponseController(w)
 	_ = connection.SetReadDeadline(time.Now().Add(transferTime(size)))
 	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, limit))
-	allowTime(w, storeTime+patience)
-	if _, past := errors.AsType[*http.MaxBytesError](err); past {
+	allowTime(w, storeTime+stallTimeout)
+	if _, overLimit := errors.AsType[*http.MaxBytesError](err); overLimit {
 		return nil, tooLarge
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, refuse(http.StatusBadRequest, "the request was cut short")
 	}
-	_ = connection.SetReadDeadline(time.Time{}) // or its passing would cancel the work
+	_ = connection.SetReadDeadline(time.Time{}) // A deadline that passed would cancel the request's context.
 	return data, nil
 }
 
@@ -91,7 +93,8 @@ func readJSON(w http.ResponseWriter, r *http.Request, into any) error {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
-	if err = decoder.Decode(into); err == nil && decoder.More() {
+	err = decoder.Decode(into)
+	if err == nil && decoder.More() {
 		err = errors.New("something follows the closing brace")
 	}
 	if err != nil {

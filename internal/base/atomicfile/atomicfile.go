@@ -74,7 +74,7 @@ func (d *Draft) Create() error {
 	if err := Fault(); err != nil {
 		return Explain(d.target, err)
 	}
-	// A hard link claims the name or fails, in one step. Disks without links get a look and a rename.
+	// A hard link claims the name or fails, in one step. On a disk without links, check that the name is free and rename.
 	if os.Link(d.Name(), d.target) == nil {
 		d.Discard()
 		return Explain(d.target, syncFolder(filepath.Dir(d.target)))

@@ -7,41 +7,45 @@ import (
 
 // A Batch replaces several files, of which the last decides: unless that is placed, the others are put back.
 // The caller must defer Discard.
-type Batch struct{ files []staged }
+type Batch struct{ files []batchFile }
 
-// staged is a file's new content, and a copy of its old content if that is to be put back.
-type staged struct{ next, previous *Draft }
+// A batchFile is a file's new content, and a copy of its old content if that is to be put back.
+type batchFile struct{ next, previous *Draft }
 
-// Stage writes a draft of path. If previous is not nil, it is what a failure leaves there. That is written
+// Add writes a draft of path. If previous is not nil, it is what a failure leaves there. That is written
 // now too, so that putting it back needs no room on the disk.
-func (b *Batch) Stage(path string, data, previous []byte) (err error) {
-	b.files = append(b.files, staged{})
+func (b *Batch) Add(path string, data, previous []byte) (err error) {
+	b.files = append(b.files, batchFile{})
 	file := &b.files[len(b.files)-1]
-	if file.next, err = synced(path, data); err == nil && previous != nil {
-		file.previous, err = synced(path, previous)
+	file.next, err = syncedDraft(path, data)
+	if err != nil || previous == nil {
+		return err
 	}
+	file.previous, err = syncedDraft(path, previous)
 	return err
 }
 
-func synced(path string, data []byte) (*Draft, error) {
+func syncedDraft(path string, data []byte) (*Draft, error) {
 	draft, err := New(path)
 	if err != nil {
 		return nil, err
 	}
-	if _, err = draft.Write(data); err != nil {
+	if _, err := draft.Write(data); err != nil {
 		return draft, err
 	}
 	return draft, draft.Sync()
 }
 
-// Replace puts the files in place, in the order in which they were staged.
+// Replace puts the files in place, in the order in which they were added.
 func (b *Batch) Replace() error {
 	for i, file := range b.files {
 		err := file.next.Replace()
 		if err == nil {
 			continue
 		}
-		if _, gone := os.Lstat(file.next.Name()); gone != nil && i == len(b.files)-1 {
+		_, statErr := os.Lstat(file.next.Name())
+		draftIsGone := statErr != nil
+		if draftIsGone && i == len(b.files)-1 {
 			return err // It was placed, and only syncing its folder failed.
 		}
 		for _, placed := range b.files[:i+1] {

@@ -28,7 +28,8 @@ func Explain(path string, err error) error {
 	remedy := ""
 	switch {
 	case outOfRoom(err):
-		err, remedy = ErrDiskFull, "; free some space, or save to another disk"
+		err = ErrDiskFull
+		remedy = "; free some space, or save to another disk"
 	case errors.Is(err, fs.ErrExist):
 		remedy = "; choose another name"
 	case errors.Is(err, fs.ErrNotExist):

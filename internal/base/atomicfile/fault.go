@@ -19,8 +19,16 @@ func Fault() error {
 	return nil
 }
 
+// Intercept runs action with hook called before each disk operation, which fails if hook does.
+// It affects the whole process, so its tests must not run in parallel.
+func Intercept(hook func() error, action func()) {
+	faultHook.Store(&hook)
+	defer faultHook.Store(nil)
+	action()
+}
+
 // FailAt runs action with its nth disk operation failing, counting from 1, and reports whether
-// the action got that far. It affects the whole process, so its tests must not run in parallel.
+// the action got that far. Like [Intercept], it affects the whole process.
 func FailAt(n int, action func()) (reached bool) {
 	var seen atomic.Int64
 	fail := func() error {
@@ -29,8 +37,6 @@ func FailAt(n int, action func()) (reached bool) {
 		}
 		return nil
 	}
-	faultHook.Store(&fail)
-	defer faultHook.Store(nil)
-	action()
+	Intercept(fail, action)
 	return seen.Load() >= int64(n)
 }

@@ -9,15 +9,16 @@ func Nearest(word string, names []string) (nearest string, likely bool) {
 	typed = typed[:min(len(typed), 64)]
 	best := -1
 	for _, name := range names {
-		if d := distance(typed, []rune(strings.ToLower(name))); best < 0 || d < best {
+		d := editDistance(typed, []rune(strings.ToLower(name)))
+		if best < 0 || d < best {
 			nearest, best = name, d
 		}
 	}
 	return nearest, best >= 0 && best <= 1+len(typed)/4
 }
 
-// distance counts insertions, deletions, changes and swaps of neighbours.
-func distance(a, b []rune) int {
+// editDistance counts insertions, deletions, changes and swaps of adjacent letters.
+func editDistance(a, b []rune) int {
 	older, previous, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j

@@ -48,7 +48,10 @@ type Message struct {
 
 // Follows reports whether m is newer than another message.
 func (m Message) Follows(other Message) bool {
-	return m.Authority > other.Authority || m.Authority == other.Authority && m.Revision > other.Revision
+	if m.Authority != other.Authority {
+		return m.Authority > other.Authority
+	}
+	return m.Revision > other.Revision
 }
 
 // Direct returns a release's world with the message's cues and observations.
@@ -61,13 +64,17 @@ func (m Message) Direct(world *weather.World, byPath, byHash func(string) ([]byt
 			}
 			return byPath(path)
 		}))
-	}
-	for place, cues := range m.Cues {
-		if err == nil {
-			world, err = world.WithCues(place, cues...)
+		if err != nil {
+			return nil, err
 		}
 	}
-	return world, err
+	for place, cues := range m.Cues {
+		world, err = world.WithCues(place, cues...)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return world, nil
 }
 
 // Hash returns the name of a file in a room: its SHA-256, in hexadecimal.
@@ -94,10 +101,11 @@ func Base(link string) (string, error) {
 	if err != nil || u.Host == "" || u.User != nil || u.Scheme != "http" && u.Scheme != "https" {
 		return "", errNoLink
 	}
-	return u.Scheme + "://" + u.Host + strings.TrimRight(strings.TrimSuffix(u.EscapedPath(), "/index.html"), "/"), nil
+	folder := strings.TrimSuffix(u.EscapedPath(), "/index.html")
+	return u.Scheme + "://" + u.Host + strings.TrimRight(folder, "/"), nil
 }
 
-// The link is left out, since it may be a token that was pasted in the wrong place.
+// errNoLink does not quote the link, since it may be a token that was pasted in the wrong place.
 var errNoLink = &Refusal{Message: "a room's link starts with http:// or https:// and has no user name, such as https://example.org/weather/"}
 
 // Get asks for a URL, as [Do] does.

@@ -31,8 +31,10 @@ func (d Delta) Apply(text []byte) ([]byte, error) {
 		if !ok || h.kept > uint64(len(text)) || !bytes.HasPrefix(text[h.kept:], h.removed) {
 			return nil, ErrMismatch
 		}
-		result = append(append(result, text[:h.kept]...), h.added...)
-		text, d = text[int(h.kept)+len(h.removed):], rest
+		result = append(result, text[:h.kept]...)
+		result = append(result, h.added...)
+		text = text[int(h.kept)+len(h.removed):]
+		d = rest
 	}
 	return append(result, text...), nil
 }
@@ -45,7 +47,8 @@ func (d Delta) Reverse() Delta {
 		if !ok {
 			return append(reversed, d...)
 		}
-		reversed, d = reversed.with(hunk{h.kept, h.added, h.removed}), rest
+		reversed = reversed.with(hunk{kept: h.kept, removed: h.added, added: h.removed})
+		d = rest
 	}
 }
 
@@ -107,7 +110,8 @@ func (d *differ) compare(before, after []byte, depth int) {
 			from = to
 		}
 	} else if len(before)+len(after) > 0 {
-		d.delta, d.kept = d.delta.with(hunk{uint64(d.kept), before, after}), 0
+		d.delta = d.delta.with(hunk{uint64(d.kept), before, after})
+		d.kept = 0
 	}
 	d.kept += suffix
 }
@@ -160,8 +164,10 @@ func longestInOrder(matches []anchor) []anchor {
 	}
 	run := make([]anchor, len(ends))
 	if len(ends) > 0 {
-		for n, i := len(run)-1, ends[len(ends)-1]; n >= 0; n, i = n-1, previous[i] {
+		i := ends[len(ends)-1]
+		for n := len(run) - 1; n >= 0; n-- {
 			run[n] = matches[i]
+			i = previous[i]
 		}
 	}
 	return run

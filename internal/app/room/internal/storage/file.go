@@ -65,13 +65,13 @@ func createFile(path string) error {
 	if err != nil {
 		return err
 	}
-	err = db.Update(func(tx *bolt.Tx) (err error) {
+	err = db.Update(func(tx *bolt.Tx) error {
 		for _, name := range [][]byte{roomBucket, filesBucket, usedBucket} {
-			if _, err = tx.CreateBucket(name); err != nil {
-				break
+			if _, err := tx.CreateBucket(name); err != nil {
+				return err
 			}
 		}
-		return err
+		return nil
 	})
 	if err := errors.Join(err, db.Close()); err != nil {
 		return err
@@ -86,7 +86,7 @@ func checkFile(path string, size int64) error {
 		return err
 	}
 	defer func() { _ = f.Close() }()
-	return f.transact(f.db.View, func(tx *bolt.Tx) error {
+	return f.view(func(tx *bolt.Tx) error {
 		if tx.Size() > size {
 			return damaged(path, errors.New("it has been cut short"))
 		}
@@ -101,11 +101,11 @@ func lockFile(path string, readOnly bool) (*file, error) {
 	f := &file{path: path}
 	err := f.guard(func() (err error) {
 		f.db, err = bolt.Open(path, 0o600, &bolt.Options{ReadOnly: readOnly, Timeout: time.Second})
-		_, ofSystem := errors.AsType[*fs.PathError](err)
+		_, fromSystem := errors.AsType[*fs.PathError](err)
 		switch {
 		case errors.Is(err, bolterrors.ErrTimeout):
 			return fmt.Errorf("%s is in use by another host; stop that one, or let them share a room with --database", path)
-		case err != nil && !ofSystem:
+		case err != nil && !fromSystem:
 			return damaged(path, err)
 		}
 		return err
@@ -124,8 +124,12 @@ func (f *file) guard(call func() error) (err error) {
 	return call()
 }
 
-func (f *file) transact(run func(func(*bolt.Tx) error) error, use func(*bolt.Tx) error) error {
-	return f.guard(func() error { return run(use) })
+func (f *file) view(use func(*bolt.Tx) error) error {
+	return f.guard(func() error { return f.db.View(use) })
+}
+
+func (f *file) update(use func(*bolt.Tx) error) error {
+	return f.guard(func() error { return f.db.Update(use) })
 }
 
 func (f *file) record(tx *bolt.Tx) (Record, error) {
@@ -140,7 +144,7 @@ func (f *file) record(tx *bolt.Tx) (Record, error) {
 }
 
 func (f *file) Load(context.Context) (record Record, err error) {
-	err = f.transact(f.db.View, func(tx *bolt.Tx) error {
+	err = f.view(func(tx *bolt.Tx) error {
 		record, err = f.record(tx)
 		return err
 	})
@@ -148,23 +152,28 @@ func (f *file) Load(context.Context) (record Record, err error) {
 }
 
 func (f *file) Swap(_ context.Context, next Record, needs []string) error {
-	return f.transact(f.db.Update, func(tx *bolt.Tx) error {
-		if current, err := f.record(tx); err != nil {
+	return f.update(func(tx *bolt.Tx) error {
+		current, err := f.record(tx)
+		if err != nil {
 			return err
-		} else if current.Version != next.Version-1 {
+		}
+		if current.Version != next.Version-1 {
 			return ErrMoved
 		}
 		if err := renew(tx, needs); err != nil {
 			return err
 		}
-		sealed := append(binary.BigEndian.AppendUint64(make([]byte, 4), uint64(next.Version)), next.Data...)
+		sealed := make([]byte, 4) // room for the checksum
+		sealed = binary.BigEndian.AppendUint64(sealed, uint64(next.Version))
+		sealed = append(sealed, next.Data...)
 		binary.BigEndian.PutUint32(sealed, crc32.ChecksumIEEE(sealed[4:]))
 		return tx.Bucket(roomBucket).Put(recordKey, sealed)
 	})
 }
 
-func stamp(t time.Time) []byte { return binary.BigEndian.AppendUint64(nil, uint64(t.Unix())) }
+func encodeTime(t time.Time) []byte { return binary.BigEndian.AppendUint64(nil, uint64(t.Unix())) }
 
+// renew marks the needed files as used now, and removes those that have outlived their retention.
 func renew(tx *bolt.Tx, needs []string) error {
 	if len(needs) == 0 {
 		return nil
@@ -174,13 +183,13 @@ func renew(tx *bolt.Tx, needs []string) error {
 		if used.Get([]byte(hash)) == nil {
 			return ErrMissing
 		}
-		if err := used.Put([]byte(hash), stamp(now)); err != nil {
+		if err := used.Put([]byte(hash), encodeTime(now)); err != nil {
 			return err
 		}
 	}
 	var expired [][]byte // deleting under a cursor would skip keys
 	err := used.ForEach(func(hash, when []byte) error {
-		if bytes.Compare(when, stamp(now.Add(-retention))) < 0 {
+		if bytes.Compare(when, encodeTime(now.Add(-retention))) < 0 {
 			expired = append(expired, bytes.Clone(hash))
 		}
 		return nil
@@ -192,10 +201,10 @@ func renew(tx *bolt.Tx, needs []string) error {
 }
 
 // Watch has only the time to tell, since no other host can change the file.
-func (f *file) Watch(ctx context.Context, seen func(Sighting) error) error {
+func (f *file) Watch(ctx context.Context, report func(Report) error) error {
 	for {
 		now := time.Now()
-		if err := seen(Sighting{Time: now, Asked: now, Answered: now, Leader: true}); err != nil {
+		if err := report(Report{Time: now, Asked: now, Answered: now, Leader: true}); err != nil {
 			return err
 		}
 		select {
@@ -208,17 +217,21 @@ func (f *file) Watch(ctx context.Context, seen func(Sighting) error) error {
 
 // Put gives each file a bucket, since bbolt rewrites a whole leaf, large values included, when a neighbour is added.
 func (f *file) Put(_ context.Context, hash string, data []byte) error {
-	return atomicfile.Explain(f.path, f.transact(f.db.Update, func(tx *bolt.Tx) error {
+	err := f.update(func(tx *bolt.Tx) error {
 		own, err := tx.Bucket(filesBucket).CreateBucketIfNotExists([]byte(hash))
 		if err != nil {
 			return err
 		}
-		return errors.Join(own.Put([]byte(hash), data), tx.Bucket(usedBucket).Put([]byte(hash), stamp(time.Now())))
-	}))
+		if err := own.Put([]byte(hash), data); err != nil {
+			return err
+		}
+		return tx.Bucket(usedBucket).Put([]byte(hash), encodeTime(time.Now()))
+	})
+	return atomicfile.Explain(f.path, err)
 }
 
 func (f *file) Get(_ context.Context, hash string) (data []byte, err error) {
-	err = f.transact(f.db.View, func(tx *bolt.Tx) error {
+	err = f.view(func(tx *bolt.Tx) error {
 		own := tx.Bucket(filesBucket).Bucket([]byte(hash))
 		if own == nil {
 			return ErrMissing
@@ -230,7 +243,7 @@ func (f *file) Get(_ context.Context, hash string) (data []byte, err error) {
 }
 
 func (f *file) Missing(_ context.Context, hashes []string) (missing []string, err error) {
-	err = f.transact(f.db.View, func(tx *bolt.Tx) error {
+	err = f.view(func(tx *bolt.Tx) error {
 		for _, hash := range hashes {
 			if tx.Bucket(usedBucket).Get([]byte(hash)) == nil {
 				missing = append(missing, hash)

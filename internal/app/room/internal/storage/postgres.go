@@ -82,7 +82,7 @@ func (p postgres) Swap(ctx context.Context, next Record, needs []string) error {
 	})
 }
 
-func (p postgres) Watch(ctx context.Context, seen func(Sighting) error) error {
+func (p postgres) Watch(ctx context.Context, report func(Report) error) error {
 	conn, err := pgx.ConnectConfig(ctx, p.pool.Config().ConnConfig)
 	if err != nil {
 		return err
@@ -95,24 +95,30 @@ func (p postgres) Watch(ctx context.Context, seen func(Sighting) error) error {
 		_, err := conn.Exec(ctx, subscribe)
 		return err
 	})
-	for last := (Sighting{}); err == nil; {
-		if err = within(ctx, answerTime, func(ctx context.Context) error { return look(ctx, conn, &last) }); err != nil {
-			break
+	if err != nil {
+		return err
+	}
+	var last Report
+	for {
+		if err := within(ctx, answerTime, func(ctx context.Context) error { return poll(ctx, conn, &last) }); err != nil {
+			return err
 		}
-		news := last
-		if news.Record.Data == nil {
-			news.Record = Record{}
+		next := last
+		if next.Record.Data == nil {
+			next.Record = Record{}
 		}
-		err = seen(news)
-		if err == nil {
-			err = awaitChange(ctx, conn)
+		if err := report(next); err != nil {
+			return err
+		}
+		if err := awaitChange(ctx, conn); err != nil {
+			return err
 		}
 	}
-	return err
 }
 
-// look brings a sighting up to date. It leaves out the record's data if its version is the same.
-func look(ctx context.Context, conn *pgx.Conn, s *Sighting) error {
+// poll brings a report up to date, and takes the lead if no host has it.
+// It leaves out the record's data if its version is the same.
+func poll(ctx context.Context, conn *pgx.Conn, s *Report) error {
 	s.Asked = time.Now()
 	err := conn.QueryRow(ctx, `
 		select version, case when version <> $1 then record end, clock_timestamp(),

@@ -31,7 +31,7 @@ type Store interface {
 	// removes those that have outlived their retention.
 	Swap(ctx context.Context, next Record, needs []string) error
 	// Watch reports at once, after another host's change, and every second, until ctx ends or the store is lost.
-	Watch(ctx context.Context, seen func(Sighting) error) error
+	Watch(ctx context.Context, report func(Report) error) error
 
 	Put(ctx context.Context, hash string, data []byte) error
 	Get(ctx context.Context, hash string) ([]byte, error)
@@ -47,8 +47,8 @@ type Record struct {
 	Data    []byte
 }
 
-// A Sighting is what a store says when it is asked.
-type Sighting struct {
+// A Report is what [Store.Watch] tells a host: the time, who leads, and any new record.
+type Report struct {
 	// Record is the zero value if there is nothing new to tell.
 	Record Record
 	// Time is the store's clock, at some instant between Asked and Answered.
