@@ -11,8 +11,13 @@ import (
 func init() {
 	openEditor = func(project string) error {
 		m := readMetadata()
-		return editor.Run(editor.Options{Project: project, Metadata: fyne.AppMetadata{
-			ID: m.Details.ID, Name: m.Details.Name, Version: m.Details.Version, Build: m.Details.Build, Migrations: m.Migrations,
-		}})
+		app := fyne.AppMetadata{
+			ID:         m.Details.ID,
+			Name:       m.Details.Name,
+			Version:    m.Details.Version,
+			Build:      m.Details.Build,
+			Migrations: m.Migrations,
+		}
+		return editor.Run(editor.Options{Project: project, Metadata: app})
 	}
 }

@@ -72,7 +72,8 @@ func answer(world *weather.World, now func() time.Time) http.HandlerFunc {
 		t := weather.Seconds(now())
 		rain := rainAt(place, t, point)
 		w.Header().Set("Content-Type", "application/json")
-		if err := json.NewEncoder(w).Encode(map[string]any{"raining": rain > 0, "rain": rain, "state": place.State(t)}); err != nil {
+		reply := map[string]any{"raining": rain > 0, "rain": rain, "state": place.State(t)}
+		if err := json.NewEncoder(w).Encode(reply); err != nil {
 			log.Print(err)
 		}
 	}

@@ -40,7 +40,7 @@ func (c *applyCmd) Run(ctx context.Context, env *Env) error {
 	}
 	base := before.Release
 	if !strings.HasPrefix(base, c.Base) {
-		base = c.Base
+		base = c.Base // The room has moved on, and will refuse it.
 	}
 	built, err := env.buildForRoom(ctx, c.Source)
 	if err != nil {
@@ -49,7 +49,8 @@ func (c *applyCmd) Run(ctx context.Context, env *Env) error {
 	applied, err := client.Apply(ctx, built, base)
 	if current, conflict := room.Conflict(err); conflict {
 		return fmt.Errorf("%w; to replace what is there, apply again with --base %.12s", err, current)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	if applied.Release == before.Release {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -54,29 +55,20 @@ type earlyExit int
 // Run runs the command that args name and returns the exit status.
 func Run(ctx context.Context, args []string, env Env) (status int) {
 	defer func() {
-		switch r := recover().(type) {
-		case nil:
-		case earlyExit:
-			status = int(r)
-		default:
+		r := recover()
+		if exit, ok := r.(earlyExit); ok {
+			status = int(exit)
+		} else if r != nil {
 			panic(r)
 		}
 	}()
-	parser := kong.Must(&globals{}, append(commandOptions(),
-		kong.Name("squall"),
-		kong.Description(description),
-		kong.Writers(env.Stdout, env.Stderr),
-		kong.Exit(func(status int) { panic(earlyExit(status)) }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
-		kong.Vars{"room": localRoom, "viewers": fmt.Sprint(room.DefaultMaxViewers)},
-		kong.Vars{"version": "squall " + env.Version, "templates": templateNames(), "parts": strings.Join(publish.OptionalParts(), ", ")},
-		kong.BindTo(ctx, (*context.Context)(nil)),
-	)...)
+	parser := newParser(ctx, env)
 	if len(args) > 0 && args[0] == "help" {
-		args = append(args[1:len(args):len(args)], "--help")
+		args = append(slices.Clone(args[1:]), "--help")
 	}
 	command, err := parser.Parse(joinNegativeValues(args))
-	if err = cmp.Or(checkFirstWord(args, parser.Model.Children), err); err != nil {
+	err = cmp.Or(checkFirstWord(args, parser.Model.Children), err)
+	if err != nil {
 		if parseErr, ok := errors.AsType[*kong.ParseError](err); ok {
 			command = parseErr.Context
 		}
@@ -93,6 +85,24 @@ func Run(ctx context.Context, args []string, env Env) (status int) {
 		return exitUsage
 	}
 	return exitFailure
+}
+
+func newParser(ctx context.Context, env Env) *kong.Kong {
+	return kong.Must(&globals{}, append(commandOptions(),
+		kong.Name("squall"),
+		kong.Description(description),
+		kong.Writers(env.Stdout, env.Stderr),
+		kong.Exit(func(status int) { panic(earlyExit(status)) }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
+		kong.Vars{
+			"room":      localRoom,
+			"viewers":   fmt.Sprint(room.DefaultMaxViewers),
+			"version":   "squall " + env.Version,
+			"templates": templateNames(),
+			"parts":     strings.Join(publish.OptionalParts(), ", "),
+		},
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)...)
 }
 
 const description = `Author weather for games, and publish it.
@@ -118,7 +128,8 @@ func joinNegativeValues(args []string) []string {
 		if arg == "--" {
 			return append(joined, args[i:]...)
 		}
-		if strings.HasPrefix(arg, "--") && !strings.Contains(arg, "=") && i+1 < len(args) && negativeNumber.MatchString(args[i+1]) {
+		bareFlag := strings.HasPrefix(arg, "--") && !strings.Contains(arg, "=")
+		if bareFlag && i+1 < len(args) && negativeNumber.MatchString(args[i+1]) {
 			i++
 			arg += "=" + args[i]
 		}

@@ -21,11 +21,11 @@ func newSampleCSV(w io.Writer) *sampleCSV { return &sampleCSV{out: csv.NewWriter
 func (t *sampleCSV) write(sample weather.Sample) error {
 	row := csvRow{named: !t.started}
 	row.addSample(sample)
-	rows := [][]string{row.cells}
-	if !t.started {
-		rows, t.started = [][]string{row.names, row.cells}, true
+	if t.started {
+		return t.out.WriteAll([][]string{row.cells})
 	}
-	return t.out.WriteAll(rows)
+	t.started = true
+	return t.out.WriteAll([][]string{row.names, row.cells})
 }
 
 type csvRow struct {
@@ -34,7 +34,8 @@ type csvRow struct {
 }
 
 func (r *csvRow) add(cell string, path ...string) {
-	if r.cells = append(r.cells, cell); r.named {
+	r.cells = append(r.cells, cell)
+	if r.named {
 		r.names = append(r.names, strings.Join(path, "."))
 	}
 }
@@ -68,7 +69,7 @@ func itemName(list string, index int, id string) string {
 	return list + "." + id
 }
 
-// addFields adds a struct of numbers and colours, so that a new key gets its column unasked.
+// addFields adds a struct of numbers and colours, so that a new key gets its column with no change here.
 func (r *csvRow) addFields(group string, fields reflect.Value) {
 	for i := range fields.NumField() {
 		var key string

@@ -28,7 +28,8 @@ func (c *cueCmd) Validate() error {
 	if c.HandBack != (strings.TrimSpace(c.Preset) == "") {
 		return errors.New(`name a preset, as in "squall cue storm --in 10", or else give --hand-back`)
 	}
-	if !(math.Abs(c.In) < maxSeconds) || c.Duration != nil && !(math.Abs(*c.Duration) < maxSeconds) {
+	inRange := func(seconds float64) bool { return math.Abs(seconds) < maxSeconds } // false for NaN
+	if !inRange(c.In) || c.Duration != nil && !inRange(*c.Duration) {
 		return errors.New("--in and --duration are numbers of seconds")
 	}
 	return nil

@@ -42,7 +42,9 @@ func (c *fetchCmd) client(env *Env) observe.Client {
 	client := observe.Client{Version: env.Version, Timeout: c.Timeout}.WithEnvironment()
 	client.Contact = cmp.Or(c.Contact, client.Contact)
 	if c.URL != "" {
-		client.METNorwayURL, client.OpenMeteoURL, client.PlacesURL = c.URL, c.URL, c.URL
+		client.METNorwayURL = c.URL
+		client.OpenMeteoURL = c.URL
+		client.PlacesURL = c.URL
 	}
 	return client
 }
@@ -91,11 +93,12 @@ func (c *fetchCmd) print(ctx context.Context, env *Env) error {
 	if err != nil {
 		return err
 	}
-	warnOfLog(env, log)
+	env.warnEach(log.Warnings)
 	file, err := log.Recording.JSON()
-	if err == nil {
-		_, err = env.Stdout.Write(file)
+	if err != nil {
+		return err
 	}
+	_, err = env.Stdout.Write(file)
 	return err
 }
 
@@ -133,12 +136,6 @@ func (c *fetchCmd) update(ctx context.Context, env *Env, p *project.Project, liv
 	case log.Checked.Equal(before.Checked):
 		env.notef("No call was made: the last forecast holds until %s", log.Expires.Format(time.RFC3339))
 	}
-	warnOfLog(env, log)
+	env.warnEach(log.Warnings)
 	return env.resultf("%s: %s. %s", live, project.Summarise(log.Recording), log.Recording.Credit)
-}
-
-func warnOfLog(env *Env, log observe.Log) {
-	for _, warning := range log.Warnings {
-		env.warnf("%s", oneLine(warning))
-	}
 }

@@ -45,15 +45,17 @@ func (c *fitCmd) Run(ctx context.Context, env *Env) error {
 			return err
 		}
 		fit, err := project.FitClimate(snapshot.World, r)
-		if err == nil {
-			err = p.Edit(snapshot.Revision, project.FitLabel, func(d *weather.Document) error { d.Climate = &fit.Climate; return nil })
-		}
 		if err != nil {
 			return err
 		}
-		for _, warning := range fit.Warnings {
-			env.warnf("%s", warning)
+		setClimate := func(d *weather.Document) error {
+			d.Climate = &fit.Climate
+			return nil
 		}
+		if err := p.Edit(snapshot.Revision, project.FitLabel, setClimate); err != nil {
+			return err
+		}
+		env.warnEach(fit.Warnings)
 		return env.resultf("%s", fit.Summary)
 	})
 }
@@ -67,9 +69,7 @@ func (c *fitCmd) fromFile(ctx context.Context, env *Env, options observe.Options
 	if err != nil {
 		return r, fmt.Errorf("%s: %w", c.File, err)
 	}
-	for _, warning := range report.Warnings {
-		env.warnf("%s", oneLine(warning))
-	}
+	env.warnEach(report.Warnings)
 	r, _ = report.Playable()
 	return r, nil
 }

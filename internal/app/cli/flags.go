@@ -28,7 +28,8 @@ func (f *timeFlag) UnmarshalText(text []byte) error {
 	}
 	seconds, ok := parseFinite(s)
 	if !ok {
-		t, err := time.Parse(time.RFC3339Nano, strings.Replace(strings.ToUpper(s), " ", "T", 1))
+		normalised := strings.Replace(strings.ToUpper(s), " ", "T", 1)
+		t, err := time.Parse(time.RFC3339Nano, normalised)
 		if err != nil {
 			return fmt.Errorf("%q is not a time; write Unix seconds (1800000000), RFC 3339 with its zone (2027-01-15T08:00:00Z) or now", s)
 		}

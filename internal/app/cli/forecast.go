@@ -64,7 +64,8 @@ func (c *forecastCmd) Run(ctx context.Context, env *Env) error {
 	case c.CSV && c.Summary:
 		err = f.writeSharesCSV(out)
 	case c.CSV:
-		if err = errors.Join(f.writeCSV(out), out.Flush()); err == nil {
+		err = errors.Join(f.writeCSV(out), out.Flush())
+		if err == nil {
 			env.notef("%s", f.summaryText())
 		}
 	default:
@@ -80,15 +81,18 @@ func (c *forecastCmd) span(env *Env, sampler *weather.Sampler) (from, until floa
 		days = *c.Days
 	}
 	from = wholeMilliseconds(c.At.at(now))
-	if until = from + days*sampler.World().Calendar().DaySeconds(); c.Until.given {
+	until = from + days*sampler.World().Calendar().DaySeconds()
+	if c.Until.given {
 		until = c.Until.at(now)
 	}
-	if until = wholeMilliseconds(until); until <= from {
+	until = wholeMilliseconds(until)
+	if until <= from {
 		return 0, 0, usagef("the end must come after --at, which is now unless you give it")
 	}
 	limit, reason := float64(maxForecastDays), ""
 	if pace := paceOf(sampler); pace > 1 {
-		limit, reason = limit/pace, " at this place's pace"
+		limit /= pace
+		reason = " at this place's pace"
 	}
 	if days := (until - from) / realDay; days > limit {
 		return 0, 0, usagef("that is %.6g real days, and the limit is %.6g%s; ask for a shorter span", days, limit, reason)
@@ -109,25 +113,25 @@ func paceOf(sampler *weather.Sampler) float64 {
 	return 1
 }
 
-// A spell is a stretch of time in one state.
-type spell struct {
+// A period is a stretch of time in one state.
+type period struct {
 	state       string
 	from, until float64
 }
 
-func (s spell) seconds() float64 { return wholeMilliseconds(s.until - s.from) }
+func (s period) seconds() float64 { return wholeMilliseconds(s.until - s.from) }
 
-// A forecast is a span of one place's weather, cut into spells.
+// A forecast is a span of one place's weather, cut into periods.
 type forecast struct {
 	sampler *weather.Sampler
 	place   string
-	span    spell
-	spells  []spell
+	span    period
+	periods []period
 
 	shares     []stateShare // the largest first
 	wetShare   float64
 	wetSpells  int
-	longestDry spell // of no length if it is never dry
+	longestDry period // of no length if it is never dry
 }
 
 type stateShare struct {
@@ -137,23 +141,24 @@ type stateShare struct {
 }
 
 func makeForecast(ctx context.Context, env *Env, sampler *weather.Sampler, from, until float64) (*forecast, error) {
-	f := &forecast{sampler: sampler, place: sampler.Place().ID, span: spell{from: from, until: until}}
-	f.spells = []spell{{sampler.State(from), from, until}}
+	f := &forecast{sampler: sampler, place: sampler.Place().ID, span: period{from: from, until: until}}
+	f.periods = []period{{sampler.State(from), from, until}}
 	report, finish := env.progress("Forecasting")
 	defer finish()
-	// Pieces give chances to stop, even where nothing changes for years.
+	// The span is searched in pieces, so that it can be cancelled even where nothing changes for years.
 	const pieces = 200
-	for i, start := 1.0, from; i <= pieces; i++ {
+	start := from
+	for i := 1.0; i <= pieces; i++ {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		end := wholeMilliseconds(from + (until-from)*i/pieces)
 		for change := range sampler.Forecast(start, end) {
-			if len(f.spells) > maxChanges {
+			if len(f.periods) > maxChanges {
 				return nil, usagef("the weather changes more than %d times, which is the limit; ask for a shorter span", maxChanges)
 			}
-			f.spells[len(f.spells)-1].until = change.Time
-			f.spells = append(f.spells, spell{change.To, change.Time, until})
+			f.periods[len(f.periods)-1].until = change.Time
+			f.periods = append(f.periods, period{change.To, change.Time, until})
 		}
 		start = end
 		report(i / pieces)
@@ -164,8 +169,10 @@ func makeForecast(ctx context.Context, env *Env, sampler *weather.Sampler, from,
 
 func (f *forecast) summarise() {
 	seconds := map[string]float64{}
-	total, drySince, wasWet := f.span.until-f.span.from, f.span.from, false
-	for _, s := range f.spells {
+	total := f.span.until - f.span.from
+	drySince := f.span.from
+	wasWet := false
+	for _, s := range f.periods {
 		if s.until == s.from {
 			continue
 		}
@@ -178,7 +185,7 @@ func (f *forecast) summarise() {
 			if !wasWet {
 				f.wetSpells++
 			}
-		} else if dry := (spell{from: drySince, until: s.until}); dry.seconds() > f.longestDry.seconds() {
+		} else if dry := (period{from: drySince, until: s.until}); dry.seconds() > f.longestDry.seconds() {
 			f.longestDry = dry
 		}
 		wasWet = wet

@@ -15,9 +15,9 @@ import (
 )
 
 // writeTable prints the forecast for people.
-func (f *forecast) writeTable(out io.Writer, withSpells bool) error {
+func (f *forecast) writeTable(out io.Writer, withPeriods bool) error {
 	gap := ""
-	if withSpells {
+	if withPeriods {
 		calendar := f.sampler.World().Calendar()
 		measured := f.temperature(f.span.from).Valid
 		table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
@@ -26,13 +26,14 @@ func (f *forecast) writeTable(out io.Writer, withSpells bool) error {
 			if calendar.IsGame() {
 				cells = append(cells, gameDate)
 			}
-			if cells = append(cells, state, length); measured {
+			cells = append(cells, state, length)
+			if measured {
 				cells = append(cells, temperature)
 			}
 			_, _ = fmt.Fprintln(table, strings.Join(cells, "\t")) // Flush reports any failure
 		}
 		row("FROM", "GAME DATE", "STATE", "FOR", "°C")
-		for _, s := range f.spells {
+		for _, s := range f.periods {
 			temperature := ""
 			if celsius := f.temperature(s.from); celsius.Valid {
 				temperature = fmt.Sprintf("%.1f", celsius.Value)
@@ -48,7 +49,7 @@ func (f *forecast) writeTable(out io.Writer, withSpells bool) error {
 	return err
 }
 
-// temperature is rounded to what a forecast can mean.
+// temperature is rounded to a tenth of a degree.
 func (f *forecast) temperature(t float64) weather.Optional {
 	celsius := f.sampler.Temperature(t)
 	celsius.Value = math.Round(celsius.Value*10)/10 + 0 // adding 0 makes −0 into 0
@@ -57,7 +58,7 @@ func (f *forecast) temperature(t float64) weather.Optional {
 
 func (f *forecast) summaryText() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s: %s in %s\n", oneLine(f.place), human.Count(len(f.spells)-1, "change"), lengthText(f.span.seconds()))
+	fmt.Fprintf(&text, "%s: %s in %s\n", oneLine(f.place), human.Count(len(f.periods)-1, "change"), lengthText(f.span.seconds()))
 	width := 0
 	for _, s := range f.shares {
 		width = max(width, len([]rune(s.State)))
@@ -78,7 +79,7 @@ func (f *forecast) summaryText() string {
 
 func (f *forecast) writeCSV(out io.Writer) error {
 	rows := [][]string{{"place", "time", "utc", "state", "seconds", "temperature"}}
-	for _, s := range f.spells {
+	for _, s := range f.periods {
 		rows = append(rows, []string{
 			textCell(f.place), numberCell(s.from), utcText(s.from), textCell(s.state), numberCell(s.seconds()), optionalCell(f.temperature(s.from)),
 		})
@@ -116,14 +117,20 @@ func (f *forecast) writeJSON(out io.Writer, withChanges bool) error {
 		State   string   `json:"state"`
 		Changes []change `json:"changes,omitzero"`
 		Summary summary  `json:"summary"`
-	}{f.place, f.span.from, f.span.until, f.spells[0].state, nil, summary{f.shares, min(f.wetShare, 1), f.wetSpells, nil}}
+	}{
+		Place:   f.place,
+		From:    f.span.from,
+		Until:   f.span.until,
+		State:   f.periods[0].state,
+		Summary: summary{States: f.shares, WetShare: min(f.wetShare, 1), WetSpells: f.wetSpells},
+	}
 	if dry := f.longestDry; dry.seconds() > 0 {
 		result.Summary.LongestDry = &drySpell{dry.from, dry.seconds()}
 	}
 	if withChanges {
-		result.Changes = make([]change, len(f.spells)-1)
-		for i, s := range f.spells[1:] {
-			result.Changes[i] = change{weather.Change{Time: s.from, From: f.spells[i].state, To: s.state}, f.temperature(s.from)}
+		result.Changes = make([]change, len(f.periods)-1)
+		for i, s := range f.periods[1:] {
+			result.Changes[i] = change{weather.Change{Time: s.from, From: f.periods[i].state, To: s.state}, f.temperature(s.from)}
 		}
 	}
 	return json.NewEncoder(out).Encode(result)
@@ -136,7 +143,8 @@ func utcText(seconds float64) string {
 
 // lengthText writes a length of time in its two largest units.
 func lengthText(seconds float64) string {
-	switch whole := int(math.Round(seconds)); {
+	whole := int(math.Round(seconds))
+	switch {
 	case whole < 60:
 		return fmt.Sprintf("%.3gs", seconds)
 	case whole < 3600:

@@ -75,15 +75,15 @@ func (c *redoCmd) Run(env *Env) error {
 }
 
 func (c *saveCmd) Run(env *Env) error {
-	return env.settle(c.Project, (*project.Project).Save, "Saved")
+	return env.saveOrDiscard(c.Project, (*project.Project).Save, "Saved")
 }
 
 func (c *discardCmd) Run(env *Env) error {
-	return env.settle(c.Project, (*project.Project).Discard, "Discarded the unsaved steps of")
+	return env.saveOrDiscard(c.Project, (*project.Project).Discard, "Discarded the unsaved steps of")
 }
 
-// settle saves or discards a project's unsaved steps, if it has any.
-func (e *Env) settle(path string, action func(*project.Project) error, done string) error {
+// saveOrDiscard runs an action on a project's unsaved steps, if it has any.
+func (e *Env) saveOrDiscard(path string, action func(*project.Project) error, done string) error {
 	return e.withProject(project.Open, path, func(p *project.Project) error {
 		if !p.Snapshot().Unsaved {
 			return e.resultf("%s has no unsaved steps", path)

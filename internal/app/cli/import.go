@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -50,33 +49,44 @@ func (c *importCmd) Run(ctx context.Context, env *Env) error {
 		if err != nil {
 			return withOutsideRemedy(err)
 		}
-		played, _ := imported.Detail.(*project.Records)
-		if _, isScene := imported.Detail.(project.SceneDetail); !isScene && (c.Scale != nil || c.Scene != sceneFlags{}) {
-			env.warnf("%s is not a glTF scene, so the flags for scenes do nothing", c.File)
-		}
-		if played == nil && (c.Play != "" || c.Records != recordFlags{}) {
-			env.warnf("%s holds no weather records, so the flags for records do nothing", c.File)
-		}
-		if played != nil {
-			played.Timing = cmp.Or(project.Timing(c.Play), played.Timing)
-		}
-		before := p.Snapshot().Revision
-		if err := p.Import(ctx, imported, c.Place); err != nil {
-			return err
-		}
-		for _, warning := range imported.Warnings {
-			env.warnf("%s", oneLine(warning))
-		}
-		if detail, ok := imported.Detail.(project.SceneDetail); ok {
-			env.warnOfOutside(detail.Outside)
-		}
-		if p.Snapshot().Revision == before {
-			return env.resultf("Nothing changed: %s already has what is in %s", c.Project, c.File)
-		}
-		if err := env.resultf("Imported %s", imported.Summary); err != nil || played == nil {
-			return err
-		}
-		env.notef("%s", played.Explain())
-		return nil
+		c.warnOfUnusedFlags(env, imported)
+		return c.apply(ctx, env, p, imported)
 	})
+}
+
+func (c *importCmd) warnOfUnusedFlags(env *Env, imported *project.Import) {
+	_, isScene := imported.Detail.(project.SceneDetail)
+	if !isScene && (c.Scale != nil || c.Scene != sceneFlags{}) {
+		env.warnf("%s is not a glTF scene, so the flags for scenes do nothing", c.File)
+	}
+	_, isRecords := imported.Detail.(*project.Records)
+	if !isRecords && (c.Play != "" || c.Records != recordFlags{}) {
+		env.warnf("%s holds no weather records, so the flags for records do nothing", c.File)
+	}
+}
+
+// apply makes the step, and says what it did.
+func (c *importCmd) apply(ctx context.Context, env *Env, p *project.Project, imported *project.Import) error {
+	records, isRecords := imported.Detail.(*project.Records)
+	if isRecords && c.Play != "" {
+		records.Timing = project.Timing(c.Play)
+	}
+	before := p.Snapshot().Revision
+	if err := p.Import(ctx, imported, c.Place); err != nil {
+		return err
+	}
+	env.warnEach(imported.Warnings)
+	if detail, ok := imported.Detail.(project.SceneDetail); ok {
+		env.warnOfOutside(detail.Outside)
+	}
+	if p.Snapshot().Revision == before {
+		return env.resultf("Nothing changed: %s already has what is in %s", c.Project, c.File)
+	}
+	if err := env.resultf("Imported %s", imported.Summary); err != nil {
+		return err
+	}
+	if isRecords {
+		env.notef("%s", records.Explain())
+	}
+	return nil
 }

@@ -32,7 +32,14 @@ type recordFlags struct {
 }
 
 func (f recordFlags) options(env *Env) (observe.Options, error) {
-	options := observe.Options{Month: f.Month, Units: f.Units, DateOrder: f.DateOrder, Zone: f.Zone, Station: f.Station, Now: env.Now()}
+	options := observe.Options{
+		Month:     f.Month,
+		Units:     f.Units,
+		DateOrder: f.DateOrder,
+		Zone:      f.Zone,
+		Station:   f.Station,
+		Now:       env.Now(),
+	}
 	if err := options.Check(); err != nil {
 		return options, usageError{err}
 	}
@@ -54,17 +61,17 @@ func (c *inspectCmd) Run(ctx context.Context, env *Env) error {
 	report, err := observe.Read(data, options)
 	if errors.Is(err, observe.ErrUnrecognised) {
 		return fmt.Errorf("%s is not a glTF scene, and %w", c.File, err)
-	} else if err != nil {
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
 	_, notes := report.Playable()
-	for _, warning := range append(report.Warnings, notes...) {
-		env.warnf("%s", oneLine(warning))
-	}
+	env.warnEach(append(report.Warnings, notes...))
 	file, err := report.JSON()
-	if err == nil {
-		_, err = env.Stdout.Write(file)
+	if err != nil {
+		return err
 	}
+	_, err = env.Stdout.Write(file)
 	return err
 }
 
@@ -73,9 +80,7 @@ func (c *inspectCmd) scene(ctx context.Context, env *Env, data []byte) error {
 	if err != nil {
 		return withOutsideRemedy(err)
 	}
-	for _, warning := range read.Warnings {
-		env.warnf("%s", warning)
-	}
+	env.warnEach(read.Warnings)
 	env.warnOfOutside(read.Outside)
 	return json.NewEncoder(env.Stdout).Encode(struct {
 		Triangles int        `json:"triangles"`

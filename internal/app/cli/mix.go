@@ -46,6 +46,12 @@ func (c *mixCmd) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
-	from := sound.Moment{Sampler: sampler, Time: c.At.at(env.Now()), Listener: weather.Vec3(c.Point), Right: weather.Vec3{1, 0, 0}, Loops: loops}
+	from := sound.Moment{
+		Sampler:  sampler,
+		Time:     c.At.at(env.Now()),
+		Listener: weather.Vec3(c.Point),
+		Right:    weather.Vec3{1, 0, 0},
+		Loops:    loops,
+	}
 	return atomicfile.WriteBytes(c.Output, sound.EncodeWAV(sound.Mix(from, c.Seconds)))
 }

@@ -18,7 +18,8 @@ type openCmd struct {
 	Project string `arg:"" optional:"" help:"The project to open."`
 }
 
-// checkFirstWord tells a mistyped command from a project: it is a bare word that names no file.
+// checkFirstWord refuses a mistyped command, which would otherwise be taken for a project to open.
+// It is a bare word that names neither a command nor a file.
 func checkFirstWord(args []string, commands []*kong.Node) error {
 	if len(args) == 0 || args[0] == "" || args[0][0] == '-' || strings.ContainsAny(args[0], `./\`) {
 		return nil

@@ -19,6 +19,13 @@ func (e *Env) notef(format string, args ...any) {
 
 func (e *Env) warnf(format string, args ...any) { e.notef("warning: "+format, args...) }
 
+// warnEach prints warnings that may quote the author's files.
+func (e *Env) warnEach(warnings []string) {
+	for _, warning := range warnings {
+		e.warnf("%s", oneLine(warning))
+	}
+}
+
 // oneLine keeps an author's text from breaking a line or a column, or from steering the terminal.
 func oneLine(text string) string {
 	return strings.Map(func(r rune) rune {

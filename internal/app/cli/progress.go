@@ -22,5 +22,7 @@ func (e *Env) progress(job string) (report func(done float64), finish func()) {
 		progressbar.OptionClearOnFinish(),
 	)
 	// A bar that cannot be drawn is no reason to stop the job.
-	return func(done float64) { _ = bar.Set(int(done * steps)) }, func() { _ = bar.Finish() }
+	report = func(done float64) { _ = bar.Set(int(done * steps)) }
+	finish = func() { _ = bar.Finish() }
+	return report, finish
 }

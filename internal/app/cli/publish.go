@@ -28,26 +28,33 @@ func (c *publishCmd) Run(ctx context.Context, env *Env) error {
 	if err != nil {
 		return err
 	}
-	if source.Project == nil || c.Release != "" {
-		defer source.Close()
-		if c.Release != "" {
-			if source, err = findRelease(source.Project, c.Source, c.Release); err != nil {
-				return err
-			}
-		}
-		return c.write(ctx, env, source)
-	}
-
-	// Keeping the release needs the project open for writing, which publishing itself does not.
-	source.Close()
-	p, cannotKeep := project.Open(c.Source)
-	if cannotKeep != nil {
-		if p, err = project.OpenReadOnly(c.Source); err != nil {
+	defer source.Close()
+	if c.Release != "" {
+		release, err := findRelease(source.Project, c.Source, c.Release)
+		if err != nil {
 			return err
 		}
+		return c.write(ctx, env, release)
+	}
+	if source.Project == nil {
+		return c.write(ctx, env, source)
+	}
+	source.Close() // It is open only for reading.
+	return c.writeAndKeep(ctx, env)
+}
+
+// writeAndKeep publishes a project, and lists the release in it. A project that cannot be written is still published.
+func (c *publishCmd) writeAndKeep(ctx context.Context, env *Env) error {
+	p, cannotKeep := project.Open(c.Source)
+	if cannotKeep != nil {
+		readOnly, err := project.OpenReadOnly(c.Source)
+		if err != nil {
+			return err
+		}
+		p = readOnly
 	}
 	defer env.closeProject(p)
-	source = p.Source()
+	source := p.Source()
 	if err := c.write(ctx, env, source); err != nil {
 		return err
 	}
@@ -61,7 +68,7 @@ func (c *publishCmd) Run(ctx context.Context, env *Env) error {
 }
 
 func (c *publishCmd) write(ctx context.Context, env *Env, source *project.Source) error {
-	// A part that is left out would not notice a file of its own that no game can read.
+	// Each part checks its own files as it is built, so with parts left out they are checked here.
 	if len(c.Without) > 0 {
 		if err := errors.Join(source.Check()...); err != nil {
 			return err

@@ -43,10 +43,11 @@ func register[C any](in section, position int, name, help string, tags ...string
 
 // commandOptions returns a fresh copy of every command, in the order of the help text.
 func commandOptions() []kong.Option {
-	var options []kong.Option
-	for _, r := range slices.SortedStableFunc(slices.Values(registered), func(a, b registration) int {
+	sorted := slices.SortedStableFunc(slices.Values(registered), func(a, b registration) int {
 		return cmp.Or(cmp.Compare(a.section, b.section), cmp.Compare(a.position, b.position))
-	}) {
+	})
+	var options []kong.Option
+	for _, r := range sorted {
 		options = append(options, r.option())
 	}
 	return options

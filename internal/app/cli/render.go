@@ -52,9 +52,11 @@ const (
 	maxCoordinate = 1e6
 )
 
+// Validate also puts the moods in lower case.
 func (c *renderCmd) Validate() error {
 	for i, mood := range c.Mood {
-		if c.Mood[i] = weather.Mood(strings.ToLower(strings.TrimSpace(string(mood)))); !slices.Contains(weather.Moods(), c.Mood[i]) {
+		c.Mood[i] = weather.Mood(strings.ToLower(strings.TrimSpace(string(mood))))
+		if !slices.Contains(weather.Moods(), c.Mood[i]) {
 			return fmt.Errorf("--mood: %q is not a mood; choose dawn, noon, sunset or night", mood)
 		}
 	}
@@ -63,7 +65,6 @@ func (c *renderCmd) Validate() error {
 			return usagef("--camera and --look-at must be within 1,000,000 m of the origin")
 		}
 	}
-	size := c.size()
 	switch {
 	case c.Output != "" && encoders[c.format()] == nil:
 		return fmt.Errorf("-o: %s must end in .png, .jpg or .gif", c.Output)
@@ -75,8 +76,15 @@ func (c *renderCmd) Validate() error {
 		return fmt.Errorf("--fps: %v is outside 1–240", c.FPS)
 	case !(c.Speed >= 0 && c.Speed <= 1e6):
 		return fmt.Errorf("--speed: %v is outside 0–1000000", c.Speed)
-	case c.Seconds == nil:
-		return nil
+	case c.Seconds != nil:
+		return c.validateAnimation()
+	}
+	return nil
+}
+
+func (c *renderCmd) validateAnimation() error {
+	size := c.size()
+	switch {
 	case c.Sheet:
 		return usagef("a contact sheet is a still picture; leave out --sheet or --seconds")
 	case !(*c.Seconds > 0 && *c.Seconds*c.FPS <= maxFrames):
@@ -115,7 +123,8 @@ func (c *renderCmd) Run(ctx context.Context, env *Env) error {
 		return err
 	}
 	defer gl.Destroy()
-	if job.renderer, err = viewport.New(gl); err != nil {
+	job.renderer, err = viewport.New(gl)
+	if err != nil {
 		return err
 	}
 	defer job.renderer.Close()
@@ -123,7 +132,8 @@ func (c *renderCmd) Run(ctx context.Context, env *Env) error {
 	if c.Sheet {
 		return job.sheet()
 	}
-	if job.frame.Weather, err = job.staged(c.Preset, c.Mood); err != nil {
+	job.frame.Weather, err = job.heldAt(c.Preset, c.Mood)
+	if err != nil {
 		return err
 	}
 	if c.Seconds != nil {
@@ -136,7 +146,8 @@ func (c *renderCmd) Run(ctx context.Context, env *Env) error {
 type sizeFlag image.Point
 
 func (f *sizeFlag) UnmarshalText(text []byte) error {
-	w, h, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(string(text)), "x")
+	normalised := strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(string(text))
+	w, h, _ := strings.Cut(normalised, "x")
 	width, widthErr := strconv.Atoi(w)
 	height, heightErr := strconv.Atoi(h)
 	if widthErr != nil || heightErr != nil {

@@ -38,8 +38,16 @@ type renderJob struct {
 func (j *renderJob) load() error {
 	at := j.At.at(j.env.Now())
 	f := &j.frame
-	*f = viewport.Frame{Time: at, Motion: at, Speed: j.Speed, Size: j.size(), Quality: j.Quality,
-		ShowShelter: j.Shelter, NoFlashes: j.NoFlashes, ReducedMotion: j.ReducedMotion}
+	*f = viewport.Frame{
+		Time:          at,
+		Motion:        at,
+		Speed:         j.Speed,
+		Size:          j.size(),
+		Quality:       j.Quality,
+		ShowShelter:   j.Shelter,
+		NoFlashes:     j.NoFlashes,
+		ReducedMotion: j.ReducedMotion,
+	}
 	source, err := j.env.openSource(j.Source)
 	if err != nil {
 		return err
@@ -50,7 +58,8 @@ func (j *renderJob) load() error {
 	if err != nil {
 		return err
 	}
-	if f.Weather, err = world.Sampler(j.Place); err != nil {
+	f.Weather, err = world.Sampler(j.Place)
+	if err != nil {
 		return err
 	}
 	for _, name := range j.Preset {
@@ -58,14 +67,18 @@ func (j *renderJob) load() error {
 			return fmt.Errorf("--preset: %w", err)
 		}
 	}
-	if f.Scene, err = source.Assets.Scene(f.Weather.Place().Scene); err != nil {
+	f.Scene, err = source.Assets.SceneContext(j.ctx, f.Weather.Place().Scene)
+	if err != nil {
 		return err
 	}
-	if f.Sprites, err = sprite.Load(sprite.Files(f.Weather.Place().Emitters), source.Assets.Read); err != nil {
+	f.Sprites, err = sprite.Load(sprite.Files(f.Weather.Place().Emitters), source.Assets.Read)
+	if err != nil {
 		return err
 	}
 	f.Camera = viewport.CameraOf(f.Scene)
-	f.Camera.Eye, f.Camera.Target, f.Camera.FOV = pointOr(j.Camera, f.Camera.Eye), pointOr(j.LookAt, f.Camera.Target), j.FOV
+	f.Camera.Eye = pointOr(j.Camera, f.Camera.Eye)
+	f.Camera.Target = pointOr(j.LookAt, f.Camera.Target)
+	f.Camera.FOV = j.FOV
 	if f.Camera.Distance() == 0 {
 		return usagef("the camera stands on the point that it looks at; move --camera or --look-at")
 	}
@@ -79,8 +92,8 @@ func pointOr(p *pointFlag, otherwise mgl32.Vec3) mgl32.Vec3 {
 	return graphics.Narrow(*p)
 }
 
-// staged returns the place held in a preset and a mood. Each list has one entry, or none to keep the place's own.
-func (j *renderJob) staged(preset []string, mood []weather.Mood) (*weather.Sampler, error) {
+// heldAt returns the place held in a preset and a mood. Each list has one entry, or none to keep the place's own.
+func (j *renderJob) heldAt(preset []string, mood []weather.Mood) (*weather.Sampler, error) {
 	s := j.frame.Weather
 	if len(preset)+len(mood) == 0 {
 		return s, nil
@@ -89,8 +102,11 @@ func (j *renderJob) staged(preset []string, mood []weather.Mood) (*weather.Sampl
 	place := &doc.Places[slices.Index(s.World().Places(), id)]
 	if len(preset) > 0 {
 		held := weather.NewPlace(id).Weather
-		held.Preset, held.Drive = preset[0], place.Weather.Drive
-		place.Weather, place.Cues, place.Occasions = held, nil, nil
+		held.Preset = preset[0]
+		held.Drive = place.Weather.Drive
+		place.Weather = held
+		place.Cues = nil
+		place.Occasions = nil
 	}
 	if len(mood) > 0 {
 		place.Daylight = place.Daylight.WithMood(mood[0])
@@ -168,11 +184,13 @@ func (j *renderJob) drawSheet(presets []string, moods []weather.Mood, report fun
 	if err != nil {
 		return nil, err
 	}
-	f, cells := j.frame, len(presets)*len(moods)
+	cells := len(presets) * len(moods)
+	f := j.frame
 	f.NoFlashes = true // a flash would misreport a whole row
 	for i := range cells {
 		row, column := i/len(moods), i%len(moods)
-		if f.Weather, err = j.staged(presets[row:row+1], moods[column:column+1]); err != nil {
+		f.Weather, err = j.heldAt(presets[row:row+1], moods[column:column+1])
+		if err != nil {
 			return nil, err
 		}
 		if _, err := j.draw(f, sheet.Cell(row, column)); err != nil {
@@ -189,7 +207,8 @@ func (j *renderJob) animation() error {
 	canvas := j.blank()
 	drawFrame := func(i int) (*image.RGBA, error) {
 		defer report(float64(i+1) / float64(j.frames()))
-		f, elapsed := j.frame, float64(i)/j.FPS
+		elapsed := float64(i) / j.FPS
+		f := j.frame
 		f.Time += elapsed * j.Speed
 		f.Motion += elapsed // drops keep their own pace in a time-lapse
 		return j.draw(f, canvas)
@@ -206,7 +225,8 @@ func (j *renderJob) animation() error {
 			return animation.Encode(w)
 		})
 	}
-	extension, digits := filepath.Ext(j.Output), max(4, len(strconv.Itoa(j.frames())))
+	extension := filepath.Ext(j.Output)
+	digits := max(4, len(strconv.Itoa(j.frames())))
 	for i := range j.frames() {
 		path := fmt.Sprintf("%s-%0*d%s", strings.TrimSuffix(j.Output, extension), digits, i+1, extension)
 		if err := j.write(path, func() (*image.RGBA, error) { return drawFrame(i) }); err != nil {

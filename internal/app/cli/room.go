@@ -23,11 +23,12 @@ func findToken(flag, usual string, read func(path string) (string, error)) (toke
 		return token, room.TokenVariable, nil
 	}
 	const remedy = "name the file with the room's token with --token-file, or set " + room.TokenVariable
-	if from = cmp.Or(flag, usual); from == "" {
+	from = cmp.Or(flag, usual)
+	if from == "" {
 		return "", "", usagef(remedy)
 	}
 	token, err = read(from)
-	if _, ofFile := errors.AsType[*fs.PathError](err); ofFile {
+	if _, unreadable := errors.AsType[*fs.PathError](err); unreadable {
 		err = fmt.Errorf("%w; %s", err, remedy)
 	}
 	return token, from, err
@@ -54,7 +55,7 @@ func (f roomFlags) client(env *Env, usualTokenFile string) (*room.Client, error)
 	return client, nil
 }
 
-// buildForRoom lets go of the source when it returns, so that a running room does not lock a project.
+// buildForRoom closes the source when it returns, so that a running room does not lock a project.
 func (e *Env) buildForRoom(ctx context.Context, path string) (*publish.Package, error) {
 	source, err := e.openSource(path)
 	if err != nil {

@@ -53,7 +53,7 @@ func (c *sampleCmd) span(now time.Time) (first, step float64, lines int, err err
 	if last < first {
 		return 0, 0, 0, usagef("--until is %.6g seconds before --at (which is now unless you give it)", first-last)
 	}
-	// The last instant counts even if rounding leaves it a hair out of reach.
+	// The last instant counts even if rounding puts it just past the end.
 	slack := 4e-16 * max(math.Abs(first), math.Abs(last))
 	count := math.Floor((last-first+slack) / *c.Step) + 1
 	if count > maxLines+1 {

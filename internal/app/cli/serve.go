@@ -65,8 +65,13 @@ func (c *serveCmd) Run(ctx context.Context, env *Env) (err error) {
 		log = slog.New(slog.NewJSONHandler(env.Stderr, nil))
 	}
 	host, err := room.Open(ctx, room.Config{
-		Database: c.Database, File: cmp.Or(c.File, room.Beside(c.Source, ".room")), First: first, Token: token,
-		MaxViewers: c.MaxViewers, Weather: observe.Client{Version: env.Version}.WithEnvironment(), Log: log,
+		Database:   c.Database,
+		File:       cmp.Or(c.File, room.Beside(c.Source, ".room")),
+		First:      first,
+		Token:      token,
+		MaxViewers: c.MaxViewers,
+		Weather:    observe.Client{Version: env.Version}.WithEnvironment(),
+		Log:        log,
 	})
 	if err != nil {
 		return err

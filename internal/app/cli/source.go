@@ -24,11 +24,14 @@ func (e *Env) openSource(path string) (*project.Source, error) {
 // Shelter is baked only for a caller that will ask about a point; a package comes with its own.
 func placeSampler(source *project.Source, place string, forPoint bool) (*weather.Sampler, error) {
 	world, err := source.World.With(weather.WithAssets(source.Assets.Read))
-	if err == nil && forPoint && source.Package == nil {
-		world, err = source.Assets.Sheltered(world, place)
-	}
 	if err != nil {
 		return nil, err
+	}
+	if forPoint && source.Package == nil {
+		world, err = source.Assets.Sheltered(world, place)
+		if err != nil {
+			return nil, err
+		}
 	}
 	return world.Sampler(place)
 }
@@ -66,7 +69,7 @@ func (e *Env) warnAbout(world *weather.World) int {
 	return len(warnings)
 }
 
-// openSampler lets go of the source before anything is printed, so that a slow reader does not lock a project.
+// openSampler closes the source before anything is printed, so that a slow reader does not lock a project.
 func (e *Env) openSampler(path, place string, withShelter bool) (*weather.Sampler, error) {
 	source, err := e.openSource(path)
 	if err != nil {

@@ -23,7 +23,7 @@ func UserCache() string {
 	return filepath.Join(folder, "squall", "parts")
 }
 
-// A cached part is the last build of it. Its file is the SHA-256 of the rest, then this as a gob.
+// cached is the last build of a part. Its file holds it as a gob, after the SHA-256 of that gob.
 type cached struct {
 	Key     string
 	Assets  map[string][sha256.Size]byte // that the build read
@@ -41,8 +41,9 @@ func buildCached(part Part, b *builder, folder string) error {
 	if err != nil {
 		return part.build(b)
 	}
-	path, read := filepath.Join(folder, part.Name), b.ReadAsset
-	if last, ok := readCached(path); ok && last.Key == key && last.stillHolds(read) {
+	path := filepath.Join(folder, part.Name)
+	read := b.ReadAsset
+	if last, ok := readCached(path); ok && last.Key == key && last.assetsUnchanged(read) {
 		b.files, b.credits = last.Files, last.Credits
 		return nil
 	}
@@ -74,7 +75,7 @@ func cacheKey(inputs any) (string, error) {
 	return fmt.Sprintf("%d %d %x", info.Size(), info.ModTime().UnixNano(), sha256.Sum256(data)), err
 }
 
-func (c cached) stillHolds(read func(string) ([]byte, error)) bool {
+func (c cached) assetsUnchanged(read func(string) ([]byte, error)) bool {
 	for name, sum := range c.Assets {
 		if data, _ := read(name); sha256.Sum256(data) != sum { // an optional file may be missing both times
 			return false
@@ -85,10 +86,14 @@ func (c cached) stillHolds(read func(string) ([]byte, error)) bool {
 
 func readCached(path string) (c cached, ok bool) {
 	data, err := os.ReadFile(path)
-	if err != nil || len(data) < sha256.Size || sha256.Sum256(data[sha256.Size:]) != [sha256.Size]byte(data) {
+	if err != nil || len(data) < sha256.Size {
 		return c, false
 	}
-	err = gob.NewDecoder(bytes.NewReader(data[sha256.Size:])).Decode(&c)
+	sum, body := [sha256.Size]byte(data), data[sha256.Size:]
+	if sha256.Sum256(body) != sum {
+		return c, false
+	}
+	err = gob.NewDecoder(bytes.NewReader(body)).Decode(&c)
 	return c, err == nil
 }
 

@@ -24,7 +24,7 @@ func (p *Package) writeFolder(target string) error {
 	if resolved, err := filepath.EvalSymlinks(target); err == nil {
 		target = resolved
 	}
-	old, err := p.survey(target)
+	old, err := p.takeInventory(target)
 	if err != nil {
 		return err
 	}
@@ -41,14 +41,14 @@ func (p *Package) writeFolder(target string) error {
 	if old == nil {
 		return atomicfile.Rename(draft, target)
 	}
-	if err := mirror(target, draft, old.kept); err != nil {
+	if err := linkAll(target, draft, old.kept); err != nil {
 		return inTarget(err, draft, target)
 	}
 	if err := exchange(draft, target); err != nil {
 		return err
 	}
-	// The new package is in place. But shells, servers and permissions belong to the old folder,
-	// so it is brought up to date out of sight and put back. If that fails, its double stays.
+	// The new package is in place. But a shell or a server may have the old folder open, and it has
+	// its own permissions, so it is updated under the draft's name and swapped back. If that fails, the new folder stays.
 	if p.refresh(draft, target, old.stale) == nil {
 		_ = exchange(draft, target)
 	}
@@ -61,14 +61,16 @@ type inventory struct {
 	kept  []string // everything else
 }
 
-// survey looks at the target, and returns nil if it does not exist.
-func (p *Package) survey(target string) (*inventory, error) {
+// takeInventory sorts what the target holds, and returns nil if it does not exist.
+func (p *Package) takeInventory(target string) (*inventory, error) {
 	info, err := os.Stat(target)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, atomicfile.Explain(target, err)
-	} else if !info.IsDir() {
+	}
+	if !info.IsDir() {
 		return nil, fmt.Errorf("%s is a file; name a folder, or a file that ends in .zip", target)
 	}
 	folder := os.DirFS(target)
@@ -81,17 +83,26 @@ func (p *Package) survey(target string) (*inventory, error) {
 		newFiles[strings.ToLower(f.Path)] = true
 		markFolders(newFolders, f.Path)
 	}
+	// isStale reports whether an earlier publishing wrote an entry, and it may now be replaced or removed.
+	isStale := func(name string, entry fs.DirEntry) bool {
+		key := strings.ToLower(name)
+		if entry.IsDir() {
+			return listedFolders[key] && !newFiles[key]
+		}
+		file, wasListed := listed[name]
+		return wasListed && entry.Type().IsRegular() && (newFiles[key] || isUnchanged(folder, file))
+	}
 	var found inventory
-	return &found, fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+	err = fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return fmt.Errorf("cannot publish to %s: %w; choose a folder of its own", target, err)
 		}
+		if name == "." {
+			return nil
+		}
 		key := strings.ToLower(name)
-		file, wasListed := listed[name]
 		switch {
-		case name == ".":
-		case entry.IsDir() && listedFolders[key] && !newFiles[key],
-			wasListed && entry.Type().IsRegular() && (newFiles[key] || isUnchanged(folder, file)):
+		case isStale(name, entry):
 			found.stale = append(found.stale, name)
 		case newFiles[key], newFolders[key] && !entry.IsDir():
 			return fmt.Errorf("%s is in the way, and Squall did not publish it; move it, or choose another folder", filepath.Join(target, name))
@@ -102,6 +113,7 @@ func (p *Package) survey(target string) (*inventory, error) {
 		}
 		return nil
 	})
+	return &found, err
 }
 
 func markFolders(folders map[string]bool, file string) {
@@ -113,46 +125,53 @@ func markFolders(folders map[string]bool, file string) {
 // refresh makes the old folder hold the package that is in current.
 func (p *Package) refresh(old, current string, stale []string) error {
 	for _, name := range slices.Backward(stale) {
-		// A folder stays if it holds other files. A file that stays makes mirror fail, if it matters.
+		// A folder stays if it holds other files. A file that stays makes linkAll fail, if it matters.
 		_ = os.Remove(filepath.Join(old, name))
 	}
 	var names []string
 	for _, f := range p.files {
 		names = append(names, f.Path)
 	}
-	return mirror(current, old, names)
+	return linkAll(current, old, names)
 }
 
-// mirror gives the named files of one folder the same names in another, by hard links where the disk has them.
-func mirror(from, to string, names []string) error {
+// linkAll gives the named files of one folder the same names in another, by hard links where the disk has them.
+func linkAll(from, to string, names []string) error {
 	for _, name := range names {
-		if err := duplicate(filepath.Join(from, name), filepath.Join(to, name)); err != nil {
+		if err := linkOrCopy(filepath.Join(from, name), filepath.Join(to, name)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func duplicate(from, to string) error {
+func linkOrCopy(from, to string) error {
 	info, err := os.Lstat(from)
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(to), 0o777)
+	if err != nil {
+		return atomicfile.Explain(to, err)
 	}
-	switch {
-	case err != nil:
-	case info.IsDir():
-		err = os.MkdirAll(to, info.Mode().Perm()|0o700)
-	case info.Mode()&fs.ModeSymlink != 0:
-		var link string
-		if link, err = os.Readlink(from); err == nil {
-			err = os.Symlink(link, to)
-		}
-	default:
-		if err = os.Link(from, to); err != nil && info.Mode().IsRegular() {
-			return copyFile(from, to)
-		}
+	if err := os.MkdirAll(filepath.Dir(to), 0o777); err != nil {
+		return atomicfile.Explain(to, err)
+	}
+	if info.IsDir() {
+		return atomicfile.Explain(to, os.MkdirAll(to, info.Mode().Perm()|0o700))
+	}
+	if info.Mode()&fs.ModeSymlink != 0 {
+		return atomicfile.Explain(to, copySymlink(from, to))
+	}
+	err = os.Link(from, to)
+	if err != nil && info.Mode().IsRegular() {
+		return copyFile(from, to)
 	}
 	return atomicfile.Explain(to, err)
+}
+
+func copySymlink(from, to string) error {
+	link, err := os.Readlink(from)
+	if err != nil {
+		return err
+	}
+	return os.Symlink(link, to)
 }
 
 func copyFile(from, to string) error {

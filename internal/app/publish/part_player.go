@@ -27,9 +27,10 @@ func buildPlayer(b *builder) error {
 	return b.addLandingMaps()
 }
 
-// addLandingMaps bakes the shelter maps that no place's shelter has asked for, since splashes land by them too.
+// addLandingMaps bakes shelter maps for the places whose shelter is off, since the player also uses them to place splashes.
 func (b *builder) addLandingMaps() error {
-	places, baked := b.World.Document().Places, map[string]bool{}
+	places := b.World.Document().Places
+	baked := map[string]bool{}
 	for _, place := range places {
 		if place.Shelter.Enabled {
 			baked[pack.ShelterFile(place.Scene)] = true
@@ -41,11 +42,13 @@ func (b *builder) addLandingMaps() error {
 			continue
 		}
 		baked[path] = true
-		geometry, err := gltf.Load(place.Scene.File, place.Scene.Scale, b.ReadAsset)
+		geometry, err := gltf.LoadContext(b.ctx, place.Scene.File, place.Scene.Scale, b.ReadAsset)
 		if err != nil {
 			return err
 		}
-		b.add(path, geometry.Shelter().Encode())
+		if err := b.addShelterMap(path, geometry); err != nil {
+			return err
+		}
 		if err := b.step(i, len(places)); err != nil {
 			return err
 		}

@@ -15,7 +15,12 @@ func init() {
 }
 
 func buildRuntime(b *builder) error {
-	for name, bundle := range map[string]func() ([]byte, error){"squall": web.Runtime, "squall-room": web.RoomClient, "squall-three": web.ThreeAdapter} {
+	bundles := map[string]func() ([]byte, error){
+		"squall":       web.Runtime,
+		"squall-room":  web.RoomClient,
+		"squall-three": web.ThreeAdapter,
+	}
+	for name, bundle := range bundles {
 		module, err := bundle()
 		if err != nil {
 			return err
@@ -27,7 +32,7 @@ func buildRuntime(b *builder) error {
 		b.add(name+".js", module)
 		b.add(name+".d.ts", types)
 	}
-	// Without this, Node would take squall.js for CommonJS inside a game that is.
+	// Without this, Node would read squall.js as CommonJS inside a CommonJS game.
 	return b.addJSON("package.json", map[string]any{
 		"type": "module", "private": true,
 		"peerDependencies":     map[string]any{"three": ">=0.187"},

@@ -44,21 +44,27 @@ func placesByScene(world *weather.World) (files []string, places map[string][]we
 func buildScenes(b *builder) error {
 	files, places := placesByScene(b.World)
 	for i, file := range files {
-		geometry, err := gltf.Load(file, 1, b.ReadAsset)
-		if err == nil && file != "" {
-			err = b.addScene(file, geometry)
-		}
+		geometry, err := gltf.LoadContext(b.ctx, file, 1, b.ReadAsset)
 		if err != nil {
 			return err
+		}
+		if file != "" { // The village is a part of its own.
+			if err := b.addScene(file, geometry); err != nil {
+				return err
+			}
 		}
 		var baked []string
 		for _, place := range places[file] {
 			if err := b.step(i, len(files)); err != nil {
 				return err
 			}
-			if path := pack.ShelterFile(place.Scene); place.Shelter.Enabled && !slices.Contains(baked, path) {
-				baked = append(baked, path)
-				b.add(path, geometry.Scaled(float32(place.Scene.Scale)).Shelter().Encode())
+			path := pack.ShelterFile(place.Scene)
+			if !place.Shelter.Enabled || slices.Contains(baked, path) {
+				continue
+			}
+			baked = append(baked, path)
+			if err := b.addShelterMap(path, geometry.Scaled(float32(place.Scene.Scale))); err != nil {
+				return err
 			}
 		}
 	}
@@ -73,9 +79,21 @@ func buildVillage(b *builder) error {
 }
 
 func (b *builder) addScene(file string, geometry *scene.Scene) error {
-	glb, err := gltf.Encode(geometry)
+	glb, err := gltf.EncodeContext(b.ctx, geometry)
+	if err != nil {
+		return err
+	}
 	b.add(pack.SceneFile(weather.Scene{File: file}), glb)
-	return err
+	return nil
+}
+
+func (b *builder) addShelterMap(path string, geometry *scene.Scene) error {
+	shelter, err := geometry.ShelterContext(b.ctx)
+	if err != nil {
+		return err
+	}
+	b.add(path, shelter.Encode())
+	return nil
 }
 
 // withPackagedScenes returns a world that names each scene by its GLB in the package.

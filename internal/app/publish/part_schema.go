@@ -18,7 +18,8 @@ func buildSchema(b *builder) error {
 	table := weather.Schema()
 	root := schemaOf(table)
 	root.AllOf = formatRules(table)
-	root.Dialect, root.Title = "https://json-schema.org/draft/2020-12/schema", "Squall world"
+	root.Dialect = "https://json-schema.org/draft/2020-12/schema"
+	root.Title = "Squall world"
 	root.Description = "Each key's type and range. Squall also checks rules that span keys, such as that a preset exists."
 	return b.addJSON("world.schema.json", root)
 }
@@ -64,7 +65,8 @@ func schemaOf(p *param.Param) *schema {
 			s.Enum = append(s.Enum, nil)
 		}
 	}
-	if s.Type = types; len(types) == 1 {
+	s.Type = types
+	if len(types) == 1 {
 		s.Type = types[0]
 	}
 	return s
@@ -80,7 +82,8 @@ func (s *schema) constrain(p *param.Param) []string {
 		s.Minimum, s.Maximum = &p.Min, &p.Max
 		return []string{"integer"}
 	case param.Time:
-		s.Minimum, s.Maximum, s.Format = &p.Min, &p.Max, "date-time"
+		s.Minimum, s.Maximum = &p.Min, &p.Max
+		s.Format = "date-time"
 		return []string{"number", "string"}
 	case param.Bool:
 		return []string{"boolean"}
@@ -98,24 +101,31 @@ func (s *schema) constrain(p *param.Param) []string {
 		s.Items = schemaOf(&param.Param{Kind: param.Choice, Choices: append([]string{"all", "none"}, p.Choices...)})
 		return []string{"array", "string"}
 	case param.Color, param.Vector:
-		if s.MinItems = len(p.Choices); p.Kind == param.Color {
-			s.MinItems = 3
+		length := len(p.Choices) // A vector's choices name its components.
+		if p.Kind == param.Color {
+			length = 3
 		}
-		s.MaxItems, s.Items = s.MinItems, schemaOf(&param.Param{Kind: param.Number, Min: p.Min, Max: p.Max})
+		s.MinItems, s.MaxItems = length, length
+		s.Items = schemaOf(&param.Param{Kind: param.Number, Min: p.Min, Max: p.Max})
 		return []string{"array"}
 	case param.List:
-		s.MinItems, s.MaxItems, s.Items = int(p.Min), int(p.Max), schemaOf(p.Item)
-		if s.Items.Default = nil; s.Items.Type == "string" {
+		s.MinItems, s.MaxItems = int(p.Min), int(p.Max)
+		s.Items = schemaOf(p.Item)
+		s.Items.Default = nil
+		if s.Items.Type == "string" {
 			return []string{"array", "string"}
 		}
 		return []string{"array"}
 	case param.Map:
-		s.MaxKeys, s.OtherKeys = int(p.Max), schemaOf(p.Item)
+		s.MaxKeys = int(p.Max)
+		s.OtherKeys = schemaOf(p.Item)
 		return []string{"object"}
 	case param.Object:
-		s.Keys, s.OtherKeys = map[string]*schema{}, false
+		s.Keys = map[string]*schema{}
+		s.OtherKeys = false
 		for _, field := range p.Fields {
-			if s.Keys[field.Key] = schemaOf(field); field.Required {
+			s.Keys[field.Key] = schemaOf(field)
+			if field.Required {
 				s.Required = append(s.Required, field.Key)
 			}
 		}

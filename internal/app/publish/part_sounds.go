@@ -25,7 +25,7 @@ const (
 	loopBreeze = 2.5
 )
 
-// The player knows these figures too.
+// The wind speed and the distance of thunder at which the layers are made. The web player scales them from the same figures.
 const (
 	layerWind     = 10  // m/s
 	layerDistance = 700 // metres

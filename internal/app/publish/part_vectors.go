@@ -17,6 +17,9 @@ var referenceVectors = sync.OnceValues(vectors.Reference)
 
 func buildVectors(b *builder) error {
 	data, err := referenceVectors()
+	if err != nil {
+		return err
+	}
 	b.add("vectors.jsonl", data)
-	return err
+	return nil
 }

@@ -73,13 +73,14 @@ func Build(ctx context.Context, source Source, options Options) (*Package, error
 	source.ReadAsset = oneAtATime(source.ReadAsset)
 	builders := make([]*builder, len(parts))
 	failures := make([]error, len(parts))
-	progress := &meter{shares: make([]float64, len(parts)), report: options.Progress}
+	progress := &progressMeter{shares: make([]float64, len(parts)), report: options.Progress}
 	var running sync.WaitGroup
 	for i, part := range parts {
 		b := &builder{Source: source, ctx: ctx, part: part.Name, report: func(done float64) { progress.set(i, done) }}
 		builders[i] = b
 		running.Go(func() {
-			if failures[i] = buildCached(part, b, options.Cache); failures[i] == nil {
+			failures[i] = buildCached(part, b, options.Cache)
+			if failures[i] == nil {
 				failures[i] = b.step(1, 1)
 			}
 		})
@@ -139,14 +140,20 @@ func describe(path string, data []byte) pack.File {
 
 // checkClashes finds two files, or a file and a folder, that some system would take for one.
 func checkClashes(files []File) error {
+	clash := func(name string) error {
+		return fmt.Errorf("the package would have two things named %s; rename the world's file", name)
+	}
 	count := map[string]int{}
 	for _, f := range files {
 		count[strings.ToLower(f.Path)]++
 	}
 	for _, f := range files {
-		for name, allowed := f.Path, 1; name != "." && name != "/"; name, allowed = path.Dir(name), 0 {
-			if count[strings.ToLower(name)] > allowed {
-				return fmt.Errorf("the package would have two things named %s; rename the world's file", name)
+		if count[strings.ToLower(f.Path)] > 1 {
+			return clash(f.Path)
+		}
+		for folder := path.Dir(f.Path); folder != "." && folder != "/"; folder = path.Dir(folder) {
+			if count[strings.ToLower(folder)] > 0 {
+				return clash(folder)
 			}
 		}
 	}
@@ -167,14 +174,14 @@ func oneAtATime(read func(string) ([]byte, error)) func(string) ([]byte, error) 
 	}
 }
 
-// meter turns each part's progress into one figure.
-type meter struct {
+// A progressMeter turns each part's progress into one figure.
+type progressMeter struct {
 	mutex  sync.Mutex
 	shares []float64
 	report func(float64)
 }
 
-func (m *meter) set(part int, done float64) {
+func (m *progressMeter) set(part int, done float64) {
 	if m.report == nil {
 		return
 	}

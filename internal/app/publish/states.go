@@ -52,5 +52,6 @@ func stateFile(state, extension string) string {
 		return name + extension
 	}
 	sum := sha256.Sum256([]byte(state))
-	return fmt.Sprintf("%s_.%x%s", strings.Trim(name[:min(len(name), longest)], "_"), sum[:6], extension)
+	stem := strings.Trim(name[:min(len(name), longest)], "_")
+	return fmt.Sprintf("%s_.%x%s", stem, sum[:6], extension)
 }

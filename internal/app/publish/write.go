@@ -34,7 +34,9 @@ func (p *Package) Write(target string) error {
 	if !strings.EqualFold(filepath.Ext(target), ".zip") {
 		return p.writeFolder(absolute)
 	}
-	if info, err := os.Stat(target); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !isPublishedZip(target) {
+	info, err := os.Stat(target)
+	occupied := err == nil && info.Mode().IsRegular() && info.Size() > 0
+	if occupied && !isPublishedZip(target) {
 		return fmt.Errorf("%s holds files that Squall did not publish; choose another name, or remove it first", target)
 	}
 	return atomicfile.Write(target, p.WriteZip)

@@ -148,19 +148,21 @@ func decodeVorbis(data []byte) (clip *Clip, err error) {
 	for reader.Length() <= int64(limit) && len(clip.frames) <= limit {
 		n, err := reader.Read(samples)
 		for i := 0; i+channels <= n; i += channels {
-			clip.frames = append(clip.frames, Frame{tame(float64(samples[i])), tame(float64(samples[i+right]))})
+			frame := Frame{boundSample(float64(samples[i])), boundSample(float64(samples[i+right]))}
+			clip.frames = append(clip.frames, frame)
 		}
 		if errors.Is(err, io.EOF) {
 			return clip, nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, damaged(err)
 		}
 	}
 	return nil, errTooLong
 }
 
-// tame bounds a floating-point sample, since one NaN would silence the filters for good.
-func tame(sample float64) float32 {
+// boundSample bounds a floating-point sample, since one NaN would silence the filters for good.
+func boundSample(sample float64) float32 {
 	if math.IsNaN(sample) {
 		return 0
 	}
@@ -188,9 +190,10 @@ type clipVoice struct {
 	gain     ramp
 }
 
-// settle skips the fade to a clip, which may be nil.
-func (v *clipVoice) settle(clip *Clip) {
-	if *v = (clipVoice{clip: clip}); clip != nil {
+// jumpToTarget skips the fade to a clip, which may be nil.
+func (v *clipVoice) jumpToTarget(clip *Clip) {
+	*v = clipVoice{clip: clip}
+	if clip != nil {
 		v.fade, v.share = 1, 1
 	}
 }
@@ -211,15 +214,22 @@ func (v *clipVoice) add(out *block, wanted *Clip, gain float64) {
 		at := int(v.position)
 		t := v.position - float64(at)
 		for c := range 2 {
-			a, b := float64(frames[(at+n-1)%n][c]), float64(frames[at][c])
-			d, e := float64(frames[(at+1)%n][c]), float64(frames[(at+2)%n][c])
-			catmullRom := b + t/2*(d-a+t*(2*a-5*b+4*d-e+t*(3*(b-d)+e-a)))
-			out[i][c] += catmullRom * v.gain.at(i)
+			p0 := float64(frames[(at+n-1)%n][c])
+			p1 := float64(frames[at][c])
+			p2 := float64(frames[(at+1)%n][c])
+			p3 := float64(frames[(at+2)%n][c])
+			out[i][c] += catmullRom(p0, p1, p2, p3, t) * v.gain.at(i)
 		}
-		if v.position += float64(v.clip.rate) / SampleRate; v.position >= float64(n) {
+		v.position += float64(v.clip.rate) / SampleRate
+		if v.position >= float64(n) {
 			v.position -= float64(n)
 		}
 	}
+}
+
+// catmullRom interpolates from p1 at t = 0 to p2 at t = 1.
+func catmullRom(p0, p1, p2, p3, t float64) float64 {
+	return p1 + t/2*(p2-p0+t*(2*p0-5*p1+4*p2-p3+t*(3*(p1-p2)+p3-p0)))
 }
 
 // fadeStep moves a gain one block's way in or out, over a tenth of a second.

@@ -20,7 +20,8 @@ func (l *limiter) pass(next *block, out *[blockFrames]Frame) {
 		peak = max(peak, math.Abs(f[0]), math.Abs(f[1]))
 	}
 	const recovery = 1 - blockSeconds/0.4
-	l.cut.set(max(l.cut.to*recovery, 1-ceiling/max(peak, l.heldPeak, ceiling)))
+	needed := 1 - ceiling/max(peak, l.heldPeak, ceiling)
+	l.cut.set(max(l.cut.to*recovery, needed))
 	for i, f := range l.held {
 		gain := 1 - l.cut.at(i)
 		out[i] = Frame{float32(f[0] * gain), float32(f[1] * gain)}

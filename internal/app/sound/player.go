@@ -10,7 +10,7 @@ import (
 	"github.com/squall/squall/weather"
 )
 
-// A Moment is what a listener stands in.
+// A Moment is the weather, the time and the position that a listener hears.
 type Moment struct {
 	// Sampler answers for the place, shelter included. With none there is silence.
 	Sampler *weather.Sampler
@@ -38,7 +38,8 @@ func (p *Player) Hear(m Moment) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	last := p.last
-	if p.last = m; m.Sampler != last.Sampler {
+	p.last = m
+	if m.Sampler != last.Sampler {
 		p.driven = m.Sampler != nil && m.Sampler.Place().Weather.Drive.Has(weather.DriveSound)
 	}
 	if !p.driven {
@@ -52,7 +53,8 @@ func (p *Player) Hear(m Moment) {
 }
 
 const (
-	// longestStep, in seconds, tells running from a jump, or from a speed at which thunder would be a drum roll.
+	// longestStep is the most seconds between two moments that still start thunder. A longer step is
+	// a jump, or play so fast that the peals would run together.
 	longestStep = 1
 	// longestDelay, in seconds, is that of the farthest thunder that can be heard, at about 14 km.
 	longestDelay = 40
@@ -76,7 +78,9 @@ func levelsAt(m Moment) levels {
 func (p *Player) startThunder(before, now Moment) {
 	for strike := range now.Sampler.Strikes(now.Time-longestDelay, now.Time) {
 		arrival := strike.ThunderAt(now.Listener)
-		if arrival > now.Time || strike.ThunderAt(before.Listener) <= before.Time || arrival < now.Time-2*longestStep {
+		heardBefore := strike.ThunderAt(before.Listener) <= before.Time
+		longPast := arrival < now.Time-2*longestStep // as when the listener has leapt towards the strike
+		if arrival > now.Time || heardBefore || longPast {
 			continue
 		}
 		distance := (arrival - strike.Time) * weather.SpeedOfSound
@@ -115,9 +119,10 @@ func Mix(from Moment, seconds float64) []Frame {
 	p := NewPlayer()
 	from.Playing = true
 	p.Hear(from)
-	p.synth.settle()
+	p.synth.jumpToTarget()
 	frames := make([]Frame, int(math.Round(seconds*SampleRate)))
-	for start, m := 0, from; start < len(frames); start += step {
+	m := from
+	for start := 0; start < len(frames); start += step {
 		m.Time = from.Time + float64(start)/SampleRate
 		p.Hear(m)
 		p.synth.fill(frames[start:min(start+step, len(frames))])

@@ -6,7 +6,7 @@ import "math"
 // near enough to hear apart, and the odd bubble ringing in a puddle.
 type rainVoice struct {
 	random     random
-	swell      wander
+	swell      smoothNoise
 	hiss, roar [2]filter
 	air        [2]filter
 	hissGain   ramp
@@ -32,16 +32,19 @@ func (v *rainVoice) add(out *block, hardness, gain float64) {
 		v.addFarRain(out, hardness)
 	}
 	if gain > 0 {
-		for range v.random.count(mix(160, 1500, hardness*hardness) * swell * blockSeconds) {
+		taps := v.random.count(mix(160, 1500, hardness*hardness) * swell * blockSeconds)
+		for range taps {
 			v.land(gain*mix(1.5, 0.62, hardness), v.random.between(1000, 7000), v.random.between(0.5, 2.2), 0)
 		}
-		for range v.random.count(mix(5, 28, hardness) * blockSeconds) {
+		bubbles := v.random.count(mix(5, 28, hardness) * blockSeconds)
+		for range bubbles {
 			v.land(gain*mix(0.45, 0.2, hardness), v.random.between(1100, 4200), v.random.between(10, 26), 0.12)
 		}
 	}
 	ringing := v.drops[:0]
 	for _, d := range v.drops {
-		if d.ring(out) {
+		audible := d.ring(out)
+		if audible {
 			ringing = append(ringing, d)
 		}
 	}
@@ -55,8 +58,9 @@ func (v *rainVoice) addFarRain(out *block, hardness float64) {
 		v.roar[c].tune(mix(900, 520, hardness), 0.55)
 		v.air[c].tune(7500, 0.6)
 		for i := range out {
-			out[i][c] += v.air[c].lowPass(v.hiss[c].bandPass(v.random.white()))*v.hissGain.at(i) +
-				v.roar[c].bandPass(v.random.white())*v.roarGain.at(i)
+			hiss := v.air[c].lowPass(v.hiss[c].bandPass(v.random.white()))
+			roar := v.roar[c].bandPass(v.random.white())
+			out[i][c] += hiss*v.hissGain.at(i) + roar*v.roarGain.at(i)
 		}
 	}
 }

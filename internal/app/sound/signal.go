@@ -42,13 +42,14 @@ func (r *random) between(low, high float64) float64 { return low * math.Pow(high
 // count returns a whole number whose average is mean.
 func (r *random) count(mean float64) int { return int(mean + r.unit()) }
 
-// wander is a smooth random curve between -1 and 1.
-type wander struct{ from, to, phase float64 }
+// smoothNoise is a smooth random curve between -1 and 1.
+type smoothNoise struct{ from, to, phase float64 }
 
 // next advances by one block, heading for a new value about rate times a second.
-func (w *wander) next(r *random, rate float64) float64 {
-	if w.phase += rate * blockSeconds; w.phase >= 1 {
-		*w = wander{from: w.to, to: r.white()}
+func (w *smoothNoise) next(r *random, rate float64) float64 {
+	w.phase += rate * blockSeconds
+	if w.phase >= 1 {
+		*w = smoothNoise{from: w.to, to: r.white()}
 	}
 	return mix(w.from, w.to, smoothstep(w.phase))
 }

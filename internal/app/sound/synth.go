@@ -37,11 +37,11 @@ func newSynth() *synth {
 	}
 }
 
-// settle skips the glide to the target.
-func (s *synth) settle() {
+// jumpToTarget skips the glide to the target.
+func (s *synth) jumpToTarget() {
 	s.now = s.target
-	s.rainLoop.settle(s.target.loops.Rain)
-	s.windLoop.settle(s.target.loops.Wind)
+	s.rainLoop.jumpToTarget(s.target.loops.Rain)
+	s.windLoop.jumpToTarget(s.target.loops.Wind)
 }
 
 func (s *synth) thunder(seed uint32, distance, side float64) {
@@ -57,7 +57,8 @@ func (s *synth) fill(out []Frame) {
 			s.unread = blockFrames
 		}
 		n := copy(out, s.ready[blockFrames-s.unread:])
-		out, s.unread = out[n:], s.unread-n
+		out = out[n:]
+		s.unread -= n
 	}
 }
 
@@ -75,7 +76,8 @@ func (s *synth) nextBlock() {
 	s.wind.add(&b, s.now.windSpeed, s.now.volume*(1-s.windLoop.share))
 	sounding := s.peals[:0]
 	for i := range s.peals {
-		if s.peals[i].add(&b, s.now.volume) {
+		more := s.peals[i].add(&b, s.now.volume)
+		if more {
 			sounding = append(sounding, s.peals[i])
 		}
 	}
@@ -84,7 +86,7 @@ func (s *synth) nextBlock() {
 	s.limiter.pass(&b, &s.ready)
 }
 
-// muffle lets through a roof only the low notes, and a trace of the rest.
+// muffle makes the sound of being under cover: a low-pass filter, with a little of the direct sound.
 func (s *synth) muffle(b *block) {
 	s.direct.set(mix(0.06, 1, s.now.openness))
 	for c := range s.walls {
@@ -95,9 +97,11 @@ func (s *synth) muffle(b *block) {
 	}
 }
 
-// glide moves a value one block's way to its target, with a time constant in seconds, and does arrive.
+// glide moves a value one block's way to its target, with a time constant in seconds.
+// Once it is very near, it snaps to the target.
 func glide(value *float64, target, seconds float64) {
-	if *value = mix(*value, target, blockSeconds/seconds); math.Abs(*value-target) < 1e-4 {
+	*value = mix(*value, target, blockSeconds/seconds)
+	if math.Abs(*value-target) < 1e-4 {
 		*value = target
 	}
 }

@@ -28,7 +28,7 @@ func at(seconds float64) int { return int(seconds * SampleRate) }
 func steady(l levels) *synth {
 	s := newSynth()
 	s.target = l
-	s.settle()
+	s.jumpToTarget()
 	return s
 }
 

@@ -11,7 +11,7 @@ type thunderVoice struct {
 	nearness float64 // 1 overhead, falling towards 0
 	sides    [2]float64
 	claps    [14]clap
-	rough    wander
+	rough    smoothNoise
 	air      [2][2]filter
 	depth    [2]filter
 	airGain  ramp
@@ -49,9 +49,11 @@ func (v *thunderVoice) add(out *block, gain float64) bool {
 	}
 	claps = math.Tanh(claps)
 	rumble := 0.55 * smoothstep(v.age/0.5) * math.Exp(-3*v.age/v.length)
-	gain *= 0.9 * math.Sqrt(v.nearness) * smoothstep((v.length-v.age)/2) * (1 + 0.45*v.rough.next(&v.random, 17))
+	fadeOut := smoothstep((v.length - v.age) / 2)
+	roughness := 1 + 0.45*v.rough.next(&v.random, 17)
+	gain *= 0.9 * math.Sqrt(v.nearness) * fadeOut * roughness
 
-	// Air swallows the high notes, so only the start of a near peal cracks.
+	// Air absorbs high frequencies, so only the start of a near peal cracks.
 	crack := v.nearness * v.nearness * math.Exp(-v.age/0.45)
 	cutoff := 130 + (260+700*v.nearness)*claps*math.Exp(-v.age/3.5) + 6500*crack
 	v.airGain.set(gain * (claps + 0.4*rumble) * 95 / math.Sqrt(cutoff))
@@ -64,7 +66,7 @@ func (v *thunderVoice) add(out *block, gain float64) bool {
 	for i := range out {
 		shared := v.random.white()
 		if crack > 0.02 {
-			// Sparse spikes among the noise tear rather than hiss.
+			// Sparse spikes in the noise make it crackle, where plain noise would hiss.
 			shared *= 1 - 0.7*crack
 			if v.random.unit() < 0.012 {
 				shared += 9 * crack * v.random.white()

@@ -23,7 +23,10 @@ func decodeWAV(data []byte) (*Clip, error) {
 	if err != nil {
 		return nil, err
 	}
-	tag, channels, rate, bits := le.Uint16(format), int(le.Uint16(format[2:])), int(le.Uint32(format[4:])), int(le.Uint16(format[14:]))
+	tag := le.Uint16(format)
+	channels := int(le.Uint16(format[2:]))
+	rate := int(le.Uint32(format[4:]))
+	bits := int(le.Uint16(format[14:]))
 	if tag == wavExtensible && len(format) >= 26 {
 		tag = le.Uint16(format[24:])
 	}
@@ -84,9 +87,9 @@ func wavSampleReader(tag uint16, bits int) func([]byte) float32 {
 	case tag == wavInteger && bits == 32:
 		return func(b []byte) float32 { return float32(int32(le.Uint32(b))) / (1 << 31) }
 	case tag == wavFloat && bits == 32:
-		return func(b []byte) float32 { return tame(float64(math.Float32frombits(le.Uint32(b)))) }
+		return func(b []byte) float32 { return boundSample(float64(math.Float32frombits(le.Uint32(b)))) }
 	case tag == wavFloat && bits == 64:
-		return func(b []byte) float32 { return tame(math.Float64frombits(le.Uint64(b))) }
+		return func(b []byte) float32 { return boundSample(math.Float64frombits(le.Uint64(b))) }
 	}
 	return nil
 }
@@ -96,15 +99,22 @@ func EncodeWAV(frames []Frame) []byte {
 	const frameBytes = 4
 	size := uint32(len(frames) * frameBytes)
 	b := make([]byte, 0, 44+size)
-	b = le.AppendUint32(append(b, "RIFF"...), 36+size)
-	b = le.AppendUint32(append(b, "WAVEfmt "...), 16)
-	b = le.AppendUint16(le.AppendUint16(b, wavInteger), 2)
-	b = le.AppendUint32(le.AppendUint32(b, SampleRate), SampleRate*frameBytes)
-	b = le.AppendUint16(le.AppendUint16(b, frameBytes), 16)
-	b = le.AppendUint32(append(b, "data"...), size)
+	b = append(b, "RIFF"...)
+	b = le.AppendUint32(b, 36+size) // the bytes that follow
+	b = append(b, "WAVEfmt "...)
+	b = le.AppendUint32(b, 16) // the size of the format chunk
+	b = le.AppendUint16(b, wavInteger)
+	b = le.AppendUint16(b, 2) // channels
+	b = le.AppendUint32(b, SampleRate)
+	b = le.AppendUint32(b, SampleRate*frameBytes)
+	b = le.AppendUint16(b, frameBytes)
+	b = le.AppendUint16(b, 16) // bits in a sample
+	b = append(b, "data"...)
+	b = le.AppendUint32(b, size)
 	for _, f := range frames {
 		for _, sample := range f {
-			b = le.AppendUint16(b, uint16(int16(math.Round(float64(max(-1, min(sample, 1)))*math.MaxInt16))))
+			bounded := float64(max(-1, min(sample, 1)))
+			b = le.AppendUint16(b, uint16(int16(math.Round(bounded*math.MaxInt16))))
 		}
 	}
 	return b

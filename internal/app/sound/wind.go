@@ -6,15 +6,15 @@ import "math"
 // Everything rises in pitch with the speed, as the eddies behind an obstacle do.
 type windVoice struct {
 	random random
-	gust   wander
+	gust   smoothNoise
 	sides  [2]windSide
 }
 
 // windSide is what one ear hears. The two flutter apart, so that gusts seem to pass by.
 type windSide struct {
-	flutter, pitch                         wander
-	rush, soften, buffet, leaves, howl     filter
-	rushGain, leavesGain, howlGain, thumps ramp
+	flutter, pitch                             smoothNoise
+	rush, soften, buffet, leaves, howl         filter
+	rushGain, leavesGain, howlGain, buffetGain ramp
 }
 
 // galeSpeed, in m/s, is where the wind stops growing much louder.
@@ -34,7 +34,7 @@ func (v *windVoice) add(out *block, speed, gain float64) {
 		local := speed * (1 + 0.3*gust + 0.12*s.flutter.next(&v.random, 1.9+0.7*float64(c)))
 		loudness := gain * windLoudness(local)
 		s.rushGain.set(1.3 * loudness)
-		s.thumps.set(1.9 * loudness)
+		s.buffetGain.set(1.9 * loudness)
 		s.leavesGain.set(0.05 * loudness * smoothstep(local/12))
 		s.howlGain.set(4.5 * loudness * smoothstep((local-6)/12))
 		if s.rushGain.silent() {
@@ -48,9 +48,11 @@ func (v *windVoice) add(out *block, speed, gain float64) {
 		s.howl.tune((230+130*float64(c)+24*tone)*(1+0.06*s.pitch.next(&v.random, 0.8)), 28)
 		for i := range out {
 			air := v.random.white()
-			body := s.rush.bandPass(air)*s.rushGain.at(i) + s.buffet.bandPass(air)*s.thumps.at(i) +
-				s.howl.bandPass(v.random.white())*s.howlGain.at(i)
-			out[i][c] += s.soften.lowPass(body) + s.leaves.bandPass(air)*s.leavesGain.at(i)
+			rush := s.rush.bandPass(air) * s.rushGain.at(i)
+			buffet := s.buffet.bandPass(air) * s.buffetGain.at(i)
+			howl := s.howl.bandPass(v.random.white()) * s.howlGain.at(i)
+			leaves := s.leaves.bandPass(air) * s.leavesGain.at(i)
+			out[i][c] += s.soften.lowPass(rush+buffet+howl) + leaves
 		}
 	}
 }

@@ -51,10 +51,12 @@ func (b billows) draw(t *tile, phase float64) {
 	}
 	mean, swing := float32(b.opacity), float32(0.13*b.opacity*(1-b.opacity))
 	for y := range t {
-		above, below, v := &grid[y/cell], &grid[(y/cell+1)%points], float32(y%cell)/cell
+		above, below := &grid[y/cell], &grid[(y/cell+1)%points]
+		v := float32(y%cell) / cell
 		for x := range points {
 			next := (x + 1) % points
-			left, right := above[x]+(below[x]-above[x])*v, above[next]+(below[next]-above[next])*v
+			left := above[x] + (below[x]-above[x])*v
+			right := above[next] + (below[next]-above[next])*v
 			for i := range cell {
 				t[y][x*cell+i] = mean + swing*(left+(right-left)*float32(i)/cell)
 			}

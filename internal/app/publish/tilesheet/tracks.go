@@ -42,9 +42,10 @@ func newTracks(random *rand.Rand, w Weather) []track {
 		{count: 70 * w.Dust, across: 2, loops: 1, radius: 0.8, length: 14, opacity: 0.7, sway: 7},
 	} {
 		for range int(math.Ceil(l.count / float64(l.loops))) {
-			// Steps of these two shares scatter the tracks evenly. A clump would show up the tiling.
+			// The R2 low-discrepancy sequence scatters the tracks evenly. A clump would show up the tiling.
 			n := float64(len(tracks))
-			x, y := math.Mod(0.754878*n+0.07*random.Float64(), 1), math.Mod(0.569840*n+0.07*random.Float64(), 1)
+			x := math.Mod(0.754878*n+0.07*random.Float64(), 1)
+			y := math.Mod(0.569840*n+0.07*random.Float64(), 1)
 			t := track{l, TileSize * x, TileSize * y, [2]float64{random.Float64(), random.Float64()}}
 			t.opacity *= 0.6 + 0.4*random.Float64()
 			t.length *= 0.7 + 0.6*random.Float64()
@@ -61,7 +62,9 @@ func (k track) draw(t *tile, phase float64) {
 	for drop := range k.loops {
 		s := (float64(drop) + phase) / float64(k.loops)
 		// Neither rate is a multiple of the drops on the track, so that they do not sway in step.
-		sway := k.sway * (math.Sin(2*math.Pi*(s+k.phases[0])) + 0.6*math.Sin(2*math.Pi*(s*float64(k.loops/2+1)+k.phases[1])))
+		slow := math.Sin(2 * math.Pi * (s + k.phases[0]))
+		fast := math.Sin(2 * math.Pi * (s*float64(k.loops/2+1) + k.phases[1]))
+		sway := k.sway * (slow + 0.6*fast)
 		along := s * distance * TileSize
 		k.stamp(t, k.x+along*dx+sway*dy, k.y+along*dy-sway*dx, dx, dy)
 	}

@@ -39,16 +39,19 @@ func quantise(frame *image.RGBA) *image.Paletted {
 	bayer := [4][4]int{{0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}}
 	size := frame.Rect.Size()
 	out := image.NewPaletted(image.Rectangle{Max: size}, medianCut(frame))
-	nearest := make([]int16, 1<<18) // by six bits of each channel; the index plus one
+	// nearest caches the palette's index plus one, by the top six bits of each channel. Zero is not yet known.
+	nearest := make([]int16, 1<<18)
 	for y := range size.Y {
 		for x := range size.X {
+			dither := bayer[y%4][x%4]/2 - 4
 			var c rgb
 			for i, v := range colorAt(frame, x, y) {
-				c[i] = min(max(v+bayer[y%4][x%4]/2-4, 0), 255) >> 2
+				c[i] = min(max(v+dither, 0), 255) >> 2
 			}
 			known := &nearest[c[0]<<12|c[1]<<6|c[2]]
 			if *known == 0 {
-				*known = int16(out.Palette.Index(color.RGBA{uint8(c[0]<<2 | 2), uint8(c[1]<<2 | 2), uint8(c[2]<<2 | 2), 255})) + 1
+				centre := color.RGBA{uint8(c[0]<<2 | 2), uint8(c[1]<<2 | 2), uint8(c[2]<<2 | 2), 255}
+				*known = int16(out.Palette.Index(centre)) + 1
 			}
 			out.Pix[y*out.Stride+x] = uint8(*known - 1)
 		}
@@ -66,7 +69,9 @@ func medianCut(frame *image.RGBA) color.Palette {
 	const samples = 30000
 	var all []rgb
 	size := frame.Rect.Size()
-	for i := 0; i < size.X*size.Y; i += size.X*size.Y/samples | 1 {
+	pixels := size.X * size.Y
+	stride := pixels/samples | 1 // odd, so that the samples do not fall in a few columns
+	for i := 0; i < pixels; i += stride {
 		all = append(all, colorAt(frame, i%size.X, i/size.X))
 	}
 	groups := []colorGroup{newColorGroup(all)}

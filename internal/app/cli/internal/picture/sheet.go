@@ -49,7 +49,8 @@ func NewSheet(rows, columns []string, cell image.Point) (*Sheet, error) {
 	draw.Draw(s.RGBA, s.Rect, paper, image.Point{}, draw.Src)
 
 	write := func(label string, x, y int) {
-		(&font.Drawer{Dst: s.RGBA, Src: ink, Face: face, Dot: fixed.P(x, y)}).DrawString(label)
+		drawer := font.Drawer{Dst: s.RGBA, Src: ink, Face: face, Dot: fixed.P(x, y)}
+		drawer.DrawString(label)
 	}
 	for i, label := range rows {
 		write(label, margin, s.bounds(i, 0).Min.Y+cell.Y/2+labelSize/3)
