@@ -62,7 +62,8 @@ func workUntilKilled(path string) error {
 			name, action = "compact", s.Compact
 		default:
 			name, action = "close", func() (err error) {
-				if err = s.Close(); err == nil {
+				err = s.Close()
+				if err == nil {
 					s, err = Open(path, ReadWrite)
 				}
 				return err
@@ -99,7 +100,8 @@ func killRepeatedly(t *testing.T, kills int) {
 			testkit.Must(fmt.Sscan(lines.Text(), &name, &at.revision, &at.step, &at.saved))
 			allowed = append(allowed[max(len(allowed)-1, 0):], at)
 		}
-		if _ = victim.Wait(); victim.ProcessState.ExitCode() == victimFailed {
+		_ = victim.Wait()
+		if victim.ProcessState.ExitCode() == victimFailed {
 			t.Fatal("the victim stopped by itself")
 		}
 		during[name]++

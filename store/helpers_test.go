@@ -108,7 +108,8 @@ func look(s *Store) (p picture, err error) {
 	status := s.Status()
 	p = picture{"status": fmt.Sprint(status.Step, status.Revision, status.Unsaved)}
 	add := func(name string, data []byte, failed error) {
-		if err = errors.Join(err, failed); failed == nil {
+		err = errors.Join(err, failed)
+		if failed == nil {
 			p[name] = BlobOf(data).SHA256
 		}
 	}

@@ -29,12 +29,15 @@ func (s *Store) SaveAs(path string, overwrite bool) error {
 		if !overwrite {
 			return atomicfile.Explain(path, fs.ErrExist)
 		}
-		place = func(d *atomicfile.Draft) error {
-			if err := s.mayOverwrite(path); err != nil {
+		s.mu.Lock()
+		lockedByUs := s.file.isAt(path) && s.mode != ReadOnly
+		s.mu.Unlock()
+		if !lockedByUs {
+			if err := mayOverwrite(path); err != nil {
 				return err
 			}
-			return d.Replace()
 		}
+		place = (*atomicfile.Draft).Replace
 	}
 	return s.copyProject(path, func(d *draft, c *contents) error {
 		c.saved = c.current
@@ -61,10 +64,7 @@ func (s *Store) writesTo(path string) bool {
 }
 
 // mayOverwrite refuses a project that is read-only or open elsewhere.
-func (s *Store) mayOverwrite(path string) error {
-	if s.file.isAt(path) && s.mode != ReadOnly {
-		return nil // The lock on it is our own.
-	}
+func mayOverwrite(path string) error {
 	other, err := openFile(path, true)
 	if err == nil {
 		return other.close()

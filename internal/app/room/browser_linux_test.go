@@ -76,7 +76,8 @@ func agree(t *testing.T, host *testHost, state string, viewers ...*browser.Page)
 		counts = append(counts, want.Volumes[1].Count)
 		for i, viewer := range viewers {
 			got := browser.Eval[string](viewer, fmt.Sprintf(`JSON.stringify(squall.frame.weather.at(%v, { drops: true, quality: "performance" }))`, at))
-			if first = cmp.Or(first, got); got != first {
+			first = cmp.Or(first, got)
+			if got != first {
 				t.Errorf("in %s, viewer %d differs from the first", state, i)
 			}
 			if _, err := vectors.Compare(want, json.RawMessage(got)); err != nil {

@@ -304,7 +304,8 @@ func TestTheJavaScriptClient(t *testing.T) {
 	testkit.OK(t, node.Start())
 	var done []string
 	for requests.Scan() {
-		switch done = append(done, requests.Text()); requests.Text() {
+		done = append(done, requests.Text())
+		switch requests.Text() {
 		case "apply":
 			applyNext(t, h.client, quay("storm"))
 		case "cue":
