@@ -37,7 +37,7 @@ func TestOpensOnRainWithAHalfMadeTurn(t *testing.T) {
 func TestALongDragIsOneStep(t *testing.T) {
 	e := newTestEditor(t, "village")
 	seen := map[float64]bool{}
-	e.s.Subscribe(session.World, func() { seen[e.s.Sample().Turn.Progress] = true })
+	e.s.Subscribe(session.WorldChanged, func() { seen[e.s.Sample().Turn.Progress] = true })
 	slider := e.drag("Progress", 60, 500)
 	if len(seen) < 20 || e.steps() != 0 {
 		t.Fatalf("during the drag: %d previews and %d steps", len(seen), e.steps())
@@ -83,7 +83,8 @@ func TestRefreshingIsNoStep(t *testing.T) {
 	e.s.SetPlaying(true)
 	for range 10 {
 		e.now = e.now.Add(7 * time.Second)
-		e.s.Announce(session.Any)
+		e.s.Tick()
+		e.RefreshDetails()
 		e.s.Deselect()
 	}
 	if snapshot := e.s.Snapshot(); snapshot.Revision != revision || snapshot.Redo == "" || e.control("Sun intensity").(*ui.Number).Value() != 3 {

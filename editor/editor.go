@@ -71,15 +71,15 @@ func Run(options Options) (err error) {
 	return err
 }
 
-// newApplication gives Fyne the ID only afterwards. Otherwise it keeps an empty preferences file
-// of its own, and logs an error when it catches itself rewriting that.
+// newApplication makes the Fyne app with no ID, and sets the real metadata afterwards. With an ID,
+// Fyne keeps an empty preferences file of its own, and logs an error when it sees that file change.
 func newApplication(metadata fyne.AppMetadata) fyne.App {
 	app.SetMetadata(fyne.AppMetadata{Name: metadata.Name, Migrations: metadata.Migrations})
 	application := app.NewWithID("")
 	metadata.Icon = fyne.NewStaticResource("squall.png", assets.Icon)
 	app.SetMetadata(metadata)
-	// Fyne queues its stop hooks as it closes the queue, and may then wait for them for ever.
-	// Its own only saves those preferences, so go without it, and set no OnStopped.
+	// On quitting, Fyne queues its stop hooks while it closes the queue, and may then wait for them for ever.
+	// Its own hook only saves its preferences, so remove it. For the same reason, never set OnStopped.
 	if hooks, ok := application.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
 		hooks.SetOnStoppedHookExecuted(nil)
 	}
@@ -150,7 +150,10 @@ func showWindow(window fyne.Window) error {
 	restore()
 	made := true
 	window.(driver.NativeWindow).RunNative(func(context any) {
-		made = context != driver.X11WindowContext{} && context != driver.WindowsWindowContext{} && context != driver.MacWindowContext{}
+		switch context {
+		case driver.X11WindowContext{}, driver.WindowsWindowContext{}, driver.MacWindowContext{}:
+			made = false // an empty context has no window handle
+		}
 	})
 	if !made {
 		return fmt.Errorf("cannot open a window, and %w. Commands such as `squall import` and `squall publish` work without it", glcontext.ErrNoGL)

@@ -161,7 +161,7 @@ func TestDeleteUndoRedoEveryKindInEveryState(t *testing.T) {
 				after := func(action string, want []byte, step int) {
 					t.Helper()
 					e.now = e.now.Add(time.Second)
-					e.s.Announce(session.Tick)
+					e.s.Tick()
 					e.Window.Canvas().Unfocus()
 					e.settle()
 					if !bytes.Equal(e.s.World().JSON(), want) || e.steps() != step || e.s.Selection().In(e.s.Document()) == nil {

@@ -3,8 +3,8 @@ package editor
 import (
 	"fyne.io/fyne/v2"
 
-	"github.com/squall/squall/editor/internal/almanac"
 	"github.com/squall/squall/editor/internal/audio"
+	"github.com/squall/squall/editor/internal/climatepanel"
 	"github.com/squall/squall/editor/internal/controls"
 	"github.com/squall/squall/editor/internal/details"
 	"github.com/squall/squall/editor/internal/emitters"
@@ -35,7 +35,7 @@ var parts = []func(*shell.Shell){
 	presets.Install,
 	history.Install,
 	timeline.Install,
-	almanac.Install,
+	climatepanel.Install,
 	realweather.Install,
 	problems.Install,
 	audio.Install,

@@ -137,7 +137,7 @@ func TestPlayingSamplesNothingUntilThePageTurns(t *testing.T) {
 	page, busy := k.Axis(), 0
 	for range 1500 {
 		k.now = k.now.Add(100 * time.Millisecond)
-		if k.s.Announce(session.Tick); !k.s.Idle() {
+		if k.s.Tick(); !k.s.Idle() {
 			busy++
 			k.settle()
 		}

@@ -3,10 +3,10 @@ package audio
 
 import (
 	"context"
+	"errors"
 
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
-	"github.com/squall/squall/editor/internal/speaker"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/internal/app/sound"
 	"github.com/squall/squall/internal/base/graphics"
@@ -15,12 +15,14 @@ import (
 
 // listener stands at the camera, and tells the player what it hears.
 type listener struct {
+	shell   *shell.Shell
+	button  *ui.Button
 	session *session.Session
 	player  *sound.Player
-	speaker *speaker.Speaker
+	speaker *speaker
 	on      bool
 
-	heard     *weather.Sampler // the session's, from which the next two were made
+	source    *weather.Sampler // the session's sampler when sheltered and loops were made
 	sheltered *weather.Sampler
 	loops     sound.Loops
 	loopsKey  [2]string
@@ -30,27 +32,41 @@ type listener struct {
 // Install adds the sound switch, which is off whenever the editor starts, and the Sound section.
 func Install(sh *shell.Shell) {
 	s := sh.Session
-	l := &listener{session: s, player: sound.NewPlayer()}
-	l.speaker = speaker.New(l.player)
+	l := &listener{shell: sh, session: s, player: sound.NewPlayer()}
+	l.speaker = newSpeaker(l.player)
 	command := sh.AddCommand(shell.Command{Menu: "Play", Group: 30, Label: "Sound", Keys: "M", Run: l.toggle, Checked: func() bool { return l.on }})
-	button := sh.Button(command, ui.IconMuted)
-	sh.AddToBar(shell.ViewRight, button)
-	s.Subscribe(session.Prefs, func() { button.SetIcon(map[bool]ui.Icon{false: ui.IconMuted, true: ui.IconSound}[l.on]) })
-	s.Subscribe(session.Playback, func() { l.hear(false) })
-	s.Subscribe(session.Tick|session.World|session.Selection|session.Camera, func() { l.hear(s.Playing()) })
+	l.button = sh.Button(command, ui.IconMuted)
+	sh.AddToBar(shell.ViewRight, l.button)
+	s.Subscribe(session.PlaybackChanged, func() { l.hear(false) })
+	s.Subscribe(session.Ticked|session.WorldChanged|session.SelectionChanged|session.CameraMoved, func() { l.hear(s.Playing()) })
 	sh.OnClose(l.speaker.Mute)
 	sh.AddSection(shell.Section{Title: "Sound", Order: 120, Folded: true, Build: section{sh, l}.build})
 }
 
 func (l *listener) toggle() {
 	if l.on {
-		l.on = false
-		l.speaker.Mute()
-	} else if l.on = l.speaker.Unmute(); !l.on {
-		l.session.Say("There is no audio device, so the weather stays silent.")
+		l.turnOff()
+	} else {
+		l.turnOn()
 	}
+	l.shell.RefreshCommands()
+	l.shell.RefreshDetails()
+}
+
+func (l *listener) turnOff() {
+	l.on = false
+	l.speaker.Mute()
+	l.button.SetIcon(ui.IconMuted)
+}
+
+func (l *listener) turnOn() {
+	l.on = l.speaker.Unmute()
+	if !l.on {
+		l.session.Say("There is no audio device, so the weather stays silent.")
+		return
+	}
+	l.button.SetIcon(ui.IconSound)
 	l.hear(false)
-	l.session.Announce(session.Prefs)
 }
 
 // hear passes on the present moment. running says that the playhead ran here, and did not jump.
@@ -70,25 +86,34 @@ func (l *listener) hear(running bool) {
 // prepare attaches the shelter and decodes the loops off the UI thread. Meanwhile the last ones play on.
 func (l *listener) prepare() {
 	s := l.session
-	if l.heard == s.Sampler() || l.preparing {
+	if l.source == s.Sampler() || l.preparing {
 		return
 	}
-	l.heard, l.preparing = s.Sampler(), true
+	l.source, l.preparing = s.Sampler(), true
 	world, assets, id, names := s.World(), s.Snapshot().Assets, s.Place().ID, s.Place().Sound
 	key, loops := [2]string{assets.Hash(names.Rain), assets.Hash(names.Wind)}, l.loops
 	stale := key != l.loopsKey
-	var sampler *weather.Sampler
-	s.Run("", func(context.Context, func(float64)) error {
-		sheltered, err := assets.Sheltered(world, id)
+	type prepared struct {
+		sampler *weather.Sampler
+		loops   sound.Loops
+	}
+	session.Load(s, "", func(ctx context.Context, _ func(float64)) (prepared, error) {
+		result := prepared{loops: loops}
+		sheltered, err := assets.ShelteredContext(ctx, world, id)
 		if err == nil {
-			sampler, err = sheltered.Sampler(id)
+			result.sampler, err = sheltered.Sampler(id)
 		}
 		if err == nil && stale {
-			loops, err = sound.LoadLoops(names, assets.Read)
+			result.loops, err = sound.LoadLoops(names, assets.Read)
 		}
-		return err
-	}, func(err error) {
-		l.sheltered, l.loops, l.loopsKey, l.preparing = sampler, loops, key, false
+		return result, err
+	}, func(result prepared, err error) {
+		l.preparing = false
+		if !errors.Is(err, context.Canceled) {
+			l.sheltered = result.sampler
+			l.loops = result.loops
+			l.loopsKey = key
+		}
 		s.Warn(err)
 		l.hear(s.Playing())
 	})

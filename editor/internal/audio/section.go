@@ -41,14 +41,14 @@ func (c section) build() (fyne.CanvasObject, func()) {
 		refreshes = append(refreshes, func() {
 			name := row.Get(&s.Place().Sound).(string)
 			line.SetChanged(name != "")
-			choose.SetText(map[bool]string{true: "Synthesised", false: path.Base(name)}[name == ""])
+			if name == "" {
+				choose.SetText("Synthesised")
+			} else {
+				choose.SetText(path.Base(name))
+			}
 		})
 	}
-	return content, func() {
-		for _, refresh := range refreshes {
-			refresh()
-		}
-	}
+	return content, ui.RefreshAll(refreshes...)
 }
 
 // useLoop imports a sound file as one of the place's loops.
@@ -57,8 +57,10 @@ func (c section) useLoop(row *param.Param, file string) {
 		if err == nil && imported.Detail != (project.SoundDetail{}) {
 			err = fmt.Errorf("%s is %s, not a sound; choose a WAV or Ogg Vorbis file", file, imported.Summary)
 		}
-		if c.Session.Fail("Cannot use that sound", err); err == nil {
-			c.ApplyImport(imported)
+		if err != nil {
+			c.Session.Fail("Cannot use that sound", err)
+			return
 		}
+		c.ApplyImport(imported)
 	})
 }

@@ -21,13 +21,15 @@ func Install(sh *shell.Shell) {
 func installEdit(sh *shell.Shell) {
 	s := sh.Session
 	canRedo := func() bool { return s.Snapshot().Redo != "" }
-	undo := sh.Button(sh.AddCommand(shell.Command{Menu: "Edit", Group: 10, Label: "Undo", Keys: "Ctrl+Z", Run: s.Undo,
-		Enabled: func() bool { return s.Snapshot().Undo != "" }}), ui.IconUndo)
-	redo := sh.Button(sh.AddCommand(shell.Command{Menu: "Edit", Group: 10, Label: "Redo", Keys: "Ctrl+Y", Run: s.Redo, Enabled: canRedo}), ui.IconRedo)
+	undoCommand := sh.AddCommand(shell.Command{Menu: "Edit", Group: 10, Label: "Undo", Keys: "Ctrl+Z", Run: s.Undo,
+		Enabled: func() bool { return s.Snapshot().Undo != "" }})
+	undo := sh.Button(undoCommand, ui.IconUndo)
+	redoCommand := sh.AddCommand(shell.Command{Menu: "Edit", Group: 10, Label: "Redo", Keys: "Ctrl+Y", Run: s.Redo, Enabled: canRedo})
+	redo := sh.Button(redoCommand, ui.IconRedo)
 	sh.AddCommand(shell.Command{Menu: "Edit", Group: 10, Label: "Redo", Keys: "Ctrl+Shift+Z", Run: s.Redo, Unlisted: true})
 	sh.AddToBar(shell.ToolbarLeft, undo, redo)
 	undoTip, redoTip := undo.Tip, redo.Tip
-	s.Subscribe(session.History, func() {
+	sh.Watch(session.HistoryChanged, func() {
 		undo.Tip, redo.Tip = undoTip+"\n"+s.Snapshot().Undo, redoTip+"\n"+s.Snapshot().Redo
 	})
 
@@ -39,14 +41,17 @@ func installEdit(sh *shell.Shell) {
 
 func installPlay(sh *shell.Shell) {
 	s := sh.Session
-	play := sh.Button(sh.AddCommand(shell.Command{Menu: "Play", Group: 10, Label: "Play", Keys: "Space", Checked: s.Playing,
-		Run: func() { s.SetPlaying(!s.Playing()) }}), ui.IconPlay)
-	follow := sh.Button(sh.AddCommand(shell.Command{Menu: "Play", Group: 10, Label: "Follow the Wall Clock", Checked: s.Following,
-		Run: func() { s.SetFollowing(!s.Following()) }}), ui.IconClock)
+	playCommand := sh.AddCommand(shell.Command{Menu: "Play", Group: 10, Label: "Play", Keys: "Space", Checked: s.Playing,
+		Run: func() { s.SetPlaying(!s.Playing()) }})
+	play := sh.Button(playCommand, ui.IconPlay)
+	followCommand := sh.AddCommand(shell.Command{Menu: "Play", Group: 10, Label: "Follow the Wall Clock", Checked: s.Following,
+		Run: func() { s.SetFollowing(!s.Following()) }})
+	follow := sh.Button(followCommand, ui.IconClock)
 	sh.AddCommand(shell.Command{Menu: "Play", Group: 10, Label: "Go to the Present", Run: func() { s.Seek(s.Now()) }})
 
-	animate := sh.Button(sh.AddPreference(shell.Command{Menu: "Play", Group: 30, Label: "Animate"},
-		func(p *session.Preferences) *bool { return &p.Animate }), ui.IconAnimate)
+	animateCommand := sh.AddPreference(shell.Command{Menu: "Play", Group: 30, Label: "Animate"},
+		func(p *session.Preferences) *bool { return &p.Animate })
+	animate := sh.Button(animateCommand, ui.IconAnimate)
 	animate.Tip = "Keep drops falling while the weather is stopped, so that a half-made turn can be studied."
 	animate.SetText("Animate")
 	sh.AddToBar(shell.ViewRight, animate)
@@ -54,8 +59,12 @@ func installPlay(sh *shell.Shell) {
 	clock := ui.NewLabel("")
 	clock.Width, clock.Tip = 156, "The playhead: the instant whose weather is shown."
 	sh.AddToBar(shell.ToolbarCentre, play, follow, ui.Inset(ui.Margin, 0, clock))
-	s.Subscribe(session.Playback|session.Tick, func() {
-		play.SetIcon(map[bool]ui.Icon{false: ui.IconPlay, true: ui.IconPause}[s.Playing()])
+	sh.Watch(session.PlaybackChanged|session.Ticked, func() {
+		if s.Playing() {
+			play.SetIcon(ui.IconPause)
+		} else {
+			play.SetIcon(ui.IconPlay)
+		}
 		clock.SetText(weather.Time(s.Playhead()).Format("2 Jan 2006  15:04:05 UTC"))
 	})
 }

@@ -2,6 +2,7 @@ package controls
 
 import (
 	"fmt"
+	"image"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -26,6 +27,7 @@ func installView(sh *shell.Shell) {
 			s.Say("")
 		}
 	}})
+	sh.AddCommand(shell.Command{Menu: "View", Group: 10, Label: "Resume Loading", Run: s.ResumeLoading, Enabled: s.LoadingCancelled})
 
 	qualities := func() []*fyne.MenuItem {
 		chosen := s.Preferences().Quality
@@ -54,7 +56,7 @@ func installView(sh *shell.Shell) {
 		sh.AddPreference(shell.Command{Menu: "View", Group: 30, Label: p.label}, p.field)
 	}
 	light := s.Preferences().Light
-	s.Subscribe(session.Prefs, func() {
+	sh.Watch(session.QualityChanged, func() {
 		quality.SetText(form.Title(s.Quality().String()))
 		if light != s.Preferences().Light {
 			light = !light
@@ -71,27 +73,42 @@ func frameRate(sh *shell.Shell) fyne.CanvasObject {
 	label := ui.NewCaption("")
 	label.Width, label.Align = 130, fyne.TextAlignTrailing
 	label.Tip = "The viewport's frame rate and resolution. It lowers the resolution while things move, and refines when they stop."
-	var frames int
-	var last view.Painted
-	var since time.Time
-	var report func()
-	report = func() {
-		text := fmt.Sprintf("%d × %d", last.Frame.Size.X, last.Frame.Size.Y)
-		if rate := float64(frames) / time.Since(since).Seconds(); frames > 2 {
-			text = fmt.Sprintf("%.0f fps  ·  %s", rate, text)
-		}
-		label.SetText(text)
-		if since = (time.Time{}); frames > 2 {
-			since = time.Now()
-			sh.Session.After(time.Second, report)
-		}
-		frames = 0
-	}
-	sh.View.OnFrame(func(painted view.Painted) {
-		if frames, last = frames+1, painted; since.IsZero() {
-			since = time.Now()
-			sh.Session.After(time.Second, report)
-		}
-	})
+	meter := &frameMeter{session: sh.Session, label: label}
+	sh.View.OnFrame(meter.count)
 	return label
+}
+
+// A frameMeter counts frames, and reports once a second for as long as they keep coming.
+type frameMeter struct {
+	session *session.Session
+	label   *ui.Label
+	size    image.Point // of the latest frame
+	frames  int
+	since   time.Time // zero while no report is due
+}
+
+func (m *frameMeter) count(painted view.Painted) {
+	m.frames++
+	m.size = painted.Frame.Size
+	if m.since.IsZero() {
+		m.startPeriod()
+	}
+}
+
+func (m *frameMeter) startPeriod() {
+	m.since = time.Now()
+	m.session.After(time.Second, m.report)
+}
+
+func (m *frameMeter) report() {
+	text := fmt.Sprintf("%d × %d", m.size.X, m.size.Y)
+	if moving := m.frames > 2; moving {
+		rate := float64(m.frames) / time.Since(m.since).Seconds()
+		text = fmt.Sprintf("%.0f fps  ·  %s", rate, text)
+		m.startPeriod()
+	} else {
+		m.since = time.Time{}
+	}
+	m.frames = 0
+	m.label.SetText(text)
 }

@@ -39,7 +39,7 @@ func Start(dir, version string) (earlier string, stop func(), err error) {
 	return earlier, stop, nil
 }
 
-// abandoned is the age at which a log with no crash in it is taken for that of a killed editor.
+// abandoned is the age at which a log with no crash in it is removed: its editor was killed.
 const abandoned = 30 * 24 * time.Hour
 
 // collect renames the logs that hold a crash, and returns the last.
@@ -52,9 +52,11 @@ func collect(dir string) (last string) {
 		}
 		info, err := entry.Info()
 		text, readErr := os.ReadFile(path)
+		if err != nil || readErr != nil {
+			continue
+		}
 		switch {
-		case err != nil || readErr != nil:
-		case bytes.Count(text, []byte("\n")) > 1:
+		case bytes.Count(text, []byte("\n")) > 1: // more than the heading that Start wrote
 			kept := filepath.Join(dir, info.ModTime().UTC().Format("crash-20060102-150405.log"))
 			if os.Rename(path, kept) == nil {
 				last = kept

@@ -18,7 +18,7 @@ import (
 const maxEntryRows = 24
 
 func cycleSection(s *session.Session) (fyne.CanvasObject, func()) {
-	f := steered(s, "cycling", "hold")
+	f := weatherForm(s, "cycling", "hold")
 	edit := func(label string, change func([]string) []string) {
 		s.Edit(label, s.Steer(func(w *weather.Weather) { w.Sequence = change(w.Sequence) }))
 	}
@@ -27,7 +27,7 @@ func cycleSection(s *session.Session) (fyne.CanvasObject, func()) {
 		return nil
 	})
 	text.Placeholder = "clear, mist, rain"
-	entries := newList(func(i int) (fyne.CanvasObject, func()) { return entryRow(s, i, edit) })
+	entries := ui.NewRepeater(func(i int) (fyne.CanvasObject, func()) { return entryRow(s, i, edit) })
 	add := ui.NewMenuButton("Add to the sequence", func() []*fyne.MenuItem {
 		return presetItems(s.World().Presets(), "", func(name string) {
 			edit("Add "+name+" to the sequence", func(names []string) []string { return append(names, name) })
@@ -40,8 +40,12 @@ func cycleSection(s *session.Session) (fyne.CanvasObject, func()) {
 		names := s.Place().Weather.Sequence
 		f.Refresh()
 		text.SetText(strings.Join(names, ", "))
-		entries.show(min(len(names), maxEntryRows))
-		note.SetText(map[bool]string{true: "The weather cycles once the sequence has two presets."}[len(names) < 2])
+		entries.ShowRows(min(len(names), maxEntryRows))
+		if len(names) < 2 {
+			note.SetText("The weather cycles once the sequence has two presets.")
+		} else {
+			note.SetText("")
+		}
 	}
 }
 
@@ -69,30 +73,4 @@ func entryRow(s *session.Session, i int, edit func(label string, change func([]s
 		up.SetEnabled(i > 0)
 		down.SetEnabled(i < len(names)-1)
 	}
-}
-
-// A list shows a changing number of like rows, and keeps each row that it has made.
-type list struct {
-	*fyne.Container
-	build     func(index int) (fyne.CanvasObject, func())
-	refreshes []func()
-}
-
-func newList(build func(index int) (row fyne.CanvasObject, refresh func())) *list {
-	return &list{Container: ui.Rows(), build: build}
-}
-
-func (l *list) show(count int) {
-	for len(l.refreshes) < count {
-		row, refresh := l.build(len(l.refreshes))
-		l.refreshes = append(l.refreshes, refresh)
-		l.Add(row)
-	}
-	for i, row := range l.Objects {
-		if i < count {
-			l.refreshes[i]()
-		}
-		ui.SetVisible(row, i < count)
-	}
-	ui.SetVisible(l.Container, count > 0)
 }

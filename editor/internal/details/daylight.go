@@ -53,37 +53,19 @@ func sunPathSection(s *session.Session) (fyne.CanvasObject, func()) {
 	return f.Container, func() { refreshDaylight(s, f) }
 }
 
-// daylightNow is the place's daylight with a looping day restated at the playhead.
-func daylightNow(s *session.Session, d weather.Daylight) weather.Daylight {
-	if d.Mode == weather.DaylightLoop {
-		d.Hour, d.EpochSeconds = math.Round(d.At(s.Epoch()).Hour*1e4)/1e4, s.Epoch()
-	}
-	return d
-}
-
 // daylightForm anchors a looping day at the playhead, so that the sun does not jump as it is edited.
 func daylightForm(s *session.Session, keys ...string) *form.Form {
 	f := form.For(s, session.Place, "daylight", keys...)
 	for _, field := range f.Fields {
 		field.Change = func(value any) session.Change {
-			return s.InPlace(func(place *weather.Place) {
-				before := daylightNow(s, place.Daylight)
-				after := before
-				if field.Param.Set(&after, value); after == before {
-					return
-				}
-				if after.Mode == weather.DaylightLoop {
-					after.EpochSeconds = s.Epoch()
-				}
-				place.Daylight = after
-			})
+			return s.InDaylight(func(d *weather.Daylight) { field.Param.Set(d, value) })
 		}
 	}
 	return f
 }
 
 func refreshDaylight(s *session.Session, f *form.Form) {
-	daylight := daylightNow(s, s.Place().Daylight)
+	daylight := s.DaylightAtPlayhead(s.Place().Daylight)
 	for _, field := range f.Fields {
 		field.SetValue(field.Param.Get(&daylight))
 		field.SetVisible(!slices.Contains(unusedKeys[daylight.Mode], field.Param.Key))

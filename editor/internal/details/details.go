@@ -13,16 +13,10 @@ import (
 	"github.com/squall/squall/weather"
 )
 
-// A builder makes a section's content, and the function that refreshes it.
-type builder func(*session.Session) (fyne.CanvasObject, func())
-
 // Install adds the sections, and the Add menu's volume and shelter box.
 func Install(sh *shell.Shell) {
 	s := sh.Session
-	add := func(section shell.Section, build builder) {
-		section.Build = func() (fyne.CanvasObject, func()) { return build(s) }
-		sh.AddSection(section)
-	}
+	add := sh.AddSectionFrom
 	manual := func() bool { return s.Place().Weather.Source == weather.SourceManual }
 	add(shell.Section{Title: "Weather", Order: 10, When: manual}, weatherSection)
 	add(shell.Section{Title: "Now", Order: 20}, nowSection)
@@ -51,7 +45,7 @@ func Install(sh *shell.Shell) {
 }
 
 // fields builds a section that is only a form.
-func fields(kind session.Kind, path string, keys ...string) builder {
+func fields(kind session.Kind, path string, keys ...string) shell.Builder {
 	return func(s *session.Session) (fyne.CanvasObject, func()) {
 		return form.For(s, kind, path, keys...).Section()
 	}
@@ -76,7 +70,8 @@ func lookGroups() []lookGroup {
 		placed = append(placed, group.keys...)
 	}
 	for _, row := range session.Place.Row().Find("look").Fields {
-		if last := &groups[len(groups)-1]; !slices.Contains(placed, row.Key) {
+		if !slices.Contains(placed, row.Key) {
+			last := &groups[len(groups)-1]
 			last.keys = append(last.keys, row.Key)
 		}
 	}
@@ -88,10 +83,7 @@ func namesSection(s *session.Session) (fyne.CanvasObject, func()) {
 	world := form.New(s, weather.Schema(), func(document *weather.Document) any { return document }, "name")
 	place.Field("id").Label.SetText("Place name")
 	world.Field("name").Label.SetText("World name")
-	return ui.Rows(place.Container, world.Container), func() {
-		place.Refresh()
-		world.Refresh()
-	}
+	return ui.Rows(place.Container, world.Container), ui.RefreshAll(place.Refresh, world.Refresh)
 }
 
 func cueSection(s *session.Session) (fyne.CanvasObject, func()) {

@@ -59,7 +59,7 @@ func nowSection(s *session.Session) (fyne.CanvasObject, func()) {
 	}
 }
 
-// overrides says what keeps the place's source from showing, since editing that then seems to do nothing.
+// overrides tells of a cue or an occasion that holds the weather now, since edits to the source would seem to do nothing.
 func overrides(s *session.Session) []string {
 	place, t := s.Place(), s.Playhead()
 	last := weather.Cue{At: math.Inf(-1)}
@@ -129,7 +129,10 @@ func drivesSection(s *session.Session) (fyne.CanvasObject, func()) {
 	row, grid := session.Place.Row().Find("weather.drive"), container.NewGridWithColumns(3)
 	for i, name := range row.Choices {
 		check := ui.NewCheck(form.Title(name), func(on bool) {
-			label := map[bool]string{true: "Drive ", false: "Stop driving "}[on] + name
+			label := "Stop driving " + name
+			if on {
+				label = "Drive " + name
+			}
 			s.Edit(label, s.InPlace(func(place *weather.Place) { place.Weather.Drive ^= 1 << i }))
 		})
 		check.Tip = driveHelp[name]

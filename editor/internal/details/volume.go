@@ -46,9 +46,12 @@ func objectRow(s *session.Session, kind session.Kind, i int, left fyne.CanvasObj
 }
 
 func volumesSection(s *session.Session) (fyne.CanvasObject, func()) {
-	volumes := newList(func(i int) (fyne.CanvasObject, func()) {
+	volumes := ui.NewRepeater(func(i int) (fyne.CanvasObject, func()) {
 		enabled := ui.NewCheck("", func(on bool) {
-			label := map[bool]string{true: "Enable", false: "Disable"}[on] + " volume"
+			label := "Disable volume"
+			if on {
+				label = "Enable volume"
+			}
 			s.Edit(label, s.InPlace(func(place *weather.Place) { place.Volumes[i].Enabled = on }))
 		})
 		enabled.Tip = session.Volume.Row().Find("enabled").Help
@@ -64,20 +67,20 @@ func volumesSection(s *session.Session) (fyne.CanvasObject, func()) {
 		button.Tip = "Adds a box of " + kind + ", which presets do not change."
 		add.Add(button)
 	}
-	return ui.Rows(volumes.Container, add), func() { volumes.show(len(s.Place().Volumes)) }
+	return ui.Rows(volumes.Container, add), func() { volumes.ShowRows(len(s.Place().Volumes)) }
 }
 
 func shelterSection(s *session.Session) (fyne.CanvasObject, func()) {
 	f := form.For(s, session.Place, "shelter")
 	show := ui.NewCheck("", s.ShowShelter)
-	boxes := newList(func(i int) (fyne.CanvasObject, func()) { return objectRow(s, session.ShelterBox, i, nil) })
+	boxes := ui.NewRepeater(func(i int) (fyne.CanvasObject, func()) { return objectRow(s, session.ShelterBox, i, nil) })
 	add := ui.NewButton("Shelter box", ui.IconAdd, func() { addShelterBox(s) })
 	add.Tip = "Adds a box that forces cover or open air, whatever the scene has."
 	showRow := ui.NewRow("Show in viewport", "Tints what is under cover.", show, nil)
 	return ui.Rows(f.Container, showRow.Container, boxes.Container, add), func() {
 		f.Refresh()
 		show.SetChecked(s.ShowsShelter())
-		boxes.show(len(s.Place().Shelter.Boxes))
+		boxes.ShowRows(len(s.Place().Shelter.Boxes))
 	}
 }
 
@@ -85,31 +88,36 @@ func shelterSection(s *session.Session) (fyne.CanvasObject, func()) {
 func timingSection(s *session.Session) (fyne.CanvasObject, func()) {
 	row, selected := session.Volume.Row().Find("cycle"), form.Selected(s, session.Volume, "")
 	alternate := ui.NewCheck(row.Label, func(on bool) {
-		s.Edit(map[bool]string{true: "Alternate showers", false: "Stop alternating"}[on], func(document *weather.Document) {
-			v := selected(document).(*weather.Volume)
-			if v.Profile, v.Cycle = weather.ProfileConstant, nil; on {
-				v.Profile, v.Cycle = weather.ProfileCycling, &weather.Cycle{}
-				row.Reset(v.Cycle)
-			}
-		})
+		label := "Stop alternating"
+		if on {
+			label = "Alternate showers"
+		}
+		s.Edit(label, session.SetCycling(s.Selection(), on))
 	})
 	alternate.Tip = row.Help
 	times, epoch := form.For(s, session.Volume, "cycle"), form.For(s, session.Volume, "", "epochSeconds")
 	keep := ui.NewCheck("Keep phase", func(on bool) { s.Prefer(func(p *session.Preferences) { p.KeepPhase = on }) })
 	keep.Tip = "Changing a volume's settings starts its cycle afresh at the playhead, unless this is ticked."
-	stands := ui.NewLabel("")
-	stands.Width = 100
-	now := ui.NewRow("Now", "Where the cycle stands at the playhead.", stands, nil)
+	phase := ui.NewLabel("")
+	phase.Width = 100
+	now := ui.NewRow("Now", "Where the cycle stands at the playhead.", phase, nil)
 
 	return ui.Rows(alternate, times.Container, now.Container, epoch.Container, keep), func() {
 		v := selected(s.Document()).(*weather.Volume)
 		alternate.SetChecked(v.Cycle != nil)
 		times.Refresh()
 		ui.SetVisible(times.Container, v.Cycle != nil)
-		stands.SetText(describeSpell(v, s.Playhead()))
+		phase.SetText(describeSpell(v, s.Playhead()))
 		epoch.Refresh()
 		keep.SetChecked(s.Preferences().KeepPhase)
 	}
+}
+
+var spellNames = [...]string{
+	weather.ClearSpell: "Clear spell",
+	weather.FadingIn:   "Fading in",
+	weather.Shower:     "Shower",
+	weather.FadingOut:  "Fading out",
 }
 
 func describeSpell(v *weather.Volume, t float64) string {
@@ -120,6 +128,5 @@ func describeSpell(v *weather.Volume, t float64) string {
 		return "Falling steadily"
 	}
 	spell, elapsed, length := v.SpellAt(t)
-	name := [...]string{weather.ClearSpell: "Clear spell", weather.FadingIn: "Fading in", weather.Shower: "Shower", weather.FadingOut: "Fading out"}[spell]
-	return fmt.Sprintf("%s, %s left", name, quantity.FormatSpan(length-elapsed-1e-3))
+	return fmt.Sprintf("%s, %s left", spellNames[spell], quantity.FormatSpan(length-elapsed-1e-3))
 }

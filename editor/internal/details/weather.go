@@ -1,6 +1,7 @@
 package details
 
 import (
+	"math"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -15,8 +16,8 @@ import (
 // mainIcons go with the first presets of [weather.BuiltInPresets].
 var mainIcons = []ui.Icon{ui.IconSun, ui.IconMist, ui.IconCloud, ui.IconRain, ui.IconStorm}
 
-// steered returns a form of the place's weather whose edits are anchored at the playhead.
-func steered(s *session.Session, keys ...string) *form.Form {
+// weatherForm returns a form of the place's weather whose edits are anchored at the playhead.
+func weatherForm(s *session.Session, keys ...string) *form.Form {
 	f := form.For(s, session.Place, "weather", keys...)
 	for _, field := range f.Fields {
 		field.Change = func(value any) session.Change {
@@ -27,7 +28,7 @@ func steered(s *session.Session, keys ...string) *form.Form {
 }
 
 func choosePreset(s *session.Session, name string) {
-	s.Edit("Set preset "+name, s.Steer(func(w *weather.Weather) { w.Preset, w.Target, w.Progress = name, "", 0 }))
+	s.Edit("Set preset "+name, s.ChoosePreset(name))
 }
 
 func newTile(text string, icon ui.Icon, tapped func()) *ui.Button {
@@ -59,20 +60,10 @@ func weatherSection(s *session.Session) (fyne.CanvasObject, func()) {
 	})
 	moreRow := ui.NewRow("More", "The other presets, and the world's own.", more, nil)
 
-	turn := steered(s, "target", "progress", "duration")
+	turn := weatherForm(s, "target", "progress", "duration")
 	target, progress := turn.Field("target"), turn.Field("progress")
 	target.Default, progress.Default = nil, nil
-	target.Change = func(value any) session.Change {
-		return s.Steer(func(w *weather.Weather) {
-			// A turn that has finished has left the place in its target.
-			if w.Progress == 1 && value != "" && value != w.Target {
-				w.Preset, w.Progress = w.Target, 0
-			}
-			if w.Target = value.(string); w.Target == "" {
-				w.Progress = 0
-			}
-		})
-	}
+	target.Change = func(value any) session.Change { return s.ChooseTarget(value.(string)) }
 	progress.Control.(*ui.Number).Range.Percent = true
 
 	return ui.Rows(tiles, moreRow.Container, turn.Container), func() {
@@ -96,4 +87,4 @@ func weatherSection(s *session.Session) (fyne.CanvasObject, func()) {
 	}
 }
 
-func percent(level float64) string { return quantity.Format(float64(int(100*level+0.5)), "%") }
+func percent(level float64) string { return quantity.Format(math.Round(100*level), "%") }

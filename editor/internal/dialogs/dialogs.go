@@ -3,6 +3,7 @@
 package dialogs
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -74,12 +75,16 @@ type stack = fyne.Layout // embedded as Layout, it would hide its own method
 
 // Confirm gives the default answer, if an overlay is a dialog.
 func Confirm(overlay fyne.CanvasObject) {
-	if popup, ok := overlay.(*widget.PopUp); ok {
-		if content, ok := popup.Content.(*fyne.Container); ok {
-			if f, ok := content.Layout.(frame); ok {
-				f.main.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
-			}
-		}
+	popup, ok := overlay.(*widget.PopUp)
+	if !ok {
+		return
+	}
+	content, ok := popup.Content.(*fyne.Container)
+	if !ok {
+		return
+	}
+	if f, ok := content.Layout.(frame); ok {
+		f.main.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 	}
 }
 
@@ -116,3 +121,6 @@ func Sentence(message string) string {
 	}
 	return message
 }
+
+// OneLine is [Sentence] for a label, which has no room for line breaks.
+func OneLine(message string) string { return Sentence(strings.ReplaceAll(message, "\n", " ")) }

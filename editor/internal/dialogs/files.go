@@ -49,7 +49,7 @@ func Pick(window fyne.Window, file File, chosen func(path string)) {
 	p.folder = ui.NewTextField(func(text string) error { p.enter(Resolve(p.Folder, text)); return nil })
 	p.name = &nameEntry{picker: p}
 	p.name.ExtendBaseWidget(p.name)
-	p.name.Wrapping, p.name.Scroll = fyne.TextWrap(fyne.TextTruncateClip), fyne.ScrollHorizontalOnly
+	ui.SetSingleLine(&p.name.Entry)
 	p.name.PlaceHolder, p.name.OnSubmitted = "Name or path", func(string) { p.submit() }
 	p.name.SetText(SafeName(file.Name))
 	p.list = widget.NewList(func() int { return len(p.entries) },
@@ -105,9 +105,14 @@ func (p *filePicker) enter(folder string) {
 	p.entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool {
 		return strings.HasPrefix(e.Name(), ".") || !p.isFolder(e) && !p.wanted(e.Name())
 	})
-	rank := map[bool]int{false: 1}
+	rank := func(entry os.DirEntry) int { // folders come first
+		if p.isFolder(entry) {
+			return 0
+		}
+		return 1
+	}
 	slices.SortStableFunc(p.entries, func(a, b os.DirEntry) int {
-		return cmp.Or(rank[p.isFolder(a)]-rank[p.isFolder(b)], strings.Compare(strings.ToLower(a.Name()), strings.ToLower(b.Name())))
+		return cmp.Or(rank(a)-rank(b), strings.Compare(strings.ToLower(a.Name()), strings.ToLower(b.Name())))
 	})
 	p.problem.SetText("")
 	p.folder.SetText(folder)

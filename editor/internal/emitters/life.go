@@ -24,11 +24,7 @@ func (p *panel) lifeSection() (fyne.CanvasObject, func()) {
 		content.Add(editor)
 		refreshes = append(refreshes, refresh)
 	}
-	return content, func() {
-		for _, refresh := range refreshes {
-			refresh()
-		}
-	}
+	return content, ui.RefreshAll(refreshes...)
 }
 
 // rampRows edits one curve or the gradient, with exact fields for its selected point.

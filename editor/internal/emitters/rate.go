@@ -29,7 +29,9 @@ func (p *panel) live() (particles []particle.Particle, budget int) {
 		pool.Pool, pool.budget, pool.sampler = particle.NewPool(budget), budget, nil
 	}
 	if sampler != pool.sampler || t != pool.time {
-		pool.sampler, pool.time, pool.live = sampler, t, pool.Sample(sampler.Emitters(), sampler, t)
+		pool.sampler = sampler
+		pool.time = t
+		pool.live = pool.Sample(sampler.Emitters(), sampler, t)
 	}
 	return pool.live, budget
 }
@@ -53,7 +55,7 @@ func (p *panel) overBudget(own int) string {
 func (p *panel) counter() fyne.CanvasObject {
 	label := ui.NewCaption("")
 	label.Width, label.Align = 150, fyne.TextAlignTrailing
-	p.s.Subscribe(session.World|session.Selection|session.Playback|session.Tick|session.Prefs, func() {
+	p.Watch(session.SampleChanged|session.QualityChanged, func() {
 		if ui.SetVisible(label, len(p.s.Place().Emitters) > 0); !label.Visible() {
 			return
 		}
@@ -106,10 +108,7 @@ func (p *panel) rateSection() (fyne.CanvasObject, func()) {
 // followRow chooses the condition that the rate follows, or none.
 func (p *panel) followRow() (*ui.Row, *ui.Choice) {
 	row := session.Emitter.Row().Find("follow")
-	options := []ui.Option{{Label: "Nothing"}}
-	for _, name := range row.Find("condition").Choices {
-		options = append(options, ui.Option{Value: name, Label: form.Title(name)})
-	}
+	options := append([]ui.Option{{Label: "Nothing"}}, form.Options(row.Find("condition").Choices)...)
 	follow := func(condition string) {
 		p.s.Edit("Set what the rate follows", p.change(func(e *weather.Emitter) {
 			was := e.Follow

@@ -2,7 +2,6 @@
 package files
 
 import (
-	"context"
 	"path/filepath"
 	"strings"
 
@@ -96,17 +95,19 @@ func (m menu) chooseTemplate() {
 
 func (m menu) saveAs() {
 	file := dialogs.File{Title: "Save the project as", Verb: "Save", Folder: m.Folder(), Extensions: projects, Name: m.FileName()}
-	dialogs.Pick(m.Window, file, func(path string) { m.s.SaveAs(path) })
+	dialogs.Pick(m.Window, file, m.s.SaveAs)
 }
 
 func (m menu) export(source *project.Source) {
 	file := dialogs.File{Title: "Export the world document, with its files beside it", Verb: "Export",
 		Folder: m.Folder(), Extensions: []string{".json"}, Name: m.FileName()}
 	dialogs.Pick(m.Window, file, func(path string) {
-		m.s.Run("Exporting", func(context.Context, func(float64)) error { return source.Export(path) }, func(err error) {
-			if m.s.Fail("Cannot export", err); err == nil {
-				m.s.Say("Exported " + path)
+		m.s.Write("Exporting", func() error { return source.Export(path) }, func(err error) {
+			if err != nil {
+				m.s.Fail("Cannot export", err)
+				return
 			}
+			m.s.Say("Exported " + path)
 		})
 	})
 }

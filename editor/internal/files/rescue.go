@@ -1,7 +1,6 @@
 package files
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -52,7 +51,7 @@ func (m menu) rescue(path string) {
 		rescueTo = open.Recover
 	}
 	var report store.Report
-	m.s.Run("Rescuing", func(context.Context, func(float64)) (err error) {
+	m.s.Write("Rescuing", func() (err error) {
 		report, err = rescueTo(to)
 		return err
 	}, func(err error) {

@@ -1,6 +1,7 @@
 package form
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -46,7 +47,10 @@ func NewField(s *session.Session, row *param.Param, change func(value any) sessi
 		number := ui.NewNumber(RangeOf(row), Drag(s, label, func(v float64) session.Change { return f.Change(v) }))
 		f.Control, f.show = number, func(v any) { number.SetValue(v.(float64)) }
 	case param.Vector:
-		axes := strings.Split(strings.ToUpper(strings.Join(row.Choices, ",")), ",")
+		var axes []string
+		for _, axis := range row.Choices {
+			axes = append(axes, strings.ToUpper(axis))
+		}
 		r := RangeOf(row)
 		r.Curved = false
 		vector := ui.NewVector(axes, r, Drag(s, label, func(v []float64) session.Change { return f.Change(v) }))
@@ -91,6 +95,7 @@ func NewField(s *session.Session, row *param.Param, change func(value any) sessi
 func RangeOf(row *param.Param) ui.Range {
 	r := ui.Range{Min: row.Min, Max: row.Max, Low: row.SliderMin, High: row.SliderMax, Unit: row.Unit, Whole: row.Kind == param.Integer}
 	usual, _ := row.Default.(float64)
+	// A default near the low end shows that small values matter most.
 	r.Curved = !r.Whole && r.Low >= 0 && usual > r.Low && usual-r.Low < (r.High-r.Low)/8
 	return r
 }
@@ -122,6 +127,11 @@ func (f *Field) options(s *session.Session) (options []ui.Option) {
 			options = append(options, ui.Option{Label: f.None})
 		}
 	}
+	return append(options, Options(names)...)
+}
+
+// Options lists names from a document, each with its [Title].
+func Options(names []string) (options []ui.Option) {
 	for _, name := range names {
 		options = append(options, ui.Option{Value: name, Label: Title(name)})
 	}
@@ -131,7 +141,7 @@ func (f *Field) options(s *session.Session) (options []ui.Option) {
 // SetValue shows a value, and marks it if it is not the default.
 func (f *Field) SetValue(value any) {
 	f.show(value)
-	f.SetChanged(f.Default != nil && !same(value, f.Default))
+	f.SetChanged(f.Default != nil && !reflect.DeepEqual(value, f.Default))
 }
 
 // SetEnabled switches the field on or off.

@@ -3,7 +3,6 @@
 package form
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 
@@ -61,15 +60,7 @@ func For(s *session.Session, kind session.Kind, path string, keys ...string) *Fo
 // New returns a form for the given keys of an Object row, or with no keys for each of its rows that has a field.
 func New(s *session.Session, object *param.Param, owner Owner, keys ...string) *Form {
 	f := &Form{Container: ui.Rows(), session: s, owner: owner}
-	rows := slices.DeleteFunc(slices.Clone(object.Fields), func(row *param.Param) bool { return !Supports(row) })
-	if len(keys) > 0 {
-		all := rows
-		rows = nil
-		for _, key := range keys {
-			rows = append(rows, all[slices.IndexFunc(all, func(row *param.Param) bool { return row.Key == key })])
-		}
-	}
-	for _, row := range rows {
+	for _, row := range rowsOf(object, keys) {
 		field := NewField(s, row, func(value any) session.Change {
 			return func(document *weather.Document) {
 				if target := owner(document); target != nil {
@@ -81,6 +72,16 @@ func New(s *session.Session, object *param.Param, owner Owner, keys ...string) *
 		f.Objects = append(f.Objects, field.Container)
 	}
 	return f
+}
+
+func rowsOf(object *param.Param, keys []string) (rows []*param.Param) {
+	if len(keys) == 0 {
+		return slices.DeleteFunc(slices.Clone(object.Fields), func(row *param.Param) bool { return !Supports(row) })
+	}
+	for _, key := range keys {
+		rows = append(rows, object.Find(key))
+	}
+	return rows
 }
 
 // Field returns the field for a key.
@@ -119,7 +120,6 @@ func Drag[T any](s *session.Session, label string, change func(T) session.Change
 			if g := gesture; g != nil {
 				gesture = nil
 				g.Commit()
-				s.Announce(session.Display) // if the gesture was cancelled or refused, the field must show the world again
 			} else {
 				s.Edit(label, change(value))
 			}
@@ -132,5 +132,3 @@ func Drag[T any](s *session.Session, label string, change func(T) session.Change
 		},
 	}
 }
-
-func same(a, b any) bool { return reflect.DeepEqual(a, b) }

@@ -36,7 +36,7 @@ type Body struct {
 
 	emitter *weather.Emitter
 	limits  *param.Param // of Half
-	footing float64      // how far it stands in the ground
+	sunk    float64      // how far it stands in the ground
 }
 
 // Of returns the body of a *weather.Volume, *weather.ShelterBox or *weather.Emitter. Nothing else has one.
@@ -47,7 +47,7 @@ func Of(object any) (body Body, ok bool) {
 		return Body{Shape: Box, Position: o.Position, Half: o.Bounds, limits: row("volumes.bounds")}, true
 	case *weather.ShelterBox:
 		// Resting on the ground, it would leave every dip and joint wet.
-		return Body{Shape: Box, Position: o.Position, Half: o.Bounds, limits: row("shelter.boxes.bounds"), footing: min(0.2, o.Bounds[1]/2)}, true
+		return Body{Shape: Box, Position: o.Position, Half: o.Bounds, limits: row("shelter.boxes.bounds"), sunk: min(0.2, o.Bounds[1]/2)}, true
 	case *weather.Emitter:
 		body = Body{Position: o.Position, emitter: o}
 		switch o.Shape {
@@ -94,23 +94,27 @@ func (b Body) Reach() (lo, hi mgl32.Vec3) {
 	lo, hi = b.Corners()
 	if e := b.emitter; e != nil {
 		const least, most = 1, 8 // metres
-		room := float32(min(max(math.Abs(e.Speed[1])*e.Lifetime[1]/3+e.Size[1], least), most))
+		travel := math.Abs(e.Speed[1])*e.Lifetime[1]/3 + e.Size[1]
+		room := float32(min(max(travel, least), most))
 		return lo.Sub(mgl32.Vec3{room, room, room}), hi.Add(mgl32.Vec3{room, room, room})
 	}
 	return lo, hi
 }
 
-// legs is how far the body's centre is above the ground that it stands on.
-func (b Body) legs() float64 {
+// standingHeight is how far the body's centre is above the ground that it stands on.
+func (b Body) standingHeight() float64 {
 	if b.Shape == Cone {
 		return 0
 	}
-	return b.Half[1] - b.footing
+	return b.Half[1] - b.sunk
 }
 
 // StandingOn returns the body standing on a point.
 func (b Body) StandingOn(ground mgl32.Vec3) Body {
-	b.Position = [3]float64{tidy(float64(ground.X())), exact(tidy(float64(ground.Y())) + b.legs()), tidy(float64(ground.Z()))}
+	x := toCentimetre(float64(ground.X()))
+	y := toCentimetre(float64(ground.Y()))
+	z := toCentimetre(float64(ground.Z()))
+	b.Position = [3]float64{x, toMicrometre(y + b.standingHeight()), z}
 	return b
 }
 
@@ -120,7 +124,8 @@ func (b Body) Dropped(level *scene.Scene) (dropped Body, ok bool) {
 	const touching, thickness = 0.06, 0.6 // metres; a roof's underside is not a floor
 	down := mgl32.Vec3{0, -1, 0}
 	height, ok := level.Ground(b.Centre().Sub(down.Mul(touching)))
-	if hit, met := level.Cast(b.Centre().Add(down.Mul(float32(b.legs())-touching)), down); met && hit.Distance <= 2*touching {
+	aboveFeet := b.Centre().Add(down.Mul(float32(b.standingHeight()) - touching))
+	if hit, met := level.Cast(aboveFeet, down); met && hit.Distance <= 2*touching {
 		if next, met := level.Cast(hit.Position.Add(down.Mul(thickness)), down); met {
 			hit = next
 		}
@@ -130,8 +135,8 @@ func (b Body) Dropped(level *scene.Scene) (dropped Body, ok bool) {
 	return b, ok
 }
 
-// frame returns the direction of an emitter's particles, and two unit vectors across it.
-func (b Body) frame() (along, u, v mgl32.Vec3) {
+// sprayAxes returns the direction of an emitter's particles, and two unit vectors across it.
+func (b Body) sprayAxes() (along, u, v mgl32.Vec3) {
 	along, u = graphics.Narrow(b.emitter.Direction).Normalize(), axes[0]
 	if mgl32.Abs(along.X()) > 0.9 {
 		u = axes[2]
@@ -146,13 +151,14 @@ type View struct {
 	Size   image.Point
 }
 
-// unit is how many metres one of the window's units spans at a point. It is not above 0 behind the eye.
-func (v View) unit(at mgl32.Vec3) float32 { return v.Camera.PixelSize(at, v.Size) }
+// metresPerUnit is how many metres one of the window's units spans at a point. It is not above 0 behind the eye.
+func (v View) metresPerUnit(at mgl32.Vec3) float32 { return v.Camera.PixelSize(at, v.Size) }
 
 // distance is how far a screen position is from a line in the world, in the window's units.
 func (v View) distance(x, y float32, from, to mgl32.Vec3) float32 {
-	const near = 1e-5 // as a unit, a few millimetres before the eye
-	switch a, b := v.unit(from), v.unit(to); {
+	// The line is clipped a few millimetres before the eye, where a unit spans this many metres.
+	const near = 1e-5
+	switch a, b := v.metresPerUnit(from), v.metresPerUnit(to); {
 	case a < near && b < near:
 		return math.MaxFloat32
 	case a < near:
@@ -169,13 +175,14 @@ func (v View) distance(x, y float32, from, to mgl32.Vec3) float32 {
 	if span.LenSqr() == 0 {
 		return start.Len()
 	}
-	return start.Add(span.Mul(mgl32.Clamp(-start.Dot(span)/span.LenSqr(), 0, 1))).Len()
+	nearest := mgl32.Clamp(-start.Dot(span)/span.LenSqr(), 0, 1)
+	return start.Add(span.Mul(nearest)).Len()
 }
 
 var axes = [3]mgl32.Vec3{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}
 
-// tidy rounds to a centimetre, so that documents stay readable.
-func tidy(metres float64) float64 { return exact(math.Round(metres*100) / 100) }
+// toCentimetre rounds to a centimetre, so that documents stay readable.
+func toCentimetre(metres float64) float64 { return toMicrometre(math.Round(metres*100) / 100) }
 
-// exact removes the error of binary arithmetic from a sum of short decimals, and the sign from zero.
-func exact(metres float64) float64 { return math.Round(metres*1e6)/1e6 + 0 }
+// toMicrometre removes the error of binary arithmetic from a sum of short decimals, and the sign from zero.
+func toMicrometre(metres float64) float64 { return math.Round(metres*1e6)/1e6 + 0 }

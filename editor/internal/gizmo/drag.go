@@ -72,11 +72,11 @@ func (d Drag) To(v View, x, y float32, options Options) (b Body, ok bool) {
 	by, axis := point.Sub(d.grabbed), d.grip.Axis
 	snap := func(metres float64) float64 {
 		if options.Snap > 0 {
-			return exact(math.Round(metres/options.Snap) * options.Snap)
+			return toMicrometre(math.Round(metres/options.Snap) * options.Snap)
 		}
-		return tidy(metres)
+		return toCentimetre(metres)
 	}
-	limit := func(half float64) float64 { return exact(min(max(half, b.limits.Min), b.limits.Max)) }
+	limit := func(half float64) float64 { return toMicrometre(min(max(half, b.limits.Min), b.limits.Max)) }
 	switch side := float64(d.grip.Side); {
 	case d.grip.Action == Slide:
 		b.Position[0], b.Position[2] = snap(b.Position[0]+float64(by[0])), snap(b.Position[2]+float64(by[2]))
@@ -91,7 +91,7 @@ func (d Drag) To(v View, x, y float32, options Options) (b Body, ok bool) {
 			b.Half[axis] = limit(side * (face - b.Position[axis]))
 		} else {
 			b.Half[axis] = limit(side * (face - opposite) / 2)
-			b.Position[axis] = exact(opposite + side*b.Half[axis])
+			b.Position[axis] = toMicrometre(opposite + side*b.Half[axis])
 		}
 	}
 	return b, true

@@ -35,9 +35,9 @@ const (
 )
 
 var (
-	axisInks  = [3]color.NRGBA{{245, 80, 95, 255}, {135, 214, 40, 255}, {60, 150, 250, 255}}
-	middleInk = color.NRGBA{235, 238, 242, 255}
-	activeInk = color.NRGBA{255, 230, 90, 255}
+	axisColors  = [3]color.NRGBA{{245, 80, 95, 255}, {135, 214, 40, 255}, {60, 150, 250, 255}}
+	middleColor = color.NRGBA{235, 238, 242, 255}
+	activeColor = color.NRGBA{255, 230, 90, 255}
 )
 
 // direction is the unit vector along which a grip is dragged.
@@ -46,8 +46,11 @@ func (b Body) direction(g Grip) mgl32.Vec3 {
 	case g.Action != Resize:
 		return axes[g.Axis]
 	case b.Shape == Cone:
-		_, u, v := b.frame()
-		return [3]mgl32.Vec3{0: u, 2: v}[g.Axis].Mul(g.Side)
+		_, u, v := b.sprayAxes()
+		if g.Axis == 0 {
+			return u.Mul(g.Side)
+		}
+		return v.Mul(g.Side)
 	}
 	return axes[g.Axis].Mul(g.Side)
 }
@@ -56,7 +59,7 @@ func (b Body) direction(g Grip) mgl32.Vec3 {
 func (b Body) Tip(g Grip, v View) mgl32.Vec3 {
 	switch g.Action {
 	case Move:
-		return b.Centre().Add(axes[g.Axis].Mul(arrowLength * v.unit(b.Centre())))
+		return b.Centre().Add(axes[g.Axis].Mul(arrowLength * v.metresPerUnit(b.Centre())))
 	case Resize:
 		return b.Centre().Add(b.direction(g).Mul(float32(b.Half[g.Axis])))
 	}
@@ -69,7 +72,7 @@ func (b Body) grips(v View) (grips []Grip) {
 	add := func(g Grip) {
 		tip := b.Tip(g, v)
 		endOn := mgl32.Abs(tip.Sub(v.Camera.Eye).Normalize().Dot(b.direction(g))) > 0.995
-		if v.unit(tip) > 0 && !endOn && (!ahead || v.distance(x, y, tip, tip) >= crowded) {
+		if v.metresPerUnit(tip) > 0 && !endOn && (!ahead || v.distance(x, y, tip, tip) >= crowded) {
 			grips = append(grips, g)
 		}
 	}
@@ -108,19 +111,19 @@ func (b Body) GripAt(v View, x, y float32) (found Grip) {
 	return found
 }
 
-// DrawGrips adds the handles to an overlay, with one of them lit. While it is held, that one alone is drawn.
-func (b Body) DrawGrips(overlay *viewport.Overlay, v View, lit Grip, held bool) {
+// DrawGrips adds the handles to an overlay, with one of them highlighted. While it is held, that one alone is drawn.
+func (b Body) DrawGrips(overlay *viewport.Overlay, v View, highlighted Grip, held bool) {
 	grips := b.grips(v)
 	if held {
-		grips = []Grip{lit}
+		grips = []Grip{highlighted}
 	}
 	for _, g := range grips {
-		handle := viewport.Handle{Position: b.Tip(g, v), Color: axisInks[g.Axis], Size: 10}
+		handle := viewport.Handle{Position: b.Tip(g, v), Color: axisColors[g.Axis], Size: 10}
 		if g.Action == Slide {
-			handle.Color, handle.Size = middleInk, 12
+			handle.Color, handle.Size = middleColor, 12
 		}
-		if g == lit {
-			handle.Color, handle.Size = activeInk, handle.Size+2
+		if g == highlighted {
+			handle.Color, handle.Size = activeColor, handle.Size+2
 		}
 		if g.Action == Move {
 			handle.Direction, handle.Size = axes[g.Axis], handle.Size+2
@@ -128,7 +131,7 @@ func (b Body) DrawGrips(overlay *viewport.Overlay, v View, lit Grip, held bool) 
 		}
 		if held && g.Action != Slide {
 			rail := b.direction(g).Mul(2 * v.Camera.Eye.Sub(b.Centre()).Len())
-			overlay.Lines = append(overlay.Lines, viewport.Line{From: b.Centre().Sub(rail), To: b.Centre().Add(rail), Color: axisInks[g.Axis], Width: 1})
+			overlay.Lines = append(overlay.Lines, viewport.Line{From: b.Centre().Sub(rail), To: b.Centre().Add(rail), Color: axisColors[g.Axis], Width: 1})
 		}
 		overlay.Handles = append(overlay.Handles, handle)
 	}

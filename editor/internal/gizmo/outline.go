@@ -56,7 +56,7 @@ func (b Body) edges() (edges [][2]mgl32.Vec3) {
 	case Point:
 		return b.spray()
 	case Cone:
-		_, u, v := b.frame()
+		_, u, v := b.sprayAxes()
 		return append(circle(centre, u.Mul(radius), v.Mul(radius)), b.spray()...)
 	}
 	return edges
@@ -64,7 +64,7 @@ func (b Body) edges() (edges [][2]mgl32.Vec3) {
 
 // spray is the cone within which an emitter's particles set off, one metre long.
 func (b Body) spray() [][2]mgl32.Vec3 {
-	along, u, v := b.frame()
+	along, u, v := b.sprayAxes()
 	sin, cos := math.Sincos(b.emitter.Spread * math.Pi / 180)
 	near, far := float32(b.Half[0]), float32(b.Half[0]+sin)
 	end := b.Centre().Add(along.Mul(float32(cos)))

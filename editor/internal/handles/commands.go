@@ -35,7 +35,7 @@ func (h *handles) addCommands(sh *shell.Shell) {
 	sh.AddCommand(shell.Command{Menu: "Edit", Group: 30, Label: "Grid Step", Items: steps})
 	step := ui.NewMenuButton("", steps)
 	step.Tip = "The step of the grid that handles snap to. Holding Ctrl in a drag switches snapping."
-	s.Subscribe(session.Prefs, func() { step.SetText(metres(s.Preferences().SnapStep)) })
+	sh.Watch(session.PreferencesChanged, func() { step.SetText(metres(s.Preferences().SnapStep)) })
 
 	sh.AddToBar(shell.ViewLeft, sh.Button(frame, ui.IconFrame), sh.Button(outlines, ui.IconVolume), ui.Divider(),
 		sh.Button(drop, ui.IconImport), sh.Button(snap, ui.IconSnap), step)
@@ -47,7 +47,8 @@ func (h *handles) frame() {
 	const leastPitch = 0.3 // radians
 	s, camera := h.s, h.s.Camera()
 	_, _, forward := camera.Axes()
-	camera = camera.Orbit(0, max(0, leastPitch+float32(math.Asin(float64(mgl32.Clamp(forward.Y(), -1, 1))))))
+	pitch := -float32(math.Asin(float64(mgl32.Clamp(forward.Y(), -1, 1))))
+	camera = camera.Orbit(0, max(0, leastPitch-pitch))
 	if body, ok := h.body(s.Selection()); ok {
 		lo, hi := body.Reach()
 		s.SetCamera(camera.Framing(lo, hi, h.view.Extent()))

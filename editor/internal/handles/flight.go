@@ -9,11 +9,11 @@ import (
 	"github.com/squall/squall/editor/internal/view"
 )
 
-// headings gives each key's way: to the right, up and forward.
+// headings gives each key's direction: to the right, up and forward.
 var headings = []struct {
-	key   fyne.KeyName
-	label string
-	way   mgl32.Vec3
+	key       fyne.KeyName
+	label     string
+	direction mgl32.Vec3
 }{
 	{fyne.KeyW, "Fly Forward", mgl32.Vec3{0, 0, 1}},
 	{fyne.KeyS, "Fly Back", mgl32.Vec3{0, 0, -1}},
@@ -48,16 +48,16 @@ func (f *flight) key(name fyne.KeyName, down bool) {
 	case !down:
 		delete(f.down, name)
 	case ui.Modifiers()&^fyne.KeyModifierShift == 0: // Ctrl+S is not a step back
-		if f.down[name] = true; f.way().Len() > 0 {
+		if f.down[name] = true; f.direction().Len() > 0 {
 			f.View.Redraw()
 		}
 	}
 }
 
-func (f *flight) way() (sum mgl32.Vec3) {
+func (f *flight) direction() (sum mgl32.Vec3) {
 	for _, heading := range headings {
 		if f.down[heading.key] {
-			sum = sum.Add(heading.way)
+			sum = sum.Add(heading.direction)
 		}
 	}
 	return sum
@@ -69,8 +69,8 @@ func (f *flight) step(seconds float64) bool {
 	if f.Window.Canvas().Overlays().Top() != nil {
 		clear(f.down) // a dialog or a menu has the keyboard, and would keep the key's release
 	}
-	way := f.way()
-	if way.Len() == 0 {
+	direction := f.direction()
+	if direction.Len() == 0 {
 		return false
 	}
 	camera := f.Session.Camera()
@@ -78,6 +78,6 @@ func (f *flight) step(seconds float64) bool {
 	if ui.Modifiers()&fyne.KeyModifierShift != 0 {
 		speed *= hurry
 	}
-	f.Session.SetCamera(camera.Fly(way.Normalize().Mul(speed * float32(seconds)).Elem()))
+	f.Session.SetCamera(camera.Fly(direction.Normalize().Mul(speed * float32(seconds)).Elem()))
 	return true
 }

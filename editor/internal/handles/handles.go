@@ -21,18 +21,18 @@ import (
 	"github.com/squall/squall/weather"
 )
 
-// inks colour the outline of each kind of object that stands in the scene.
-var inks = [...]color.NRGBA{
+// outlineColors has the colour of the outline of each kind of object that stands in the scene.
+var outlineColors = [...]color.NRGBA{
 	session.Volume:     {120, 200, 255, 255},
 	session.ShelterBox: {130, 230, 170, 255},
 	session.Emitter:    {255, 170, 80, 255},
 }
 
 type handles struct {
-	s    *session.Session
-	view *view.View
-	lit  gizmo.Grip
-	held bool
+	s       *session.Session
+	view    *view.View
+	hovered gizmo.Grip
+	held    bool
 	// near is the object whose dot or edge the pointer is on, if any.
 	near session.Object
 }
@@ -41,8 +41,8 @@ type handles struct {
 func Install(sh *shell.Shell) {
 	h := &handles{s: sh.Session, view: sh.View}
 	sh.View.AddTool(view.Tool{Press: h.press, Click: h.click, Hover: h.hover, Draw: h.draw})
-	h.s.Subscribe(session.Selection, func() { h.lit, h.held = gizmo.Grip{}, false })
-	h.s.Subscribe(session.Selection|session.World|session.Camera, func() { h.near = session.Object{} })
+	h.s.Subscribe(session.SelectionChanged, func() { h.hovered, h.held = gizmo.Grip{}, false })
+	h.s.Subscribe(session.SelectionChanged|session.WorldChanged|session.CameraMoved, func() { h.near = session.Object{} })
 	h.addCommands(sh)
 	installFlight(sh)
 }
@@ -78,7 +78,7 @@ func (h *handles) draw(frame *viewport.Frame) {
 	const faint = 150
 	selected := h.s.Selection()
 	h.each(func(o session.Object, body gizmo.Body) {
-		switch ink := inks[o.Kind]; {
+		switch ink := outlineColors[o.Kind]; {
 		case o == selected || o == h.near:
 			body.Outline(&frame.Overlay, ink, true)
 		case h.s.Preferences().Outlines && (o.Kind != session.Emitter || selected.Kind != session.Place):
@@ -87,7 +87,7 @@ func (h *handles) draw(frame *viewport.Frame) {
 		}
 	})
 	if body, ok := h.gripped(); ok {
-		body.DrawGrips(&frame.Overlay, gizmo.View{Camera: frame.Camera, Size: h.view.Extent()}, h.lit, h.held)
+		body.DrawGrips(&frame.Overlay, gizmo.View{Camera: frame.Camera, Size: h.view.Extent()}, h.hovered, h.held)
 	}
 }
 
@@ -100,8 +100,8 @@ func (h *handles) hover(p view.Pointer) {
 	if under := h.under(p, 0); len(under) > 0 && grip.Action == gizmo.None {
 		near = under[0]
 	}
-	if grip != h.lit || near != h.near {
-		h.lit, h.near = grip, near
+	if grip != h.hovered || near != h.near {
+		h.hovered, h.near = grip, near
 		h.view.Redraw()
 	}
 }
@@ -140,16 +140,17 @@ func (h *handles) click(p view.Pointer) bool {
 		h.s.Deselect()
 		return false
 	}
-	h.s.Select(under[(slices.Index(under, h.s.Selection())+1)%len(under)])
+	next := (slices.Index(under, h.s.Selection()) + 1) % len(under)
+	h.s.Select(under[next])
 	return true
 }
 
 func (h *handles) press(p view.Pointer) *view.Drag {
 	body, ok := h.gripped()
-	if h.hover(p); !ok || h.lit.Action == gizmo.None || p.Button != desktop.MouseButtonPrimary {
+	if h.hover(p); !ok || h.hovered.Action == gizmo.None || p.Button != desktop.MouseButtonPrimary {
 		return nil
 	}
-	s, object, grip := h.s, h.s.Selection(), h.lit
+	s, object, grip := h.s, h.s.Selection(), h.hovered
 	drag, verb := body.Grab(grip, viewOf(p), p.X, p.Y), "Move "
 	if grip.Action == gizmo.Resize {
 		verb = "Resize "
@@ -171,7 +172,8 @@ func (h *handles) press(p view.Pointer) *view.Drag {
 		}
 		shift, prefs := p.Modifier&fyne.KeyModifierShift != 0, s.Preferences()
 		options := gizmo.Options{BothSides: shift}
-		if prefs.Snap != (p.Modifier&fyne.KeyModifierShortcutDefault != 0) {
+		ctrl := p.Modifier&fyne.KeyModifierShortcutDefault != 0
+		if prefs.Snap != ctrl { // Ctrl switches snapping
 			options.Snap = prefs.SnapStep
 		}
 		moved, ok := drag.To(viewOf(p), p.X, p.Y, options)

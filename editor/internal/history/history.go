@@ -27,7 +27,7 @@ func Install(sh *shell.Shell) {
 	p.list = ui.NewList(p.item, func(row int) { p.session.Jump(p.history.Oldest + row) })
 	sh.AddPanel(ui.Right, shell.Panel{
 		Title: "History", Content: container.NewBorder(nil, ui.Inset(ui.Margin, ui.Gap, p.note), nil, nil, p.list),
-		On: session.History, Refresh: p.refresh,
+		On: session.HistoryChanged, Refresh: p.refresh,
 	})
 }
 

@@ -49,16 +49,16 @@ func Install(sh *shell.Shell) {
 	o.remove = ui.NewTool(ui.IconDelete, "Delete the selection", func() { s.Remove(s.Selection()) })
 	tools := ui.Rows(ui.Strip(add, layout.NewSpacer(), sh.Button(rename, ui.IconRename), duplicate, o.remove), o.search)
 
-	s.Subscribe(session.Opened, func() { clear(o.unfolded) })
+	s.Subscribe(session.ProjectOpened, func() { clear(o.unfolded) })
 	sh.AddPanel(ui.Left, shell.Panel{
 		Title: "Outliner", Content: container.NewBorder(ui.Inset(ui.Gap, ui.Gap, tools), nil, nil, nil, o.list),
-		On: session.World | session.Selection | session.Display, Refresh: o.refresh,
+		On: session.WorldChanged | session.SelectionChanged | session.DisplayChanged, Refresh: o.refresh,
 	})
 }
 
 func (o *outliner) refresh() {
 	if selected := o.s.Selection(); selected != o.selected {
-		o.list.Abandon() // the name being typed was another's
+		o.list.Abandon() // the name being typed was for the old selection
 		if o.selected = selected; selected.Kind != session.Place && !o.open(selected.Place) {
 			delete(o.unfolded, selected.Place)
 		}
@@ -69,7 +69,7 @@ func (o *outliner) refresh() {
 	o.remove.SetEnabled(o.removable())
 }
 
-// choose selects a row, and folds nothing, so that no row moves from under the pointer.
+// choose selects a row. It first fixes how the old and the new place are folded, so that no row moves from under the pointer.
 func (o *outliner) choose(index int) {
 	object := o.rows[index].Object
 	for _, place := range []string{o.s.Place().ID, object.Place} {
@@ -111,7 +111,7 @@ func (o *outliner) rename() {
 	})
 }
 
-// key folds with the arrows. Here alone Delete takes a place, because here it was chosen on purpose.
+// key folds with the arrows. Delete removes a place only in this list, where the user chose it on purpose.
 func (o *outliner) key(name fyne.KeyName) bool {
 	switch selected := o.s.Selection(); {
 	case name == fyne.KeyLeft && selected.Kind != session.Place:
@@ -130,13 +130,14 @@ func (o *outliner) key(name fyne.KeyName) bool {
 	return true
 }
 
-// addable is the Add menu, wherever its items came from.
+// addable returns a copy of the items of the Add menu.
 func (o *outliner) addable() (items []*fyne.MenuItem) {
 	for _, menu := range o.Window.MainMenu().Items {
+		if menu.Label != "Add" {
+			continue
+		}
 		for _, item := range menu.Items {
-			if menu.Label == "Add" {
-				items = append(items, new(*item))
-			}
+			items = append(items, new(*item))
 		}
 	}
 	return items
@@ -145,10 +146,8 @@ func (o *outliner) addable() (items []*fyne.MenuItem) {
 // menu is what the right button offers for the selection.
 func (o *outliner) menu() (items []*fyne.MenuItem) {
 	for _, label := range []string{"Rename", "Duplicate", "Hide", "Frame the Selection", "Drop to Ground"} {
-		for _, c := range o.Commands() {
-			if c.Label == label && (c.Enabled == nil || c.Enabled()) {
-				items = append(items, &fyne.MenuItem{Label: label, Checked: c.Checked != nil && c.Checked(), Action: c.Run})
-			}
+		if c := o.Command(label); c.IsEnabled() {
+			items = append(items, &fyne.MenuItem{Label: label, Checked: c.IsChecked(), Action: c.Run})
 		}
 	}
 	return append(items, fyne.NewMenuItemSeparator(),
@@ -165,7 +164,7 @@ func newSearchField(list *ui.List, changed func()) *searchField {
 	f := &searchField{list: list}
 	f.ExtendBaseWidget(f)
 	f.PlaceHolder, f.OnChanged = "Search", func(string) { changed() }
-	f.Wrapping, f.Scroll = fyne.TextWrap(fyne.TextTruncateClip), fyne.ScrollHorizontalOnly
+	ui.SetSingleLine(&f.Entry)
 	return f
 }
 

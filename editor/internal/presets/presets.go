@@ -45,35 +45,36 @@ type panel struct {
 func Install(sh *shell.Shell) {
 	s := sh.Session
 	p := &panel{shell: sh, session: s, against: map[string]string{}}
-	bare := sh.AddCommand(shell.Command{Menu: "View", Group: 20, Label: "Compare: Without Weather", Keys: "U", Checked: s.Unweathered,
+	unweathered := sh.AddCommand(shell.Command{Menu: "View", Group: 20, Label: "Compare: Without Weather", Keys: "U", Checked: s.Unweathered,
 		Run: func() { s.SetUnweathered(!s.Unweathered()) }})
-	compare := sh.Button(bare, ui.IconHidden)
+	compare := sh.Button(unweathered, ui.IconHidden)
 	compare.Style = ui.Raised
 	compare.SetText("Compare")
 	p.tab = sh.AddPanel(ui.Right, shell.Panel{
-		Title: "Presets", Content: p.build(compare), Refresh: p.refresh, On: session.World | session.History | session.Display,
-		OnHidden: func() { s.SetAudition("") },
+		Title: "Presets", Content: p.build(compare), Refresh: p.refresh, On: session.WorldChanged | session.HistoryChanged | session.DisplayChanged | session.GestureReleased,
+		OnHidden: func() { s.PreviewPreset("") },
 	})
-	s.Subscribe(session.Opened, func() { clear(p.against) })
-	s.Subscribe(session.Playback|session.Opened, func() { s.SetAudition("") }) // the timeline is being asked for
-	sh.AddToBar(shell.ViewLeft, reminder(s))
+	s.Subscribe(session.ProjectOpened, func() { clear(p.against) })
+	s.Subscribe(session.PlaybackChanged|session.ProjectOpened, func() { s.PreviewPreset("") }) // moving the playhead asks for the real weather
+	sh.AddToBar(shell.ViewLeft, previewNotice(sh))
 }
 
-// reminder stands above the viewport while that shows something other than the world's weather.
-func reminder(s *session.Session) fyne.CanvasObject {
+// previewNotice stands above the viewport while that shows something other than the world's weather.
+func previewNotice(sh *shell.Shell) fyne.CanvasObject {
+	s := sh.Session
 	button := ui.NewButton("", ui.IconClose, func() {
 		s.SetUnweathered(false)
-		s.SetAudition("")
+		s.PreviewPreset("")
 	})
 	button.Tip = "Show the place's own weather again."
 	button.SetOn(true)
-	s.Subscribe(session.Display, func() {
-		text := "Previewing " + ui.Shorten(form.Title(s.Audition()), 14)
+	sh.Watch(session.DisplayChanged, func() {
+		text := "Previewing " + ui.Shorten(form.Title(s.PreviewedPreset()), 14)
 		if s.Unweathered() {
 			text = "Without weather"
 		}
 		button.SetText(text)
-		ui.SetVisible(button, s.Unweathered() || s.Audition() != "")
+		ui.SetVisible(button, s.Unweathered() || s.PreviewedPreset() != "")
 	})
 	return button
 }
@@ -96,12 +97,16 @@ func (p *panel) build(compare *ui.Button) fyne.CanvasObject {
 	p.note, p.same = ui.NewNote("", ui.ColorMuted), ui.NewNote("", ui.ColorMuted)
 
 	p.preview = ui.NewButton("Preview", ui.IconVisible, func() {
-		s.SetAudition(map[bool]string{true: p.preset}[s.Audition() == ""])
+		if s.PreviewedPreset() == "" {
+			s.PreviewPreset(p.preset)
+		} else {
+			s.PreviewPreset("")
+		}
 	})
 	p.preview.Tip = "Hold the viewport in this preset. The world does not change."
 	p.use = ui.NewButton("Use here", ui.IconPlace, func() {
-		s.Edit("Set preset "+p.preset, s.Steer(func(w *weather.Weather) { w.Preset, w.Target, w.Progress = p.preset, "", 0 }))
-		s.SetAudition("")
+		s.Edit("Set preset "+p.preset, s.ChoosePreset(p.preset))
+		s.PreviewPreset("")
 	})
 	p.use.Tip = "Put the place in this preset. For a place with a climate or a recording, add a cue instead."
 
@@ -117,7 +122,10 @@ func (p *panel) build(compare *ui.Button) fyne.CanvasObject {
 
 	list := ui.Rows(p.same)
 	for _, row := range rows() {
-		field := form.NewField(s, row, func(value any) session.Change { return p.set(row, value) })
+		field := form.NewField(s, row, func(value any) session.Change {
+			s.PreviewPreset(p.preset) // so that the change can be judged
+			return p.set(row, value)
+		})
 		p.fields, list.Objects = append(p.fields, field), append(list.Objects, field.Container)
 	}
 	p.scroll = p.shell.Scroll(ui.Inset(ui.Margin, ui.Gap, list))
@@ -153,11 +161,12 @@ func (p *panel) references() []ui.Option {
 func (p *panel) choose(name string) {
 	p.name.Abandon()
 	p.preset = name
-	p.session.SetAudition(name)
+	p.session.PreviewPreset(name)
 	p.refresh()
 }
 
-// follow keeps to a preset that exists: the same, or one that an undo or a renaming has just brought.
+// follow keeps the panel on a preset that exists. If its own has gone, as after a renaming or an
+// undo, it takes the one that has just appeared, or else the weather at the playhead.
 func (p *panel) follow() {
 	s, before := p.session, p.known
 	p.known = s.World().Presets()
@@ -167,8 +176,8 @@ func (p *panel) follow() {
 		if i := slices.IndexFunc(p.known, func(name string) bool { return !slices.Contains(before, name) }); i >= 0 && gone != "" {
 			p.preset, p.against[p.known[i]] = p.known[i], p.against[gone]
 		}
-		if p.name.Abandon(); s.Audition() != "" {
-			s.SetAudition(p.preset)
+		if p.name.Abandon(); s.PreviewedPreset() != "" {
+			s.PreviewPreset(p.preset)
 		}
 	}
 	if !slices.Contains(p.known, p.against[p.preset]) {
@@ -178,24 +187,30 @@ func (p *panel) follow() {
 
 func (p *panel) refresh() {
 	p.follow()
-	s, fixed := p.session, builtIn(p.preset)
+	s, isBuiltIn := p.session, builtIn(p.preset)
 	_, own := s.Document().Presets[p.preset]
 	p.choice.SetValue(p.preset)
 	p.compared.SetValue(p.against[p.preset])
 	p.name.SetText(p.preset)
-	ui.SetVisible(p.nameRow.Container, !fixed)
-	p.note.SetText(map[bool]string{true: "Built in. Changing it retunes it in this world only."}[fixed])
-	p.remove.Tip = map[bool]string{false: "Delete the preset", true: "Reset to the built-in"}[fixed]
-	p.remove.SetIcon(map[bool]ui.Icon{false: ui.IconDelete, true: ui.IconRevert}[fixed])
+	ui.SetVisible(p.nameRow.Container, !isBuiltIn)
+	if isBuiltIn {
+		p.note.SetText("Built in. Changing it retunes it in this world only.")
+		p.remove.Tip = "Reset to the built-in"
+		p.remove.SetIcon(ui.IconRevert)
+	} else {
+		p.note.SetText("")
+		p.remove.Tip = "Delete the preset"
+		p.remove.SetIcon(ui.IconDelete)
+	}
 	p.remove.SetEnabled(own)
-	p.preview.SetOn(s.Audition() != "")
+	p.preview.SetOn(s.PreviewedPreset() != "")
 	p.use.SetEnabled(s.Place().Weather.Source == weather.SourceManual)
 	p.showFields()
 }
 
 func (p *panel) showFields() {
 	s := p.session
-	conditions, _ := s.World().Preset(p.preset) // follow has seen to both names
+	conditions, _ := s.World().Preset(p.preset) // follow has checked that both exist
 	reference, _ := weather.BasePreset(p.preset)
 	if other := p.against[p.preset]; other != "" {
 		reference, _ = s.World().Preset(other)
@@ -217,24 +232,28 @@ func (p *panel) showFields() {
 	}
 	p.only.SetChecked(p.onlyChanged)
 	p.only.SetText(fmt.Sprintf("Show only what differs (%d of %d)", differences, len(p.fields)))
-	p.same.SetText(map[bool]string{true: "Nothing differs yet."}[p.onlyChanged && differences == 0 && !s.Snapshot().Previewing])
+	if p.onlyChanged && differences == 0 && !s.Snapshot().Previewing {
+		p.same.SetText("Nothing differs yet.")
+	} else {
+		p.same.SetText("")
+	}
 	if moved {
 		p.scroll.Refresh()
 	}
 }
 
-// set returns the change of one key, and puts the preset in sight so that the change can be judged.
+// set returns the change of one key.
 func (p *panel) set(row *param.Param, value any) session.Change {
-	p.session.SetAudition(p.preset)
 	conditions, _ := p.session.World().Preset(p.preset)
 	row.Set(&conditions, value)
-	return store(p.preset, conditions)
+	return session.DefinePreset(p.preset, conditions)
 }
 
 func (p *panel) add(from string) {
 	s := p.session
 	conditions, _ := s.World().Preset(from) // the menu lists only what exists
-	if name := copyName(s.World(), from); s.Edit("Add preset "+name, store(name, conditions)) {
+	name := session.FreeName(from, s.World().Presets())
+	if s.Edit("Add preset "+name, session.DefinePreset(name, conditions)) {
 		p.against[name], p.onlyChanged = from, false
 		p.choose(name)
 		p.name.Edit()
@@ -248,7 +267,7 @@ func (p *panel) rename(typed string) error {
 	}
 	err := checkName(p.session.World(), name)
 	if err == nil {
-		p.session.Edit(fmt.Sprintf("Rename preset %s to %s", p.preset, name), rename(p.preset, name))
+		p.session.Edit(fmt.Sprintf("Rename preset %s to %s", p.preset, name), session.RenamePreset(p.preset, name))
 	}
 	return err
 }
@@ -257,14 +276,14 @@ func (p *panel) rename(typed string) error {
 func (p *panel) askToRemove() {
 	s, name := p.session, p.preset
 	if builtIn(name) {
-		s.Edit("Reset preset "+name, replace(name, name))
+		s.Edit("Reset preset "+name, session.ReplacePreset(name, name))
 		return
 	}
 	instead := p.against[name]
 	if instead == "" {
 		instead = weather.BuiltInPresets()[0]
 	}
-	remove := func() { s.Edit("Delete preset "+name, replace(name, instead)) }
+	remove := func() { s.Edit("Delete preset "+name, session.ReplacePreset(name, instead)) }
 	paths := uses(s.Document(), name)
 	if len(paths) == 0 {
 		remove()

@@ -34,8 +34,14 @@ func Warnings(world *weather.World, now float64) (found []Problem) {
 	return found
 }
 
-// Errors returns the source's errors. It reads every file, so call it off the UI thread.
-func Errors(source *project.Source) (found []Problem) {
+// FindErrors looks for the source's errors off the UI thread, since that reads every file.
+func FindErrors(s *session.Session, source *project.Source, done func([]Problem, error)) {
+	session.Load(s, "", func(context.Context, func(float64)) ([]Problem, error) {
+		return errorsOf(source), nil
+	}, done)
+}
+
+func errorsOf(source *project.Source) (found []Problem) {
 	for _, err := range source.Check() {
 		several, ok := errors.AsType[weather.Problems](err)
 		if file, inFile := errors.AsType[*project.FileError](err); inFile {
@@ -53,7 +59,7 @@ func Errors(source *project.Source) (found []Problem) {
 // Item returns the problem as a row of a list.
 func (p Problem) Item() ui.Item {
 	item := ui.Item{Icon: ui.IconWarning, IconColor: theme.ColorNameWarning, Detail: p.Path}
-	if item.Text = dialogs.Sentence(strings.ReplaceAll(p.Message, "\n", " ")); p.Error {
+	if item.Text = dialogs.OneLine(p.Message); p.Error {
 		item.Icon, item.IconColor = ui.IconClose, theme.ColorNameError
 	}
 	return item
@@ -78,7 +84,7 @@ func Install(sh *shell.Shell) {
 	p.tab = sh.AddPanel(ui.Bottom, shell.Panel{
 		Title: "Problems", Content: container.NewStack(p.list, container.NewCenter(p.note)), Refresh: p.refresh,
 	})
-	sh.Session.Subscribe(session.History|session.Opened, p.refresh)
+	sh.Watch(session.HistoryChanged|session.ProjectMoved, p.refresh)
 }
 
 func (p *panel) refresh() {
@@ -120,12 +126,8 @@ func (p *panel) files() string {
 func (p *panel) check(files string) {
 	s := p.shell.Session
 	source := &project.Source{World: s.World(), Assets: s.Snapshot().Assets, Project: s.Project()}
-	var found []Problem
 	p.checking = true
-	s.Run("", func(context.Context, func(float64)) error {
-		found = Errors(source)
-		return nil
-	}, func(err error) {
+	FindErrors(s, source, func(found []Problem, err error) {
 		if p.checking = false; err == nil {
 			p.errors, p.checked = found, files
 		}

@@ -43,7 +43,7 @@ type dialog struct {
 	sizes    map[string]int64 // of each part that has been built from source
 	built    *publish.Package // of source and Without, or nil
 	task     *session.Task
-	then     func() // what the user has asked for, once there is a package
+	pending  func() // what the user has asked for, once there is a package
 
 	worlds, problemList *ui.List
 	problemTitle, total *ui.Label
@@ -70,8 +70,8 @@ func (p *publisher) open(saved *project.Source) {
 }
 
 func heading(text string) *ui.Label {
-	label := ui.NewLabel(text)
-	label.Bold, label.Width = true, 1
+	label := ui.NewHeading(text)
+	label.Width = 1
 	return label
 }
 
@@ -128,10 +128,18 @@ func (d *dialog) partRow(part publish.Part) fyne.CanvasObject {
 	size.Width, size.Align, summary.Width = 56, fyne.TextAlignTrailing, 1
 	d.refreshParts = append(d.refreshParts, func() {
 		check.SetChecked(!slices.Contains(d.Without, part.Name))
-		check.SetEnabled(!part.Required && d.then == nil)
+		check.SetEnabled(!part.Required && d.pending == nil)
 		bytes, known := d.sizes[part.Name]
-		size.SetText(map[bool]string{true: human.Size(bytes)}[known])
-		size.SetColor(map[bool]fyne.ThemeColorName{true: theme.ColorNameForeground, false: theme.ColorNameDisabled}[check.Checked()])
+		if known {
+			size.SetText(human.Size(bytes))
+		} else {
+			size.SetText("")
+		}
+		if check.Checked() {
+			size.SetColor(theme.ColorNameForeground)
+		} else {
+			size.SetColor(theme.ColorNameDisabled)
+		}
 	})
 	return container.NewBorder(nil, nil, wide(140, check), size, summary)
 }
@@ -193,18 +201,23 @@ func (d *dialog) refresh() {
 	d.format.SetValue(strings.ToLower(d.extension()))
 
 	cancel, browse, write := d.frame.Buttons[0], d.frame.Buttons[1], d.frame.Buttons[2]
-	cancel.SetText(map[bool]string{false: "Close", true: "Cancel"}[d.then != nil])
-	browse.SetEnabled(d.then == nil && (d.built == nil || hasPage(d.built)))
-	write.SetEnabled(d.then == nil)
-	d.showProgress()
+	if d.pending != nil {
+		cancel.SetText("Cancel")
+	} else {
+		cancel.SetText("Close")
+	}
+	browse.SetEnabled(d.pending == nil && (d.built == nil || hasPage(d.built)))
+	write.SetEnabled(d.pending == nil)
+	d.followTask()
 }
 
 func (d *dialog) tell(text string, ink fyne.ThemeColorName) {
-	d.outcome.SetText(dialogs.Sentence(strings.ReplaceAll(text, "\n", " ")))
+	d.outcome.SetText(dialogs.OneLine(text))
 	d.outcome.SetColor(ink)
 }
 
-func (d *dialog) showProgress() {
+// followTask shows the build's progress, or stops the build if the dialog has been closed.
+func (d *dialog) followTask() {
 	switch {
 	case !d.frame.Open(): // Esc has closed it
 		if d.stop(); d.dialog == d {

@@ -4,7 +4,6 @@ package publishing
 import (
 	"fyne.io/fyne/v2"
 
-	"github.com/squall/squall/editor/internal/publishing/preview"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
@@ -14,7 +13,7 @@ import (
 // A publisher outlives its dialogs, so that a browser can go on reading what it was shown.
 type publisher struct {
 	*shell.Shell
-	server *preview.Server
+	server *previewServer
 	dialog *dialog // nil while none is open
 }
 
@@ -28,9 +27,9 @@ func Install(sh *shell.Shell) {
 	button.Style = ui.Raised
 	button.SetText("Publish")
 	sh.AddToBar(shell.ToolbarRight, button)
-	sh.Session.Subscribe(session.Status, func() {
+	sh.Session.Subscribe(session.StatusChanged, func() {
 		if p.dialog != nil {
-			p.dialog.showProgress()
+			p.dialog.followTask()
 		}
 	})
 	sh.OnClose(func() {
@@ -43,7 +42,7 @@ func Install(sh *shell.Shell) {
 // browse serves a package, opens it in the user's browser, and returns its address.
 func (p *publisher) browse(built *publish.Package) (address string, err error) {
 	if p.server == nil {
-		if p.server, err = preview.Start(); err != nil {
+		if p.server, err = startPreviewServer(); err != nil {
 			return "", err
 		}
 	}

@@ -12,7 +12,6 @@ import (
 
 	"github.com/squall/squall/editor/internal/dialogs"
 	"github.com/squall/squall/editor/internal/problems"
-	"github.com/squall/squall/editor/internal/publishing/preview"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/internal/app/publish"
@@ -20,7 +19,7 @@ import (
 
 // choose takes the saved world or a release as what to publish.
 func (d *dialog) choose(row int) {
-	if d.then != nil {
+	if d.pending != nil {
 		return
 	}
 	source := d.saved
@@ -35,11 +34,7 @@ func (d *dialog) choose(row int) {
 	d.problems = problems.Warnings(source.World, d.Session.Now())
 	d.build()
 
-	var faults []problems.Problem
-	d.Session.Run("", func(context.Context, func(float64)) error {
-		faults = problems.Errors(source)
-		return nil
-	}, func(err error) {
+	problems.FindErrors(d.Session, source, func(faults []problems.Problem, err error) {
 		if err == nil && d.source == source {
 			d.problems = slices.Concat(faults, problems.Warnings(source.World, d.Session.Now()))
 			d.refresh()
@@ -53,18 +48,16 @@ func (d *dialog) build() {
 		d.task.Cancel()
 	}
 	source, without := d.source, d.Without
-	var built *publish.Package
 	var task *session.Task
-	task = d.Session.Run("", func(ctx context.Context, progress func(float64)) (err error) {
-		built, err = publish.Build(ctx, publish.Source{World: source.World, ReadAsset: source.Assets.Read},
+	task = session.Load(d.Session, "", func(ctx context.Context, progress func(float64)) (*publish.Package, error) {
+		return publish.Build(ctx, publish.Source{World: source.World, ReadAsset: source.Assets.Read},
 			publish.Options{Without: without, Progress: progress})
-		return err
-	}, func(err error) {
+	}, func(built *publish.Package, err error) {
 		if d.task != task || !d.frame.Open() {
 			return
 		}
 		if d.task = nil; err != nil {
-			if d.then != nil {
+			if d.pending != nil {
 				d.Session.Fail("Cannot build the package", err)
 			}
 			d.finish("", err)
@@ -76,9 +69,9 @@ func (d *dialog) build() {
 				d.sizes[part.Name] = built.Size(part.Name)
 			}
 		}
-		d.tell(d.invitation(), ui.ColorMuted)
-		if d.refresh(); d.then != nil {
-			d.then()
+		d.tell(d.readyMessage(), ui.ColorMuted)
+		if d.refresh(); d.pending != nil {
+			d.pending()
 		}
 	})
 	d.task, d.built = task, nil
@@ -86,7 +79,7 @@ func (d *dialog) build() {
 	d.refresh()
 }
 
-func (d *dialog) invitation() string {
+func (d *dialog) readyMessage() string {
 	if d.release == 0 {
 		return "Ready. Publishing keeps this world as a release."
 	}
@@ -96,7 +89,7 @@ func (d *dialog) invitation() string {
 
 // withPackage does something as soon as the package is built.
 func (d *dialog) withPackage(action func()) {
-	d.then = action
+	d.pending = action
 	switch d.refresh(); {
 	case d.built != nil:
 		action()
@@ -109,14 +102,14 @@ func (d *dialog) stop() {
 	if d.task != nil {
 		d.task.Cancel()
 	}
-	d.task, d.then = nil, nil
+	d.task, d.pending = nil, nil
 }
 
 func (d *dialog) cancelOrClose() {
 	switch {
-	case d.then == nil:
+	case d.pending == nil:
 		d.frame.Close()
-		d.showProgress()
+		d.followTask()
 	case d.built == nil: // once writing has begun, it is finished
 		d.stop()
 		d.tell("Cancelled. Nothing was written.", ui.ColorMuted)
@@ -126,7 +119,7 @@ func (d *dialog) cancelOrClose() {
 
 // finish ends what the user asked for, and says how it went.
 func (d *dialog) finish(success string, err error) {
-	d.then = nil
+	d.pending = nil
 	if d.tell(success, theme.ColorNameSuccess); err != nil {
 		d.tell(err.Error(), theme.ColorNameError)
 	}
@@ -163,7 +156,7 @@ func (d *dialog) write() {
 }
 
 func hasPage(built *publish.Package) bool {
-	return slices.ContainsFunc(built.Files(), func(file publish.File) bool { return file.Path == preview.Page })
+	return slices.ContainsFunc(built.Files(), func(file publish.File) bool { return file.Path == indexPage })
 }
 
 func (d *dialog) browse() {

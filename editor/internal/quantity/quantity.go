@@ -89,6 +89,7 @@ var thousands = regexp.MustCompile(`^[0-9]{1,3}(,[0-9]{3})+(\.[0-9]*)?$`)
 // convert returns how many of unit make one of typed.
 func convert(typed, unit string) (float64, error) {
 	own := strings.ToLower(unit)
+	// The field's own unit may be typed without spaces, in the singular, or as "/s" for "1/s".
 	if typed == "" || typed == strings.ReplaceAll(own, " ", "") || typed+"s" == own || "1"+typed == own {
 		return 1, nil
 	}

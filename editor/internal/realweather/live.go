@@ -17,7 +17,6 @@ import (
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/weather"
-	"github.com/squall/squall/weather/observe"
 	"github.com/squall/squall/weather/recording"
 )
 
@@ -44,22 +43,28 @@ func (p *panel) liveStatus(live recording.Live) (status, trouble string) {
 	if age := time.Since(p.log.Checked); age < time.Minute {
 		status = fmt.Sprintf("Mirrors %s, as reported just now.", live)
 	} else if !p.log.Checked.IsZero() {
-		status = fmt.Sprintf("Mirrors %s, as reported %s ago.", live, strings.TrimSuffix(quantity.FormatSpan(age.Truncate(time.Minute).Seconds()), " 0 s"))
+		span := quantity.FormatSpan(age.Truncate(time.Minute).Seconds())
+		status = fmt.Sprintf("Mirrors %s, as reported %s ago.", live, strings.TrimSuffix(span, " 0 s"))
 	}
-	if !p.mirrors.on {
+	if !p.updater.on {
 		status += " It is not being updated."
-	}
-	if !p.ageing {
-		p.ageing = true
-		p.Session.After(ageTick, func() {
-			p.ageing = false
-			p.Session.Announce(session.Prefs)
-		})
 	}
 	if p.log.Problem != "" {
 		return status, p.log.Problem + ". The last weather is kept."
 	}
 	return status, dialogs.Sentence(strings.Join(p.log.Warnings[:min(len(p.log.Warnings), 3)], "\n"))
+}
+
+// updateAgeLater shows the age of the live weather again after ageTick.
+func (p *panel) updateAgeLater() {
+	if p.ageUpdateDue {
+		return
+	}
+	p.ageUpdateDue = true
+	p.Session.After(ageTick, func() {
+		p.ageUpdateDue = false
+		p.update()
+	})
 }
 
 // finder is the part of the panel that chooses a real place.
@@ -83,9 +88,9 @@ func (p *panel) liveSection() (fyne.CanvasObject, func()) {
 		f.service = value
 		p.refresh()
 	})
-	keepUp := ui.NewCheck("Keep up to date", p.mirrors.set)
+	keepUp := ui.NewCheck("Keep up to date", p.updater.set)
 	keepUp.Tip = "Calls the service as often as its rules allow, until the project is closed. It makes no steps."
-	now := ui.NewButton("Update now", "", func() { p.mirrors.fetch(*p.live(), func(error) {}) }) // the log holds any problem
+	now := ui.NewButton("Update now", "", func() { p.updater.fetch(*p.live(), func(error) {}) }) // the log holds any problem
 	updating := ui.Columns(keepUp, now)
 	content := ui.Rows(
 		ui.NewRow("Service", "Who is asked for the weather.", service.Button, nil).Container, note,
@@ -93,7 +98,10 @@ func (p *panel) liveSection() (fyne.CanvasObject, func()) {
 		f.choices, f.problem, updating)
 	var shown recording.Live
 	return content, func() {
-		live := *cmp.Or(p.live(), &recording.Live{})
+		var live recording.Live
+		if p.live() != nil {
+			live = *p.live()
+		}
 		if live != shown {
 			shown = live
 			f.offer(nil, nil)
@@ -105,7 +113,7 @@ func (p *panel) liveSection() (fyne.CanvasObject, func()) {
 		service.SetValue(f.service)
 		note.SetText(terms[f.service])
 		ui.SetVisible(updating, live.Service != "")
-		keepUp.SetChecked(p.mirrors.on)
+		keepUp.SetChecked(p.updater.on)
 	}
 }
 
@@ -114,12 +122,10 @@ func (f *finder) find(text string) error {
 	if f.offer(nil, nil); strings.TrimSpace(text) == "" {
 		return nil
 	}
-	client := f.mirrors.client()
-	var found []recording.Location
-	f.Session.Run("Looking up "+ui.Shorten(text, 40), func(ctx context.Context, _ func(float64)) (err error) {
-		found, err = client.FindPlaces(ctx, text)
-		return err
-	}, func(err error) {
+	client := f.updater.client()
+	session.Load(f.Session, "Looking up "+ui.Shorten(text, 40), func(ctx context.Context, _ func(float64)) ([]recording.Location, error) {
+		return client.FindPlaces(ctx, text)
+	}, func(found []recording.Location, err error) {
 		switch {
 		case f.name.Text() != text: // another name has been typed since
 		case err != nil:
@@ -152,58 +158,18 @@ func (f *finder) offer(places []recording.Location, err error) {
 func (f *finder) mirror(service string, at recording.Location) {
 	s, placeID := f.Session, f.Session.Place().ID
 	live := recording.Live{Service: service, Name: at.Name, Latitude: at.Latitude, Longitude: at.Longitude}
-	f.mirrors.fetch(live, func(err error) {
+	f.updater.fetch(live, func(err error) {
 		if f.offer(nil, err); err != nil {
 			return
 		}
 		var gone error
-		if s.Edit("Mirror "+live.String(), func(document *weather.Document) { gone = project.Mirror(placeID, live)(document) }) && gone == nil {
-			f.mirrors.on = true
+		edited := s.Edit("Mirror "+live.String(), func(document *weather.Document) {
+			gone = project.Mirror(placeID, live)(document)
+		})
+		if edited && gone == nil {
+			f.updater.on = true
 			s.SetFollowing(true)
 		}
 		s.Warn(gone)
 	})
-}
-
-func (p *panel) settingsSection() (fyne.CanvasObject, func()) {
-	s, content := p.Session, ui.Rows()
-	var refreshes []func()
-	for _, setting := range []struct {
-		label, placeholder, help string
-		secret                   bool
-		field                    func(*observe.Client) *string
-	}{
-		{"Contact", "Your site or email", "MET Norway asks every caller for one. It is sent with each call.", false, func(c *observe.Client) *string { return &c.Contact }},
-		{"Open-Meteo key", "None", "For commercial use. It is kept in your preferences, never in a project.", true, func(c *observe.Client) *string { return &c.OpenMeteoKey }},
-		{"MET Norway URL", "api.met.no", "The base URL, for a proxy of your own.", false, func(c *observe.Client) *string { return &c.METNorwayURL }},
-		{"Open-Meteo URL", "api.open-meteo.com", "The base URL, for a proxy or a server of your own.", false, func(c *observe.Client) *string { return &c.OpenMeteoURL }},
-		{"Places URL", "geocoding-api.open-meteo.com", "The base URL for looking up names.", false, func(c *observe.Client) *string { return &c.PlacesURL }},
-	} {
-		const hidden = "••••••••"
-		field := ui.NewTextField(func(text string) error {
-			if !strings.Contains(text, "•") {
-				s.Prefer(func(prefs *session.Preferences) { *setting.field(&prefs.Services) = strings.TrimSpace(text) })
-				p.mirrors.set(p.mirrors.on)
-			}
-			return nil
-		})
-		field.Placeholder = setting.placeholder
-		fromEnvironment := *setting.field(new(observe.Client{}.WithEnvironment())) != ""
-		if field.SetEnabled(!fromEnvironment); fromEnvironment {
-			setting.help += " It is set by an environment variable."
-		}
-		content.Add(ui.NewRow(setting.label, setting.help, field, nil).Container)
-		refreshes = append(refreshes, func() {
-			text := *setting.field(new(p.mirrors.client()))
-			if setting.secret && text != "" {
-				text = hidden
-			}
-			field.SetText(text)
-		})
-	}
-	return content, func() {
-		for _, refresh := range refreshes {
-			refresh()
-		}
-	}
 }

@@ -29,16 +29,25 @@ type entry struct {
 	count int
 }
 
+// rank puts unknown descriptions first.
+func (e entry) rank() int {
+	if e.state == "" {
+		return 0
+	}
+	return 1
+}
+
 // entriesOf lists what a recording has: the unknown first, then the commonest.
 func entriesOf(r recording.Recording) []entry {
 	found := map[string]entry{}
 	for _, o := range r.Observations {
 		if when := param.Fold(cmp.Or(o.Description, o.State)); when != "" {
-			found[when] = entry{when, cmp.Or(found[when].state, o.State), found[when].count + 1}
+			seen := found[when]
+			found[when] = entry{when: when, state: cmp.Or(seen.state, o.State), count: seen.count + 1}
 		}
 	}
 	entries := slices.SortedFunc(maps.Values(found), func(a, b entry) int {
-		return cmp.Or(min(len(a.state), 1)-min(len(b.state), 1), b.count-a.count, strings.Compare(a.when, b.when))
+		return cmp.Or(a.rank()-b.rank(), b.count-a.count, strings.Compare(a.when, b.when))
 	})
 	return entries[:min(len(entries), maxEntries)]
 }
@@ -80,12 +89,7 @@ func (l *mappingList) show(entries []entry, mapping map[string]string) {
 }
 
 func (l *mappingList) row(e entry) fyne.CanvasObject {
-	choice := ui.NewChoice(func() (options []ui.Option) {
-		for _, name := range l.presets() {
-			options = append(options, ui.Option{Value: name, Label: form.Title(name)})
-		}
-		return options
-	}, func(preset string) { l.override(e.when, preset) })
+	choice := ui.NewChoice(func() []ui.Option { return form.Options(l.presets()) }, func(preset string) { l.override(e.when, preset) })
 	label := form.Title(e.when)
 	row := ui.NewRow(label, fmt.Sprintf("%s: %d in the recording.", label, e.count), choice.Button, func() { l.override(e.when, "") })
 	row.SetChanged(l.mapping[e.when] != "")
@@ -152,7 +156,10 @@ func (p *panel) pretendRows() (fyne.CanvasObject, func()) {
 				w.Source, w.Preset, w.Target, w.Progress, w.Cycling = weather.SourceManual, key.State, "", 0, false
 			}))
 			p.realSource = source
-			with := map[bool]string{true: ", with lightning in a recording"}[key.Thunder && key.State != "storm"]
+			with := ""
+			if key.Thunder && key.State != "storm" {
+				with = ", with lightning in a recording"
+			}
 			result.SetText(fmt.Sprintf("“%s” plays as %s%s.", o.Description, form.Title(key.State), with))
 			answers.Show()
 		}

@@ -25,29 +25,29 @@ const title = "Real weather"
 // Install adds the panel, and takes over the import of weather records.
 func Install(sh *shell.Shell) {
 	p := &panel{Shell: sh}
-	p.mirrors = newMirrors(sh.Session, p.reload)
+	p.updater = newUpdater(sh.Session, p.reload)
 	p.tab = sh.AddPanel(ui.Right, shell.Panel{
 		Title: title, Content: p.build(), Refresh: p.refresh,
-		On: session.Opened | session.World | session.Selection | session.Playback | session.Tick | session.Prefs,
+		On: session.SampleChanged | session.PreferencesChanged | session.GestureReleased,
 	})
 	sh.AddSection(shell.Section{Title: "Recording", Order: 10, When: func() bool { return p.playback() != nil }, Build: p.detailsSection})
-	sh.Session.Subscribe(session.Leaving, p.stopPretending)
+	sh.Session.Subscribe(session.SelectionLeaving, p.stopPretending)
 	sh.OnImport(p.offerImport)
-	sh.OnClose(p.mirrors.stopAll)
+	sh.OnClose(p.updater.stopAll)
 }
 
 type panel struct {
 	*shell.Shell
 	tab       *shell.Panel
-	mirrors   *mirrors
+	updater   *updater
 	refreshes []func()
 	// realSource is the place's own source while a description is being tried in it, so that the panel keeps its shape.
 	realSource string
 
 	wanted source // what is loaded, or is being loaded
 	*records
-	log    observe.Log
-	ageing bool // a tick is due that shows the age anew
+	log          observe.Log
+	ageUpdateDue bool
 }
 
 // A source names one version of a place's recording.
@@ -63,7 +63,7 @@ type records struct {
 	gaps    []recording.Gap
 }
 
-func digest(r recording.Recording) *records { return &records{r, entriesOf(r), r.Gaps()} }
+func newRecords(r recording.Recording) *records { return &records{r, entriesOf(r), r.Gaps()} }
 
 func (p *panel) build() fyne.CanvasObject {
 	p.records = &records{}
@@ -100,7 +100,13 @@ func (p *panel) refresh() {
 // reload shows a log that has changed.
 func (p *panel) reload() {
 	p.wanted = source{}
-	p.Session.Announce(session.Prefs) // which both the panel and its Details section follow
+	p.update()
+}
+
+// update shows a change of the panel's own state, in the panel and in its section of Details.
+func (p *panel) update() {
+	p.tab.Update()
+	p.RefreshDetails()
 }
 
 // load reads the place's recording, off the UI thread, unless it is the one that was read last.
@@ -130,13 +136,13 @@ func (p *panel) load() {
 		// The session has already told of a recording that cannot be read, and a log may not exist yet.
 		if data, err := assets.Read(wanted.file); err == nil {
 			r, _ := recording.Parse(data)
-			loaded = digest(r)
+			loaded = newRecords(r)
 		}
 		return nil
 	}, func(err error) {
 		if s.Warn(err); p.wanted == wanted {
 			p.records, p.log = loaded, log
-			s.Announce(session.Prefs)
+			p.update()
 		}
 	})
 }
@@ -163,6 +169,7 @@ func (p *panel) about() (fyne.CanvasObject, func()) {
 			text = "This place has no real weather. Import records, or mirror a real place."
 		case playback.Live != nil:
 			text, trouble = p.liveStatus(*playback.Live)
+			p.updateAgeLater()
 		default:
 			text = project.Summarise(p.Recording) + "."
 			if len(p.gaps) > 0 {
@@ -203,7 +210,8 @@ func (c *creditLink) show(credit *recording.Credit) {
 	c.SetText(ui.Shorten(credit.Text, 80))
 	c.SetTip(ui.Shorten(credit.String(), 300))
 	// A recording can come from anyone, so only a web address is opened.
-	if c.site, _ = url.Parse(credit.URL); c.site != nil && c.site.Scheme != "https" && c.site.Scheme != "http" {
-		c.site = nil
+	c.site = nil
+	if site, err := url.Parse(credit.URL); err == nil && (site.Scheme == "https" || site.Scheme == "http") {
+		c.site = site
 	}
 }

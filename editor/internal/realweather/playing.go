@@ -27,11 +27,11 @@ func (p *panel) playingSection() (fyne.CanvasObject, func()) {
 	settings := form.For(s, session.Place, "weather.recording", "speed", "loop")
 	speed := settings.Field("speed")
 	speed.Change = func(value any) session.Change {
-		return p.retime(func(w *weather.Weather) { w.Recording.Speed = value.(float64) })
+		return s.Retime(func(w *weather.Weather) { w.Recording.Speed = value.(float64) })
 	}
 	speed.Control.(*ui.Number).Range.Curved = true
 	playFrom := func(time float64) {
-		s.Edit("Move the recording", p.retime(func(w *weather.Weather) { w.Recording.OffsetSeconds = time - w.EpochSeconds }))
+		s.Edit("Move the recording", s.Retime(func(w *weather.Weather) { w.Recording.OffsetSeconds = time - w.EpochSeconds }))
 	}
 	position := ui.NewTextField(func(text string) error {
 		time, err := quantity.ParseTime(text, s.Now())
@@ -82,24 +82,13 @@ func (p *panel) describeNow(at float64) string {
 	}
 	parts = append(parts, fmt.Sprintf("%.1f m/s", sample.Look.WindSpeed))
 	switch {
-	case p.playback().Loop:
+	case p.playback().Loop: // it has no start or end
 	case at < p.Observations[0].Time:
 		parts = append(parts, "before its start")
 	case at > p.Observations[len(p.Observations)-1].Time:
 		parts = append(parts, "past its end")
 	}
 	return strings.Join(parts, " · ")
-}
-
-// retime returns a change to the playback that is anchored at the playhead, so that what it leaves alone does not jump.
-func (p *panel) retime(change func(*weather.Weather)) session.Change {
-	epoch := p.Session.Epoch()
-	return p.Session.InPlace(func(place *weather.Place) {
-		w := &place.Weather
-		w.Recording.OffsetSeconds += (epoch - w.EpochSeconds) * (w.Recording.Speed - 1)
-		w.EpochSeconds = epoch
-		change(w)
-	})
 }
 
 // seek moves the playhead to where a time of the recording plays.
@@ -112,12 +101,11 @@ func (p *panel) seek(time float64) {
 
 func (p *panel) fitClimate() {
 	s, world, r := p.Session, p.Session.World(), p.Recording
-	var fit project.Fit
-	s.Run("Fitting the climate", func(context.Context, func(float64)) (err error) {
-		fit, err = project.FitClimate(world, r)
-		return err
-	}, func(err error) {
-		if s.Fail("Too little data", err); err != nil {
+	session.Load(s, "Fitting the climate", func(context.Context, func(float64)) (project.Fit, error) {
+		return project.FitClimate(world, r)
+	}, func(fit project.Fit, err error) {
+		if err != nil {
+			s.Fail("Too little data", err)
 			return
 		}
 		if s.Edit(project.FitLabel, func(document *weather.Document) { document.Climate = &fit.Climate }) {

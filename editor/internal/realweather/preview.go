@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/weather"
@@ -82,14 +83,14 @@ func (v *preview) open() {
 	})
 	dateOrder.SetValue("")
 	left := ui.Rows(ui.NewRow("Play", "When the records play. A loop of whole years keeps step with today's date.", v.play.Button, nil).Container,
-		heading("Where the file does not say"),
+		ui.NewHeading("Where the file does not say"),
 		v.option("Units", "metric, imperial, F,kn…", "For figures with no unit: metric, imperial, or a list such as F,kn,km.", &v.options.Units),
 		ui.NewRow("Date order", "Which comes first in 01/02/2024.", dateOrder.Button, nil).Container,
 		v.option("Time zone", "UTC", "For times with no zone: a name such as Europe/Oslo, or an offset such as +01:00.", &v.options.Zone),
 		v.option("Month", "YYYY-MM", "The month of the first METAR, since they carry only a day.", &v.options.Month),
 		v.option("Station", "The commonest", "The one to keep, of several.", &v.options.Station),
 		v.warnings)
-	right := container.NewBorder(heading("What each description plays as"), nil, nil, nil, container.NewVScroll(v.list.Container))
+	right := container.NewBorder(ui.NewHeading("What each description plays as"), nil, nil, nil, container.NewVScroll(v.list.Container))
 	content := container.NewBorder(ui.Rows(v.summary, v.strip, v.credit.Button), nil, nil, nil,
 		container.NewGridWithColumns(2, container.NewVScroll(ui.Inset(ui.Gap, 0, left)), ui.Inset(ui.Gap, 0, right)))
 	v.dialog = dialogs.Show(v.Window, "Import "+filepath.Base(v.path), content, fyne.NewSize(760, 520),
@@ -119,12 +120,6 @@ func likeliestTiming(r *project.Records, playhead float64) project.Timing {
 	return project.FromNow
 }
 
-func heading(text string) *ui.Label {
-	label := ui.NewLabel(text)
-	label.Bold = true
-	return label
-}
-
 func (v *preview) option(label, placeholder, help string, value *string) fyne.CanvasObject {
 	var field *ui.TextField
 	field = ui.NewTextField(func(text string) error {
@@ -140,11 +135,9 @@ func (v *preview) option(label, placeholder, help string, value *string) fyne.Ca
 func (v *preview) reread() {
 	options := v.options
 	v.imported = nil
-	var imported *project.Import
-	v.Session.Run("Reading "+filepath.Base(v.path), func(ctx context.Context, _ func(float64)) (err error) {
-		imported, err = project.ReadImport(ctx, v.path, project.ImportOptions{Records: options})
-		return err
-	}, func(err error) {
+	session.Load(v.Session, "Reading "+filepath.Base(v.path), func(ctx context.Context, _ func(float64)) (*project.Import, error) {
+		return project.ReadImport(ctx, v.path, project.ImportOptions{Records: options})
+	}, func(imported *project.Import, err error) {
 		if options == v.options {
 			v.show(imported, err)
 		}
@@ -168,7 +161,7 @@ func (v *preview) show(imported *project.Import, err error) {
 		return
 	}
 	first := v.read == nil
-	v.imported, v.read = imported, digest(detail.Recording)
+	v.imported, v.read = imported, newRecords(detail.Recording)
 	if first {
 		v.setTiming(likeliestTiming(detail, v.Session.Playhead()))
 	}
@@ -181,15 +174,23 @@ func (v *preview) show(imported *project.Import, err error) {
 // ranges gives the span of each figure, from which a wrong unit is plain.
 func ranges(all []recording.Observation) string {
 	var parts []string
-	for i, format := range []string{"%.1f to %.1f °C", "wind %.1f to %.1f m/s", "precipitation %.1f to %.1f mm/h", "visibility %.0f to %.0f m"} {
+	for _, figure := range []struct {
+		format string
+		of     func(recording.Observation) *float64
+	}{
+		{"%.1f to %.1f °C", func(o recording.Observation) *float64 { return o.Temperature }},
+		{"wind %.1f to %.1f m/s", func(o recording.Observation) *float64 { return o.WindSpeed }},
+		{"precipitation %.1f to %.1f mm/h", func(o recording.Observation) *float64 { return o.Precipitation }},
+		{"visibility %.0f to %.0f m", func(o recording.Observation) *float64 { return o.Visibility }},
+	} {
 		least, most := math.Inf(1), math.Inf(-1)
 		for _, o := range all {
-			if v := [...]*float64{o.Temperature, o.WindSpeed, o.Precipitation, o.Visibility}[i]; v != nil {
+			if v := figure.of(o); v != nil {
 				least, most = min(least, *v), max(most, *v)
 			}
 		}
 		if least <= most {
-			parts = append(parts, fmt.Sprintf(format, least, most))
+			parts = append(parts, fmt.Sprintf(figure.format, least, most))
 		}
 	}
 	return dialogs.Sentence(cmp.Or(strings.Join(parts, "; "), "no measurements")) + "."

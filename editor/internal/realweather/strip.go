@@ -11,7 +11,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/squall/squall/editor/internal/almanac/year"
+	"github.com/squall/squall/editor/internal/climatepanel/year"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/weather/climate"
 	"github.com/squall/squall/weather/recording"
@@ -65,7 +65,9 @@ func (s *strip) DragEnd()                      {}
 
 // mark puts the playhead at a time of the recording, or at the nearer end.
 func (s *strip) mark(time float64) {
-	if fraction := math.Round(min(max((time-s.from)/max(s.to-s.from, 1), 0), 1)*stripWidth) / stripWidth; fraction != s.fraction {
+	fraction := min(max((time-s.from)/max(s.to-s.from, 1), 0), 1)
+	fraction = math.Round(fraction*stripWidth) / stripWidth
+	if fraction != s.fraction {
 		s.fraction = fraction
 		s.playhead.Show()
 		s.placePlayhead()

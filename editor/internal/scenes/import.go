@@ -27,7 +27,7 @@ import (
 type request struct {
 	path    string
 	options project.SceneOptions
-	// place is the one whose scene is being imported again, which asks nothing while that place is shown.
+	// place is set for a re-import. If that place is still shown, the scene is applied with no dialog.
 	place string
 }
 
@@ -39,8 +39,8 @@ func (c scenes) pick(title string, chosen func(path string)) {
 	dialogs.Pick(c.Window, dialogs.File{Title: title, Verb: "Import", Folder: c.Folder(), Extensions: []string{".glb", ".gltf"}}, chosen)
 }
 
-// again imports the place's scene from where it came, or asks where that is now.
-func (c scenes) again() {
+// reimport imports the place's scene from where it came, or asks where that is now.
+func (c scenes) reimport() {
 	place := c.s.Place()
 	origin, known := c.s.Project().SceneOrigin(place.Scene.File)
 	r := request{path: origin.Path, place: place.ID, options: project.SceneOptions{Name: origin.Name, Scale: place.Scene.Scale}}
@@ -84,13 +84,16 @@ func (c scenes) offer(r request, imported *project.Import, err error) bool {
 		return false
 	}
 	detail, ok := imported.Detail.(project.SceneDetail)
-	if ok && len(detail.Outside) > 0 {
+	if !ok {
+		return false
+	}
+	if len(detail.Outside) > 0 {
 		dialogs.Ask(c.Window, title, filepath.Base(r.path)+" asks for these textures. "+caution+"\n\n"+strings.Join(detail.Outside, "\n"),
 			dialogs.Cancel, allow, dialogs.Answer{Label: "Leave Them Out", Run: func() { c.confirm(r, imported, detail) }})
-	} else if ok {
+	} else {
 		c.confirm(r, imported, detail)
 	}
-	return ok
+	return true
 }
 
 // units are the usual meanings of a file's unit, in metres.

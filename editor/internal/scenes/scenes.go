@@ -25,7 +25,7 @@ type scenes struct {
 func Install(sh *shell.Shell) {
 	c := scenes{sh, sh.Session}
 	sh.AddCommand(shell.Command{Menu: "Add", Group: 30, Label: "Scene from a File…", Run: c.choose})
-	sh.AddCommand(shell.Command{Menu: "File", Group: 30, Label: "Re-import the Scene", Keys: "Ctrl+R", Run: c.again, WhileTyping: true,
+	sh.AddCommand(shell.Command{Menu: "File", Group: 30, Label: "Re-import the Scene", Keys: "Ctrl+R", Run: c.reimport, WhileTyping: true,
 		Enabled: func() bool { return c.s.Place().Scene.File != "" }})
 	sh.AddSection(shell.Section{Title: "Scene", Order: 32, Build: c.section})
 	sh.OnImport(func(file string, imported *project.Import, err error) bool {
@@ -40,7 +40,7 @@ func (c scenes) keepInView() {
 	var owner *project.Project
 	var id string
 	var last weather.Scene
-	c.s.Subscribe(session.World|session.Selection, func() {
+	c.Watch(session.WorldChanged|session.SelectionChanged, func() {
 		place := c.s.Place()
 		replaced := owner == c.s.Project() && id == place.ID && (last.File != place.Scene.File || last.Scale != place.Scene.Scale)
 		if owner, id, last = c.s.Project(), place.ID, place.Scene; replaced {
@@ -58,7 +58,7 @@ func (c scenes) section() (fyne.CanvasObject, func()) {
 		s.Edit("Remove the scene", s.InPlace(func(place *weather.Place) { place.Scene = weather.NewPlace(place.ID).Scene }))
 	})
 	facts := ui.NewNote("", ui.ColorMuted)
-	again := ui.NewButton("Re-import", ui.IconImport, c.again)
+	again := ui.NewButton("Re-import", ui.IconImport, c.reimport)
 	again.Tip = "Reads the level's file again, and keeps its scale and everything that you have fitted to it."
 
 	return ui.Rows(fileRow.Container, f.Container, facts, again), func() {

@@ -9,7 +9,8 @@ import (
 
 const (
 	tickInterval = 100 * time.Millisecond
-	lastInstant  = 1e12 // the latest epoch that a document takes
+	// LastInstant is the latest epoch that a document takes.
+	LastInstant = 1e12
 )
 
 // clock holds the playhead as a value at a moment, so that it runs without being stepped.
@@ -24,8 +25,8 @@ type clock struct {
 // Now returns the wall clock in UTC seconds.
 func (s *Session) Now() float64 { return weather.Seconds(s.options.Now()) }
 
-// present is the wall clock in whole seconds, so that epochs read well and are not in the future.
-func (s *Session) present() float64 { return math.Floor(s.Now()) }
+// nowRounded is the wall clock in whole seconds, so that epochs read well and are not in the future.
+func (s *Session) nowRounded() float64 { return math.Floor(s.Now()) }
 
 func (s *Session) elapsed() float64 { return s.options.Now().Sub(s.clock.since).Seconds() }
 
@@ -35,7 +36,7 @@ func (s *Session) Playhead() float64 {
 	case c.following:
 		return s.Now()
 	case c.playing:
-		return min(max(c.at+s.elapsed()*c.speed, 0), lastInstant)
+		return min(max(c.at+s.elapsed()*c.speed, 0), LastInstant)
 	default:
 		return c.at
 	}
@@ -78,12 +79,12 @@ func (s *Session) SetSpeed(speed float64) {
 func (s *Session) changeClock(at float64, playing, following bool) {
 	s.setClock(at, playing, following)
 	s.rememberSoon()
-	s.Announce(Playback)
+	s.announce(PlaybackChanged)
 }
 
 func (s *Session) setClock(at float64, playing, following bool) {
 	c := &s.clock
-	c.at, c.since, c.playing, c.following = min(max(at, 0), lastInstant), s.options.Now(), playing, following
+	c.at, c.since, c.playing, c.following = min(max(at, 0), LastInstant), s.options.Now(), playing, following
 	if c.stopTicks(); playing {
 		c.stopTicks = s.After(tickInterval, s.tick)
 	}
@@ -91,5 +92,12 @@ func (s *Session) setClock(at float64, playing, following bool) {
 
 func (s *Session) tick() {
 	s.clock.stopTicks = s.After(tickInterval, s.tick)
-	s.Announce(Tick)
+	s.Tick()
+}
+
+// Tick announces that the playhead has run on, if it is playing. A timer calls it ten times a second.
+func (s *Session) Tick() {
+	if s.clock.playing {
+		s.announce(Ticked)
+	}
 }

@@ -18,7 +18,9 @@ func progressAt(w *weather.Weather, t float64) float64 {
 	if w.Target == "" {
 		return 0
 	}
-	return math.Round(min(max(w.Progress+(t-w.EpochSeconds)/w.Duration, 0), 1)*1e4) / 1e4
+	progress := w.Progress + (t-w.EpochSeconds)/w.Duration
+	progress = min(max(progress, 0), 1)
+	return math.Round(progress*1e4) / 1e4
 }
 
 // Steer returns a change to the place's preset, turn or sequence that is anchored at the playhead.
@@ -27,19 +29,23 @@ func (s *Session) Steer(change func(*weather.Weather)) Change {
 	return s.InPlace(func(place *weather.Place) {
 		w, epoch := place.Weather, s.Epoch()
 		w.Progress = progressAt(&w, epoch)
-		carried := w
-		carried.Sequence = append([]string(nil), w.Sequence...)
+		before := w
+		before.Sequence = append([]string(nil), w.Sequence...)
 		change(&w)
-		// Choosing the preset again restarts a sequence, or brings a later epoch back to the playhead,
-		// which is the cure for one in the future. Otherwise the same settings are no edit.
-		if cycles := w.Cycling && len(w.Sequence) > 1; cycles || w.Target == "" && w.EpochSeconds > epoch || !reflect.DeepEqual(w, carried) {
+		// The same settings are no edit, with two exceptions: they restart a sequence, and they
+		// bring an epoch that lies in the future back to the playhead.
+		changed := !reflect.DeepEqual(w, before)
+		cycles := w.Cycling && len(w.Sequence) > 1
+		startsLater := w.Target == "" && w.EpochSeconds > epoch
+		if changed || cycles || startsLater {
 			w.EpochSeconds = epoch
 			place.Weather = w
 		}
 	})
 }
 
-// anchoring is what anchoring a volume asks of the playhead.
+// anchoring says whether the playhead must move after an edit. A volume with a new epoch starts
+// with a clear spell, so the playhead goes to its first shower if it was showing one.
 type anchoring struct {
 	seek   bool
 	shower float64 // where the new cycle's first shower begins
@@ -53,7 +59,7 @@ func (s *Session) anchored(change Change, result *anchoring) project.Change {
 		if place := document.Place(s.Place().ID); place != nil {
 			before = clonePlace(place)
 		}
-		apply(change, document)
+		change(document)
 		place := document.Place(before.ID)
 		if place == nil || len(place.Volumes) != len(before.Volumes) || s.prefs.KeepPhase {
 			return nil
@@ -65,8 +71,9 @@ func (s *Session) anchored(change Change, result *anchoring) project.Change {
 				continue
 			}
 			v.EpochSeconds = s.Epoch()
-			if spell, _, _ := old.SpellAt(s.Playhead()); v.Cycle != nil && v.Enabled && spell != weather.ClearSpell {
-				*result = anchoring{true, v.EpochSeconds + v.Cycle.ClearSeconds + v.Cycle.TransitionSeconds}
+			spell, _, _ := old.SpellAt(s.Playhead())
+			if v.Cycle != nil && v.Enabled && spell != weather.ClearSpell {
+				*result = anchoring{seek: true, shower: v.EpochSeconds + v.Cycle.ClearSeconds + v.Cycle.TransitionSeconds}
 			}
 		}
 		return nil

@@ -11,10 +11,10 @@ func (s *Session) InView() mgl32.Vec3 {
 	if level == nil {
 		return spot
 	}
-	const short = 0.9 // of the way to what is in the way
+	const share = 0.9 // of the distance to a wall, so as to stop short of it
 	_, _, forward := camera.Axes()
 	if hit, ok := level.Cast(camera.Eye, forward); ok && hit.Distance < camera.Distance() {
-		spot = camera.Eye.Add(forward.Mul(short * hit.Distance))
+		spot = camera.Eye.Add(forward.Mul(share * hit.Distance))
 	}
 	if height, ok := level.Ground(spot); ok {
 		spot[1] = height

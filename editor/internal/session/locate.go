@@ -21,7 +21,8 @@ func (s *Session) Locate(path string) (o Object, rest string, ok bool) {
 	}
 	o.Place = s.document.Places[place].ID
 	for kind := Volume; int(kind) < len(kinds); kind++ {
-		if index, _ := strconv.Atoi(match[3]); kinds[kind].path == match[2] {
+		if kinds[kind].path == match[2] {
+			index, _ := strconv.Atoi(match[3])
 			return Object{kind, o.Place, index}, path[len(match[0]):], true
 		}
 	}

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/squall/squall/viewport"
@@ -33,8 +35,8 @@ func (s *Session) recall() {
 	if selected.Kind < Place || selected.Kind > Cue || selected.In(&s.document) == nil {
 		selected = Object{Place: s.document.Places[0].ID}
 	}
-	s.choose(selected)
-	playhead := s.present()
+	s.setSelection(selected)
+	playhead := s.nowRounded()
 	if s.memory.Playhead != nil {
 		playhead = *s.memory.Playhead
 	}
@@ -46,9 +48,30 @@ func (s *Session) rememberSoon() {
 	s.stopRemembering = s.After(rememberDelay, s.remember)
 }
 
-func (s *Session) remember() {
+// remember writes the memory in the background, since the project may be busy with a long write.
+func (s *Session) remember() { s.working.Go(s.memoryWriter()) }
+
+// memoryWriter returns a function, for any goroutine, that writes the memory as it is now.
+// It must be called once. Writes happen in the order in which their functions were made.
+func (s *Session) memoryWriter() (write func()) {
 	s.stopRemembering()
-	s.memory.Playhead, s.memory.Follow, s.memory.Selected = new(s.Playhead()), s.clock.following, s.selected
-	// A file that cannot take this cannot take an edit either, and that is when to say so.
-	_ = s.project.Remember(memoryName, s.memory)
+	m := s.memory
+	m.Playhead = new(s.Playhead())
+	m.Follow = s.clock.following
+	m.Selected = s.selected
+	m.Cameras = maps.Clone(m.Cameras)
+	m.Hidden = slices.Clone(m.Hidden)
+
+	p := s.project
+	previous := s.memoryWritten
+	written := make(chan struct{})
+	s.memoryWritten = written
+	return func() {
+		defer close(written)
+		if previous != nil {
+			<-previous
+		}
+		// A file that cannot take this cannot take an edit either, and that is when to say so.
+		_ = p.Remember(memoryName, m)
+	}
 }

@@ -60,7 +60,7 @@ func (o Object) list(document *weather.Document) (list reflect.Value, index int)
 	var owner any = &document.Places[at]
 	row := Place.Row()
 	for key := range strings.SplitSeq(kinds[o.Kind].path, ".") {
-		row = row.Fields[slices.IndexFunc(row.Fields, func(p *param.Param) bool { return p.Key == key })]
+		row = row.Find(key)
 		owner = row.Get(owner)
 	}
 	return reflect.ValueOf(owner).Elem(), o.Index
@@ -119,14 +119,15 @@ func (s *Session) Duplicate(o Object) {
 }
 
 func (s *Session) insert(label string, beside Object, value reflect.Value, assets []project.Asset) {
-	s.Announce(Leaving)
+	s.announce(SelectionLeaving)
 	var added Object
-	if s.Edit(label, func(document *weather.Document) {
+	ok := s.Edit(label, func(document *weather.Document) {
 		list, _ := beside.list(document)
 		list.Set(reflect.Append(list, value))
 		nameLast(list)
 		added = beside.at(document, list.Len()-1)
-	}, assets...) {
+	}, assets...)
+	if ok {
 		s.Select(added)
 	}
 }
@@ -140,26 +141,37 @@ func (s *Session) FreePlaceID(id string) string {
 
 var trailingNumber = regexp.MustCompile(` [0-9]+$`)
 
+// FreeName returns name if it is not taken, or else the first of "name 2", "name 3"… that is not.
+func FreeName(name string, taken []string) string {
+	const roomForNumber = 6
+	used := map[string]bool{}
+	for _, other := range taken {
+		used[param.Fold(other)] = true
+	}
+	stem := []rune(trailingNumber.ReplaceAllString(name, ""))
+	stem = stem[:min(len(stem), param.MaxName-roomForNumber)]
+	for n := 2; used[param.Fold(name)]; n++ {
+		name = fmt.Sprint(string(stem), " ", n)
+	}
+	return name
+}
+
 // nameLast makes the id of a list's last item unique, if it has one.
 func nameLast(list reflect.Value) {
 	id := list.Index(list.Len() - 1).FieldByName("ID")
 	if !id.IsValid() || id.String() == "" {
 		return
 	}
-	taken := map[string]bool{}
+	var taken []string
 	for i := range list.Len() - 1 {
-		taken[param.Fold(list.Index(i).FieldByName("ID").String())] = true
+		taken = append(taken, list.Index(i).FieldByName("ID").String())
 	}
-	const roomForNumber = 6
-	stem := []rune(trailingNumber.ReplaceAllString(id.String(), ""))
-	for n := 2; taken[param.Fold(id.String())]; n++ {
-		id.SetString(fmt.Sprint(string(stem[:min(len(stem), param.MaxName-roomForNumber)]), " ", n))
-	}
+	id.SetString(FreeName(id.String(), taken))
 }
 
 // Remove deletes an object as one step.
 func (s *Session) Remove(o Object) {
-	s.Announce(Leaving)
+	s.announce(SelectionLeaving)
 	s.Edit("Remove "+s.Name(o), func(document *weather.Document) {
 		if o.In(document) != nil {
 			list, index := o.list(document)

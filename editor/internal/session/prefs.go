@@ -57,7 +57,11 @@ func (s *Session) preferencesPath() string {
 // loadPreferences falls back on the defaults: nothing here is worth refusing to start for.
 func (s *Session) loadPreferences() {
 	s.prefs = defaultPreferences()
-	if data, err := os.ReadFile(s.preferencesPath()); err == nil && json.Unmarshal(data, &s.prefs) != nil {
+	data, err := os.ReadFile(s.preferencesPath())
+	if err == nil {
+		err = json.Unmarshal(data, &s.prefs)
+	}
+	if err != nil {
 		s.prefs = defaultPreferences()
 	}
 	if s.prefs.Open == nil {
@@ -72,7 +76,7 @@ func (s *Session) Preferences() Preferences { return s.prefs }
 func (s *Session) Prefer(change func(*Preferences)) {
 	change(&s.prefs)
 	s.savePreferences()
-	s.Announce(Prefs)
+	s.announce(PreferencesChanged)
 }
 
 func (s *Session) savePreferences() {

@@ -16,21 +16,21 @@ func (s *Session) Select(o Object) {
 	if o == s.selected {
 		return
 	}
-	s.Announce(Leaving)
+	s.announce(SelectionLeaving)
 	s.CancelGesture()
 	if o.In(&s.document) == nil {
 		return
 	}
-	s.choose(o)
+	s.setSelection(o)
 	s.enterPlace()
 	s.rememberSoon()
-	s.Announce(Selection)
+	s.announce(SelectionChanged)
 }
 
 // Deselect selects the place shown.
 func (s *Session) Deselect() { s.Select(Object{Place: s.Place().ID}) }
 
-func (s *Session) choose(o Object) {
+func (s *Session) setSelection(o Object) {
 	s.selected = o
 	_, s.place = Object{Place: o.Place}.list(&s.document)
 }
@@ -45,7 +45,7 @@ func (s *Session) SetHidden(o Object, hidden bool) {
 		s.memory.Hidden = append(s.memory.Hidden, o)
 	}
 	s.rememberSoon()
-	s.Announce(Display)
+	s.announce(DisplayChanged)
 }
 
 // followObjects keeps the selection, what is hidden and the cameras with their objects, through
@@ -68,11 +68,11 @@ func (s *Session) followObjects(before *weather.Document) Event {
 	}
 	selected, ok := was.follow(before, &s.document)
 	if !ok {
-		s.choose(place)
-		return Selection | Gone
+		s.setSelection(place)
+		return SelectionChanged | SelectionRemoved
 	}
-	if s.choose(selected); selected != was {
-		return Selection
+	if s.setSelection(selected); selected != was {
+		return SelectionChanged
 	}
 	return 0
 }
@@ -103,7 +103,8 @@ func (o Object) follow(before, after *weather.Document) (Object, bool) {
 	return moved.at(after, index), true
 }
 
-// followIndex goes by id, then by position if the list kept its length, and then by content.
+// followIndex finds the item was[index] in the list now, or returns -1. It looks for the same id,
+// then takes the same index if the list kept its length, and then looks for the same content.
 func followIndex(was, now reflect.Value, index int) int {
 	item := was.Index(index)
 	find := func(matches func(reflect.Value) bool) int {

@@ -2,7 +2,8 @@
 // selected, the playhead, cameras and preferences. Panels read it, change it through its methods,
 // and subscribe to its events.
 //
-// It belongs to the UI thread. [Session.Run] does slow work elsewhere, and [Session.Post] is the way back.
+// It belongs to the UI thread. [Load], [Session.Run] and [Session.Write] do slow work elsewhere,
+// and [Session.Post] is the way back.
 package session
 
 import (
@@ -11,30 +12,9 @@ import (
 	"time"
 
 	"github.com/squall/squall/internal/app/project"
+	"github.com/squall/squall/viewport/scene"
+	"github.com/squall/squall/viewport/sprite"
 	"github.com/squall/squall/weather"
-)
-
-// Event is a set of the things that may change.
-type Event uint
-
-// The events. Opening a project announces them all.
-const (
-	Opened    Event = 1 << iota // another project, or the same under another name
-	World                       // the world shown, by an edit, an undo or a gesture's preview
-	History                     // the steps, or whether they are saved
-	Selection                   // the selected object, or the place
-	Playback                    // the playhead was moved, or playing, speed or following changed
-	Tick                        // the playhead has run on; ten times a second in play
-	Camera                      // the place's camera
-	Display                     // what is hidden, the scene, or a view option
-	Prefs                       // the preferences
-	Status                      // the message, or work in progress
-
-	Any = 1<<iota - 1
-	// Leaving comes just before the selection changes, while edits still go to the old one.
-	Leaving Event = Any + 1
-	// Gone comes when a change to the world has taken the selected object away.
-	Gone = Leaving << 1
 )
 
 // Options connect a session to the outside.
@@ -62,49 +42,34 @@ type Session struct {
 	selected Object
 	memory   memory
 	clock    clock
-	scenes   scenes
-	sprites  sprites
+	scene    resource[scene.Scene]
+	sprites  resource[sprite.Atlas]
 	prefs    Preferences
 	software bool // the renderer has no GPU
 	// unweathered is not remembered: nobody should open a project and find its weather missing.
-	unweathered bool
-	audition    audition
+	unweathered   bool
+	presetPreview presetPreview
 
 	message   string
 	problem   bool
 	onFailure func(title string, err error)
 	tasks     []*Task
-	working   sync.WaitGroup
+	working   *sync.WaitGroup // the tasks of the open project
+	closing   sync.WaitGroup  // projects that are no longer shown, and not yet closed
+	locks     int             // how many tasks refuse edits; see [Session.RunLocked]
 
-	stopRemembering, stopExpiry func()
-}
-
-type subscriber struct {
-	events Event
-	call   func()
+	stopRemembering func()
+	stopExpiry      func()
+	memoryWritten   chan struct{} // closed when the latest write of the memory has ended
 }
 
 // New returns a session with the user's preferences and no project.
 func New(options Options) *Session {
-	s := &Session{options: options, stopRemembering: func() {}, stopExpiry: func() {}}
+	s := &Session{options: options, working: &sync.WaitGroup{}, stopRemembering: func() {}, stopExpiry: func() {}}
 	s.onFailure = func(_ string, err error) { s.Warn(err) }
 	s.clock = clock{speed: 1, stopTicks: func() {}}
 	s.loadPreferences()
 	return s
-}
-
-// Subscribe has call called once after each change that includes any of the events.
-func (s *Session) Subscribe(events Event, call func()) {
-	s.subscribers = append(s.subscribers, subscriber{events, call})
-}
-
-// Announce calls the subscribers of the events. The session's own methods do this themselves.
-func (s *Session) Announce(events Event) {
-	for _, sub := range s.subscribers {
-		if sub.events&events != 0 {
-			sub.call()
-		}
-	}
 }
 
 // Project returns the open project. Changes made directly to it reach the session too, a moment later.
@@ -145,31 +110,42 @@ func (s *Session) sync() {
 	s.snapshot = next
 	var events Event
 	if next.Revision != last.Revision || next.Unsaved != last.Unsaved {
-		events |= History
+		events |= HistoryChanged
 	}
 	if next.Path != last.Path {
-		events |= Opened
+		events |= ProjectMoved | PreferencesChanged
 		s.noteRecent()
 	}
 	if next.World != last.World || next.Revision != last.Revision {
 		before := s.document
 		s.document = next.World.Document()
-		events |= World | s.followObjects(&before)
+		events |= WorldChanged | s.followObjects(&before)
 		s.enterPlace()
 	}
-	s.Announce(events)
+	s.announce(events)
 	s.tellNotices(len(last.Notices))
 }
 
 // enterPlace readies the place shown for sampling and drawing.
 func (s *Session) enterPlace() {
-	var err error
-	if s.sampler, err = s.World().Sampler(s.Place().ID); err != nil {
+	sampler, err := s.World().Sampler(s.Place().ID)
+	if err != nil {
 		// Its recording cannot be read. The place must still show, so that this can be mended.
 		s.Warn(err)
-		bare, _ := weather.New(weather.Document{Format: weather.Format, Places: []weather.Place{weather.NewPlace(s.Place().ID)}})
-		s.sampler, _ = bare.Sampler("") // defaults are valid, and need no file
+		sampler = defaultSampler(s.Place().ID)
 	}
+	s.sampler = sampler
 	s.loadScene()
 	s.loadSprites()
 }
+
+// defaultSampler samples a new place. The defaults are valid and need no file, so it cannot fail.
+func defaultSampler(id string) *weather.Sampler {
+	document := weather.Document{Format: weather.Format, Places: []weather.Place{weather.NewPlace(id)}}
+	world, _ := weather.New(document)
+	sampler, _ := world.Sampler(id)
+	return sampler
+}
+
+// PlaceIndex returns where the place shown is in the document's list.
+func (s *Session) PlaceIndex() int { return s.place }

@@ -21,13 +21,13 @@ const start = 1_800_000_000
 // fixture is a session whose UI thread is the test's goroutine, and whose clock only the test moves.
 type fixture struct {
 	*Session
-	t      *testing.T
+	t      testing.TB
 	folder string
 	now    time.Time
 	posted chan func()
 }
 
-func newFixture(t *testing.T, template string) *fixture {
+func newFixture(t testing.TB, template string) *fixture {
 	f := &fixture{t: t, folder: t.TempDir(), now: time.Unix(start, 0), posted: make(chan func(), 1024)}
 	f.launch()
 	f.must(f.Create(filepath.Join(f.folder, "test.squall"), template))

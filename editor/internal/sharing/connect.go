@@ -92,7 +92,7 @@ func line(text string) *ui.Label {
 }
 
 func tell(label *ui.Label, text string, ink fyne.ThemeColorName) {
-	label.Tip = dialogs.Sentence(strings.ReplaceAll(text, "\n", " "))
+	label.Tip = dialogs.OneLine(text)
 	label.SetText(label.Tip)
 	label.SetColor(ink)
 }

@@ -47,8 +47,7 @@ func (s *sharer) showRoom() {
 	} else if d.client.Exposed() {
 		tell(d.outcome, "This link is not HTTPS, so the token crosses the network unencrypted.", theme.ColorNameWarning)
 	}
-	heading := ui.NewLabel("Direct the weather in “" + ui.Shorten(d.place, 40) + "”")
-	heading.Bold = true
+	heading := ui.NewHeading("Direct the weather in “" + ui.Shorten(d.place, 40) + "”")
 	rows.Add(ui.Inset(0, ui.Margin, ui.Rows(heading, d.director(), d.directing)))
 	rows.Add(d.outcome)
 	d.frame = dialogs.Show(s.Window, "Room", rows, fyne.NewSize(dialogWidth, 0),
@@ -72,11 +71,8 @@ func (d *roomDialog) networkCheck() (check *ui.Check) {
 func (d *roomDialog) director() fyne.CanvasObject {
 	target := "storm"
 	var preset *ui.Choice
-	preset = ui.NewChoice(func() (options []ui.Option) {
-		for _, name := range d.Session.Snapshot().Saved.Presets() {
-			options = append(options, ui.Option{Value: name, Label: form.Title(name)})
-		}
-		return options
+	preset = ui.NewChoice(func() []ui.Option {
+		return form.Options(d.Session.Snapshot().Saved.Presets())
 	}, func(name string) {
 		target = name
 		preset.SetValue(name)

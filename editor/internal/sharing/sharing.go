@@ -52,7 +52,7 @@ func Install(sh *shell.Shell) {
 	shareButton.SetText("Share")
 	applyButton.SetText("Apply")
 	sh.AddToBar(shell.ToolbarRight, shareButton, applyButton)
-	sh.Session.Subscribe(session.Opened, func() {
+	sh.Session.Subscribe(session.ProjectOpened, func() {
 		if s.room != nil && s.room.project != sh.Session.Project() {
 			s.enter(nil)
 		}
@@ -70,7 +70,7 @@ func (c *connection) close() {
 func (s *sharer) enter(next *connection) {
 	s.room.close()
 	s.room = next
-	s.Session.Announce(session.Status)
+	s.RefreshCommands()
 }
 
 func (s *sharer) recall() (m memory) {
@@ -85,11 +85,12 @@ func (s *sharer) remember(change func(*memory)) {
 }
 
 // run does one slow job at a time.
-func (s *sharer) run(label string, work func(context.Context, func(float64)) error, done func(error)) {
+func (s *sharer) run(label string, work session.Work, done func(error)) {
 	s.busy = true
+	s.RefreshCommands()
 	s.Session.Run(label, work, func(err error) {
 		s.busy = false
-		s.Session.Announce(session.Status)
+		s.RefreshCommands()
 		done(err)
 	})
 }
@@ -148,7 +149,8 @@ func (s *sharer) send(to *connection, source *project.Source, base string) {
 				dialogs.Answer{Label: "Replace theirs", Run: func() { s.send(to, source, theirs) }}, dialogs.Cancel)
 			return
 		}
-		if s.Session.Fail("Cannot apply", err); err != nil {
+		if err != nil {
+			s.Session.Fail("Cannot apply", err)
 			return
 		}
 		if to.base = applied.Release; to.hosted == nil {

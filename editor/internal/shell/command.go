@@ -62,7 +62,10 @@ func (sh *Shell) AddCommand(c Command) *Command {
 
 // AddPreference adds a command that switches one of the preferences.
 func (sh *Shell) AddPreference(c Command, field func(*session.Preferences) *bool) *Command {
-	c.Checked = func() bool { return *field(new(sh.Session.Preferences())) }
+	c.Checked = func() bool {
+		preferences := sh.Session.Preferences()
+		return *field(&preferences)
+	}
 	c.Run = func() { sh.Session.Prefer(func(p *session.Preferences) { *field(p) = !*field(p) }) }
 	return sh.AddCommand(c)
 }
@@ -88,6 +91,11 @@ func (sh *Shell) Commands() []*Command {
 	})
 }
 
+// Command returns the command with a label, which must exist.
+func (sh *Shell) Command(label string) *Command {
+	return sh.commands[slices.IndexFunc(sh.commands, func(c *Command) bool { return c.Label == label })]
+}
+
 // KeysText is the shortcut as this system's users know it.
 func (c *Command) KeysText() string {
 	if runtime.GOOS == "darwin" {
@@ -96,8 +104,11 @@ func (c *Command) KeysText() string {
 	return c.Keys
 }
 
-func (c *Command) enabled() bool { return c.Enabled == nil || c.Enabled() }
-func (c *Command) checked() bool { return c.Checked != nil && c.Checked() }
+// IsEnabled reports whether the command can be run now.
+func (c *Command) IsEnabled() bool { return c.Enabled == nil || c.Enabled() }
+
+// IsChecked reports whether the command has a tick.
+func (c *Command) IsChecked() bool { return c.Checked != nil && c.Checked() }
 
 // shortcut uses Fyne's own types for undo and redo, since it never reports those keys as custom ones.
 func (c *Command) shortcut() fyne.Shortcut {
@@ -112,8 +123,8 @@ func (c *Command) shortcut() fyne.Shortcut {
 	return &desktop.CustomShortcut{KeyName: c.key, Modifier: c.modifier}
 }
 
-// typist returns the text field that has the keyboard, or nil.
-func (sh *Shell) typist() fyne.Shortcutable {
+// focusedField returns the text field that has the keyboard, or nil.
+func (sh *Shell) focusedField() fyne.Shortcutable {
 	field, _ := sh.Window.Canvas().Focused().(interface {
 		fyne.Shortcutable
 		SelectedText() string
@@ -122,14 +133,14 @@ func (sh *Shell) typist() fyne.Shortcutable {
 }
 
 func (sh *Shell) finishTyping() {
-	if sh.typist() != nil && sh.Window.Canvas().Overlays().Top() == nil {
+	if sh.focusedField() != nil && sh.Window.Canvas().Overlays().Top() == nil {
 		sh.Window.Canvas().Unfocus()
 	}
 }
 
 // abandonTyping drops text that would otherwise go to whatever is selected next.
 func (sh *Shell) abandonTyping() {
-	if c := sh.Window.Canvas(); sh.typist() != nil && c.Overlays().Top() == nil {
+	if c := sh.Window.Canvas(); sh.focusedField() != nil && c.Overlays().Top() == nil {
 		c.Focused().TypedKey(&fyne.KeyEvent{Name: fyne.KeyEscape})
 	}
 }
@@ -138,13 +149,16 @@ func (sh *Shell) abandonTyping() {
 // widget, so a text field's own, such as undo, are handed on.
 func (sh *Shell) run(c *Command) {
 	byKeys := c.modifier != 0 && ui.Modifiers() == c.modifier
-	switch field := sh.typist(); {
-	case field != nil && byKeys && !c.WhileTyping:
+	if field := sh.focusedField(); field != nil && byKeys && !c.WhileTyping {
 		field.TypedShortcut(c.shortcut())
-	case sh.Window.Canvas().Overlays().Top() == nil:
-		if sh.finishTyping(); c.enabled() {
-			c.Run()
-		}
+		return
+	}
+	if sh.Window.Canvas().Overlays().Top() != nil {
+		return
+	}
+	sh.finishTyping()
+	if c.IsEnabled() {
+		c.Run()
 	}
 }
 
@@ -156,11 +170,11 @@ func (sh *Shell) typedKey(event *fyne.KeyEvent) {
 		top.Hide()
 	case event.Name == fyne.KeyEscape:
 		sh.escape()
-	case (event.Name == fyne.KeyReturn || event.Name == fyne.KeyEnter) && top != nil && sh.Window.Canvas().Focused() == nil:
-		dialogs.Confirm(top) // a click on no control has taken the keyboard from its button
+	case ui.IsEnter(event.Name) && top != nil && sh.Window.Canvas().Focused() == nil:
+		dialogs.Confirm(top) // the default button lost the focus to a click on the background
 	case top == nil && !sh.View.Dragging():
 		for _, c := range sh.commands {
-			if c.key == event.Name && c.Keys != "" && c.modifier == ui.Modifiers() && c.enabled() {
+			if c.key == event.Name && c.Keys != "" && c.modifier == ui.Modifiers() && c.IsEnabled() {
 				c.Run()
 				return
 			}
@@ -170,18 +184,27 @@ func (sh *Shell) typedKey(event *fyne.KeyEvent) {
 
 // escape backs out of one thing: a drag, then a selection.
 func (sh *Shell) escape() {
-	if !sh.View.CancelDrag() && !sh.Session.CancelGesture() {
-		sh.Session.Deselect()
+	if sh.View.CancelDrag() {
+		return
 	}
+	if sh.Session.CancelGesture() {
+		return
+	}
+	sh.Session.Deselect()
 }
 
-// refreshCommands builds the menus again if what they show has changed.
-func (sh *Shell) refreshCommands() {
+// commandEvents are those after which a command may be enabled or checked differently.
+const commandEvents = session.WorldChanged | session.HistoryChanged | session.SelectionChanged | session.PlaybackChanged |
+	session.DisplayChanged | session.AssetsLoaded | session.PreferencesChanged
+
+// RefreshCommands builds the menus again if what they show has changed. The shell calls it after
+// the session's events; a part calls it when its own state enables or checks a command.
+func (sh *Shell) RefreshCommands() {
 	var key strings.Builder
 	menus := make([]*fyne.Menu, len(menuOrder))
 	groups := make([]int, len(menuOrder))
 	for _, c := range sh.commands {
-		item := &fyne.MenuItem{Label: c.Label, Shortcut: c.shortcut(), Disabled: !c.enabled(), Checked: c.checked(), IsQuit: c.Label == "Quit"}
+		item := &fyne.MenuItem{Label: c.Label, Shortcut: c.shortcut(), Disabled: !c.IsEnabled(), Checked: c.IsChecked(), IsQuit: c.Label == "Quit"}
 		fmt.Fprint(&key, item.Disabled, item.Checked)
 		if c.Items != nil {
 			item.ChildMenu = fyne.NewMenu("", c.Items()...)

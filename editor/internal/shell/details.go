@@ -70,8 +70,8 @@ func newDetails(sh *Shell) *details {
 	header := container.NewBorder(nil, nil, d.place, ui.Strip(d.duplicate, d.remove), ui.Inset(ui.Gap, 0, d.object))
 	d.panel = sh.AddPanel(ui.Right, Panel{
 		Title:   "Details",
-		Content: container.New(stacked{1}, ui.Inset(ui.Margin, ui.Gap, header), d.scroll),
-		On:      session.World | session.Selection | session.Playback | session.Tick | session.Prefs | session.Display,
+		Content: container.New(stacked{grows: 1}, ui.Inset(ui.Margin, ui.Gap, header), d.scroll),
+		On:      session.SampleChanged | session.QualityChanged | session.DisplayChanged | session.AssetsLoaded | session.GestureReleased,
 		Refresh: d.refresh,
 	})
 	return d
@@ -96,8 +96,20 @@ func (sh *Shell) AddSection(section Section) {
 	}
 }
 
+// A Builder makes a section's content for a session, and the function that refreshes it.
+type Builder func(*session.Session) (content fyne.CanvasObject, refresh func())
+
+// AddSectionFrom adds a section whose content comes from a [Builder].
+func (sh *Shell) AddSectionFrom(section Section, build Builder) {
+	section.Build = func() (fyne.CanvasObject, func()) { return build(sh.Session) }
+	sh.AddSection(section)
+}
+
 // ShowDetails brings the Details panel to the front.
 func (sh *Shell) ShowDetails() { sh.details.panel.Show() }
+
+// RefreshDetails refreshes the sections in sight. A part calls it when its own state shows in one.
+func (sh *Shell) RefreshDetails() { sh.details.panel.Update() }
 
 func (d *details) refresh() {
 	selected := d.session.Selection()
@@ -126,14 +138,18 @@ func (d *details) refresh() {
 
 func (d *details) refreshHeader(selected session.Object) {
 	inside := selected.Kind != session.Place
-	style, icon, tip, name := ui.Dropdown, ui.IconPlace, "The place being shown.", ""
 	if inside {
-		style, icon, tip, name = ui.Raised, ui.IconLeft, "Back to the place (Esc).", d.session.Name(selected)
+		d.place.Style = ui.Raised
+		d.place.Tip = "Back to the place (Esc)."
+		d.place.SetIcon(ui.IconLeft)
+		d.object.SetText(d.session.Name(selected))
+	} else {
+		d.place.Style = ui.Dropdown
+		d.place.Tip = "The place being shown."
+		d.place.SetIcon(ui.IconPlace)
+		d.object.SetText("")
 	}
-	d.place.Style, d.place.Tip = style, tip
-	d.place.SetIcon(icon)
 	d.place.SetText(ui.Shorten(selected.Place, 24))
-	d.object.SetText(name)
 	ui.SetVisible(d.duplicate, inside)
 	ui.SetVisible(d.remove, inside)
 }

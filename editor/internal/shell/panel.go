@@ -49,7 +49,7 @@ func (d *dock) tellPanels() {
 		}
 	}
 	for _, p := range d.panels {
-		p.refresh()
+		p.Update()
 	}
 }
 
@@ -59,7 +59,7 @@ func (sh *Shell) AddPanel(side ui.Side, panel Panel) *Panel {
 	panel.shell, panel.dock, panel.index, panel.tab = sh, d, len(d.panels), d.tabs.Append(panel.Title, panel.Content)
 	d.panels = append(d.panels, &panel)
 	d.tabs.Show()
-	sh.Session.Subscribe(panel.On, panel.refresh)
+	sh.Watch(panel.On, panel.Update)
 	sh.AddCommand(Command{Menu: "Window", Group: int(side), Label: panel.Title, Run: panel.Show})
 	return &panel
 }
@@ -76,7 +76,8 @@ func (p *Panel) Shown() bool { return p.dock.tabs.Visible() && p.dock.tabs.Curre
 // SetTitle changes the text of the panel's tab, as for a count.
 func (p *Panel) SetTitle(title string) { p.tab.SetText(title) }
 
-func (p *Panel) refresh() {
+// Update calls Refresh if the panel is in front. Use it when the panel's own state has changed.
+func (p *Panel) Update() {
 	if p.Refresh != nil && p.Shown() {
 		p.Refresh()
 	}

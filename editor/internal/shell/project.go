@@ -46,12 +46,10 @@ func (sh *Shell) OnImport(offer func(path string, imported *project.Import, err 
 
 // Read reads a file for import off the UI thread, with progress and Cancel. If it is cancelled, done is not called.
 func (sh *Shell) Read(path string, options project.ImportOptions, done func(*project.Import, error)) {
-	var imported *project.Import
-	sh.Session.Run("Reading "+filepath.Base(path), func(ctx context.Context, progress func(float64)) (err error) {
+	session.Load(sh.Session, "Reading "+filepath.Base(path), func(ctx context.Context, progress func(float64)) (*project.Import, error) {
 		options.Progress = progress
-		imported, err = project.ReadImport(ctx, path, options)
-		return err
-	}, func(err error) {
+		return project.ReadImport(ctx, path, options)
+	}, func(imported *project.Import, err error) {
 		if !errors.Is(err, context.Canceled) {
 			done(imported, err)
 		}
@@ -66,19 +64,21 @@ func (sh *Shell) Import(path string) {
 				return
 			}
 		}
-		if sh.Session.Fail("Cannot import", err); err == nil {
-			sh.ApplyImport(imported)
+		if err != nil {
+			sh.Session.Fail("Cannot import", err)
+			return
 		}
+		sh.ApplyImport(imported)
 	})
 }
 
 // ApplyImport adds what was read to the place shown or to its new one, off the UI thread, and shows any warnings.
 func (sh *Shell) ApplyImport(imported *project.Import) {
 	s := sh.Session
-	s.CancelGesture()
 	p, place := s.Project(), s.Place().ID
-	s.Run(imported.Label, func(ctx context.Context, _ func(float64)) error { return p.Import(ctx, imported, place) }, func(err error) {
-		if s.Fail("Cannot import", err); err != nil {
+	s.RunLocked(imported.Label, func(ctx context.Context, _ func(float64)) error { return p.Import(ctx, imported, place) }, func(err error) {
+		if err != nil {
+			s.Fail("Cannot import", err)
 			return
 		}
 		if imported.NewPlace != "" {

@@ -32,6 +32,7 @@ type Shell struct {
 	commands  []*Command
 	menuKey   string // what the menus showed when they were last built
 	closers   []func()
+	watchers  []func() // called once by Show
 	importers []func(string, *project.Import, error) bool
 }
 
@@ -64,18 +65,20 @@ func New(s *session.Session, window fyne.Window) *Shell {
 		})
 	}
 	strip := ui.Inset(ui.Gap, 2, ui.Strip(sh.bars[ViewLeft], layout.NewSpacer(), sh.bars[ViewRight]))
-	work := dock(ui.Right, dock(ui.Bottom, dock(ui.Left, container.New(stacked{1}, strip, sh.View))))
+	work := dock(ui.Left, container.New(stacked{grows: 1}, strip, sh.View))
+	work = dock(ui.Bottom, work)
+	work = dock(ui.Right, work)
 	tools := ui.Strip(sh.bars[ToolbarLeft], layout.NewSpacer(), sh.bars[ToolbarCentre], layout.NewSpacer(), sh.bars[ToolbarRight])
 	toolbar := ui.Bar(ui.Inset(ui.Gap, ui.Gap, tools))
 	sh.toolbars = []fyne.CanvasObject{toolbar, strip}
-	sh.root = ui.NewRoot(container.New(stacked{1}, toolbar, work, sh.newStatusLine()))
+	sh.root = ui.NewRoot(container.New(stacked{grows: 1}, toolbar, work, sh.newStatusLine()))
 	sh.details = newDetails(sh)
 
-	s.Subscribe(session.Leaving, sh.finishTyping)
-	s.Subscribe(session.Selection, sh.root.HideTip)
-	s.Subscribe(session.Gone, sh.abandonTyping)
-	s.Subscribe(session.Opened|session.History, func() { window.SetTitle(s.Title()) })
-	s.Subscribe(session.Any&^(session.Tick|session.Camera|session.Status), sh.refreshCommands)
+	s.Subscribe(session.SelectionLeaving, sh.finishTyping)
+	s.Subscribe(session.SelectionChanged, sh.root.HideTip)
+	s.Subscribe(session.SelectionRemoved, sh.abandonTyping)
+	sh.Watch(session.ProjectOpened|session.ProjectMoved|session.HistoryChanged, func() { window.SetTitle(s.Title()) })
+	sh.Watch(commandEvents, sh.RefreshCommands)
 	s.OnFailure(sh.showFailure)
 	window.Canvas().SetOnTypedKey(sh.typedKey)
 	return sh
@@ -85,7 +88,15 @@ func New(s *session.Session, window fyne.Window) *Shell {
 func (sh *Shell) Show() {
 	sh.Window.SetPadded(false)
 	sh.Window.SetContent(sh.root)
-	sh.Session.Announce(session.Any)
+	for _, refresh := range sh.watchers {
+		refresh()
+	}
+}
+
+// Watch keeps a widget up to date: it calls refresh when the window is first shown, and after each of the events.
+func (sh *Shell) Watch(events session.Event, refresh func()) {
+	sh.Session.Subscribe(events, refresh)
+	sh.watchers = append(sh.watchers, refresh)
 }
 
 // ViewportOnly reports whether the toolbars and docks are put away.
@@ -105,7 +116,7 @@ func (sh *Shell) SetViewportOnly(only bool) {
 		d.setVisible(!only)
 	}
 	sh.root.Refresh()
-	sh.refreshCommands()
+	sh.RefreshCommands()
 }
 
 // OnClose adds something to stop when the window closes.
@@ -138,7 +149,8 @@ type stacked struct{ grows int }
 
 func (stacked) MinSize(objects []fyne.CanvasObject) (size fyne.Size) {
 	for _, object := range objects {
-		if least := object.MinSize(); object.Visible() {
+		if object.Visible() {
+			least := object.MinSize()
 			size = fyne.NewSize(max(size.Width, least.Width), size.Height+least.Height)
 		}
 	}

@@ -2,7 +2,6 @@ package shell
 
 import (
 	"fmt"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -19,25 +18,34 @@ func (sh *Shell) newStatusLine() fyne.CanvasObject {
 	message, work := ui.NewCaption(""), ui.NewLabel("")
 	message.Width, work.Width, work.Align = 100, 240, fyne.TextAlignTrailing
 	cancel := ui.NewTool(ui.IconClose, "Cancel", func() {
-		if task := s.Busy(); task != nil {
+		if task := s.Busy(); task != nil && task.Cancel != nil {
 			task.Cancel()
 		}
 	})
 	busy := ui.Strip(work, cancel)
-	s.Subscribe(session.Status, func() {
+	sh.Watch(session.StatusChanged, func() {
 		text, problem := s.Message()
-		message.SetText(dialogs.Sentence(strings.ReplaceAll(text, "\n", " ")))
-		message.SetColor(map[bool]fyne.ThemeColorName{false: ui.ColorMuted, true: theme.ColorNameWarning}[problem])
+		message.SetText(dialogs.OneLine(text))
+		if problem {
+			message.SetColor(theme.ColorNameWarning)
+		} else {
+			message.SetColor(ui.ColorMuted)
+		}
 		task := s.Busy()
-		switch ui.SetVisible(busy, task != nil); {
-		case task == nil:
-		case task.Fraction() > 0:
-			work.SetText(fmt.Sprintf("%s… %.0f%%", task.Label, 100*task.Fraction()))
-		default:
-			work.SetText(task.Label + "…")
+		ui.SetVisible(busy, task != nil)
+		if task != nil {
+			work.SetText(describeTask(task))
+			cancel.SetEnabled(task.Cancel != nil)
 		}
 	})
 	return ui.Bar(ui.Inset(ui.Margin, 0, container.NewBorder(nil, nil, nil, ui.Strip(busy, sh.bars[StatusRight]), message)))
+}
+
+func describeTask(task *session.Task) string {
+	if task.Fraction() > 0 {
+		return fmt.Sprintf("%s… %.0f%%", task.Label, 100*task.Fraction())
+	}
+	return task.Label + "…"
 }
 
 // showFailure tells of something that the user asked for and did not get, with any way out.

@@ -43,12 +43,12 @@ func (t *Track) dragCue(index int, end bool, from float64) *drag {
 		label = "Resize cue"
 	}
 	s.Select(o)
-	start, grasped, magnet := s.Place().Cues[index], t.axis.Time(from), s.Epoch()
+	start, grabbedAt, snapTo := s.Place().Cues[index], t.axis.Time(from), s.Epoch()
 	change := form.Drag(s, label, func(to weather.Cue) session.Change { return changeCue(o, func(cue *weather.Cue) { *cue = to }) })
 	last := start
 	return &drag{
 		move: func(x float64) {
-			if cue := t.axis.Dragged(start, end, t.axis.Time(x)-grasped, magnet); cue != last && s.Selection() == o {
+			if cue := t.axis.Dragged(start, end, t.axis.Time(x)-grabbedAt, snapTo); cue != last && s.Selection() == o {
 				last = cue
 				change.Preview(cue)
 				t.hint.SetText(t.describeCue(index) + "  ·  Esc cancels")

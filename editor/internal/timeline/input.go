@@ -53,7 +53,7 @@ func (t *Track) MouseDown(event *desktop.MouseEvent) {
 	switch {
 	case event.Button == desktop.MouseButtonTertiary:
 		t.drag = t.pan(x)
-	case event.Button != desktop.MouseButtonPrimary:
+	case event.Button != desktop.MouseButtonPrimary: // see TappedSecondary
 	case cue >= 0:
 		t.drag = t.dragCue(cue, end, x)
 	case x >= 0 && t.lanes.Cues.Holds(y):
@@ -150,8 +150,10 @@ func (t *Track) Scrolled(event *fyne.ScrollEvent) {
 	const zoomPerUnit, panPerUnit = 0.012, 3
 	x, _ := locate(event.Position)
 	dx, dy := float64(event.Scrolled.DX), float64(event.Scrolled.DY)
+	if t.drag != nil {
+		return
+	}
 	switch {
-	case t.drag != nil:
 	case ui.Modifiers()&fyne.KeyModifierShift != 0 || math.Abs(dx) > math.Abs(dy):
 		t.setAxis(t.axis.Placing(t.axis.Time(-(dx+dy)*panPerUnit), 0))
 	default:
@@ -238,11 +240,8 @@ func (t *Track) TypedRune(rune) {}
 
 // TypedKey implements [fyne.Focusable].
 func (t *Track) TypedKey(event *fyne.KeyEvent) {
-	const nudge = 6 // units, at least
 	s, cue, shift := t.session, t.selected(session.Cue), ui.Modifiers()&fyne.KeyModifierShift != 0
-	step := map[fyne.KeyName]float64{
-		fyne.KeyLeft: -t.axis.Step(nudge), fyne.KeyRight: t.axis.Step(nudge), fyne.KeyPageUp: -t.axis.Span / 2, fyne.KeyPageDown: t.axis.Span / 2,
-	}[event.Name]
+	step := t.stepOf(event.Name)
 	switch key := event.Name; {
 	case t.drag != nil:
 		if key == fyne.KeyEscape {
@@ -259,4 +258,20 @@ func (t *Track) TypedKey(event *fyne.KeyEvent) {
 	default:
 		ui.PassKey(t, event)
 	}
+}
+
+// stepOf returns how many seconds a key moves the playhead or a cue, which is 0 for most keys.
+func (t *Track) stepOf(key fyne.KeyName) float64 {
+	const nudge = 6 // units, at least
+	switch key {
+	case fyne.KeyLeft:
+		return -t.axis.Step(nudge)
+	case fyne.KeyRight:
+		return t.axis.Step(nudge)
+	case fyne.KeyPageUp:
+		return -t.axis.Span / 2
+	case fyne.KeyPageDown:
+		return t.axis.Span / 2
+	}
+	return 0
 }

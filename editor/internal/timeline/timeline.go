@@ -71,7 +71,7 @@ func Install(sh *shell.Shell) {
 		ui.Strip(zoomOut, fixed(88, p.span), zoomIn), ui.Inset(ui.Gap, 0, p.track.hint))
 	tab := sh.AddPanel(ui.Bottom, shell.Panel{
 		Title: "Timeline", Content: container.NewBorder(ui.Inset(ui.Gap, 1, bar), nil, nil, nil, p.track), Refresh: p.refresh,
-		On: session.World | session.Selection | session.Playback | session.Tick | session.Prefs,
+		On: session.SampleChanged | session.PreferencesChanged,
 	})
 	p.track.show = tab.Show
 	addCueSection(sh)
@@ -126,8 +126,8 @@ func (p *panel) zoom(in bool) {
 	p.track.zoomTo(spans[max(0, min(i, len(spans)-1))])
 }
 
-// jump goes to the next change of state, or the last. A selected volume's spells come first, and
-// any volume's will do where the state never changes.
+// jump goes to the next or the previous change of state. With a cycling volume selected it goes to
+// that volume's next spell instead, and if the state never changes, to the nearest spell of any volume.
 func (p *panel) jump(back bool) {
 	s := p.session
 	if p.search != nil {
@@ -146,12 +146,15 @@ func (p *panel) jump(back bool) {
 		change, found = plot.FindChange(ctx, sampler, from, back)
 		return ctx.Err()
 	}, func(err error) {
-		switch {
-		case err != nil || sampler != s.Sampler():
-		case found:
+		if err != nil || sampler != s.Sampler() {
+			return
+		}
+		if found {
 			s.Seek(change.Time)
 			s.Say(fmt.Sprintf("%s gives way to %s", form.Title(change.From), form.Title(change.To)))
-		case !p.jumpToSpell(s.Objects(session.Volume, s.Place().ID), back):
+			return
+		}
+		if !p.jumpToSpell(s.Objects(session.Volume, s.Place().ID), back) {
 			s.Say("The weather does not change within a year. Add a cue, a sequence or a climate.")
 		}
 	})
@@ -162,7 +165,11 @@ func (p *panel) jumpToSpell(volumes []session.Object, back bool) bool {
 	nearest, message := math.Inf(1), ""
 	for _, o := range volumes {
 		if at, wet, ok := plot.FindSpell(&s.Place().Volumes[o.Index], now, back); ok && math.Abs(at-now) < math.Abs(nearest-now) {
-			nearest, message = at, map[bool]string{false: "A clear spell in ", true: "A shower in "}[wet]+s.Name(o)
+			nearest = at
+			message = "A clear spell in " + s.Name(o)
+			if wet {
+				message = "A shower in " + s.Name(o)
+			}
 		}
 	}
 	if message != "" {

@@ -22,6 +22,7 @@ import (
 // lead is how far across the timeline the playhead lands when the timeline moves to it.
 const lead = 0.1
 
+// surveyRest is the pause between surveys while something is being dragged.
 const surveyRest = 300 * time.Millisecond
 
 // A Track is the timeline's lanes. They are one picture, painted again only when what they show
@@ -37,7 +38,7 @@ type Track struct {
 	axis     plot.Axis
 	lanes    plot.Lanes
 	project  *project.Project // that the axis was placed for
-	manual   bool             // likewise, of the place's source
+	manual   bool             // whether the place's source was manual then
 	playhead float64          // as last seen
 	// away says that the user has panned the playhead out of sight, so play must not bring it back.
 	away bool
@@ -98,12 +99,15 @@ func (t *Track) update() {
 	// Hand-made weather changes in seconds, and a climate's or a recording's in hours.
 	if manual := s.Place().Weather.Source == weather.SourceManual; s.Project() != t.project || manual != t.manual {
 		t.project, t.manual, t.survey, t.away = s.Project(), manual, nil, false
-		t.axis.Span = map[bool]float64{true: 2 * plot.Minute, false: 6 * plot.Hour}[manual]
+		t.axis.Span = 6 * plot.Hour
+		if manual {
+			t.axis.Span = 2 * plot.Minute
+		}
 		t.axis = t.axis.Placing(s.Playhead(), lead)
 	}
 	t.keepInSight()
 	t.takeSurvey()
-	now := picture{t.axis, t.Size().Height, t.survey, s.World(), s.Selection(), palette()}
+	now := picture{axis: t.axis, height: t.Size().Height, survey: t.survey, world: s.World(), selected: s.Selection(), palette: palette()}
 	if now != t.painted {
 		t.painted, t.pixels = now, nil
 		t.lanes = plot.NewLanes(float64(now.height), s.Place().Volumes, t.selected(session.Volume))
@@ -121,7 +125,7 @@ func (t *Track) keepInSight() {
 	moved := math.Abs(t.playhead - last)
 	jumped := moved > 0 && (!s.Playing() || moved > s.Speed())
 	switch cue := t.selected(session.Cue); {
-	case t.drag != nil:
+	case t.drag != nil: // the drag moves the axis itself
 	case cue >= 0 && s.Selection() != t.painted.selected:
 		at := s.Place().Cues[cue]
 		if left, right := t.axis.CueBar(at); right < 0 || left > t.axis.Width {
@@ -143,11 +147,9 @@ func (t *Track) takeSurvey() {
 		return
 	}
 	t.surveying = true
-	var survey *plot.Survey
-	t.session.Run("", func(ctx context.Context, _ func(float64)) (err error) {
-		survey, err = plot.Take(ctx, sampler, axis)
-		return err
-	}, func(err error) {
+	session.Load(t.session, "", func(ctx context.Context, _ func(float64)) (*plot.Survey, error) {
+		return plot.Take(ctx, sampler, axis)
+	}, func(survey *plot.Survey, err error) {
 		if err == nil {
 			t.survey = survey
 		}

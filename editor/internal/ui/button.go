@@ -118,6 +118,13 @@ func (b *Button) colors() (fill, ink fyne.ThemeColorName) {
 	return theme.ColorNameButton, b.ink()
 }
 
+func (b *Button) arrow() Icon {
+	if b.Style == Link {
+		return IconRight
+	}
+	return IconDown
+}
+
 // contentWidth is the width of the icon and the text side by side.
 func (b *Button) contentWidth() float32 {
 	width := TextWidth(b.text, fyne.TextStyle{Bold: b.Style == Heading})
@@ -153,23 +160,25 @@ func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 		fill, ink := b.colors()
 		styleBox(box, fill, b.focused)
 		if b.hovered && !b.disabled {
-			box.FillColor = lit(box.FillColor)
+			box.FillColor = hoverColor(box.FillColor)
 		}
 		box.Resize(size)
 		setIcon(icon, b.icon, ink)
 		arrow.Hidden = true
-		left, right, top := max(float32(int((size.Width-b.contentWidth())/2)), 1), size.Width, float32(int(size.Height-IconSize)/2)
+		left := max(centred(size.Width, b.contentWidth()), 1)
+		right := size.Width
+		top := centred(size.Height, IconSize)
 		switch b.Style {
 		case Tile:
 			const tileIcon = 20
 			text.Alignment, text.TextSize = fyne.TextAlignCenter, TextSize-1
-			Place(icon, float32(int(size.Width-tileIcon)/2), Gap+1, tileIcon, tileIcon)
+			Place(icon, centred(size.Width, tileIcon), Gap+1, tileIcon, tileIcon)
 			Place(text, 0, Gap+tileIcon+1, size.Width, IconSize)
 			setText(text, b.text, ink)
 			return
 		case Dropdown, Link:
 			left, right = Margin, size.Width-IconSize-2
-			setIcon(arrow, map[ButtonStyle]Icon{Dropdown: IconDown, Link: IconRight}[b.Style], ink)
+			setIcon(arrow, b.arrow(), ink)
 			Place(arrow, right, top, IconSize, IconSize)
 		case Heading:
 			left, box.CornerRadius, text.TextStyle.Bold = Gap, 0, true
@@ -184,121 +193,4 @@ func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 		setText(text, b.text, ink)
 	}
 	return &Renderer{Widget: b, Parts: []fyne.CanvasObject{box, icon, text, arrow}, Measure: b.measure, Arrange: arrange}
-}
-
-// A Check is a tick box with an optional text.
-type Check struct {
-	control
-	// OnChanged is called with the value that the user asks for. The box changes only with SetChecked.
-	OnChanged func(bool)
-
-	text    string
-	checked bool
-}
-
-// NewCheck returns a tick box.
-func NewCheck(text string, changed func(bool)) *Check {
-	c := &Check{text: text, OnChanged: changed}
-	c.extend(c)
-	return c
-}
-
-// Text returns the text beside the box.
-func (c *Check) Text() string { return c.text }
-
-// SetText changes the text beside the box.
-func (c *Check) SetText(text string) { update(c, &c.text, text) }
-
-// Checked reports whether the box is ticked.
-func (c *Check) Checked() bool { return c.checked }
-
-// SetChecked ticks or clears the box.
-func (c *Check) SetChecked(checked bool) { update(c, &c.checked, checked) }
-
-// Tapped implements [fyne.Tappable].
-func (c *Check) Tapped(*fyne.PointEvent) {
-	Unfocus(c)
-	c.toggle()
-}
-
-// TypedKey implements [fyne.Focusable].
-func (c *Check) TypedKey(event *fyne.KeyEvent) {
-	if isActivation(event.Name) {
-		c.toggle()
-		return
-	}
-	c.control.TypedKey(event)
-}
-
-func (c *Check) toggle() {
-	hideTip(c)
-	if !c.disabled {
-		c.OnChanged(!c.checked)
-	}
-}
-
-// CreateRenderer implements [fyne.Widget].
-func (c *Check) CreateRenderer() fyne.WidgetRenderer {
-	const indent = IconSize + Gap + 2
-	box, tick, text := newBox(), &canvas.Image{}, newText()
-	return &Renderer{
-		Widget: c, Parts: []fyne.CanvasObject{box, tick, text},
-		Measure: func() fyne.Size { return fyne.NewSize(indent+TextWidth(c.text, fyne.TextStyle{}), RowHeight) },
-		Arrange: func(size fyne.Size) {
-			fill, mark := theme.ColorNameInputBackground, Icon("")
-			if c.checked {
-				fill, mark = theme.ColorNamePrimary, IconCheck
-			}
-			if c.checked && c.disabled {
-				fill = theme.ColorNameDisabled
-			}
-			styleBox(box, fill, c.focused)
-			if !c.checked && !c.focused {
-				box.StrokeColor, box.StrokeWidth = theme.Color(theme.ColorNameInputBorder), 1
-			}
-			if c.hovered && !c.disabled {
-				box.FillColor = lit(box.FillColor)
-			}
-			setIcon(tick, mark, theme.ColorNameForegroundOnPrimary)
-			top := float32(int(size.Height-IconSize) / 2)
-			Place(box, 0, top, IconSize, IconSize)
-			Place(tick, 0, top, IconSize, IconSize)
-			Place(text, indent, 0, size.Width-indent, size.Height)
-			setText(text, c.text, c.ink())
-		},
-	}
-}
-
-// An Option is one value of a [Choice].
-type Option struct{ Value, Label string }
-
-// A Choice is a dropdown for one of several values.
-type Choice struct {
-	*Button
-	options func() []Option
-	value   string
-}
-
-// NewChoice returns a dropdown. Its text changes only with SetValue. Put its Button in the window.
-func NewChoice(options func() []Option, chosen func(value string)) *Choice {
-	c := &Choice{options: options}
-	c.Button = NewMenuButton("", func() (items []*fyne.MenuItem) {
-		for _, o := range options() {
-			items = append(items, &fyne.MenuItem{Label: o.Label, Checked: o.Value == c.value, Action: func() { chosen(o.Value) }})
-		}
-		return items
-	})
-	return c
-}
-
-// SetValue shows a value.
-func (c *Choice) SetValue(value string) {
-	c.value = value
-	for _, o := range c.options() {
-		if o.Value == value {
-			value = o.Label
-			break
-		}
-	}
-	c.SetText(value)
 }

@@ -73,7 +73,7 @@ func (f *ColorField) CreateRenderer() fyne.WidgetRenderer {
 		Measure: func() fyne.Size { return fyne.NewSize(48, RowHeight) },
 		Arrange: func(size fyne.Size) {
 			styleBox(box, theme.ColorNameInputBackground, f.focused)
-			swatch.FillColor, swatch.StrokeColor, swatch.StrokeWidth = glow(f.value), theme.Color(theme.ColorNameInputBorder), 1
+			swatch.FillColor, swatch.StrokeColor, swatch.StrokeWidth = displayHue(f.value), theme.Color(theme.ColorNameInputBorder), 1
 			box.Resize(size)
 			Place(swatch, 3, 3, size.Width-6, size.Height-6)
 		},

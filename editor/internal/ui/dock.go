@@ -1,6 +1,9 @@
 package ui
 
 import (
+	"math"
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -53,7 +56,15 @@ func (g *dockGutter) Cursor() desktop.Cursor {
 
 func (g *dockGutter) Dragged(event *fyne.DragEvent) {
 	at, size := event.AbsolutePosition.Subtract(positionOf(g.dock)), g.dock.Size()
-	g.extent = map[Side]float32{Left: at.X, Right: size.Width - at.X, Bottom: size.Height - at.Y}[g.side] - gutter/2
+	switch g.side {
+	case Left:
+		g.extent = at.X
+	case Right:
+		g.extent = size.Width - at.X
+	case Bottom:
+		g.extent = size.Height - at.Y
+	}
+	g.extent -= gutter / 2
 	g.dock.Layout.Layout(nil, size)
 }
 
@@ -88,12 +99,15 @@ func (d dockLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	var panel, gap float32
 	if d.panel.Visible() {
 		gap = gutter
-		panel = float32(int(max(min(d.extent, d.along(size)-gap-d.along(d.centre.MinSize())), d.along(d.panel.MinSize())) + 0.5))
+		most := d.along(size) - gap - d.along(d.centre.MinSize())
+		least := d.along(d.panel.MinSize())
+		panel = float32(math.Round(float64(max(min(d.extent, most), least))))
 	}
 	rest := d.along(size) - panel - gap
 	order, extents := []fyne.CanvasObject{d.centre, d.dockGutter, d.panel}, []float32{rest, gap, panel}
 	if d.side == Left {
-		order[0], order[2], extents[0], extents[2] = d.panel, d.centre, panel, rest
+		slices.Reverse(order)
+		slices.Reverse(extents)
 	}
 	var at float32
 	for i, object := range order {

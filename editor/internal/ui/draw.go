@@ -89,14 +89,18 @@ func Place(object fyne.CanvasObject, x, y, width, height float32) {
 	object.Resize(fyne.NewSize(max(width, 0), max(height, 0)))
 }
 
+// centred returns where something of a length starts, in whole units, to be in the middle of some room.
+func centred(room, length float32) float32 { return float32(int(room-length) / 2) }
+
 // SetVisible shows or hides an object.
 func SetVisible(object fyne.CanvasObject, visible bool) {
-	switch {
-	case visible == object.Visible():
-	case visible:
+	if visible == object.Visible() {
+		return
+	}
+	if visible {
 		object.Show()
 		object.Refresh()
-	default:
+	} else {
 		object.Hide()
 	}
 }
@@ -124,8 +128,8 @@ func styleBox(box *canvas.Rectangle, fill fyne.ThemeColorName, focused bool) {
 	}
 }
 
-// lit returns a colour as it looks under the pointer.
-func lit(base color.Color) color.Color {
+// hoverColor returns a colour as it looks under the pointer.
+func hoverColor(base color.Color) color.Color {
 	r, g, b, a := base.RGBA()
 	hr, hg, hb, ha := theme.Color(theme.ColorNameHover).RGBA()
 	over := func(under, top uint32) uint16 { return uint16(top + under*(0xffff-ha)/0xffff) }

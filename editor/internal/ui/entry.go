@@ -6,9 +6,9 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
-// typing is a control that shows its value as plain text, and swaps in a real entry only while
+// textInput is a control that shows its value as plain text, and swaps in a real entry only while
 // the user types. Enter or leaving commits; Esc does not.
-type typing struct {
+type textInput struct {
 	control
 	onRefused func(error)
 	entry     *fieldEntry // made on first use
@@ -19,10 +19,10 @@ type typing struct {
 }
 
 // SetOnRefused sets who is told why typed text was not accepted. The reason is also shown as a tooltip.
-func (t *typing) SetOnRefused(tell func(error)) { t.onRefused = tell }
+func (t *textInput) SetOnRefused(tell func(error)) { t.onRefused = tell }
 
 // begin starts typing, with text selected.
-func (t *typing) begin(text string) {
+func (t *textInput) begin(text string) {
 	if t.disabled || t.active || t.parts == nil {
 		return
 	}
@@ -30,7 +30,7 @@ func (t *typing) begin(text string) {
 	if t.entry == nil {
 		t.entry = &fieldEntry{owner: t}
 		t.entry.ExtendBaseWidget(t.entry)
-		t.entry.Wrapping, t.entry.Scroll = fyne.TextWrap(fyne.TextTruncateClip), fyne.ScrollHorizontalOnly
+		SetSingleLine(&t.entry.Entry)
 	}
 	t.active, t.initial = true, text
 	t.entry.SetText(text)
@@ -42,7 +42,7 @@ func (t *typing) begin(text string) {
 }
 
 // end stops typing, and hands over the text if it is to be kept and has changed.
-func (t *typing) end(keep bool) {
+func (t *textInput) end(keep bool) {
 	if !t.active {
 		return
 	}
@@ -62,14 +62,14 @@ func (t *typing) end(keep bool) {
 }
 
 // Abandon drops whatever is being typed, as when the thing that it was meant for has gone.
-func (t *typing) Abandon() {
+func (t *textInput) Abandon() {
 	if t.active {
 		t.end(false)
 		Unfocus(t.self)
 	}
 }
 
-func (t *typing) placeEntry(size fyne.Size) {
+func (t *textInput) placeEntry(size fyne.Size) {
 	if t.active {
 		height := t.entry.MinSize().Height
 		Place(t.entry, 0, (size.Height-height)/2, size.Width, height)
@@ -78,7 +78,7 @@ func (t *typing) placeEntry(size fyne.Size) {
 
 type fieldEntry struct {
 	widget.Entry
-	owner *typing
+	owner *textInput
 }
 
 func (e *fieldEntry) TypedKey(event *fyne.KeyEvent) {
@@ -102,7 +102,7 @@ func (e *fieldEntry) FocusLost() {
 
 // A TextField shows a line of text, and lets the user type another.
 type TextField struct {
-	typing
+	textInput
 	// Placeholder is shown while the text is empty.
 	Placeholder string
 	text        string
@@ -131,7 +131,7 @@ func (f *TextField) Tapped(*fyne.PointEvent) { f.Edit() }
 // TypedKey implements [fyne.Focusable].
 func (f *TextField) TypedKey(event *fyne.KeyEvent) {
 	switch {
-	case event.Name == fyne.KeyReturn || event.Name == fyne.KeyEnter:
+	case IsEnter(event.Name):
 		f.Edit()
 	case len(event.Name) > 1: // a letter is the start of a text, not a shortcut
 		f.control.TypedKey(event)
@@ -168,4 +168,10 @@ func (f *TextField) CreateRenderer() fyne.WidgetRenderer {
 		},
 	}
 	return f.parts
+}
+
+// SetSingleLine makes an entry a single line that scrolls sideways.
+func SetSingleLine(entry *widget.Entry) {
+	entry.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
+	entry.Scroll = fyne.ScrollHorizontalOnly
 }

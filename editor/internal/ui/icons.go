@@ -16,11 +16,11 @@ import (
 type Icon string
 
 const (
-	cloud     = `<path d="M4.5 10 A2.6 2.6 0 0 1 4.3 4.9 A3.7 3.7 0 0 1 11.3 4.6 A2.7 2.7 0 0 1 11.5 10 Z"/>`
-	horizon   = `<path d="M1.5 12.5 H14.5 M4.5 12.5 A3.5 3.5 0 0 1 11.5 12.5 M2.6 7.6 L3.6 8.6 M13.4 7.6 L12.4 8.6"/>`
-	eye       = `<path d="M1.5 8 Q8 -0.5 14.5 8 Q8 16.5 1.5 8 Z"/><circle cx="8" cy="8" r="1.7"/>`
-	loudhorn  = `<path d="M2 6 H4.5 L8 3 V13 L4.5 10 H2 Z"/>`
-	magnifier = `<circle cx="7" cy="7" r="4.5"/><path d="M10.5 10.5 L14 14 M5 7 H9"/>`
+	cloud       = `<path d="M4.5 10 A2.6 2.6 0 0 1 4.3 4.9 A3.7 3.7 0 0 1 11.3 4.6 A2.7 2.7 0 0 1 11.5 10 Z"/>`
+	horizon     = `<path d="M1.5 12.5 H14.5 M4.5 12.5 A3.5 3.5 0 0 1 11.5 12.5 M2.6 7.6 L3.6 8.6 M13.4 7.6 L12.4 8.6"/>`
+	eye         = `<path d="M1.5 8 Q8 -0.5 14.5 8 Q8 16.5 1.5 8 Z"/><circle cx="8" cy="8" r="1.7"/>`
+	loudspeaker = `<path d="M2 6 H4.5 L8 3 V13 L4.5 10 H2 Z"/>`
+	magnifier   = `<circle cx="7" cy="7" r="4.5"/><path d="M10.5 10.5 L14 14 M5 7 H9"/>`
 )
 
 // The icons.
@@ -41,8 +41,8 @@ const (
 	IconNext      Icon = `<path fill="solid" d="M3.5 3.5 L10 8 L3.5 12.5 Z"/><path d="M12.5 3.5 V12.5"/>`
 	IconClock     Icon = `<circle cx="8" cy="8" r="6"/><path d="M8 4.5 V8 L10.5 9.5"/>`
 	IconAnimate   Icon = `<path d="M5 2 L3.5 7 M9.5 2 L7 10 M13.5 4 L12 9 M4.3 11 L3.4 14 M10.8 12 L10.2 14"/>`
-	IconSound     Icon = loudhorn + `<path d="M10.3 6 Q11.8 8 10.3 10 M12.3 4 Q15.5 8 12.3 12"/>`
-	IconMuted     Icon = loudhorn + `<path d="M10.7 6.2 L14.3 9.8 M14.3 6.2 L10.7 9.8"/>`
+	IconSound     Icon = loudspeaker + `<path d="M10.3 6 Q11.8 8 10.3 10 M12.3 4 Q15.5 8 12.3 12"/>`
+	IconMuted     Icon = loudspeaker + `<path d="M10.7 6.2 L14.3 9.8 M14.3 6.2 L10.7 9.8"/>`
 	IconAdd       Icon = `<path d="M8 3 V13 M3 8 H13"/>`
 	IconDuplicate Icon = `<path d="M5.5 5.5 H13.5 V13.5 H5.5 Z M2.5 10.5 V2.5 H10.5"/>`
 	IconDelete    Icon = `<path d="M2.5 4.5 H13.5 M6 4.5 V2.5 H10 V4.5 M4 4.5 L4.7 13.5 H11.3 L12 4.5"/>`

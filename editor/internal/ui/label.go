@@ -36,6 +36,13 @@ func NewCaption(text string) *Label {
 	return l
 }
 
+// NewHeading returns a bold label.
+func NewHeading(text string) *Label {
+	l := NewLabel(text)
+	l.Bold = true
+	return l
+}
+
 // Text returns the whole text.
 func (l *Label) Text() string { return l.text }
 
@@ -105,7 +112,6 @@ func (n *Note) SetText(text string) {
 
 // CreateRenderer implements [fyne.Widget].
 func (n *Note) CreateRenderer() fyne.WidgetRenderer {
-	const lineHeight = 17
 	r := &Renderer{Widget: n}
 	r.Measure = func() fyne.Size { return fyne.NewSize(60, float32(max(len(r.Parts), 1))*lineHeight+2) }
 	r.Arrange = func(size fyne.Size) {

@@ -28,7 +28,7 @@ type Item struct {
 // A List has any number of one-line rows, and asks only for those in sight.
 // A click, the arrows, Page Up, Page Down, Home and End choose a row.
 type List struct {
-	typing
+	textInput
 	// These may be nil. They get a click on a row's Fold or Action, a second click on a row,
 	// and a click with the right button, which chooses the row first.
 	OnFold, OnAction, OnDoubleClick func(index int)
@@ -81,8 +81,12 @@ func (l *List) Edit(text string, commit func(string) error) {
 }
 
 func (l *List) reveal() {
-	if top, height := float32(l.current*RowHeight), l.scroll.Size().Height; l.current >= 0 && height > 0 {
-		l.scroll.ScrollToOffset(fyne.NewPos(0, max(0, min(max(l.scroll.Offset.Y, top+RowHeight-height), top))))
+	top := float32(l.current * RowHeight)
+	height := l.scroll.Size().Height
+	if l.current >= 0 && height > 0 {
+		offset := max(l.scroll.Offset.Y, top+RowHeight-height)
+		offset = min(offset, top)
+		l.scroll.ScrollToOffset(fyne.NewPos(0, max(offset, 0)))
 	}
 	l.fill()
 }
@@ -98,10 +102,11 @@ func (l *List) fill() {
 		l.rows.Objects = append(l.rows.Objects, row)
 	}
 	for i, object := range l.rows.Objects {
-		if row := object.(*listRow); i < count {
+		if i < count {
+			row := object.(*listRow)
 			row.index = first + i
 			Place(row, 0, float32(row.index*RowHeight), size.Width, RowHeight)
-			update(row, &row.look, rowLook{l.item(row.index), row.index == l.current, l.focused})
+			update(row, &row.state, rowState{l.item(row.index), row.index == l.current, l.focused})
 		}
 		SetVisible(object, i < count)
 	}
@@ -138,7 +143,7 @@ func (l *List) CreateRenderer() fyne.WidgetRenderer {
 		Measure: func() fyne.Size { return fyne.NewSize(120, 2*RowHeight) },
 		Arrange: func(size fyne.Size) {
 			styleBox(ring, "", true)
-			ring.Hidden = !l.focused || l.current >= 0 // otherwise the row has it
+			ring.Hidden = !l.focused || l.current >= 0 // otherwise the current row shows the focus
 			ring.Resize(size)
 			resized := size != l.scroll.Size()
 			l.scroll.Resize(size)
@@ -159,7 +164,7 @@ func (l listLayout) MinSize([]fyne.CanvasObject) fyne.Size {
 	return fyne.NewSize(0, float32(l.length*RowHeight))
 }
 
-type rowLook struct {
+type rowState struct {
 	Item
 	current, focused bool
 }
@@ -168,13 +173,13 @@ type listRow struct {
 	widget.BaseWidget
 	list         *List
 	index        int
-	look         rowLook
+	state        rowState
 	hovered, cut bool
 	clicked      time.Time
 }
 
 // Text returns all that the row says.
-func (r *listRow) Text() string { return r.look.Text + "\n" + r.look.Detail }
+func (r *listRow) Text() string { return r.state.Text + "\n" + r.state.Detail }
 
 func (i Item) iconLeft() float32 { return float32(max(Margin, 2+i.Indent*IconSize)) }
 func (i Item) textLeft() float32 { return i.iconLeft() + IconSize + Gap }
@@ -184,15 +189,15 @@ const actionWidth = IconSize + Margin
 // Tapped notices a double click itself, since Fyne would hold back every single one to wait for it.
 func (r *listRow) Tapped(event *fyne.PointEvent) {
 	const doubleClick = 400 * time.Millisecond
-	l, index, look := r.list, r.index, r.look
+	l, index, state := r.list, r.index, r.state
 	hideTip(r)
 	Focus(l)
 	switch {
-	case look.Fold != "" && event.Position.X < look.iconLeft():
+	case state.Fold != "" && event.Position.X < state.iconLeft():
 		l.OnFold(index)
-	case look.Action != "" && event.Position.X > r.Size().Width-actionWidth:
+	case state.Action != "" && event.Position.X > r.Size().Width-actionWidth:
 		l.OnAction(index)
-	case l.OnDoubleClick != nil && look.current && time.Since(r.clicked) < doubleClick:
+	case l.OnDoubleClick != nil && state.current && time.Since(r.clicked) < doubleClick:
 		l.OnDoubleClick(index)
 	default:
 		l.chosen(index)
@@ -227,34 +232,34 @@ func (r *listRow) CreateRenderer() fyne.WidgetRenderer {
 	detail.Alignment = fyne.TextAlignTrailing
 	return &Renderer{Widget: r, Parts: []fyne.CanvasObject{box, fold, icon, text, detail, action}, Arrange: func(size fyne.Size) {
 		const top = (RowHeight - IconSize) / 2
-		look, fill, ink := r.look, theme.ColorNameHover, theme.ColorNameForeground
-		if look.current {
+		state, fill, ink := r.state, theme.ColorNameHover, theme.ColorNameForeground
+		if state.current {
 			fill = theme.ColorNameSelection
 		}
-		if look.Faded {
+		if state.Faded {
 			ink = theme.ColorNameDisabled
 		}
-		styleBox(box, fill, look.current && look.focused)
-		box.Hidden = !look.current && !r.hovered
+		styleBox(box, fill, state.current && state.focused)
+		box.Hidden = !state.current && !r.hovered
 		box.Resize(size)
-		setIcon(icon, look.Icon, look.IconColor)
-		Place(icon, look.iconLeft(), top, IconSize, IconSize)
-		setIcon(fold, look.Fold, ColorMuted)
-		Place(fold, look.iconLeft()-IconSize, top, IconSize, IconSize)
-		if box.Hidden && !look.Faded {
-			look.Action = ""
+		setIcon(icon, state.Icon, state.IconColor)
+		Place(icon, state.iconLeft(), top, IconSize, IconSize)
+		setIcon(fold, state.Fold, ColorMuted)
+		Place(fold, state.iconLeft()-IconSize, top, IconSize, IconSize)
+		if box.Hidden && !state.Faded {
+			state.Action = ""
 		}
-		setIcon(action, look.Action, ColorMuted)
+		setIcon(action, state.Action, ColorMuted)
 		Place(action, size.Width-actionWidth, top, IconSize, IconSize)
-		if r.look.Action != "" {
+		if r.state.Action != "" {
 			size.Width -= IconSize
 		}
-		indent := look.textLeft()
-		room := min(TextWidth(look.Detail, fyne.TextStyle{}), size.Width/2)
+		indent := state.textLeft()
+		room := min(TextWidth(state.Detail, fyne.TextStyle{}), size.Width/2)
 		Place(detail, size.Width-Margin-Gap-room, 0, room, size.Height)
-		setText(detail, look.Detail, ColorMuted)
+		setText(detail, state.Detail, ColorMuted)
 		Place(text, indent, 0, size.Width-indent-2*Margin-Gap-room, size.Height)
-		setText(text, look.Text, ink)
-		r.cut = text.Text != look.Text || detail.Text != look.Detail
+		setText(text, state.Text, ink)
+		r.cut = text.Text != state.Text || detail.Text != state.Detail
 	}}
 }

@@ -44,6 +44,7 @@ type Range struct {
 	Curved bool
 }
 
+// curve is the power that a curved slider follows.
 const curve = 3
 
 func (r Range) format(value float64) string {
@@ -81,13 +82,15 @@ func (r Range) moved(value, by float64) float64 {
 		step = 1
 	}
 	next := quantity.Round(math.Round((r.Low+f*span)/step) * step)
-	return min(max(next, min(r.Low, value), r.Min), max(r.High, value), r.Max)
+	least := max(min(r.Low, value), r.Min)
+	most := min(max(r.High, value), r.Max)
+	return min(max(next, least), most)
 }
 
 // A Number is a slider that holds its own number and unit. Drag it, with Shift for fine steps and
 // Esc to cancel; click it to type. With the focus, the arrows step it and a digit starts typing.
 type Number struct {
-	typing
+	textInput
 	Range  Range
 	Change Change[float64]
 	// Prefix is a short name shown at the left, such as an axis.
@@ -207,7 +210,7 @@ func (n *Number) TypedKey(event *fyne.KeyEvent) {
 			n.SetValue(n.drag.from)
 			n.Change.cancel()
 		}
-	case event.Name == fyne.KeyReturn || event.Name == fyne.KeyEnter:
+	case IsEnter(event.Name):
 		n.Tapped(nil)
 	case event.Name == fyne.KeyLeft:
 		n.step(-1)
@@ -216,6 +219,7 @@ func (n *Number) TypedKey(event *fyne.KeyEvent) {
 	case event.Name == fyne.KeyDelete || event.Name == fyne.KeyBackspace: // meant for the number, not the selection
 		n.Tapped(nil)
 	case len(event.Name) == 1 && strings.Contains(numberStarts, string(event.Name)):
+		// TypedRune starts typing, so this key is no shortcut.
 	default:
 		n.control.TypedKey(event)
 	}
@@ -253,7 +257,7 @@ func (n *Number) CreateRenderer() fyne.WidgetRenderer {
 		if n.disabled {
 			styleBox(fill, theme.ColorNameDisabledButton, false)
 		} else if n.hovered {
-			box.FillColor, fill.FillColor = lit(box.FillColor), lit(fill.FillColor)
+			box.FillColor, fill.FillColor = hoverColor(box.FillColor), hoverColor(fill.FillColor)
 		}
 		box.Resize(size)
 		filled := float32(0)

@@ -42,7 +42,11 @@ func newPicker(brightest float64, change Change[[3]float64]) *picker {
 
 func (p *picker) show(linear [3]float64) {
 	if linear != linearOf(rgbOf(p.hsv)) {
-		p.hsv = hsvOf([3]float64{graphics.EncodeSRGB(min(linear[0], 1)), graphics.EncodeSRGB(min(linear[1], 1)), graphics.EncodeSRGB(min(linear[2], 1))})
+		var display [3]float64
+		for i, channel := range linear {
+			display[i] = graphics.EncodeSRGB(min(channel, 1))
+		}
+		p.hsv = hsvOf(display)
 	}
 	p.channels.SetValue(linear[:])
 	p.hex.SetText(Hex(Display(linear)))
@@ -68,13 +72,14 @@ func newColorPad(p *picker, change Change[[3]float64], height float32, pick func
 	return pad
 }
 
-func (c *colorPad) colorAt(at fyne.Position) [3]float64 {
+// pickAt moves the picker to the colour under the pointer, and returns it in linear RGB.
+func (c *colorPad) pickAt(at fyne.Position) [3]float64 {
 	unit := func(v, size float32) float64 { return float64(min(max(v/size, 0), 1)) }
 	c.picker.hsv = c.pick(unit(at.X, c.Size().Width), unit(at.Y, c.Size().Height))
 	return linearOf(rgbOf(c.picker.hsv))
 }
 
-func (c *colorPad) Tapped(event *fyne.PointEvent) { c.change.Commit(c.colorAt(event.Position)) }
+func (c *colorPad) Tapped(event *fyne.PointEvent) { c.change.Commit(c.pickAt(event.Position)) }
 
 func (c *colorPad) Dragged(event *fyne.DragEvent) {
 	if !c.dragging {
@@ -82,7 +87,7 @@ func (c *colorPad) Dragged(event *fyne.DragEvent) {
 		c.dragging, c.cancelled = true, false
 	}
 	if !c.cancelled {
-		c.change.preview(c.colorAt(event.Position))
+		c.change.preview(c.pickAt(event.Position))
 	}
 }
 

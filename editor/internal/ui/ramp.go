@@ -94,7 +94,7 @@ func (r *Ramp) Replace(stop Stop) []Stop {
 	return r.stops
 }
 
-// put adds a stop to others, and selects it. Among stops at the same place it keeps its turn.
+// put adds a stop to others, and selects it. Among stops at the same position it keeps its order.
 func (r *Ramp) put(others []Stop, stop Stop) {
 	first, _ := slices.BinarySearchFunc(others, stop.At, func(s Stop, at float64) int { return cmp.Compare(s.At, at) })
 	index := first
@@ -153,7 +153,8 @@ func (r *Ramp) valueAt(at float64) (value [3]float64) {
 	}
 	a, b := r.stops[next-1], r.stops[next]
 	for i := range value {
-		value[i] = math.Round((a.Value[i]+(b.Value[i]-a.Value[i])*(at-a.At)/(b.At-a.At))*1e4) / 1e4
+		mixed := a.Value[i] + (b.Value[i]-a.Value[i])*(at-a.At)/(b.At-a.At)
+		value[i] = math.Round(mixed*1e4) / 1e4
 	}
 	return value
 }
@@ -192,14 +193,18 @@ func (r *Ramp) MouseDown(event *desktop.MouseEvent) {
 	hideTip(r)
 	Focus(r)
 	found, primary, before := r.stopAt(event.Position), event.Button == desktop.MouseButtonPrimary, r.stops
-	switch at, value := r.valuesOf(event.Position); {
+	switch {
 	case found >= 0 && primary:
 		r.show(r.stops, found)
 		r.drag = &rampDrag{before: before, grabbed: r.PositionOf(r.stops[found]).Subtract(event.Position)}
 	case found >= 0 && event.Button == desktop.MouseButtonSecondary:
 		r.selected = found
 		r.Remove()
-	case primary && r.add(r.moved(Stop{Value: r.valueAt(at)}, at, value)):
+	case primary:
+		at, value := r.valuesOf(event.Position)
+		if !r.add(r.moved(Stop{Value: r.valueAt(at)}, at, value)) {
+			return
+		}
 		r.drag = &rampDrag{before: before, moved: true}
 		r.Change.preview(r.stops)
 	}

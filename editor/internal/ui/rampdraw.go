@@ -46,7 +46,7 @@ func (r *Ramp) paint(width, height int) image.Image {
 	for x := range width {
 		value := r.valueAt((float64(x) + 0.5) / float64(width))
 		if r.gradient {
-			fill(image.Rect(x, 0, x+1, height), glow(value))
+			fill(image.Rect(x, 0, x+1, height), displayHue(value))
 		} else {
 			fill(image.Rect(x, int((1-value[0]/r.top)*float64(height)+0.5), x+1, height), theme.Color(theme.ColorNameSelection))
 		}
@@ -59,8 +59,8 @@ func (r *Ramp) paint(width, height int) image.Image {
 	return picture
 }
 
-// glow shows a colour that is brighter than white by its hue, where clipping would show white.
-func glow(linear [3]float64) color.NRGBA {
+// displayHue shows a colour that is brighter than white by its hue, where clipping would show white.
+func displayHue(linear [3]float64) color.NRGBA {
 	peak := max(linear[0], linear[1], linear[2], 1)
 	return Display([3]float64{linear[0] / peak, linear[1] / peak, linear[2] / peak})
 }
@@ -85,7 +85,7 @@ func (r *Ramp) marker(index int) fyne.CanvasObject {
 		marker.FillColor, size = theme.Color(theme.ColorNameForeground), size+2
 	}
 	if r.gradient {
-		marker.FillColor, marker.StrokeColor, size = glow(r.stops[index].Value), theme.Color(theme.ColorNameDisabled), size+4
+		marker.FillColor, marker.StrokeColor, size = displayHue(r.stops[index].Value), theme.Color(theme.ColorNameDisabled), size+4
 		if marker.StrokeWidth = 1.5; index == r.selected {
 			marker.StrokeColor, marker.StrokeWidth = theme.Color(theme.ColorNameHyperlink), 2.5
 		}

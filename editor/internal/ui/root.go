@@ -57,12 +57,20 @@ func Covered(object fyne.CanvasObject) bool {
 	if r == nil {
 		return true
 	}
-	// Only the menu bar is above the content, and it has the focus while a menu is open.
-	if focused, ok := canvasOf(r).Focused().(fyne.CanvasObject); ok && focused != object {
-		if at := positionOf(focused); at.Y >= 0 && at.Y < positionOf(r).Y {
-			return true
-		}
+	return r.menuOpen(object) || r.tipCovers(object)
+}
+
+// menuOpen reports whether the focus is in the menu bar, the only thing above the content.
+func (r *Root) menuOpen(except fyne.CanvasObject) bool {
+	focused, ok := canvasOf(r).Focused().(fyne.CanvasObject)
+	if !ok || focused == except {
+		return false
 	}
+	y := positionOf(focused).Y
+	return y >= 0 && y < positionOf(r).Y
+}
+
+func (r *Root) tipCovers(object fyne.CanvasObject) bool {
 	if len(r.tip.Objects) == 0 {
 		return false
 	}
@@ -127,7 +135,6 @@ func (r *Root) HideTip() {
 }
 
 func (r *Root) drawTip(text string) {
-	const lineHeight = 17
 	lines := wrap(text, tipWidth)
 	size := fyne.NewSize(0, float32(len(lines))*lineHeight+2*Gap)
 	for _, line := range lines {

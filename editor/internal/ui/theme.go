@@ -14,12 +14,13 @@ import (
 
 // Measures that the panels share.
 const (
-	RowHeight = 22 // of a control
-	Gap       = 4  // between controls
-	Margin    = 8  // round a panel's content
-	TextSize  = 12
-	IconSize  = 16
-	radius    = 3
+	RowHeight  = 22 // of a control
+	Gap        = 4  // between controls
+	Margin     = 8  // round a panel's content
+	TextSize   = 12
+	IconSize   = 16
+	radius     = 3
+	lineHeight = 17 // of wrapped text
 )
 
 // Colours that the theme adds to Fyne's own.
@@ -98,7 +99,8 @@ func (t squallTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.
 	}
 	plain := color.NRGBA{R: uint8(c >> 24), G: uint8(c >> 16), B: uint8(c >> 8), A: uint8(c)}
 	if name == theme.ColorNameForeground {
-		// Fyne gives a menu's shortcuts the low byte of 0.95 × this alpha: 50 if it is opaque, and 180 so.
+		// Fyne draws a menu's shortcuts with the low byte of 0.95 × this alpha. A fully opaque colour
+		// would give them a faint 50; this almost opaque one gives 180.
 		return color.RGBA64{R: uint16(plain.R) * 0x101, G: uint16(plain.G) * 0x101, B: uint16(plain.B) * 0x101, A: 0xff7b}
 	}
 	return plain

@@ -58,13 +58,16 @@ func (v *View) Redraw() {
 
 // draw starts the next frame, if one is wanted and the renderer is free.
 func (v *View) draw(refine bool) {
-	if v.jobs == nil || v.drawing || v.hidden || v.pixels.X < 1 || v.pixels.Y < 1 || !v.stale && !refine {
+	free := v.jobs != nil && !v.drawing
+	visible := !v.hidden && v.pixels.X > 0 && v.pixels.Y > 0
+	wanted := v.stale || refine
+	if !free || !visible || !wanted {
 		return
 	}
 	if v.session.Scene() == nil && v.session.SceneLoading() {
 		return // rather than flash an empty sky
 	}
-	v.settle()
+	v.cancelRefine()
 	v.drawing = true
 	moving := v.stepTools()
 	j := job{refine: refine && !moving, started: time.Now()}
@@ -124,7 +127,7 @@ func (v *View) drawOrSettle(draw bool) {
 		v.draw(false)
 	}
 	if !v.drawing && v.shown.Scale < 1 {
-		v.settle = v.session.After(settleDelay, func() { v.draw(!v.stale) })
+		v.cancelRefine = v.session.After(settleDelay, func() { v.draw(!v.stale) })
 	}
 }
 

@@ -86,8 +86,11 @@ func (v *View) release() {
 	if d.End != nil {
 		d.End()
 	}
+	if !d.camera || d.moved {
+		return
+	}
 	for _, tool := range v.tools {
-		if d.camera && !d.moved && tool.Click != nil && tool.Click(d.press) {
+		if tool.Click != nil && tool.Click(d.press) {
 			return
 		}
 	}

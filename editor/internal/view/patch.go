@@ -14,8 +14,8 @@ import (
 // which without a GPU takes longer than drawing the frame did.
 type patcher struct {
 	window *glwindow.Window // nil until Fyne has painted a frame
-	// spy is painted just after the picture, and so finds the picture's texture still bound.
-	spy     *canvas.Raster
+	// probe is painted just after the picture, and so finds the picture's texture still bound.
+	probe   *canvas.Raster
 	texture uint32    // 0 while it is not known
 	size    fyne.Size // of the viewport when Fyne last painted it
 	awaited bool      // Fyne has just made a new texture for the picture
@@ -24,14 +24,14 @@ type patcher struct {
 func newPatcher() *patcher {
 	p := &patcher{}
 	nothing := image.NewRGBA(image.Rect(0, 0, 1, 1))
-	p.spy = canvas.NewRaster(func(int, int) image.Image {
+	p.probe = canvas.NewRaster(func(int, int) image.Image {
 		if p.awaited && p.window != nil && p.window.CanPatch() {
 			p.texture = p.window.BoundTexture()
 		}
 		p.awaited = false
 		return nothing
 	})
-	p.spy.Resize(fyne.NewSquareSize(1))
+	p.probe.Resize(fyne.NewSquareSize(1))
 	return p
 }
 
@@ -52,5 +52,5 @@ func (v *View) patch() {
 // repaint has Fyne show the front picture.
 func (v *View) repaint() {
 	ui.Redraw(v.raster)
-	ui.Redraw(v.patcher.spy)
+	ui.Redraw(v.patcher.probe)
 }

@@ -14,7 +14,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/squall/squall/editor/internal/dialogs"
-	"github.com/squall/squall/editor/internal/pace"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/viewport"
@@ -36,12 +35,12 @@ type View struct {
 	jobs    chan job // nil while there is no renderer
 	stopped chan struct{}
 
-	front, back *image.RGBA
-	shown       Painted
-	pixels      image.Point // the widget's size on screen
-	governor    pace.Governor
-	patcher     *patcher
-	settle      func() // cancels the wait to refine
+	front, back  *image.RGBA
+	shown        Painted
+	pixels       image.Point // the widget's size on screen
+	governor     governor
+	patcher      *patcher
+	cancelRefine func() // cancels the wait to refine
 
 	stale     bool // the picture no longer shows the session
 	drawing   bool
@@ -58,23 +57,27 @@ type Painted struct {
 	Objects int
 }
 
+// pictureEvents are those after which the picture is stale. In play, frames follow one another without them.
+const pictureEvents = session.WorldChanged | session.SelectionChanged | session.PlaybackChanged | session.CameraMoved |
+	session.DisplayChanged | session.AssetsLoaded | session.QualityChanged
+
 // New returns a viewport, which is blank until Start.
 func New(s *session.Session) *View {
-	v := &View{session: s, notice: ui.NewNote("", theme.ColorNameForeground), back: &image.RGBA{}, settle: func() {}, patcher: newPatcher()}
+	v := &View{session: s, notice: ui.NewNote("", theme.ColorNameForeground), back: &image.RGBA{}, cancelRefine: func() {}, patcher: newPatcher()}
 	v.waiting = container.NewCenter(ui.NewCaption("Preparing the viewport…"))
 	v.front = image.NewRGBA(image.Rect(0, 0, 1, 1))
 	v.raster = canvas.NewRaster(v.paint)
 	v.raster.ScaleMode = canvas.ImageScaleFastest
 	v.raster.SetMinSize(fyne.NewSize(240, 135))
 	v.ExtendBaseWidget(v)
-	s.Subscribe(session.World|session.Selection|session.Playback|session.Camera|session.Display|session.Prefs, v.Redraw)
+	s.Subscribe(pictureEvents, v.Redraw)
 	return v
 }
 
 // CreateRenderer implements [fyne.Widget].
 func (v *View) CreateRenderer() fyne.WidgetRenderer {
 	notice := container.NewVBox(layout.NewSpacer(), ui.Inset(48, 0, v.notice), layout.NewSpacer())
-	return widget.NewSimpleRenderer(container.NewStack(v.raster, container.NewWithoutLayout(v.patcher.spy), v.waiting, notice))
+	return widget.NewSimpleRenderer(container.NewStack(v.raster, container.NewWithoutLayout(v.patcher.probe), v.waiting, notice))
 }
 
 // Start makes the GL context and the renderer. Call it on the main thread, once Fyne has started.
@@ -102,7 +105,9 @@ func (v *View) Stop() {
 }
 
 func (v *View) fail(err error) {
-	v.notice.SetText("The viewport cannot draw. " + ui.Shorten(dialogs.Sentence(strings.Join(strings.Fields(err.Error()), " ")), 400) + ".\n\nEditing, saving and publishing still work.")
+	reason := strings.Join(strings.Fields(err.Error()), " ")
+	reason = ui.Shorten(dialogs.Sentence(reason), 400)
+	v.notice.SetText("The viewport cannot draw. " + reason + ".\n\nEditing, saving and publishing still work.")
 	v.raster.Hide()
 	v.waiting.Hide()
 	v.patcher.texture = 0

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/squall/squall/editor/internal/quantity"
+	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/weather"
 )
 
@@ -20,9 +21,8 @@ const (
 
 // The limits of an axis.
 const (
-	MinSpan     = 2
-	MaxSpan     = Year
-	lastInstant = 1e12 // that a document takes
+	MinSpan = 2
+	MaxSpan = Year
 )
 
 // An Axis lays Span seconds, starting at From, across Width units.
@@ -39,7 +39,7 @@ func (a Axis) Holds(t float64) bool { return t >= a.From && t <= a.From+a.Span }
 
 // Placing returns the axis moved so that an instant lies at a fraction of its width.
 func (a Axis) Placing(t, fraction float64) Axis {
-	a.From = max(0, min(t-fraction*a.Span, lastInstant-a.Span))
+	a.From = max(0, min(t-fraction*a.Span, session.LastInstant-a.Span))
 	return a
 }
 
@@ -96,7 +96,8 @@ func (a Axis) Ticks() (ticks []Tick) {
 	if step >= month {
 		months, start := int(step/month), weather.Time(a.From)
 		first := time.Month(int(start.Month()-1)/months*months + 1)
-		for at := time.Date(start.Year(), first, 1, 0, 0, 0, 0, time.UTC); float64(at.Unix()) <= a.From+a.Span; at = at.AddDate(0, months, 0) {
+		from := time.Date(start.Year(), first, 1, 0, 0, 0, 0, time.UTC)
+		for at := from; float64(at.Unix()) <= a.From+a.Span; at = at.AddDate(0, months, 0) {
 			label := at.Format("Jan")
 			if at.Month() == time.January {
 				label = at.Format("Jan 2006")

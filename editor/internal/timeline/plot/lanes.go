@@ -3,6 +3,7 @@ package plot
 import (
 	"math"
 
+	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/weather"
 )
 
@@ -40,8 +41,10 @@ func NewLanes(height float64, volumes []weather.Volume, selected int) Lanes {
 	room := math.Floor((height - states) * 0.45)
 	l := Lanes{Ruler: Lane{0, rulerHeight}, Cues: Lane{rulerHeight, rulerHeight + cueHeight}, States: Lane{rulerHeight + cueHeight, states}}
 	for i, v := range volumes {
+		if v.Cycle == nil || !v.Enabled {
+			continue
+		}
 		switch {
-		case v.Cycle == nil || !v.Enabled:
 		case len(l.Rows) < max(1, int(room/leastRow)):
 			l.Rows = append(l.Rows, i)
 		case i == selected:
@@ -94,20 +97,20 @@ func (a Axis) CueAt(cues []weather.Cue, selected int, x float64) (index int, end
 }
 
 // Dragged returns a cue after its bar, or its end, has been dragged by so many seconds.
-// What is dragged clings to the magnet, an instant such as the playhead.
-func (a Axis) Dragged(cue weather.Cue, end bool, seconds, magnet float64) weather.Cue {
-	clings := func(t float64) bool { return math.Abs(a.X(t)-a.X(magnet)) <= grip }
+// It snaps to the instant snapTo, such as the playhead, when it comes near.
+func (a Axis) Dragged(cue weather.Cue, end bool, seconds, snapTo float64) weather.Cue {
+	snaps := func(t float64) bool { return math.Abs(a.X(t)-a.X(snapTo)) <= grip }
 	if !end {
 		at := a.Snap(cue.At + seconds)
-		if clings(cue.At + seconds) {
-			at = magnet
+		if snaps(cue.At + seconds) {
+			at = snapTo
 		}
-		cue.At = max(0, min(at, lastInstant))
+		cue.At = max(0, min(at, session.LastInstant))
 		return cue
 	}
 	duration := a.Snap(cue.Duration + seconds)
-	if clings(cue.At + cue.Duration + seconds) {
-		duration = milliseconds(magnet - cue.At)
+	if snaps(cue.At + cue.Duration + seconds) {
+		duration = milliseconds(snapTo - cue.At)
 	}
 	row := weather.Schema().Find("places.cues.duration")
 	cue.Duration = max(row.Min, min(duration, row.Max))

@@ -172,7 +172,8 @@ func (p *Painter) states() {
 		if near := v.near(t); len(near) == 1 {
 			here = &v.states[near[0].states[probes/2]]
 		}
-		if edge := float64(x)/p.scale - Gutter; here != open {
+		if here != open {
+			edge := float64(x)/p.scale - Gutter
 			finish(edge)
 			open, left = here, edge
 		}
@@ -236,8 +237,12 @@ func (p *Painter) curves() {
 	// A little lower, so that wetness shows above them when all are full.
 	curve(func(c *column) float64 { return c.snow }, height-2, snowColor, 0.3)
 	curve(func(c *column) float64 { return c.rain }, height-2, rainColor, 0.3)
-	for i := 0; v != nil && i < len(v.columns); i++ {
-		if x := math.Floor(p.view.Axis.X(v.start + float64(i)*v.step)); v.columns[i].struck {
+	if v == nil {
+		return
+	}
+	for i := range v.columns {
+		if v.columns[i].struck {
+			x := math.Floor(p.view.Axis.X(v.start + float64(i)*v.step))
 			p.fill(x, x+2, Lane{lane.Top + 1, lane.Top + 1 + strikeHeight}, strikeColor)
 		}
 	}
@@ -302,7 +307,12 @@ func (p *Painter) names(all Lane) {
 	}
 	for row, index := range lanes.Rows {
 		id := []rune(cmp.Or(p.view.Place.Volumes[index].ID, fmt.Sprint("volume ", index+1)))
-		for n, text := min(len(id), 12), string(id); n > 0 && !name(text, lanes.row(row), colors.Muted); n-- {
+		// Shorten the name until it fits.
+		text := string(id)
+		for n := min(len(id), 12); n > 0; n-- {
+			if name(text, lanes.row(row), colors.Muted) {
+				break
+			}
 			text = string(id[:n-1]) + "…"
 		}
 	}

@@ -69,7 +69,7 @@ func TestZoomKeepsItsInstantStillAndStopsAtTheLimits(t *testing.T) {
 
 func TestTicksCanBeReadAtEveryZoom(t *testing.T) {
 	for span := float64(MinSpan); span <= MaxSpan; span *= 1.3 {
-		for _, a := range []Axis{{epoch + 0.37, span, 900}, {epoch, span, 300}, {lastInstant - span, span, 900}, {0, span, 900}} {
+		for _, a := range []Axis{{epoch + 0.37, span, 900}, {epoch, span, 300}, {session.LastInstant - span, span, 900}, {0, span, 900}} {
 			named := slices.DeleteFunc(a.Ticks(), func(tick Tick) bool { return tick.Label == "" })
 			if len(named) < 2 {
 				t.Fatalf("%+v has %d labels", a, len(named))

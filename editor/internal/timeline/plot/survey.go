@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/squall/squall/editor/internal/almanac/year"
+	"github.com/squall/squall/editor/internal/climatepanel/year"
 	"github.com/squall/squall/editor/internal/form"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/climate"
@@ -73,7 +73,8 @@ func Take(ctx context.Context, s *weather.Sampler, a Axis) (*Survey, error) {
 			if !seen {
 				conditions, _ := s.World().Preset(name) // a state is always a preset
 				index = uint16(len(v.states))
-				known[name], v.states = index, append(v.states, state{form.Title(name), StateColor(s.World(), name), conditions.Lightning > 0, 0})
+				known[name] = index
+				v.states = append(v.states, state{title: form.Title(name), color: StateColor(s.World(), name), lightning: conditions.Lightning > 0})
 			}
 			if index != last {
 				changes++
@@ -117,7 +118,7 @@ func (v *Survey) findCrowds() {
 	}
 }
 
-// jitter runs from 0 to 1. Even probes could catch a regular sequence always in the same state.
+// jitter is a hash from 0 to 1. Evenly spaced probes could always catch a regular sequence in the same state.
 func jitter(column float64, probe int) float64 {
 	h := (uint64(column)*probes + uint64(probe)) * 0x9e3779b97f4a7c15
 	h = (h ^ h>>32) * 0x9e3779b97f4a7c15
@@ -151,7 +152,9 @@ func (v *Survey) near(t float64) []column {
 // within a year. It stops early if it is cancelled.
 func FindChange(ctx context.Context, s *weather.Sampler, t float64, back bool) (found weather.Change, ok bool) {
 	// The stretches start short, since a quick sequence has a great many changes in a day.
-	for done, reach := 0.0, float64(Minute); done < Year && !ok && ctx.Err() == nil; done, reach = done+reach, min(2*reach, Day) {
+	done := 0.0
+	reach := float64(Minute)
+	for done < Year && !ok && ctx.Err() == nil {
 		from := t + done
 		if back {
 			from = t - done - reach
@@ -164,6 +167,8 @@ func FindChange(ctx context.Context, s *weather.Sampler, t float64, back bool) (
 				found, ok = change, true
 			}
 		}
+		done += reach
+		reach = min(2*reach, Day)
 	}
 	return found, ok
 }

@@ -1,5 +1,4 @@
-// Package speaker plays sound on the default audio device, if there is one.
-package speaker
+package audio
 
 import (
 	"io"
@@ -14,17 +13,17 @@ import (
 // latency is long enough to ride out a slow frame of software rendering.
 const latency = 100 * time.Millisecond
 
-// Speaker plays one stream, and starts muted. Use it from one goroutine, and one at a time.
-type Speaker struct {
+// A speaker plays one stream on the default audio device, and starts muted. Use it from one goroutine, and one at a time.
+type speaker struct {
 	source io.Reader
 	player *oto.Player
 }
 
-// New returns a muted speaker for source, such as a [sound.Player]. It does not touch the device.
-func New(source io.Reader) *Speaker { return &Speaker{source: source} }
+// newSpeaker returns a muted speaker for source, such as a [sound.Player]. It does not touch the device.
+func newSpeaker(source io.Reader) *speaker { return &speaker{source: source} }
 
 // Unmute starts the sound, and reports whether there is a device to play it on.
-func (s *Speaker) Unmute() (audible bool) {
+func (s *speaker) Unmute() (audible bool) {
 	context := device()
 	if context == nil || context.Resume() != nil {
 		return false
@@ -38,7 +37,7 @@ func (s *Speaker) Unmute() (audible bool) {
 }
 
 // Mute stops the sound. A muted speaker uses no processor time, and needs no closing.
-func (s *Speaker) Mute() {
+func (s *speaker) Mute() {
 	if s.player != nil {
 		s.player.Pause()
 		_ = device().Suspend() // fails only if the device has gone, which is as quiet

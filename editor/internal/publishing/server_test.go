@@ -1,4 +1,4 @@
-package preview
+package publishing
 
 import (
 	"io"
@@ -10,20 +10,20 @@ import (
 )
 
 func TestServesOnlyThePackageShownUnderItsOwnPath(t *testing.T) {
-	server, err := Start()
+	server, err := startPreviewServer()
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer server.Close()
 	server.Show([]publish.File{{Path: "old.json"}})
-	address := server.Show([]publish.File{{Path: Page, Data: []byte("page")}, {Path: "a b/x.js", Data: []byte("code")}})
+	address := server.Show([]publish.File{{Path: indexPage, Data: []byte("page")}, {Path: "a b/x.js", Data: []byte("code")}})
 	if address.Hostname() != "127.0.0.1" {
 		t.Errorf("it listens on %s", address.Host)
 	}
 	root := "http://" + address.Host + "/"
 	for url, want := range map[string]string{
 		address.String(): "200 text/html page", address.String() + "a%20b/x.js": "200 text/javascript code",
-		address.String() + "old.json": "404", root: "404", root + Page: "404",
+		address.String() + "old.json": "404", root: "404", root + indexPage: "404",
 	} {
 		response, err := http.Get(url)
 		if err != nil {

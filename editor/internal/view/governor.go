@@ -1,5 +1,4 @@
-// Package pace chooses the resolution at which a moving picture keeps its frame rate.
-package pace
+package view
 
 import (
 	"math"
@@ -8,20 +7,20 @@ import (
 )
 
 const (
-	// budget leaves a margin under the 41.7 ms of 24 frames a second.
-	budget = 38 * time.Millisecond
-	// window is how many frames make one judgement. Their median ignores a hiccup, such as a scene's upload.
-	window = 7
+	// frameBudget leaves a margin under the 41.7 ms of 24 frames a second.
+	frameBudget = 38 * time.Millisecond
+	// framesPerJudgement is how many frames make one judgement. Their median ignores a hiccup, such as a scene's upload.
+	framesPerJudgement = 7
 	// Each level has this much of the width and height of the one before.
-	ratio  = 0.84
-	levels = 8
+	levelRatio = 0.84
+	levelCount = 8
 	// maxPatience bounds the wait, in judgements, before trying a level that was too slow.
 	maxPatience = 64
 )
 
-// A Governor lowers the resolution while frames are slow, and raises it when there is time to spare.
+// A governor lowers the resolution while frames are slow, and raises it when there is time to spare.
 // The zero value starts at full resolution.
-type Governor struct {
+type governor struct {
 	level    int
 	times    []time.Duration
 	calm     int  // judgements in a row with time to spare
@@ -30,21 +29,21 @@ type Governor struct {
 }
 
 // Scale is the fraction of the full width and height at which to draw.
-func (g *Governor) Scale() float64 { return math.Pow(ratio, float64(g.level)) }
+func (g *governor) Scale() float64 { return math.Pow(levelRatio, float64(g.level)) }
 
 // Observe records how long a frame took at the current scale.
-func (g *Governor) Observe(took time.Duration) {
-	if g.times = append(g.times, took); len(g.times) < window {
+func (g *governor) Observe(took time.Duration) {
+	if g.times = append(g.times, took); len(g.times) < framesPerJudgement {
 		return
 	}
 	slices.Sort(g.times)
-	load := float64(g.times[window/2]) / float64(budget)
+	load := float64(g.times[framesPerJudgement/2]) / float64(frameBudget)
 	probing := g.probing
 	g.times, g.probing = g.times[:0], false
 	switch {
 	case load > 1:
 		// Time goes with the number of pixels at best, so this never overshoots.
-		g.level = min(g.level+int(math.Ceil(math.Log(load)/-math.Log(ratio*ratio))), levels-1)
+		g.level = min(g.level+int(math.Ceil(math.Log(load)/-math.Log(levelRatio*levelRatio))), levelCount-1)
 		g.calm = 0
 		if probing {
 			g.patience = min(2*g.patience+2, maxPatience)

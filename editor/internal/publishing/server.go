@@ -1,5 +1,4 @@
-// Package preview serves a package from memory, to a browser on this machine.
-package preview
+package publishing
 
 import (
 	"bytes"
@@ -15,24 +14,25 @@ import (
 	"github.com/squall/squall/internal/app/publish"
 )
 
-// Page is the file that a browser opens.
-const Page = "index.html"
+// indexPage is the file that a browser opens.
+const indexPage = "index.html"
 
-// A Server listens on loopback only, under a random path, so that neither other users of the
+// A previewServer serves a package from memory to a browser. It listens on loopback only,
+// under a random path, so that neither other users of the
 // machine nor other web pages can read the world.
-type Server struct {
+type previewServer struct {
 	server *http.Server
 	url    url.URL
 	files  atomic.Pointer[map[string][]byte]
 }
 
-// Start starts a server with nothing to show.
-func Start() (*Server, error) {
+// startPreviewServer starts a server with nothing to show.
+func startPreviewServer() (*previewServer, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, fmt.Errorf("cannot serve the package to a browser: %w", err)
 	}
-	s := &Server{url: url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/" + rand.Text() + "/"}}
+	s := &previewServer{url: url.URL{Scheme: "http", Host: listener.Addr().String(), Path: "/" + rand.Text() + "/"}}
 	s.Show(nil)
 	s.server = &http.Server{Handler: http.HandlerFunc(s.serve), ReadHeaderTimeout: 10 * time.Second}
 	go func() { _ = s.server.Serve(listener) }() // it ends only with Close
@@ -40,7 +40,7 @@ func Start() (*Server, error) {
 }
 
 // Show serves a package's files in place of the last, and returns their address, which stays the same.
-func (s *Server) Show(files []publish.File) *url.URL {
+func (s *previewServer) Show(files []publish.File) *url.URL {
 	byPath := make(map[string][]byte, len(files))
 	for _, file := range files {
 		byPath[file.Path] = file.Data
@@ -50,12 +50,12 @@ func (s *Server) Show(files []publish.File) *url.URL {
 }
 
 // Close stops the server.
-func (s *Server) Close() { _ = s.server.Close() } // nothing is lost if a connection breaks
+func (s *previewServer) Close() { _ = s.server.Close() } // nothing is lost if a connection breaks
 
-func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
+func (s *previewServer) serve(w http.ResponseWriter, r *http.Request) {
 	name, inside := strings.CutPrefix(r.URL.Path, s.url.Path)
 	if name == "" {
-		name = Page
+		name = indexPage
 	}
 	data, found := (*s.files.Load())[name]
 	if !inside || !found {

@@ -1,4 +1,4 @@
-package speaker
+package audio
 
 import (
 	"bytes"
@@ -18,7 +18,7 @@ func TestMain(m *testing.M) {
 	if os.Getenv("SQUALL_TEST_SPEAKER") == "" {
 		os.Exit(m.Run())
 	}
-	s := New(bytes.NewReader(bytes.Repeat(note, 100_000)))
+	s := newSpeaker(bytes.NewReader(bytes.Repeat(note, 100_000)))
 	s.Mute()
 	audible := s.Unmute()
 	if audible {

@@ -1,4 +1,4 @@
-package almanac
+package climatepanel
 
 import (
 	"fmt"
@@ -15,7 +15,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 	"golang.org/x/image/vector"
 
-	"github.com/squall/squall/editor/internal/almanac/year"
+	"github.com/squall/squall/editor/internal/climatepanel/year"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/weather/climate"
 )
@@ -24,7 +24,7 @@ import (
 // Thin marks show the world's figures.
 type chart struct {
 	widget.BaseWidget
-	point   func(text string)
+	onHover func(text string)
 	months  [climate.Months]year.Month
 	figures climate.Monthly
 
@@ -33,10 +33,10 @@ type chart struct {
 
 const axisWidth, letterHeight = 28, 14
 
-var warmthInk = color.NRGBA{0xe8, 0x79, 0x2f, 0xff}
+var temperatureColor = color.NRGBA{0xe8, 0x79, 0x2f, 0xff}
 
-func newChart(point func(string)) *chart {
-	c := &chart{point: point, figures: climate.Defaults().Figures(), warmest: 1, wettest: 1}
+func newChart(onHover func(string)) *chart {
+	c := &chart{onHover: onHover, figures: climate.Defaults().Figures(), warmest: 1, wettest: 1}
 	c.ExtendBaseWidget(c)
 	return c
 }
@@ -61,17 +61,18 @@ func (c *chart) MouseIn(event *desktop.MouseEvent) { c.MouseMoved(event) }
 
 // MouseMoved implements [desktop.Hoverable].
 func (c *chart) MouseMoved(event *desktop.MouseEvent) {
-	i := max(0, min(int((event.Position.X-axisWidth)/(c.Size().Width-2*axisWidth)*climate.Months), climate.Months-1))
+	across := (event.Position.X - axisWidth) / (c.Size().Width - 2*axisWidth)
+	i := max(0, min(int(across*climate.Months), climate.Months-1))
 	m := c.months[i]
 	text := fmt.Sprintf("%v, here and this year: wet for %.0f%% of the time", time.Month(i+1), 100*m.Wet)
 	if m.Temperature.Valid {
 		text += fmt.Sprintf(", mean %.1f °C", m.Temperature.Value)
 	}
-	c.point(fmt.Sprintf("%s.  The world's figures (thin marks): %.0f%% and %.1f °C.", text, 100*c.figures.Wet[i], c.figures.Temperature[i]))
+	c.onHover(fmt.Sprintf("%s.  The world's figures (thin marks): %.0f%% and %.1f °C.", text, 100*c.figures.Wet[i], c.figures.Temperature[i]))
 }
 
 // MouseOut implements [desktop.Hoverable].
-func (c *chart) MouseOut() { c.point("") }
+func (c *chart) MouseOut() { c.onHover("") }
 
 // CreateRenderer implements [fyne.Widget].
 func (c *chart) CreateRenderer() fyne.WidgetRenderer {
@@ -95,7 +96,7 @@ func (c *chart) CreateRenderer() fyne.WidgetRenderer {
 			if y > 0 {
 				celsius, wet = c.coldest, 0
 			}
-			label(fmt.Sprintf("%.0f°", celsius), warmthInk, fyne.TextAlignTrailing, 0, y, axisWidth-3)
+			label(fmt.Sprintf("%.0f°", celsius), temperatureColor, fyne.TextAlignTrailing, 0, y, axisWidth-3)
 			label(fmt.Sprintf("%.0f%%", 100*wet), rain, fyne.TextAlignLeading, axisWidth+width+3, y, axisWidth)
 		}
 		for i := range climate.Months {
@@ -111,7 +112,7 @@ func (c *chart) paint(width, height int) image.Image {
 	w, h := float32(width), float32(height)
 	step, thin := w/climate.Months, max(1, w/max(c.Size().Width-2*axisWidth, 1))
 	wetY := func(share float64) float32 { return h * float32(1-share/c.wettest) }
-	warmY := func(celsius float64) float32 { return h * float32((c.warmest-celsius)/(c.warmest-c.coldest)) }
+	temperatureY := func(celsius float64) float32 { return h * float32((c.warmest-celsius)/(c.warmest-c.coldest)) }
 	eachMonth := func(ink color.Color, draw func(i int, x float32)) {
 		p.shape.Reset(width, height)
 		for i := range climate.Months {
@@ -127,14 +128,14 @@ func (c *chart) paint(width, height int) image.Image {
 	eachMonth(year.Color(climate.Sleet), func(i int, x float32) {
 		p.line(x-step/2+thin, wetY(c.figures.Wet[i]), x+step/2-thin, wetY(c.figures.Wet[i]), thin)
 	})
-	eachMonth(color.NRGBA{warmthInk.R, warmthInk.G, warmthInk.B, 0x90}, func(i int, x float32) {
+	eachMonth(color.NRGBA{temperatureColor.R, temperatureColor.G, temperatureColor.B, 0x90}, func(i int, x float32) {
 		if i > 0 {
-			p.line(x-step, warmY(c.figures.Temperature[i-1]), x, warmY(c.figures.Temperature[i]), thin)
+			p.line(x-step, temperatureY(c.figures.Temperature[i-1]), x, temperatureY(c.figures.Temperature[i]), thin)
 		}
 	})
-	eachMonth(warmthInk, func(i int, x float32) {
+	eachMonth(temperatureColor, func(i int, x float32) {
 		if i > 0 && c.months[i-1].Temperature.Valid && c.months[i].Temperature.Valid {
-			p.line(x-step, warmY(c.months[i-1].Temperature.Value), x, warmY(c.months[i].Temperature.Value), 2.5*thin)
+			p.line(x-step, temperatureY(c.months[i-1].Temperature.Value), x, temperatureY(c.months[i].Temperature.Value), 2.5*thin)
 		}
 	})
 	return p.RGBA

@@ -1,4 +1,4 @@
-package speaker
+package audio
 
 /*
 #cgo pkg-config: alsa

@@ -1,4 +1,4 @@
-package almanac
+package climatepanel
 
 import (
 	"slices"
@@ -13,17 +13,13 @@ import (
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/weather"
-	"github.com/squall/squall/weather/calendar"
 	"github.com/squall/squall/weather/climate"
 	"github.com/squall/squall/weather/param"
 )
 
 func addSections(sh *shell.Shell, tab *shell.Panel) {
 	s := sh.Session
-	add := func(section shell.Section, build func(*session.Session) (fyne.CanvasObject, func())) {
-		section.Build = func() (fyne.CanvasObject, func()) { return build(s) }
-		sh.AddSection(section)
-	}
+	add := sh.AddSectionFrom
 	follows := func() bool { return s.Place().Weather.Source == weather.SourceClimate }
 	keepsDates := func() bool {
 		return follows() || len(s.Place().Occasions) > 0 || s.Place().Daylight.Mode == weather.DaylightCalendar
@@ -50,11 +46,7 @@ func sourceSection(sh *shell.Shell, tab *shell.Panel) (fyne.CanvasObject, func()
 			s.Post(tab.Show)
 		}
 		if value == weather.SourceRecording && s.Place().Weather.Recording == nil {
-			for _, command := range sh.Commands() {
-				if command.Label == "Real weather" {
-					s.Post(command.Run)
-				}
-			}
+			s.Post(sh.Command("Real weather").Run)
 			return func(*weather.Document) {}
 		}
 		return set(value)
@@ -69,7 +61,7 @@ func climateOwner(s *session.Session, part func(*climate.Settings) any) form.Own
 		if document == s.Document() {
 			return part(new(s.World().Climate()))
 		}
-		inClimate(func(c *climate.Settings) { owner = part(c) })(document)
+		session.InClimate(func(c *climate.Settings) { owner = part(c) })(document)
 		return owner
 	}
 }
@@ -77,22 +69,10 @@ func climateOwner(s *session.Session, part func(*climate.Settings) any) form.Own
 func worldSection(s *session.Session) (fyne.CanvasObject, func()) {
 	row := weather.Schema().Find("climate")
 	world := form.New(s, row, climateOwner(s, func(c *climate.Settings) any { return c }), "base", "latitude", "longitude", "pace", "seed")
-	world.Field("base").Change = func(value any) session.Change {
-		return inClimate(func(c *climate.Settings) {
-			if c.Base != value {
-				c.Base, c.Monthly = value.(string), climate.Monthly{} // or the old figures would hide the new
-			}
-		})
-	}
+	world.Field("base").Change = func(value any) session.Change { return session.ChooseClimate(value.(string)) }
 	days := form.New(s, row.Find("calendar"), climateOwner(s, func(c *climate.Settings) any { return &c.Calendar }))
 	days.Field("epochSeconds").Label.SetText("Year 1 begins")
-	days.Field("mode").Change = func(value any) session.Change {
-		return inClimate(func(c *climate.Settings) {
-			if c.Calendar.Mode = value.(string); value == calendar.Game && c.Calendar.EpochSeconds == 0 {
-				c.Calendar.EpochSeconds = s.Epoch()
-			}
-		})
-	}
+	days.Field("mode").Change = func(value any) session.Change { return s.ChooseCalendar(value.(string)) }
 	sun := ui.NewCheck("The sun here follows this calendar", func(on bool) {
 		s.Edit("Set sun", s.InPlace(func(place *weather.Place) {
 			if place.Daylight.Mode = weather.DaylightFixed; on {
@@ -118,8 +98,10 @@ func monthlySection(s *session.Session) (fyne.CanvasObject, func()) {
 	grid, help := container.NewGridWithColumns(3), ui.NewNote("", ui.ColorMuted)
 	for month := range climate.Months {
 		number := ui.NewNumber(ui.Range{}, form.Drag(s, "Set a monthly figure", func(value float64) session.Change {
-			return inClimate(func(c *climate.Settings) {
-				if figures := *column(new(c.Figures())); figures[month] != value {
+			return session.InClimate(func(c *climate.Settings) {
+				all := c.Figures()
+				figures := *column(&all)
+				if figures[month] != value {
 					figures[month] = value
 					*column(&c.Monthly) = figures
 				}
@@ -141,7 +123,7 @@ func monthlySection(s *session.Session) (fyne.CanvasObject, func()) {
 		grid.Refresh()
 	})
 	chooser := ui.NewRow("Figure", "Which figure the months show. Revert goes back to the starting point's.", choice.Button, func() {
-		s.Edit("Revert monthly "+strings.ToLower(row.Label), inClimate(func(c *climate.Settings) { *column(&c.Monthly) = nil }))
+		s.Edit("Revert monthly "+strings.ToLower(row.Label), session.InClimate(func(c *climate.Settings) { *column(&c.Monthly) = nil }))
 	})
 	refresh = func() {
 		settings := s.World().Climate()

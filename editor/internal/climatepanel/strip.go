@@ -1,10 +1,8 @@
-package almanac
+package climatepanel
 
 import (
 	"fmt"
 	"image/color"
-	"math"
-	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -12,7 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/squall/squall/editor/internal/almanac/year"
+	"github.com/squall/squall/editor/internal/climatepanel/year"
 	"github.com/squall/squall/editor/internal/form"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
@@ -55,14 +53,24 @@ func (s *strip) show(place *weather.Place) {
 	}
 	s.name.SetText(place.ID)
 	s.year, s.occasions = s.panel.yearOf(place), nil
-	for i := 0; s.year != nil && i < len(place.Occasions); i++ {
-		y := s.year
-		span, _ := place.Occasions[i].Span(s.calendar()) // the world has checked it
-		for begin, end, ok := span.First(y.From, y.To); ok; begin, end, ok = span.First(end, y.To) {
-			s.occasions = append(s.occasions, stretch{(begin - y.From) / (y.To - y.From), (end - y.From) / (y.To - y.From)})
-		}
+	if s.year != nil {
+		s.findOccasions(place)
 	}
 	s.Refresh()
+}
+
+// findOccasions lists each part of the year that one of the place's occasions holds.
+func (s *strip) findOccasions(place *weather.Place) {
+	y := s.year
+	fraction := func(t float64) float64 { return (t - y.From) / (y.To - y.From) }
+	for _, occasion := range place.Occasions {
+		span, _ := occasion.Span(s.calendar()) // the world has checked it
+		begin, end, ok := span.First(y.From, y.To)
+		for ok {
+			s.occasions = append(s.occasions, stretch{fraction(begin), fraction(end)})
+			begin, end, ok = span.First(end, y.To)
+		}
+	}
 }
 
 func (s *strip) calendar() calendar.Calendar { return s.panel.session.World().Calendar() }
@@ -85,7 +93,7 @@ func (s *strip) Tapped(event *fyne.PointEvent) {
 	p := s.panel
 	t, ok := s.instant(event.Position)
 	ui.Unfocus(s)
-	p.pointed = ""
+	p.hovered = ""
 	if p.session.Select(session.Object{Place: s.Place()}); ok {
 		p.session.Seek(t)
 	}
@@ -102,7 +110,7 @@ func (s *strip) MouseMoved(event *desktop.MouseEvent) {
 	t, ok := s.instant(event.Position)
 	sampler, err := s.panel.session.World().Sampler(s.Place())
 	if !ok || err != nil {
-		s.panel.point("")
+		s.panel.showHover("")
 		return
 	}
 	if t == s.pointed {
@@ -113,13 +121,13 @@ func (s *strip) MouseMoved(event *desktop.MouseEvent) {
 	if celsius := sampler.Temperature(t); celsius.Valid {
 		text += fmt.Sprintf(", %.1f °C", celsius.Value)
 	}
-	s.panel.point(text + ".  Click to go there, or drag over days to add an occasion.")
+	s.panel.showHover(text + ".  Click to go there, or drag over days to add an occasion.")
 }
 
 // MouseOut implements [desktop.Hoverable].
 func (s *strip) MouseOut() {
 	if s.pointed = 0; s.drag == nil {
-		s.panel.point("")
+		s.panel.showHover("")
 	}
 }
 
@@ -136,7 +144,7 @@ func (s *strip) Dragged(event *fyne.DragEvent) {
 	const longest = 0.99 // of a year, so that the ends never meet
 	s.drag.to = max(s.drag.from-longest, min(s.across(event.Position.X), s.drag.from+longest))
 	from, to := s.draggedDates()
-	s.panel.point(fmt.Sprintf("A new occasion in %s, from %s to %s.  Drag past the end to go over the new year.", s.Place(), from, to))
+	s.panel.showHover(fmt.Sprintf("A new occasion in %s, from %s to %s.  Drag past the end to go over the new year.", s.Place(), from, to))
 	s.Refresh()
 }
 
@@ -168,7 +176,7 @@ func (s *strip) DragEnd() {
 func (s *strip) forgetDrag() {
 	s.drag = nil
 	s.Refresh()
-	s.panel.point("")
+	s.panel.showHover("")
 	ui.Unfocus(s)
 }
 
@@ -219,100 +227,13 @@ func (s *strip) CreateRenderer() fyne.WidgetRenderer {
 		for _, occasion := range s.occasions {
 			frame(occasion, color.Transparent)
 		}
-		for lap := -1.0; s.drag != nil && lap <= 1; lap++ {
+		if s.drag == nil {
+			return
+		}
+		// A drag past either end of the year shows at the other end too.
+		for lap := -1.0; lap <= 1; lap++ {
 			frame(stretch{min(s.drag.from, s.drag.to) + lap, max(s.drag.from, s.drag.to) + lap}, draggedInk)
 		}
 	}
 	return r
-}
-
-// A ruler names the months, or a game's seasons, above the strips.
-type ruler struct {
-	widget.BaseWidget
-	marks []mark
-}
-
-type mark struct {
-	stretch
-	name string
-}
-
-func newRuler() *ruler {
-	r := &ruler{}
-	r.ExtendBaseWidget(r)
-	return r
-}
-
-func (r *ruler) show(c calendar.Calendar, number int) {
-	from, to := c.Year(number)
-	days := math.Round((to - from) / c.DaySeconds())
-	r.marks = nil
-	for day := 0.0; day < days; day++ {
-		month := c.At(from + (day+0.5)*c.DaySeconds()).Month
-		name := time.Month(int(month) + 1).String()[:3]
-		if c.IsGame() {
-			// A game's year begins with spring in either hemisphere.
-			const march = 2
-			name = form.Title(calendar.Season(march+12*day/days, 0))
-		}
-		if n := len(r.marks); n == 0 || r.marks[n-1].name != name {
-			r.marks = append(r.marks, mark{stretch{from: day / days}, name})
-		}
-		r.marks[len(r.marks)-1].to = (day + 1) / days
-	}
-	r.Refresh()
-}
-
-// CreateRenderer implements [fyne.Widget].
-func (r *ruler) CreateRenderer() fyne.WidgetRenderer {
-	renderer := &ui.Renderer{Widget: r}
-	renderer.Arrange = func(size fyne.Size) {
-		renderer.Parts = nil
-		for _, m := range r.marks {
-			x, width, name := float32(m.from)*size.Width, float32(m.to-m.from)*size.Width, m.name
-			if width < 26 {
-				name = name[:1]
-			}
-			tick, text := canvas.NewRectangle(theme.Color(theme.ColorNameDisabled)), smallText(name, theme.Color(ui.ColorMuted))
-			ui.Place(tick, x, 3, 1, size.Height-3)
-			ui.Place(text, x+3, 0, width, size.Height)
-			renderer.Parts = append(renderer.Parts, tick, text)
-		}
-	}
-	return renderer
-}
-
-func smallText(text string, ink color.Color) *canvas.Text {
-	return &canvas.Text{Text: text, Color: ink, TextSize: ui.TextSize - 2}
-}
-
-// A playhead is the line across the strips.
-type playhead struct {
-	widget.BaseWidget
-	x      float32
-	across float64
-}
-
-func newPlayhead() *playhead {
-	p := &playhead{}
-	p.ExtendBaseWidget(p)
-	return p
-}
-
-func (p *playhead) pixel() float32 { return float32(math.Round(p.across * float64(p.Size().Width))) }
-
-func (p *playhead) show(across float64) {
-	if p.across = across; p.pixel() != p.x {
-		p.Refresh()
-	}
-}
-
-// CreateRenderer implements [fyne.Widget].
-func (p *playhead) CreateRenderer() fyne.WidgetRenderer {
-	edge, line := canvas.NewRectangle(color.NRGBA{A: 0xb0}), canvas.NewRectangle(color.White)
-	return &ui.Renderer{Widget: p, Parts: []fyne.CanvasObject{edge, line}, Arrange: func(size fyne.Size) {
-		p.x = p.pixel()
-		ui.Place(edge, p.x-1, 0, 3, size.Height)
-		ui.Place(line, p.x, 0, 1, size.Height)
-	}}
 }

@@ -1,6 +1,6 @@
-// Package almanac is the editor's Climate panel, with a year of weather for each place, and the
+// Package climatepanel is the editor's Climate panel, with a year of weather for each place, and the
 // Details sections for the climate, the calendar, occasions and neighbours.
-package almanac
+package climatepanel
 
 import (
 	"fmt"
@@ -13,7 +13,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/squall/squall/editor/internal/almanac/year"
+	"github.com/squall/squall/editor/internal/climatepanel/year"
 	"github.com/squall/squall/editor/internal/form"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
@@ -27,7 +27,7 @@ func Install(sh *shell.Shell) {
 	p := &panel{session: sh.Session, stripHeight: lowestStrip}
 	tab := sh.AddPanel(ui.Bottom, shell.Panel{
 		Title: "Climate", Content: p.build(), Refresh: p.refresh,
-		On: session.World | session.Selection | session.Playback | session.Tick | session.Prefs,
+		On: session.SampleChanged | session.PreferencesChanged,
 	})
 	addSections(sh, tab)
 }
@@ -35,8 +35,8 @@ func Install(sh *shell.Shell) {
 type panel struct {
 	session *session.Session
 	years   year.Cache
-	shown   view
-	pointed string // what is under the pointer, which takes the place of the reason
+	shown   drawnFor
+	hovered string // describes what is under the pointer; it is shown in place of the reason for the weather
 
 	stripHeight float32
 
@@ -46,11 +46,11 @@ type panel struct {
 	list     *widget.List
 	playhead *playhead
 	chart    *chart
-	reason   [2]*ui.Label // a sentence each; wrapping would measure every word on every tick
+	reason   [2]*ui.Label // one sentence each, because a wrapped note would measure every word on every tick
 }
 
-// A view is what the strips and the chart were last drawn for.
-type view struct {
+// drawnFor is what the strips and the chart were last drawn for.
+type drawnFor struct {
 	world *weather.World
 	place string
 	year  int
@@ -62,7 +62,7 @@ func (p *panel) build() fyne.CanvasObject {
 	p.title, p.reason = ui.NewLabel(""), [2]*ui.Label{ui.NewLabel(""), ui.NewCaption("")}
 	p.reason[0].Width, p.reason[1].Width = 1, 1
 	p.title.Bold, p.title.Width, p.title.Align = true, 64, fyne.TextAlignCenter
-	p.ruler, p.playhead, p.chart = newRuler(), newPlayhead(), newChart(p.point)
+	p.ruler, p.playhead, p.chart = newRuler(), newPlayhead(), newChart(p.showHover)
 	p.list = widget.NewList(
 		func() int { return len(s.Document().Places) },
 		func() fyne.CanvasObject { return newStrip(p) },
@@ -75,9 +75,10 @@ func (p *panel) build() fyne.CanvasObject {
 	}
 
 	reroll := ui.NewButton("Reroll", ui.IconRevert, func() {
-		s.Edit("Reroll the climate", inClimate(func(c *climate.Settings) {
-			const seeds = 1000 // short enough to remember
-			c.Seed = (c.Seed%seeds + 1 + rand.Uint32N(seeds-1)) % seeds
+		s.Edit("Reroll the climate", session.InClimate(func(c *climate.Settings) {
+			const seeds = 1000                // short enough to remember
+			step := 1 + rand.Uint32N(seeds-1) // never a whole lap, so the seed always changes
+			c.Seed = (c.Seed%seeds + step) % seeds
 		}))
 	})
 	reroll.Tip = "Picks another seed: the same climate, with its spells on other days."
@@ -90,16 +91,6 @@ func (p *panel) build() fyne.CanvasObject {
 		ui.NewTool(ui.IconRight, "A year later", func() { p.stepYear(1) }),
 		reroll, p.follow, layout.NewSpacer(), newLegend())
 	return container.New(panelLayout{p}, bar, p.ruler, p.list, p.playhead, p.chart, p.reason[0], p.reason[1])
-}
-
-// inClimate returns a change to the world's climate, which starts from the default one.
-func inClimate(change func(*climate.Settings)) session.Change {
-	return func(document *weather.Document) {
-		if document.Climate == nil {
-			document.Climate = new(climate.Defaults())
-		}
-		change(document.Climate)
-	}
 }
 
 // stepYear moves the playhead to the same point of another year.
@@ -118,12 +109,12 @@ func (p *panel) yearOf(place *weather.Place) *year.Year {
 func (p *panel) refresh() {
 	s := p.session
 	calendar, t := s.World().Calendar(), s.Playhead()
-	now := view{s.World(), s.Place().ID, calendar.At(t).Year, fyne.CurrentApp().Settings().Theme()}
+	now := drawnFor{s.World(), s.Place().ID, calendar.At(t).Year, fyne.CurrentApp().Settings().Theme()}
 	if before := p.shown; now != before {
 		p.shown = now
 		p.redraw()
 		if now.place != before.place {
-			p.list.ScrollTo(placeIndex(s))
+			p.list.ScrollTo(s.PlaceIndex())
 		}
 	}
 	from, to := calendar.Year(now.year)
@@ -145,15 +136,16 @@ func (p *panel) redraw() {
 	p.chart.show(p.yearOf(s.Place()), s.World().Climate().Figures())
 }
 
-// point tells what is under the pointer, or with no text goes back to the reason for the weather.
-func (p *panel) point(text string) {
-	p.pointed = text
+// showHover describes what is under the pointer. With "" the panel explains the weather at the playhead again.
+func (p *panel) showHover(text string) {
+	p.hovered = text
 	p.explain()
 }
 
 func (p *panel) explain() {
-	text := p.pointed
-	if s := p.session; text == "" {
+	text := p.hovered
+	if text == "" {
+		s := p.session
 		t := s.Playhead()
 		text = s.World().Calendar().Format(t) + "  ·  " + form.Title(s.Sampler().Explain(t))
 	}
@@ -210,7 +202,8 @@ func (l panelLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 
 func newLegend() fyne.CanvasObject {
 	legend := ui.Strip()
-	for _, state := range []climate.State{climate.Clear, climate.Overcast, climate.Fog, climate.Dust, climate.Rain, climate.Storm, climate.Sleet, climate.Snow} {
+	states := []climate.State{climate.Clear, climate.Overcast, climate.Fog, climate.Dust, climate.Rain, climate.Storm, climate.Sleet, climate.Snow}
+	for _, state := range states {
 		swatch := &canvas.Rectangle{FillColor: year.Color(state), StrokeColor: year.Color(climate.Overcast), StrokeWidth: 1}
 		swatch.SetMinSize(fyne.NewSize(10, 10))
 		legend.Add(container.New(layout.NewCustomPaddedLayout(6, 6, 5, 1), swatch))

@@ -1,4 +1,4 @@
-package almanac
+package climatepanel
 
 import (
 	"fmt"
@@ -16,33 +16,12 @@ import (
 	"github.com/squall/squall/weather"
 )
 
-// A list holds a row for each item of a list in the place shown.
-type list struct {
-	*fyne.Container
-	newRow    func(index int) (content fyne.CanvasObject, refresh func())
-	refreshes []func()
-}
-
-// show makes rows as they are first needed, and hides those that are left over.
-func (l *list) show(length int) {
-	for len(l.refreshes) < length {
-		content, refresh := l.newRow(len(l.refreshes))
-		l.refreshes = append(l.refreshes, refresh)
-		l.Add(content)
-	}
-	for i, refresh := range l.refreshes {
-		if ui.SetVisible(l.Objects[i], i < length); i < length {
-			refresh()
-		}
-	}
-}
-
 func addOccasion(s *session.Session, occasion weather.Occasion) {
 	s.Edit("Add occasion", s.InPlace(func(place *weather.Place) { place.Occasions = append(place.Occasions, occasion) }))
 }
 
 func occasionsSection(s *session.Session) (fyne.CanvasObject, func()) {
-	rows := &list{Container: ui.Rows(), newRow: func(index int) (fyne.CanvasObject, func()) {
+	rows := ui.NewRepeater(func(index int) (fyne.CanvasObject, func()) {
 		f := form.New(s, session.Place.Row().Find("occasions"), func(document *weather.Document) any {
 			if place := document.Place(s.Place().ID); place != nil && index < len(place.Occasions) {
 				return &place.Occasions[index]
@@ -51,44 +30,36 @@ func occasionsSection(s *session.Session) (fyne.CanvasObject, func()) {
 		})
 		for _, field := range []*form.Field{f.Field("from"), f.Field("to")} {
 			field.Change = func(value any) session.Change {
-				return s.InPlace(func(place *weather.Place) {
-					occasion, calendar := &place.Occasions[index], s.World().Calendar()
-					field.Param.Set(occasion, value)
-					// The other date follows one that it cannot go with, or neither could ever gain a year.
-					_, badDate := calendar.ParseDate(value.(string))
-					if _, badSpan := occasion.Span(calendar); badDate == nil && badSpan != nil {
-						occasion.From, occasion.To = value.(string), value.(string)
-					}
-				})
+				return s.SetOccasionDate(index, field.Param, value.(string))
 			}
 		}
 		remove := ui.NewTool(ui.IconDelete, "Remove this occasion", func() {
 			s.Edit("Remove occasion", s.InPlace(func(place *weather.Place) { place.Occasions = slices.Delete(place.Occasions, index, index+1) }))
 		})
-		title := ui.NewLabel(fmt.Sprint("Occasion ", index+1))
-		title.Bold = true
+		title := ui.NewHeading(fmt.Sprint("Occasion ", index+1))
 		return ui.Rows(ui.Strip(title, layout.NewSpacer(), remove), f.Container), f.Refresh
-	}}
+	})
 	add := ui.NewButton("Add an occasion today", ui.IconAdd, func() {
 		t := s.Playhead()
 		today := s.World().Calendar().DateAt(t).String()
 		addOccasion(s, weather.NewOccasion(s.Sampler().State(t), today, today))
 	})
 	add.Tip = "Holds the present weather on the playhead's date, every year. You can also drag over a strip in the Climate panel."
-	return ui.Rows(rows.Container, add), func() { rows.show(len(s.Place().Occasions)) }
+	return ui.Rows(rows.Container, add), func() { rows.ShowRows(len(s.Place().Occasions)) }
 }
 
 func neighboursSection(s *session.Session) (fyne.CanvasObject, func()) {
-	rows := &list{Container: ui.Rows(), newRow: func(index int) (fyne.CanvasObject, func()) {
+	rows := ui.NewRepeater(func(index int) (fyne.CanvasObject, func()) {
 		name := ui.NewLabel("")
 		name.Width = 40
 		remove := ui.NewTool(ui.IconDelete, "Remove this neighbour", func() {
 			s.Edit("Remove neighbour", s.InPlace(func(place *weather.Place) { place.Neighbours = slices.Delete(place.Neighbours, index, index+1) }))
 		})
 		return container.NewBorder(nil, nil, nil, remove, name), func() { name.SetText(s.Place().Neighbours[index]) }
-	}}
+	})
 	add := func(name string) {
-		if other := s.Document().Place(name); name == "" || other != nil && !canBorder(s.Place(), other) {
+		other := s.Document().Place(name)
+		if name == "" || other != nil && !canBorder(s.Place(), other) {
 			return
 		}
 		s.Edit("Add neighbour", s.InPlace(func(place *weather.Place) { place.Neighbours = append(place.Neighbours, name) }))
@@ -98,7 +69,7 @@ func neighboursSection(s *session.Session) (fyne.CanvasObject, func()) {
 		// A large world offers the places that are listed near this one; any other can be typed.
 		const reach = 15
 		places := s.Document().Places
-		here := placeIndex(s)
+		here := s.PlaceIndex()
 		for i := max(0, here-reach); i < min(len(places), here+reach+1); i++ {
 			id := places[i].ID
 			items = append(items, &fyne.MenuItem{Label: id, Disabled: !canBorder(s.Place(), &places[i]), Action: func() { add(id) }})
@@ -107,10 +78,10 @@ func neighboursSection(s *session.Session) (fyne.CanvasObject, func()) {
 	})
 	adder := ui.NewRow("Add by name", "A place that can be walked to from here.", typed, nil)
 	warnings := ui.NewNote("", theme.ColorNameWarning)
-	var checked view
+	var checked drawnFor
 	return ui.Rows(rows.Container, container.NewBorder(nil, nil, nil, menu, adder.Container), warnings), func() {
-		rows.show(len(s.Place().Neighbours))
-		if now := (view{world: s.World(), place: s.Place().ID}); now != checked {
+		rows.ShowRows(len(s.Place().Neighbours))
+		if now := (drawnFor{world: s.World(), place: s.Place().ID}); now != checked {
 			checked = now
 			warnings.SetText(borderWarnings(s))
 		}
@@ -119,11 +90,6 @@ func neighboursSection(s *session.Session) (fyne.CanvasObject, func()) {
 
 func canBorder(place, other *weather.Place) bool {
 	return other.ID != place.ID && !slices.Contains(place.Neighbours, other.ID)
-}
-
-func placeIndex(s *session.Session) int {
-	id := s.Place().ID
-	return slices.IndexFunc(s.Document().Places, func(place weather.Place) bool { return place.ID == id })
 }
 
 // borderWarnings returns the warnings about the borders of the place shown, from either side.

@@ -16,8 +16,8 @@ import (
 const (
 	Columns = 365
 	Rows    = 32
-	// warmthRows is the height of the band of temperature beneath the samples.
-	warmthRows = 4
+	// temperatureRows is the height of the band of temperature beneath the samples.
+	temperatureRows = 4
 )
 
 // A Year is one place's weather from one instant to another.
@@ -39,7 +39,7 @@ type Month struct {
 // Sample takes a year of the world's calendar from a place.
 func Sample(s *weather.Sampler, number int) *Year {
 	calendar := s.World().Calendar()
-	y := &Year{Image: image.NewRGBA(image.Rect(0, 0, Columns, Rows+warmthRows))}
+	y := &Year{Image: image.NewRGBA(image.Rect(0, 0, Columns, Rows+temperatureRows))}
 	y.From, y.To = calendar.Year(number)
 	type sample struct {
 		at float64
@@ -51,37 +51,37 @@ func Sample(s *weather.Sampler, number int) *Year {
 		var column [Rows]sample
 		month := int(calendar.At(y.Time((float64(x)+0.5)/Columns)).Month) % climate.Months
 		m := &y.Months[month]
-		warmth, readings := 0.0, 0.0
+		celsiusSum, readings := 0.0, 0.0
 		for i := range column {
 			// An uneven step keeps a regular sequence from always being caught in one state.
 			n := float64(x*Rows + i)
 			_, jitter := math.Modf(n * n * math.Phi)
 			at := y.Time((n + jitter) / (Columns * Rows))
 			state := s.State(at)
-			look, known := swatches[state]
+			shown, known := swatches[state]
 			if !known {
-				look = swatchOf(s.World(), state)
-				swatches[state] = look
+				shown = swatchOf(s.World(), state)
+				swatches[state] = shown
 			}
-			column[i] = sample{at, look}
-			m.Wet, m.Snow = m.Wet+look.wet, m.Snow+look.snow
-			if i%4 != 0 {
+			column[i] = sample{at, shown}
+			m.Wet, m.Snow = m.Wet+shown.wet, m.Snow+shown.snow
+			if i%4 != 0 { // the temperature changes slowly
 				continue
 			}
 			if celsius := s.Temperature(at); celsius.Valid {
-				warmth, readings = warmth+celsius.Value, readings+1
+				celsiusSum, readings = celsiusSum+celsius.Value, readings+1
 			}
 		}
 		counts[month] += Rows
 		measured[month] += readings
-		m.Temperature.Value += warmth
-		slices.SortStableFunc(column[:], func(a, b sample) int { return cmp.Compare(a.depth, b.depth) })
+		m.Temperature.Value += celsiusSum
+		slices.SortStableFunc(column[:], func(a, b sample) int { return cmp.Compare(a.severity, b.severity) })
 		for i, sample := range column {
 			y.instants[x][i] = sample.at
 			y.Image.SetRGBA(x, i, sample.color)
 		}
-		for i := 1; i < warmthRows && readings > 0; i++ {
-			y.Image.SetRGBA(x, Rows+i, warmthColor(warmth/readings))
+		for i := 1; i < temperatureRows && readings > 0; i++ {
+			y.Image.SetRGBA(x, Rows+i, temperatureColor(celsiusSum/readings))
 		}
 	}
 	for i := range y.Months {
@@ -97,14 +97,14 @@ func (y *Year) Time(fraction float64) float64 { return y.From + fraction*(y.To-y
 
 // At returns the instant that is shown at a point of the image, given in fractions of its size.
 func (y *Year) At(across, down float64) float64 {
-	x, row := int(across*Columns), int(down*(Rows+warmthRows))
+	x, row := int(across*Columns), int(down*(Rows+temperatureRows))
 	return y.instants[max(0, min(x, Columns-1))][max(0, min(row, Rows-1))]
 }
 
 // A swatch is how a state is shown and counted.
 type swatch struct {
 	color     color.RGBA
-	depth     float64 // orders a column
+	severity  float64 // orders a column
 	wet, snow float64 // 0 or 1
 }
 
@@ -125,8 +125,8 @@ func rgb(c uint32) color.RGBA { return color.RGBA{uint8(c >> 16), uint8(c >> 8),
 
 func swatchOf(w *weather.World, name string) swatch {
 	c, _ := w.Preset(name) // a state is always a preset
-	state := likeness(name, &c)
-	s := swatch{color: Color(state), depth: float64(state)}
+	state := nearestState(name, &c)
+	s := swatch{color: Color(state), severity: float64(state)}
 	if c.Rain > 0 || c.Snow > 0 {
 		s.wet = 1
 	}
@@ -136,8 +136,8 @@ func swatchOf(w *weather.World, name string) swatch {
 	return s
 }
 
-// likeness returns the climate's state of that name, or for a world's own preset the one most like it.
-func likeness(name string, c *weather.Conditions) climate.State {
+// nearestState returns the climate's state of that name, or for a world's own preset the one most like it.
+func nearestState(name string, c *weather.Conditions) climate.State {
 	for state := range climate.State(len(stateColors)) {
 		if state.String() == name {
 			return state
@@ -164,10 +164,11 @@ func likeness(name string, c *weather.Conditions) climate.State {
 	return climate.Clear
 }
 
-// warmthColor runs from violet at −20 °C through blue at freezing and green to red at 40.
-func warmthColor(celsius float64) color.RGBA {
+// temperatureColor runs from violet at −20 °C through blue at freezing and green to red at 40.
+func temperatureColor(celsius float64) color.RGBA {
 	stops := [...]uint32{0x6a4bc4, 0x3f62d6, 0x5ab4e8, 0x5fbf7a, 0xe6c440, 0xe8792f, 0xc92f2f}
-	whole, part := math.Modf(max(0, min((celsius+20)/10, float64(len(stops))-1.001)))
+	position := (celsius + 20) / 10
+	whole, part := math.Modf(max(0, min(position, float64(len(stops))-1.001)))
 	a, b := rgb(stops[int(whole)]), rgb(stops[int(whole)+1])
 	mix := func(from, to uint8) uint8 { return uint8(float64(from) + part*(float64(to)-float64(from))) }
 	return color.RGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), 0xff}

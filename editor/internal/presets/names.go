@@ -1,0 +1,61 @@
+package presets
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/squall/squall/editor/internal/session"
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/param"
+)
+
+// rows are the keys of a preset.
+func rows() []*param.Param { return weather.Schema().Find("presets").Fields }
+
+func builtIn(name string) bool {
+	_, is := weather.BasePreset(name)
+	return is
+}
+
+// checkName says why a preset cannot take a name.
+func checkName(world *weather.World, name string) error {
+	switch {
+	case name == "":
+		return errors.New("a preset needs a name")
+	case slices.Contains(world.Presets(), name):
+		return fmt.Errorf("there is already a preset called %q; choose another name", name)
+	}
+	return nil
+}
+
+// uses returns the paths of the keys that name a preset.
+func uses(document *weather.Document, preset string) (paths []string) {
+	weather.Schema().Visit(document, param.Preset, func(name *string, path fmt.Stringer) {
+		if *name == preset {
+			paths = append(paths, path.String())
+		}
+	})
+	return paths
+}
+
+var listIndex = regexp.MustCompile(`\[\d+\]`)
+
+// describeUse says in words where a path leads, such as "quay: cue 2" or "quay: weather sequence 3".
+func describeUse(s *session.Session, path string) string {
+	o, rest, ok := s.Locate(path)
+	if !ok {
+		return path
+	}
+	if o.Kind != session.Place {
+		return s.FullName(o)
+	}
+	rest = listIndex.ReplaceAllStringFunc(rest, func(index string) string {
+		n, _ := strconv.Atoi(strings.Trim(index, "[]")) // the pattern holds only digits
+		return fmt.Sprint(" ", n+1)
+	})
+	return o.Place + ": " + strings.ReplaceAll(rest, ".", " ")
+}
