@@ -104,7 +104,8 @@ func TestEscCancelsADragOnAYearStrip(t *testing.T) {
 	strip.Dragged(drag)
 	e.press(fyne.KeyEscape)
 	strip.Dragged(drag)
-	if strip.DragEnd(); e.Window.Canvas().Overlays().Top() != nil {
+	strip.DragEnd()
+	if e.Window.Canvas().Overlays().Top() != nil {
 		t.Fatal("the cancelled drag asks for its weather")
 	}
 	strip.Dragged(drag)

@@ -94,7 +94,8 @@ func answerQuestions(sh *shell.Shell) {
 	aimAtStreet(sh)
 	r.StopHook = fyne.CurrentApp().Lifecycle().(interface{ OnStopped() func() }).OnStopped() != nil
 	sh.View.OnFrame(func(painted view.Painted) {
-		if r.Frames, r.Scale = r.Frames+1, painted.Scale; r.Frames == 1 {
+		r.Frames, r.Scale = r.Frames+1, painted.Scale
+		if r.Frames == 1 {
 			r.FirstFrame, r.FirstQuality = time.Now(), painted.Frame.Quality
 		}
 		if shown.Weather != painted.Frame.Weather {
@@ -115,7 +116,8 @@ func answerQuestions(sh *shell.Shell) {
 			name := lines.Text()
 			sh.Session.Post(func() {
 				r.Control, r.View, r.Title = image.Rectangle{}, pixels(sh.View), sh.Window.Title()
-				if r.Notice = sh.View.Notice(); name != "" {
+				r.Notice = sh.View.Notice()
+				if name != "" {
 					r.Control, r.Text, r.World = pixels(findControl(sh.Window, name)), textOf(sh.Window), string(sh.Session.World().JSON())
 				}
 				wanted := sh.Session.Frame()
@@ -178,7 +180,8 @@ func startDesktop(tb testing.TB, serverOptions ...string) *xServer {
 func (d *xServer) prefer(preferences map[string]any) {
 	folder := filepath.Join(d.home, "squall")
 	data, err := json.Marshal(preferences)
-	if err = errors.Join(err, os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, "preferences.json"), data, 0o600)); err != nil {
+	err = errors.Join(err, os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, "preferences.json"), data, 0o600))
+	if err != nil {
 		d.tb.Fatal(err)
 	}
 }

@@ -116,7 +116,8 @@ func TestPresetClearsTheTurnAndTargetWakesTheSlider(t *testing.T) {
 	}
 	e.s.Seek(1_800_000_200)
 	e.tap("Storm")
-	if e.drag("Progress", 50, 5).DragEnd(); e.steps() != 1 {
+	e.drag("Progress", 50, 5).DragEnd()
+	if e.steps() != 1 {
 		t.Errorf("the same preset and a dead slider made %d steps of 1", e.steps())
 	}
 	e.choose("Target", "Mist")
@@ -136,7 +137,8 @@ func TestNowSaysWhatOverridesThePreset(t *testing.T) {
 	}))
 	for ahead, want := range map[float64]string{0: "", 15: "A cue holds", 25: "", 25 * 86400: "The occasion from 02-01 to 02-20 holds"} {
 		e.s.Seek(now + ahead)
-		if e.wantText(want); want == "" && strings.Contains(e.text(), "holds this weather") {
+		e.wantText(want)
+		if want == "" && strings.Contains(e.text(), "holds this weather") {
 			t.Errorf("%v s ahead, the window shows: %s", ahead, e.text())
 		}
 	}
@@ -176,7 +178,8 @@ func TestNumbersAsPeopleTypeThem(t *testing.T) {
 		{"3 km", 90, "measured in s"},
 		{"2,5", 2.5, "Set duration"},
 	} {
-		if e.enter("Duration", c.typed); e.s.Place().Weather.Duration != c.want {
+		e.enter("Duration", c.typed)
+		if e.s.Place().Weather.Duration != c.want {
 			t.Errorf("typing %q gave %v", c.typed, e.s.Place().Weather.Duration)
 		}
 		e.wantText(c.message)
@@ -224,7 +227,8 @@ func TestDrivesMoodsAndTheCycle(t *testing.T) {
 	e.wantText("not driven")
 
 	before := e.s.Place().Weather
-	if e.tap("Night"); e.s.Sampler().Sky(e.s.Playhead()).Night != 1 || e.s.Place().Weather.Target != before.Target {
+	e.tap("Night")
+	if e.s.Sampler().Sky(e.s.Playhead()).Night != 1 || e.s.Place().Weather.Target != before.Target {
 		t.Errorf("night gave %+v and %+v", e.s.Place().Daylight, e.s.Place().Weather)
 	}
 
@@ -264,7 +268,8 @@ func TestVolumesFromDetails(t *testing.T) {
 	if len(volumes) != 2 || volumes[1].ID != "snow 2" || !volumes[0].Enabled || volumes[1].Enabled || volumes[1].Cycle.ClearSeconds != 4 {
 		t.Fatalf("the volumes are %+v", volumes)
 	}
-	if e.press(fyne.KeyDelete); len(e.s.Place().Volumes) != 1 || e.s.Selection().Kind != session.Place {
+	e.press(fyne.KeyDelete)
+	if len(e.s.Place().Volumes) != 1 || e.s.Selection().Kind != session.Place {
 		t.Errorf("after Delete: %+v, with %+v selected", e.s.Place().Volumes, e.s.Selection())
 	}
 }
@@ -300,7 +305,8 @@ func TestShortcutsWaitWhileTyping(t *testing.T) {
 	if e.s.Playing() || e.steps() != 0 || e.s.Selection().Kind != session.Volume {
 		t.Errorf("playing %v, %d steps, %+v selected", e.s.Playing(), e.steps(), e.s.Selection())
 	}
-	if e.press(fyne.KeySpace); !e.s.Playing() {
+	e.press(fyne.KeySpace)
+	if !e.s.Playing() {
 		t.Error("Space does not play once the typing is over")
 	}
 }

@@ -122,7 +122,8 @@ func openProject(s *session.Session, path string) (refused string, why, err erro
 	if path == "" {
 		return s.OpenLast()
 	}
-	if why = s.Open(path); why == nil || errors.Is(why, store.ErrMissing) {
+	why = s.Open(path)
+	if why == nil || errors.Is(why, store.ErrMissing) {
 		return "", nil, why
 	}
 	fmt.Fprintln(os.Stderr, "squall:", why)

@@ -52,7 +52,8 @@ func TestEveryEffectCanBeAddedAndEveryKeyHasAControl(t *testing.T) {
 	e := newTestEditor(t, "empty")
 	seen := map[string]bool{}
 	for _, effect := range weather.Effects() {
-		if e.menu(form.Title(effect.ID)); e.emitter().ID != effect.ID || e.emitter().Rate != effect.Rate {
+		e.menu(form.Title(effect.ID))
+		if e.emitter().ID != effect.ID || e.emitter().Rate != effect.Rate {
 			t.Errorf("adding %s gave %+v", effect.ID, e.emitter())
 		}
 		for label := range strings.SplitSeq(e.text(), " | ") {
@@ -166,7 +167,8 @@ func TestAnAuthorsPictureGoesToTheSelectedEmitter(t *testing.T) {
 	}
 
 	e.importFile(e.saveFile("cut.png", squarePNG(64)[:50]))
-	if e.wantText("cut.png"); e.steps() != 3 {
+	e.wantText("cut.png")
+	if e.steps() != 3 {
 		t.Errorf("a broken picture left step %d", e.steps())
 	}
 }

@@ -16,10 +16,12 @@ func TestAFullDiskRefusesTheEditAndOffersSaveAs(t *testing.T) {
 	e.wantText("the disk is full")
 	e.tap("Save As…")
 	e.pickFile("roomy")
-	if e.wantTitle("roomy"); e.s.Place().Weather.Duration != 20 || e.s.Snapshot().Previewing {
+	e.wantTitle("roomy")
+	if e.s.Place().Weather.Duration != 20 || e.s.Snapshot().Previewing {
 		t.Errorf("the refused duration %v is still shown", e.s.Place().Weather.Duration)
 	}
-	if e.tap("Storm"); e.steps() != 1 {
+	e.tap("Storm")
+	if e.steps() != 1 {
 		t.Error("editing does not go on in the copy")
 	}
 }

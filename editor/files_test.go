@@ -52,7 +52,8 @@ func TestNewFromATemplateNeverOverwrites(t *testing.T) {
 	e.pickFile("test")
 	e.wantText("test.squall already exists")
 	e.pickFile("2")
-	if e.wantTitle("test2"); e.s.World().Name() != "Snowy pass" || e.s.Sample().Look.Snow == 0 {
+	e.wantTitle("test2")
+	if e.s.World().Name() != "Snowy pass" || e.s.Sample().Look.Snow == 0 {
 		t.Errorf("the new world is %q, with snow %v", e.s.World().Name(), e.s.Sample().Look.Snow)
 	}
 	e.menu("Open…")
@@ -77,12 +78,14 @@ func TestSaveDiscardAndSaveAs(t *testing.T) {
 	e.write("other.squall", []byte("precious"))
 	e.menu("Save As…")
 	e.pickFile("other")
-	if e.tap("Cancel"); string(e.read("other.squall")) != "precious" {
+	e.tap("Cancel")
+	if string(e.read("other.squall")) != "precious" {
 		t.Fatal("the file was replaced without a yes")
 	}
 	e.tap("Save")
 	e.tap("Replace")
-	if e.wantTitle("other"); e.s.Snapshot().Saved.Document().Places[0].Weather.Preset != "storm" {
+	e.wantTitle("other")
+	if e.s.Snapshot().Saved.Document().Places[0].Weather.Preset != "storm" {
 		t.Error("the copy's saved world is not the current one")
 	}
 }
@@ -99,7 +102,8 @@ func TestExportOffersToSaveAndImportReadsItBack(t *testing.T) {
 	}
 	e.tap("Mist")
 	e.menu("Import…")
-	if e.pickFile("world.json"); !bytes.Equal(e.s.World().JSON(), exported) || e.steps() != 3 {
+	e.pickFile("world.json")
+	if !bytes.Equal(e.s.World().JSON(), exported) || e.steps() != 3 {
 		t.Errorf("importing gave %d steps, and the window shows %s", e.steps(), e.text())
 	}
 	e.write("bad.json", []byte(`{"format": 1, "places": [{"id": "a", "look": {"rain": 2}}]}`))
@@ -118,7 +122,8 @@ func TestADeletedProjectIsNoticedAndSavedElsewhere(t *testing.T) {
 	e.wantText("was deleted, moved or replaced")
 	e.tap("Save As…")
 	e.pickFile("kept")
-	if e.wantTitle("kept"); e.s.Place().Weather.Preset != "mist" {
+	e.wantTitle("kept")
+	if e.s.Place().Weather.Preset != "mist" {
 		t.Errorf("the preset is %s", e.s.Place().Weather.Preset)
 	}
 }
@@ -152,10 +157,12 @@ func TestAnAuthorsOwnLoop(t *testing.T) {
 	e.wantText("not a sound")
 	e.press(fyne.KeyEscape)
 	e.tap("Wind loop")
-	if e.pickFile("gale.wav"); e.s.Place().Sound != (weather.Sound{Wind: "sounds/gale.wav"}) {
+	e.pickFile("gale.wav")
+	if e.s.Place().Sound != (weather.Sound{Wind: "sounds/gale.wav"}) {
 		t.Errorf("the sounds are %+v; the window shows %s", e.s.Place().Sound, e.text())
 	}
-	if e.tap("Revert Wind loop"); e.s.Place().Sound != (weather.Sound{}) || e.control("Listen").(*ui.Check).Checked() {
+	e.tap("Revert Wind loop")
+	if e.s.Place().Sound != (weather.Sound{}) || e.control("Listen").(*ui.Check).Checked() {
 		t.Errorf("after reverting the sounds are %+v, or the editor did not start muted", e.s.Place().Sound)
 	}
 }

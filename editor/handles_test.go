@@ -74,7 +74,8 @@ func TestDraggingAHandleIsOneStep(t *testing.T) {
 			if got := e.selectedBody(); e.steps() != steps+1 || got.Position != shown.Position || got.Half != shown.Half || e.s.Camera() != aerial {
 				t.Errorf("%s, %+v: %d steps left %+v, after showing %+v", kind, grip, e.steps()-steps, got, shown)
 			}
-			if e.s.Undo(); !bytes.Equal(e.s.World().JSON(), before) {
+			e.s.Undo()
+			if !bytes.Equal(e.s.World().JSON(), before) {
 				t.Errorf("%s, %+v: one undo did not take the drag back", kind, grip)
 			}
 		}
@@ -98,7 +99,8 @@ func TestAHandleDragThatIsCutShortLeavesNoStep(t *testing.T) {
 		e.pullGrip(gizmo.Grip{Action: gizmo.Slide}, 40, 0)
 		c.interrupt(e)
 		e.View.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(300, 300)}})
-		if e.View.DragEnd(); e.steps() != c.steps || !bytes.Equal(e.s.World().JSON(), worlds[c.steps]) {
+		e.View.DragEnd()
+		if e.steps() != c.steps || !bytes.Equal(e.s.World().JSON(), worlds[c.steps]) {
 			t.Errorf("%s left %d steps and %s", name, e.steps(), e.s.World().JSON())
 		}
 	}
@@ -118,7 +120,8 @@ func TestSnappingAndDroppingToGround(t *testing.T) {
 	if raised := e.selectedBody().Position[1]; raised < standing+1 || math.Mod(raised, 0.5) != 0 {
 		t.Errorf("it rose from %v to %v", standing, raised)
 	}
-	if e.press(fyne.KeyG); math.Abs(e.selectedBody().Position[1]-standing) > 0.051 || e.steps() != 3 {
+	e.press(fyne.KeyG)
+	if math.Abs(e.selectedBody().Position[1]-standing) > 0.051 || e.steps() != 3 {
 		t.Errorf("it dropped to %v, not %v, in step %d", e.selectedBody().Position[1], standing, e.steps())
 	}
 }
@@ -128,11 +131,13 @@ func TestClickingSelectsWhatIsInSight(t *testing.T) {
 	fire := session.Object{Kind: session.Emitter, Place: e.s.Place().ID}
 	spot := e.s.Place().Emitters[0].Position
 	at := e.onScreen(mgl32.Vec3{float32(spot[0]), float32(spot[1]), float32(spot[2])})
-	if e.clickView(at); e.s.Selection() != fire {
+	e.clickView(at)
+	if e.s.Selection() != fire {
 		t.Fatalf("a click on the fire selected %+v", e.s.Selection())
 	}
 	e.press(fyne.KeyH)
-	if e.clickView(at); e.s.Selection().Kind != session.Place || len(e.s.Frame().Hidden.Emitters) != 1 || e.steps() != 0 {
+	e.clickView(at)
+	if e.s.Selection().Kind != session.Place || len(e.s.Frame().Hidden.Emitters) != 1 || e.steps() != 0 {
 		t.Errorf("a click on the hidden fire selected %+v, after %d steps", e.s.Selection(), e.steps())
 	}
 }
@@ -159,7 +164,8 @@ func TestFramingAndACameraForEachPlace(t *testing.T) {
 		t.Fatal(err)
 	}
 	for place, want := range map[session.Object]viewport.Camera{first: framed, second: aerial} {
-		if e.s.Select(place); e.s.Camera() != want {
+		e.s.Select(place)
+		if e.s.Camera() != want {
 			t.Errorf("%s reopened with %+v, want %+v", place.Place, e.s.Camera(), want)
 		}
 	}

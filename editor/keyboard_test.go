@@ -14,7 +14,8 @@ func (e *testEditor) tabTo(name string) {
 	e.t.Helper()
 	target := e.control(name).(fyne.Focusable)
 	for range 300 {
-		if e.Window.Canvas().FocusNext(); e.Window.Canvas().Focused() == target {
+		e.Window.Canvas().FocusNext()
+		if e.Window.Canvas().Focused() == target {
 			return
 		}
 	}
@@ -65,7 +66,8 @@ func TestEnterAnswersADialogAfterAStrayClick(t *testing.T) {
 	e := newTestEditor(t, "empty")
 	e.importFile(e.saveLevel(8, "yard.bin", "yard.png"))
 	e.Window.Canvas().Unfocus()
-	if e.press(fyne.KeyReturn); e.s.Place().Scene.File == "" {
+	e.press(fyne.KeyReturn)
+	if e.s.Place().Scene.File == "" {
 		t.Errorf("Enter left: %s", e.text())
 	}
 }

@@ -46,7 +46,8 @@ func TestTheHistoryIsClickedBackThrough(t *testing.T) {
 	if want := "one two three three two"; names != want {
 		t.Errorf("the worlds were %q, want %q", names, want)
 	}
-	if e.tapRow("The new project\nsaved"); e.s.Snapshot().Unsaved {
+	e.tapRow("The new project\nsaved")
+	if e.s.Snapshot().Unsaved {
 		t.Error("the row marked as saved is not the saved world")
 	}
 }
@@ -61,7 +62,8 @@ func TestALongListAsksOnlyForTheRowsInSight(t *testing.T) {
 	e.Window.SetContent(list)
 	list.SetLength(20_000)
 	list.SetCurrent(19_999)
-	if e.wantText("row 19999"); len(asked) > 100 {
+	e.wantText("row 19999")
+	if len(asked) > 100 {
 		t.Errorf("it asked for %d rows", len(asked))
 	}
 	list.SetLength(3)
@@ -82,12 +84,14 @@ func TestProblemsAreThoseOfCheckAndSelectTheirObject(t *testing.T) {
 	e.s.Save()
 	said, _ := e.command("check", e.copyOfProject())
 	for _, message := range []string{e.s.World().Warnings(e.s.Now())[0].Message, e.s.Project().Source().Check()[0].Error()} {
-		if e.wantText(message); !strings.Contains(said, message) {
+		e.wantText(message)
+		if !strings.Contains(said, message) {
 			t.Errorf("squall check does not say %q, only %q", message, said)
 		}
 	}
 	for row, want := range map[string]session.Object{"moor: late": {Kind: session.Volume, Place: "moor", Index: 1}, "rain.wav": {Place: "moor"}} {
-		if e.tapRow(row); e.s.Selection() != want {
+		e.tapRow(row)
+		if e.s.Selection() != want {
 			t.Errorf("the row %q selected %+v", row, e.s.Selection())
 		}
 	}

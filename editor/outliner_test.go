@@ -139,7 +139,8 @@ func TestDeleteUndoRedoEveryKindInEveryState(t *testing.T) {
 			e := newTestEditor(t, "empty")
 			another := func() session.Object {
 				e.s.Seek(e.s.Playhead() + 60)
-				if e.menu(add); e.Window.Canvas().Overlays().Top() != nil {
+				e.menu(add)
+				if e.Window.Canvas().Overlays().Top() != nil {
 					e.pick("Storm") // a cue's weather
 				}
 				return e.s.Selection()
@@ -152,7 +153,8 @@ func TestDeleteUndoRedoEveryKindInEveryState(t *testing.T) {
 				"playing":  func() { e.s.SetPlaying(true) },
 				"typed in": func() { e.tap(typed.field); e.typeText(typed.text) },
 				"renamed": func() {
-					if e.press(fyne.KeyF2); object.Kind != session.Cue {
+					e.press(fyne.KeyF2)
+					if object.Kind != session.Cue {
 						e.typeText("33")
 					}
 				},

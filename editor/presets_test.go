@@ -57,7 +57,8 @@ func TestANewPresetShowsWhatDiffersFromWhereItStarted(t *testing.T) {
 	if !e.s.Frame().Unweathered {
 		t.Error("Compare left the weather on")
 	}
-	if e.tap("Details"); e.s.Frame().Weather != e.s.Sampler() {
+	e.tap("Details")
+	if e.s.Frame().Weather != e.s.Sampler() {
 		t.Error("the preview outlasted its panel")
 	}
 }
@@ -71,7 +72,8 @@ func TestARetunedBuiltInNamesOnlyWhatChanged(t *testing.T) {
 	e.tap("Revert Fog density")
 	e.wantPresets(nil)
 	e.drag("Key light", 40, 8).DragEnd()
-	if e.wantText("Rain (retuned)"); e.steps() != 3 {
+	e.wantText("Rain (retuned)")
+	if e.steps() != 3 {
 		t.Errorf("three edits made %d steps", e.steps())
 	}
 	e.tap("Reset to the built-in")
@@ -98,7 +100,8 @@ func TestDeletingAPresetInUseSaysWhere(t *testing.T) {
 	for _, use := range []string{"weather preset", "weather target", "weather sequence 2", "cue 1", "occasions 1 preset"} {
 		e.wantText("quay: " + use)
 	}
-	if e.tap("Cancel"); string(e.s.World().JSON()) != before {
+	e.tap("Cancel")
+	if string(e.s.World().JSON()) != before {
 		t.Error("Cancel changed the world")
 	}
 	e.tap("Delete the preset")

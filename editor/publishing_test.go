@@ -73,11 +73,13 @@ func TestTheEditorAndTheCommandWriteIdenticalPackages(t *testing.T) {
 	e.s.Save()
 	e.menu("Publish…")
 	e.enter("Write to", "second.zip")
-	if e.tap("Publish"); bytes.Equal(first, e.contentOf("second.zip")) {
+	e.tap("Publish")
+	if bytes.Equal(first, e.contentOf("second.zip")) {
 		t.Fatal("another world gave the same package")
 	}
 	e.tapRow("test.zip")
-	if e.tap("Publish"); !bytes.Equal(first, e.contentOf("second.zip")) {
+	e.tap("Publish")
+	if !bytes.Equal(first, e.contentOf("second.zip")) {
 		t.Error("the first release, written again, differs from itself")
 	}
 	if releases, err := e.s.Project().Releases(); len(releases) != 2 || e.s.World().Name() != "Second" {
@@ -111,7 +113,8 @@ func TestPublishingLeavesAStrangersFileAlone(t *testing.T) {
 	}
 	e.menu("Publish…")
 	e.tap("Publish")
-	if e.wantText("did not publish"); string(e.contentOf("test.zip")) != "mine" {
+	e.wantText("did not publish")
+	if string(e.contentOf("test.zip")) != "mine" {
 		t.Error("the file was replaced")
 	}
 	e.tap("OK")

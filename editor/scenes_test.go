@@ -43,7 +43,8 @@ func TestImportAScaledSceneAndImportItAgain(t *testing.T) {
 	e.s.SetCamera(aerial)
 	e.saveLevel(1200, "yard.bin", "yard.png")
 	e.tap("Re-import")
-	if e.wantText("12 × 12 m"); e.steps() != 2 || e.s.Camera() != aerial {
+	e.wantText("12 × 12 m")
+	if e.steps() != 2 || e.s.Camera() != aerial {
 		t.Errorf("importing again left step %d, seen from %v", e.steps(), e.s.Camera().Eye)
 	}
 	e.menu("Undo")
@@ -70,18 +71,21 @@ func TestANewPlaceAndItsChosenSceneAreOneStep(t *testing.T) {
 	e.saveFile("level/yard.gltf", bytes.Replace(file, []byte(`}], "nodes": [{"mesh": 0}`),
 		[]byte(`}, {"name": "Cellar", "nodes": [1]}], "nodes": [{"mesh": 0}, {"mesh": 0, "scale": [2, 2, 2]}`), 1))
 	for i, id := range []string{"yard", "yard 2"} {
-		if e.importFile(path); strings.Contains(e.text(), "default") {
+		e.importFile(path)
+		if strings.Contains(e.text(), "default") {
 			t.Errorf("the dialog warns of what it offers: %s", e.text())
 		}
 		e.choose("Which scene", "Cellar")
-		if e.tap("As a New Place"); e.s.Place().ID != id || e.steps() != i+1 {
+		e.tap("As a New Place")
+		if e.s.Place().ID != id || e.steps() != i+1 {
 			t.Fatalf("step %d shows %s", e.steps(), e.s.Place().ID)
 		}
 		e.wantText("16 × 16 m and 2 high")
 	}
 	e.menu("Re-import the Scene")
 	e.wantText("16 × 16 m, and")
-	if e.s.Jump(0); len(e.s.Document().Places) != 1 {
+	e.s.Jump(0)
+	if len(e.s.Document().Places) != 1 {
 		t.Errorf("%d places are left", len(e.s.Document().Places))
 	}
 }
@@ -98,14 +102,16 @@ func TestFilesOutsideTheFolderNeedTheAuthorsSay(t *testing.T) {
 		t.Fatalf("the scene went to %s, textured %v", e.s.Place().ID, e.textured())
 	}
 	e.menu("Re-import the Scene")
-	if e.tap("Use Them"); !e.textured() {
+	e.tap("Use Them")
+	if !e.textured() {
 		t.Error("the texture that was allowed is missing")
 	}
 
 	steps := e.steps()
 	e.importFile(e.saveLevel(9, "../shared.bin", "yard.png"))
 	e.wantText("cannot be read without")
-	if e.press(fyne.KeyReturn); e.steps() != steps || e.Window.Canvas().Overlays().Top() != nil {
+	e.press(fyne.KeyReturn)
+	if e.steps() != steps || e.Window.Canvas().Overlays().Top() != nil {
 		t.Errorf("the default answer made %d steps, and left: %s", e.steps()-steps, e.text())
 	}
 }
@@ -114,12 +120,14 @@ func TestACancelledOrBrokenImportChangesNothing(t *testing.T) {
 	e := newTestEditor(t, "village")
 	e.Import(e.saveLevel(8, "yard.bin", "yard.png"))
 	e.wantText("Reading yard.gltf")
-	if e.tap("Cancel"); e.Window.Canvas().Overlays().Top() != nil {
+	e.tap("Cancel")
+	if e.Window.Canvas().Overlays().Top() != nil {
 		t.Errorf("a cancelled import shows: %s", e.text())
 	}
 	e.saveFile("level/yard.bin", []byte("short"))
 	e.importFile(filepath.Join(e.folder, "level/yard.gltf"))
-	if e.wantText("Cannot import"); e.steps() != 0 {
+	e.wantText("Cannot import")
+	if e.steps() != 0 {
 		t.Errorf("there are %d steps", e.steps())
 	}
 }

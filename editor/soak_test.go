@@ -45,7 +45,8 @@ func TestSoakTheEditorStaysFlat(t *testing.T) {
 	} {
 		third := len(measure.laps) / 3
 		middle, last := median(measure.laps[third:2*third]), median(measure.laps[2*third:])
-		if t.Logf("%s: %.1f, then %.1f", measure.name, middle, last); middle == 0 || last > middle+measure.slack {
+		t.Logf("%s: %.1f, then %.1f", measure.name, middle, last)
+		if middle == 0 || last > middle+measure.slack {
 			t.Errorf("%s did not stay flat", measure.name)
 		}
 	}

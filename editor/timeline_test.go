@@ -121,11 +121,13 @@ func TestScrubbingHoldsPlayAndEscGoesBack(t *testing.T) {
 		t.Errorf("under the pointer the playhead is at %g s, and playing is %v", got, k.s.Playing())
 	}
 	k.press(fyne.KeyEscape)
-	if k.release(); !k.s.Following() {
+	k.release()
+	if !k.s.Following() {
 		t.Error("Esc did not return to the wall clock")
 	}
 	k.hold(k.lanes.States, 30)
-	if k.release(); k.s.Playhead() != k.start+30 || !k.s.Playing() || k.s.Following() {
+	k.release()
+	if k.s.Playhead() != k.start+30 || !k.s.Playing() || k.s.Following() {
 		t.Errorf("after a click the playhead is at %g s, and playing is %v", k.s.Playhead()-k.start, k.s.Playing())
 	}
 }
@@ -137,7 +139,8 @@ func TestPlayingSamplesNothingUntilThePageTurns(t *testing.T) {
 	page, busy := k.Axis(), 0
 	for range 1500 {
 		k.now = k.now.Add(100 * time.Millisecond)
-		if k.s.Tick(); !k.s.Idle() {
+		k.s.Tick()
+		if !k.s.Idle() {
 			busy++
 			k.settle()
 		}
@@ -155,7 +158,8 @@ func TestTheTimelineFromTheKeyboard(t *testing.T) {
 		t.Errorf("Right moved the playhead by %g s", got)
 	}
 	for _, want := range []float64{25, 1005} {
-		if k.press(fyne.KeyN); k.s.Playhead() != k.start+want || !k.Axis().Holds(k.start+want) {
+		k.press(fyne.KeyN)
+		if k.s.Playhead() != k.start+want || !k.Axis().Holds(k.start+want) {
 			t.Errorf("the next change is at %g s, want %g and in sight", k.s.Playhead()-k.start, want)
 		}
 	}

@@ -84,7 +84,8 @@ func TestAuthorSaveQuitReopenAndUndoInTheRealWindow(t *testing.T) {
 	}
 	w.keys("ctrl+z")
 	for step := 2; step >= 0; step-- {
-		if w.keys("ctrl+z"); w.atStep(step).World != worlds[step] {
+		w.keys("ctrl+z")
+		if w.atStep(step).World != worlds[step] {
 			t.Errorf("undoing to step %d gave\n%s\nwant\n%s", step, w.atStep(step).World, worlds[step])
 		}
 	}

@@ -34,11 +34,20 @@ func Install(sh *shell.Shell) {
 	s := sh.Session
 	l := &listener{shell: sh, session: s, player: sound.NewPlayer()}
 	l.speaker = newSpeaker(l.player)
-	command := sh.AddCommand(shell.Command{Menu: "Play", Group: 30, Label: "Sound", Keys: "M", Run: l.toggle, Checked: func() bool { return l.on }})
+	command := sh.AddCommand(shell.Command{
+		Menu:    "Play",
+		Group:   30,
+		Label:   "Sound",
+		Keys:    "M",
+		Run:     l.toggle,
+		Checked: func() bool { return l.on },
+	})
 	l.button = sh.Button(command, ui.IconMuted)
 	sh.AddToBar(shell.ViewRight, l.button)
 	s.Subscribe(session.PlaybackChanged, func() { l.hear(false) })
-	s.Subscribe(session.Ticked|session.WorldChanged|session.SelectionChanged|session.CameraMoved, func() { l.hear(s.Playing()) })
+	s.Subscribe(session.Ticked|session.WorldChanged|session.SelectionChanged|session.CameraMoved, func() {
+		l.hear(s.Playing())
+	})
 	sh.OnClose(l.speaker.Mute)
 	sh.AddSection(shell.Section{Title: "Sound", Order: 120, Folded: true, Build: section{sh, l}.build})
 }
@@ -78,8 +87,12 @@ func (l *listener) hear(running bool) {
 	l.prepare()
 	right, _, _ := s.Camera().Axes()
 	l.player.Hear(sound.Moment{
-		Sampler: l.sheltered, Time: s.Playhead(), Playing: running,
-		Listener: graphics.Widen(s.Camera().Eye), Right: graphics.Widen(right), Loops: l.loops,
+		Sampler:  l.sheltered,
+		Time:     s.Playhead(),
+		Playing:  running,
+		Listener: graphics.Widen(s.Camera().Eye),
+		Right:    graphics.Widen(right),
+		Loops:    l.loops,
 	})
 }
 
@@ -89,9 +102,14 @@ func (l *listener) prepare() {
 	if l.source == s.Sampler() || l.preparing {
 		return
 	}
-	l.source, l.preparing = s.Sampler(), true
-	world, assets, id, names := s.World(), s.Snapshot().Assets, s.Place().ID, s.Place().Sound
-	key, loops := [2]string{assets.Hash(names.Rain), assets.Hash(names.Wind)}, l.loops
+	l.source = s.Sampler()
+	l.preparing = true
+	world := s.World()
+	assets := s.Snapshot().Assets
+	id := s.Place().ID
+	names := s.Place().Sound
+	key := [2]string{assets.Hash(names.Rain), assets.Hash(names.Wind)}
+	loops := l.loops
 	stale := key != l.loopsKey
 	type prepared struct {
 		sampler *weather.Sampler

@@ -30,12 +30,19 @@ func (c section) build() (fyne.CanvasObject, func()) {
 	refreshes := []func(){volume.Refresh, func() { listen.SetChecked(c.listener.on) }}
 	for _, row := range session.Place.Row().Find("sound").Fields {
 		choose := ui.NewButton("", "", func() {
-			file := dialogs.File{Title: "Choose the " + strings.ToLower(row.Label), Verb: "Use", Folder: c.Folder(), Extensions: []string{".wav", ".ogg"}}
+			file := dialogs.File{
+				Title:      "Choose the " + strings.ToLower(row.Label),
+				Verb:       "Use",
+				Folder:     c.Folder(),
+				Extensions: []string{".wav", ".ogg"},
+			}
 			dialogs.Pick(c.Window, file, func(path string) { c.useLoop(row, path) })
 		})
 		choose.Style = ui.Link
 		line := ui.NewRow(row.Label, row.Help, choose, func() {
-			s.Edit("Revert "+strings.ToLower(row.Label), s.InPlace(func(place *weather.Place) { row.Set(&place.Sound, "") }))
+			s.Edit("Revert "+strings.ToLower(row.Label), s.InPlace(func(place *weather.Place) {
+				row.Set(&place.Sound, "")
+			}))
 		})
 		content.Add(line.Container)
 		refreshes = append(refreshes, func() {

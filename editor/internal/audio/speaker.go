@@ -47,7 +47,10 @@ func (s *speaker) Mute() {
 // device returns nil if there is none. The library allows one try in a process.
 var device = sync.OnceValue(func() *oto.Context {
 	context, ready, err := oto.NewContext(&oto.NewContextOptions{
-		SampleRate: sound.SampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE, BufferSize: latency,
+		SampleRate:   sound.SampleRate,
+		ChannelCount: 2,
+		Format:       oto.FormatFloat32LE,
+		BufferSize:   latency,
 	})
 	if err != nil {
 		return nil

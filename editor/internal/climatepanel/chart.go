@@ -42,17 +42,24 @@ func newChart(onHover func(string)) *chart {
 }
 
 func (c *chart) show(y *year.Year, figures climate.Monthly) {
-	c.months, c.figures = [climate.Months]year.Month{}, figures
+	c.months = [climate.Months]year.Month{}
+	c.figures = figures
 	if y != nil {
 		c.months = y.Months
 	}
-	low, high, wet := slices.Min(figures.Temperature), slices.Max(figures.Temperature), slices.Max(figures.Wet)
+	low := slices.Min(figures.Temperature)
+	high := slices.Max(figures.Temperature)
+	wet := slices.Max(figures.Wet)
 	for _, m := range c.months {
-		if wet = max(wet, m.Wet); m.Temperature.Valid {
-			low, high = min(low, m.Temperature.Value), max(high, m.Temperature.Value)
+		wet = max(wet, m.Wet)
+		if m.Temperature.Valid {
+			low = min(low, m.Temperature.Value)
+			high = max(high, m.Temperature.Value)
 		}
 	}
-	c.coldest, c.warmest, c.wettest = 10*math.Floor(low/10), 10*math.Floor(high/10)+10, min(math.Floor(wet*4)/4+0.25, 1)
+	c.coldest = 10 * math.Floor(low/10)
+	c.warmest = 10*math.Floor(high/10) + 10
+	c.wettest = min(math.Floor(wet*4)/4+0.25, 1)
 	c.Refresh()
 }
 
@@ -86,7 +93,8 @@ func (c *chart) CreateRenderer() fyne.WidgetRenderer {
 		r.Parts = append(r.Parts, t)
 	}
 	r.Arrange = func(size fyne.Size) {
-		width, height := size.Width-2*axisWidth, size.Height-letterHeight
+		width := size.Width - 2*axisWidth
+		height := size.Height - letterHeight
 		ui.Place(plot, axisWidth, 0, width, height)
 		ui.Redraw(plot)
 		r.Parts = []fyne.CanvasObject{plot}
@@ -110,7 +118,8 @@ func (c *chart) CreateRenderer() fyne.WidgetRenderer {
 func (c *chart) paint(width, height int) image.Image {
 	p := &painter{RGBA: image.NewRGBA(image.Rect(0, 0, width, height))}
 	w, h := float32(width), float32(height)
-	step, thin := w/climate.Months, max(1, w/max(c.Size().Width-2*axisWidth, 1))
+	step := w / climate.Months
+	thin := max(1, w/max(c.Size().Width-2*axisWidth, 1))
 	wetY := func(share float64) float32 { return h * float32(1-share/c.wettest) }
 	temperatureY := func(celsius float64) float32 { return h * float32((c.warmest-celsius)/(c.warmest-c.coldest)) }
 	eachMonth := func(ink color.Color, draw func(i int, x float32)) {
@@ -152,7 +161,8 @@ func (p *painter) line(x0, y0, x1, y1, width float32) {
 	if length == 0 {
 		return
 	}
-	dx, dy := (y1-y0)/length*width/2, (x0-x1)/length*width/2
+	dx := (y1 - y0) / length * width / 2
+	dy := (x0 - x1) / length * width / 2
 	p.shape.MoveTo(x0+dx, y0+dy)
 	p.shape.LineTo(x1+dx, y1+dy)
 	p.shape.LineTo(x1-dx, y1-dy)

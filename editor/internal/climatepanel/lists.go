@@ -17,7 +17,9 @@ import (
 )
 
 func addOccasion(s *session.Session, occasion weather.Occasion) {
-	s.Edit("Add occasion", s.InPlace(func(place *weather.Place) { place.Occasions = append(place.Occasions, occasion) }))
+	s.Edit("Add occasion", s.InPlace(func(place *weather.Place) {
+		place.Occasions = append(place.Occasions, occasion)
+	}))
 }
 
 func occasionsSection(s *session.Session) (fyne.CanvasObject, func()) {
@@ -34,7 +36,9 @@ func occasionsSection(s *session.Session) (fyne.CanvasObject, func()) {
 			}
 		}
 		remove := ui.NewTool(ui.IconDelete, "Remove this occasion", func() {
-			s.Edit("Remove occasion", s.InPlace(func(place *weather.Place) { place.Occasions = slices.Delete(place.Occasions, index, index+1) }))
+			s.Edit("Remove occasion", s.InPlace(func(place *weather.Place) {
+				place.Occasions = slices.Delete(place.Occasions, index, index+1)
+			}))
 		})
 		title := ui.NewHeading(fmt.Sprint("Occasion ", index+1))
 		return ui.Rows(ui.Strip(title, layout.NewSpacer(), remove), f.Container), f.Refresh
@@ -53,7 +57,9 @@ func neighboursSection(s *session.Session) (fyne.CanvasObject, func()) {
 		name := ui.NewLabel("")
 		name.Width = 40
 		remove := ui.NewTool(ui.IconDelete, "Remove this neighbour", func() {
-			s.Edit("Remove neighbour", s.InPlace(func(place *weather.Place) { place.Neighbours = slices.Delete(place.Neighbours, index, index+1) }))
+			s.Edit("Remove neighbour", s.InPlace(func(place *weather.Place) {
+				place.Neighbours = slices.Delete(place.Neighbours, index, index+1)
+			}))
 		})
 		return container.NewBorder(nil, nil, nil, remove, name), func() { name.SetText(s.Place().Neighbours[index]) }
 	})
@@ -62,9 +68,14 @@ func neighboursSection(s *session.Session) (fyne.CanvasObject, func()) {
 		if name == "" || other != nil && !canBorder(s.Place(), other) {
 			return
 		}
-		s.Edit("Add neighbour", s.InPlace(func(place *weather.Place) { place.Neighbours = append(place.Neighbours, name) }))
+		s.Edit("Add neighbour", s.InPlace(func(place *weather.Place) {
+			place.Neighbours = append(place.Neighbours, name)
+		}))
 	}
-	typed := ui.NewTextField(func(name string) error { add(strings.TrimSpace(name)); return nil })
+	typed := ui.NewTextField(func(name string) error {
+		add(strings.TrimSpace(name))
+		return nil
+	})
 	menu := ui.NewMenuButton("Choose", func() (items []*fyne.MenuItem) {
 		// A large world offers the places that are listed near this one; any other can be typed.
 		const reach = 15
@@ -72,7 +83,11 @@ func neighboursSection(s *session.Session) (fyne.CanvasObject, func()) {
 		here := s.PlaceIndex()
 		for i := max(0, here-reach); i < min(len(places), here+reach+1); i++ {
 			id := places[i].ID
-			items = append(items, &fyne.MenuItem{Label: id, Disabled: !canBorder(s.Place(), &places[i]), Action: func() { add(id) }})
+			items = append(items, &fyne.MenuItem{
+				Label:    id,
+				Disabled: !canBorder(s.Place(), &places[i]),
+				Action:   func() { add(id) },
+			})
 		}
 		return items
 	})

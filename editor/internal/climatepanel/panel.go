@@ -26,8 +26,10 @@ import (
 func Install(sh *shell.Shell) {
 	p := &panel{session: sh.Session, stripHeight: lowestStrip}
 	tab := sh.AddPanel(ui.Bottom, shell.Panel{
-		Title: "Climate", Content: p.build(), Refresh: p.refresh,
-		On: session.SampleChanged | session.PreferencesChanged,
+		Title:   "Climate",
+		Content: p.build(),
+		Refresh: p.refresh,
+		On:      session.SampleChanged | session.PreferencesChanged,
 	})
 	addSections(sh, tab)
 }
@@ -59,10 +61,16 @@ type drawnFor struct {
 
 func (p *panel) build() fyne.CanvasObject {
 	s := p.session
-	p.title, p.reason = ui.NewLabel(""), [2]*ui.Label{ui.NewLabel(""), ui.NewCaption("")}
-	p.reason[0].Width, p.reason[1].Width = 1, 1
-	p.title.Bold, p.title.Width, p.title.Align = true, 64, fyne.TextAlignCenter
-	p.ruler, p.playhead, p.chart = newRuler(), newPlayhead(), newChart(p.showHover)
+	p.title = ui.NewLabel("")
+	p.reason = [2]*ui.Label{ui.NewLabel(""), ui.NewCaption("")}
+	p.reason[0].Width = 1
+	p.reason[1].Width = 1
+	p.title.Bold = true
+	p.title.Width = 64
+	p.title.Align = fyne.TextAlignCenter
+	p.ruler = newRuler()
+	p.playhead = newPlayhead()
+	p.chart = newChart(p.showHover)
 	p.list = widget.NewList(
 		func() int { return len(s.Document().Places) },
 		func() fyne.CanvasObject { return newStrip(p) },
@@ -83,7 +91,9 @@ func (p *panel) build() fyne.CanvasObject {
 	})
 	reroll.Tip = "Picks another seed: the same climate, with its spells on other days."
 	p.follow = ui.NewButton("Use the climate here", "", func() {
-		s.Edit("Use the climate", s.InPlace(func(place *weather.Place) { place.Weather.Source = weather.SourceClimate }))
+		s.Edit("Use the climate", s.InPlace(func(place *weather.Place) {
+			place.Weather.Source = weather.SourceClimate
+		}))
 	})
 	p.follow.Tip = "Makes the world's climate the source of this place's weather."
 	bar := ui.Strip(
@@ -95,7 +105,8 @@ func (p *panel) build() fyne.CanvasObject {
 
 // stepYear moves the playhead to the same point of another year.
 func (p *panel) stepYear(by int) {
-	calendar, t := p.session.World().Calendar(), p.session.Playhead()
+	calendar := p.session.World().Calendar()
+	t := p.session.Playhead()
 	number := calendar.At(t).Year
 	from, _ := calendar.Year(number)
 	next, end := calendar.Year(number + by)
@@ -108,7 +119,8 @@ func (p *panel) yearOf(place *weather.Place) *year.Year {
 
 func (p *panel) refresh() {
 	s := p.session
-	calendar, t := s.World().Calendar(), s.Playhead()
+	calendar := s.World().Calendar()
+	t := s.Playhead()
 	now := drawnFor{s.World(), s.Place().ID, calendar.At(t).Year, fyne.CurrentApp().Settings().Theme()}
 	if before := p.shown; now != before {
 		p.shown = now
@@ -124,7 +136,8 @@ func (p *panel) refresh() {
 
 func (p *panel) redraw() {
 	s := p.session
-	calendar, title := s.World().Calendar(), fmt.Sprint(p.shown.year)
+	calendar := s.World().Calendar()
+	title := fmt.Sprint(p.shown.year)
 	if calendar.IsGame() {
 		title = "Year " + title
 	}
@@ -151,7 +164,8 @@ func (p *panel) explain() {
 	}
 	first, second := text, ""
 	if end := strings.Index(text, ". "); end >= 0 {
-		first, second = text[:end+1], strings.TrimSpace(text[end+1:])
+		first = text[:end+1]
+		second = strings.TrimSpace(text[end+1:])
 	}
 	p.reason[0].SetText(first)
 	p.reason[1].SetText(second)
@@ -184,10 +198,15 @@ func (panelLayout) MinSize([]fyne.CanvasObject) fyne.Size {
 }
 
 func (l panelLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	bar, ruler, list, playhead, chart := objects[0], objects[1], objects[2], objects[3], objects[4]
+	bar := objects[0]
+	ruler := objects[1]
+	list := objects[2]
+	playhead := objects[3]
+	chart := objects[4]
 	const top = ui.RowHeight + 2*ui.Gap
 	chartWidth := min(max(size.Width/4, 170), 300)
-	width, height := size.Width-chartWidth-ui.Margin, size.Height-top-reasonHeight
+	width := size.Width - chartWidth - ui.Margin
+	height := size.Height - top - reasonHeight
 	ui.Place(bar, ui.Gap, ui.Gap, size.Width-ui.Gap-ui.Margin, ui.RowHeight)
 	ui.Place(ruler, nameWidth, top, width-nameWidth-scrollerRoom, rulerHeight)
 	ui.Place(list, 0, top+rulerHeight, width, height-rulerHeight)
@@ -204,7 +223,11 @@ func newLegend() fyne.CanvasObject {
 	legend := ui.Strip()
 	states := []climate.State{climate.Clear, climate.Overcast, climate.Fog, climate.Dust, climate.Rain, climate.Storm, climate.Sleet, climate.Snow}
 	for _, state := range states {
-		swatch := &canvas.Rectangle{FillColor: year.Color(state), StrokeColor: year.Color(climate.Overcast), StrokeWidth: 1}
+		swatch := &canvas.Rectangle{
+			FillColor:   year.Color(state),
+			StrokeColor: year.Color(climate.Overcast),
+			StrokeWidth: 1,
+		}
 		swatch.SetMinSize(fyne.NewSize(10, 10))
 		legend.Add(container.New(layout.NewCustomPaddedLayout(6, 6, 5, 1), swatch))
 		legend.Add(ui.NewCaption(state.String()))

@@ -58,11 +58,14 @@ func (r *ruler) CreateRenderer() fyne.WidgetRenderer {
 	renderer.Arrange = func(size fyne.Size) {
 		renderer.Parts = nil
 		for _, m := range r.marks {
-			x, width, name := float32(m.from)*size.Width, float32(m.to-m.from)*size.Width, m.name
+			x := float32(m.from) * size.Width
+			width := float32(m.to-m.from) * size.Width
+			name := m.name
 			if width < 26 {
 				name = name[:1]
 			}
-			tick, text := canvas.NewRectangle(theme.Color(theme.ColorNameDisabled)), smallText(name, theme.Color(ui.ColorMuted))
+			tick := canvas.NewRectangle(theme.Color(theme.ColorNameDisabled))
+			text := smallText(name, theme.Color(ui.ColorMuted))
 			ui.Place(tick, x, 3, 1, size.Height-3)
 			ui.Place(text, x+3, 0, width, size.Height)
 			renderer.Parts = append(renderer.Parts, tick, text)
@@ -91,17 +94,23 @@ func newPlayhead() *playhead {
 func (p *playhead) pixel() float32 { return float32(math.Round(p.across * float64(p.Size().Width))) }
 
 func (p *playhead) show(across float64) {
-	if p.across = across; p.pixel() != p.x {
+	p.across = across
+	if p.pixel() != p.x {
 		p.Refresh()
 	}
 }
 
 // CreateRenderer implements [fyne.Widget].
 func (p *playhead) CreateRenderer() fyne.WidgetRenderer {
-	edge, line := canvas.NewRectangle(color.NRGBA{A: 0xb0}), canvas.NewRectangle(color.White)
-	return &ui.Renderer{Widget: p, Parts: []fyne.CanvasObject{edge, line}, Arrange: func(size fyne.Size) {
-		p.x = p.pixel()
-		ui.Place(edge, p.x-1, 0, 3, size.Height)
-		ui.Place(line, p.x, 0, 1, size.Height)
-	}}
+	edge := canvas.NewRectangle(color.NRGBA{A: 0xb0})
+	line := canvas.NewRectangle(color.White)
+	return &ui.Renderer{
+		Widget: p,
+		Parts:  []fyne.CanvasObject{edge, line},
+		Arrange: func(size fyne.Size) {
+			p.x = p.pixel()
+			ui.Place(edge, p.x-1, 0, 3, size.Height)
+			ui.Place(line, p.x, 0, 1, size.Height)
+		},
+	}
 }

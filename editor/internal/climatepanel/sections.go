@@ -24,8 +24,14 @@ func addSections(sh *shell.Shell, tab *shell.Panel) {
 	keepsDates := func() bool {
 		return follows() || len(s.Place().Occasions) > 0 || s.Place().Daylight.Mode == weather.DaylightCalendar
 	}
-	add(shell.Section{Title: "Source", Order: 5}, func(s *session.Session) (fyne.CanvasObject, func()) { return sourceSection(sh, tab) })
-	add(shell.Section{Title: "Climate in this place", Order: 10, When: follows}, func(s *session.Session) (fyne.CanvasObject, func()) {
+	add(shell.Section{Title: "Source", Order: 5}, func(s *session.Session) (fyne.CanvasObject, func()) {
+		return sourceSection(sh, tab)
+	})
+	add(shell.Section{
+		Title: "Climate in this place",
+		Order: 10,
+		When:  follows,
+	}, func(s *session.Session) (fyne.CanvasObject, func()) {
 		return form.For(s, session.Place, "adjust").Section()
 	})
 	add(shell.Section{Title: "Climate of the world", Order: 21, When: keepsDates}, worldSection)
@@ -41,7 +47,8 @@ func sourceSection(sh *shell.Shell, tab *shell.Panel) (fyne.CanvasObject, func()
 	f := form.For(s, session.Place, "weather", "source")
 	field := f.Field("source")
 	set := field.Change
-	field.Default, field.Change = nil, func(value any) session.Change {
+	field.Default = nil
+	field.Change = func(value any) session.Change {
 		if value == weather.SourceClimate {
 			s.Post(tab.Show)
 		}
@@ -68,14 +75,17 @@ func climateOwner(s *session.Session, part func(*climate.Settings) any) form.Own
 
 func worldSection(s *session.Session) (fyne.CanvasObject, func()) {
 	row := weather.Schema().Find("climate")
-	world := form.New(s, row, climateOwner(s, func(c *climate.Settings) any { return c }), "base", "latitude", "longitude", "pace", "seed")
+	world := form.New(s, row, climateOwner(s, func(c *climate.Settings) any {
+		return c
+	}), "base", "latitude", "longitude", "pace", "seed")
 	world.Field("base").Change = func(value any) session.Change { return session.ChooseClimate(value.(string)) }
 	days := form.New(s, row.Find("calendar"), climateOwner(s, func(c *climate.Settings) any { return &c.Calendar }))
 	days.Field("epochSeconds").Label.SetText("Year 1 begins")
 	days.Field("mode").Change = func(value any) session.Change { return s.ChooseCalendar(value.(string)) }
 	sun := ui.NewCheck("The sun here follows this calendar", func(on bool) {
 		s.Edit("Set sun", s.InPlace(func(place *weather.Place) {
-			if place.Daylight.Mode = weather.DaylightFixed; on {
+			place.Daylight.Mode = weather.DaylightFixed
+			if on {
 				place.Daylight.Mode = weather.DaylightCalendar
 			}
 		}))
@@ -95,7 +105,8 @@ func monthlySection(s *session.Session) (fyne.CanvasObject, func()) {
 	rows := weather.Schema().Find("climate.monthly").Fields
 	row := rows[0]
 	column := func(m *climate.Monthly) *[]float64 { return row.Get(m).(*[]float64) }
-	grid, help := container.NewGridWithColumns(3), ui.NewNote("", ui.ColorMuted)
+	grid := container.NewGridWithColumns(3)
+	help := ui.NewNote("", ui.ColorMuted)
 	for month := range climate.Months {
 		number := ui.NewNumber(ui.Range{}, form.Drag(s, "Set a monthly figure", func(value float64) session.Change {
 			return session.InClimate(func(c *climate.Settings) {
@@ -123,7 +134,9 @@ func monthlySection(s *session.Session) (fyne.CanvasObject, func()) {
 		grid.Refresh()
 	})
 	chooser := ui.NewRow("Figure", "Which figure the months show. Revert goes back to the starting point's.", choice.Button, func() {
-		s.Edit("Revert monthly "+strings.ToLower(row.Label), session.InClimate(func(c *climate.Settings) { *column(&c.Monthly) = nil }))
+		s.Edit("Revert monthly "+strings.ToLower(row.Label), session.InClimate(func(c *climate.Settings) {
+			*column(&c.Monthly) = nil
+		}))
 	})
 	refresh = func() {
 		settings := s.World().Climate()

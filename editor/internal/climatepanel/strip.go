@@ -52,7 +52,8 @@ func (s *strip) show(place *weather.Place) {
 		return // the panel has not been in front yet
 	}
 	s.name.SetText(place.ID)
-	s.year, s.occasions = s.panel.yearOf(place), nil
+	s.year = s.panel.yearOf(place)
+	s.occasions = nil
 	if s.year != nil {
 		s.findOccasions(place)
 	}
@@ -94,7 +95,8 @@ func (s *strip) Tapped(event *fyne.PointEvent) {
 	t, ok := s.instant(event.Position)
 	ui.Unfocus(s)
 	p.hovered = ""
-	if p.session.Select(session.Object{Place: s.Place()}); ok {
+	p.session.Select(session.Object{Place: s.Place()})
+	if ok {
 		p.session.Seek(t)
 	}
 }
@@ -126,7 +128,8 @@ func (s *strip) MouseMoved(event *desktop.MouseEvent) {
 
 // MouseOut implements [desktop.Hoverable].
 func (s *strip) MouseOut() {
-	if s.pointed = 0; s.drag == nil {
+	s.pointed = 0
+	if s.drag == nil {
 		s.panel.showHover("")
 	}
 }
@@ -155,7 +158,8 @@ func (s *strip) draggedDates() (from, to string) {
 
 // DragEnd implements [fyne.Draggable]. It asks which weather the occasion holds.
 func (s *strip) DragEnd() {
-	if s.cancelled = false; s.drag == nil {
+	s.cancelled = false
+	if s.drag == nil {
 		return
 	}
 	from, to := s.draggedDates()
@@ -201,10 +205,12 @@ func (s *strip) FocusLost() {}
 
 // CreateRenderer implements [fyne.Widget].
 func (s *strip) CreateRenderer() fyne.WidgetRenderer {
-	selection, picture := &canvas.Rectangle{}, &canvas.Image{ScaleMode: canvas.ImageScalePixels}
+	selection := &canvas.Rectangle{}
+	picture := &canvas.Image{ScaleMode: canvas.ImageScalePixels}
 	r := &ui.Renderer{Widget: s, Measure: func() fyne.Size { return fyne.NewSize(nameWidth, s.panel.stripHeight) }}
 	frame := func(part stretch, fill color.Color) {
-		from, to := float32(max(part.from, 0)), float32(min(part.to, 1))
+		from := float32(max(part.from, 0))
+		to := float32(min(part.to, 1))
 		if to > from {
 			box := &canvas.Rectangle{FillColor: fill, StrokeColor: occasionInk, StrokeWidth: 2}
 			ui.Place(box, nameWidth+from*s.span(), 0, max((to-from)*s.span(), 3), s.Size().Height)
@@ -212,10 +218,12 @@ func (s *strip) CreateRenderer() fyne.WidgetRenderer {
 		}
 	}
 	r.Arrange = func(size fyne.Size) {
-		selection.FillColor, selection.Hidden = theme.Color(theme.ColorNameSelection), s.Place() != s.panel.shown.place
+		selection.FillColor = theme.Color(theme.ColorNameSelection)
+		selection.Hidden = s.Place() != s.panel.shown.place
 		ui.Place(selection, 0, 0, nameWidth-2, size.Height)
 		ui.Place(s.name, ui.Margin, 0, nameWidth-ui.Margin-ui.Gap, size.Height)
-		if r.Parts = []fyne.CanvasObject{selection, s.name}; s.year == nil {
+		r.Parts = []fyne.CanvasObject{selection, s.name}
+		if s.year == nil {
 			return
 		}
 		if picture.Image != s.year.Image {

@@ -21,31 +21,75 @@ func Install(sh *shell.Shell) {
 func installEdit(sh *shell.Shell) {
 	s := sh.Session
 	canRedo := func() bool { return s.Snapshot().Redo != "" }
-	undoCommand := sh.AddCommand(shell.Command{Menu: "Edit", Group: 10, Label: "Undo", Keys: "Ctrl+Z", Run: s.Undo,
-		Enabled: func() bool { return s.Snapshot().Undo != "" }})
+	undoCommand := sh.AddCommand(shell.Command{
+		Menu:    "Edit",
+		Group:   10,
+		Label:   "Undo",
+		Keys:    "Ctrl+Z",
+		Run:     s.Undo,
+		Enabled: func() bool { return s.Snapshot().Undo != "" },
+	})
 	undo := sh.Button(undoCommand, ui.IconUndo)
-	redoCommand := sh.AddCommand(shell.Command{Menu: "Edit", Group: 10, Label: "Redo", Keys: "Ctrl+Y", Run: s.Redo, Enabled: canRedo})
+	redoCommand := sh.AddCommand(shell.Command{
+		Menu:    "Edit",
+		Group:   10,
+		Label:   "Redo",
+		Keys:    "Ctrl+Y",
+		Run:     s.Redo,
+		Enabled: canRedo,
+	})
 	redo := sh.Button(redoCommand, ui.IconRedo)
-	sh.AddCommand(shell.Command{Menu: "Edit", Group: 10, Label: "Redo", Keys: "Ctrl+Shift+Z", Run: s.Redo, Unlisted: true})
+	sh.AddCommand(shell.Command{
+		Menu:     "Edit",
+		Group:    10,
+		Label:    "Redo",
+		Keys:     "Ctrl+Shift+Z",
+		Run:      s.Redo,
+		Unlisted: true,
+	})
 	sh.AddToBar(shell.ToolbarLeft, undo, redo)
 	undoTip, redoTip := undo.Tip, redo.Tip
 	sh.Watch(session.HistoryChanged, func() {
-		undo.Tip, redo.Tip = undoTip+"\n"+s.Snapshot().Undo, redoTip+"\n"+s.Snapshot().Redo
+		undo.Tip = undoTip + "\n" + s.Snapshot().Undo
+		redo.Tip = redoTip + "\n" + s.Snapshot().Redo
 	})
 
-	sh.AddCommand(shell.Command{Menu: "Edit", Group: 20, Label: "Duplicate", Keys: "Ctrl+D", Run: func() { s.Duplicate(s.Selection()) }})
+	sh.AddCommand(shell.Command{
+		Menu:  "Edit",
+		Group: 20,
+		Label: "Duplicate",
+		Keys:  "Ctrl+D",
+		Run:   func() { s.Duplicate(s.Selection()) },
+	})
 	// A place is selected whenever nothing else is, so a stray Delete must not take it.
-	sh.AddCommand(shell.Command{Menu: "Edit", Group: 20, Label: "Remove", Keys: "Delete", Run: func() { s.Remove(s.Selection()) },
-		Enabled: func() bool { return s.Selection().Kind != session.Place }})
+	sh.AddCommand(shell.Command{
+		Menu:    "Edit",
+		Group:   20,
+		Label:   "Remove",
+		Keys:    "Delete",
+		Run:     func() { s.Remove(s.Selection()) },
+		Enabled: func() bool { return s.Selection().Kind != session.Place },
+	})
 }
 
 func installPlay(sh *shell.Shell) {
 	s := sh.Session
-	playCommand := sh.AddCommand(shell.Command{Menu: "Play", Group: 10, Label: "Play", Keys: "Space", Checked: s.Playing,
-		Run: func() { s.SetPlaying(!s.Playing()) }})
+	playCommand := sh.AddCommand(shell.Command{
+		Menu:    "Play",
+		Group:   10,
+		Label:   "Play",
+		Keys:    "Space",
+		Checked: s.Playing,
+		Run:     func() { s.SetPlaying(!s.Playing()) },
+	})
 	play := sh.Button(playCommand, ui.IconPlay)
-	followCommand := sh.AddCommand(shell.Command{Menu: "Play", Group: 10, Label: "Follow the Wall Clock", Checked: s.Following,
-		Run: func() { s.SetFollowing(!s.Following()) }})
+	followCommand := sh.AddCommand(shell.Command{
+		Menu:    "Play",
+		Group:   10,
+		Label:   "Follow the Wall Clock",
+		Checked: s.Following,
+		Run:     func() { s.SetFollowing(!s.Following()) },
+	})
 	follow := sh.Button(followCommand, ui.IconClock)
 	sh.AddCommand(shell.Command{Menu: "Play", Group: 10, Label: "Go to the Present", Run: func() { s.Seek(s.Now()) }})
 
@@ -57,7 +101,8 @@ func installPlay(sh *shell.Shell) {
 	sh.AddToBar(shell.ViewRight, animate)
 
 	clock := ui.NewLabel("")
-	clock.Width, clock.Tip = 156, "The playhead: the instant whose weather is shown."
+	clock.Width = 156
+	clock.Tip = "The playhead: the instant whose weather is shown."
 	sh.AddToBar(shell.ToolbarCentre, play, follow, ui.Inset(ui.Margin, 0, clock))
 	sh.Watch(session.PlaybackChanged|session.Ticked, func() {
 		if s.Playing() {

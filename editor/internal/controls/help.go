@@ -32,21 +32,31 @@ var gestures = [][2]string{
 }
 
 func installHelp(sh *shell.Shell) {
-	sh.AddCommand(shell.Command{Menu: "Help", Label: "Mouse and Keyboard", Run: func() {
-		row := func(what, how string) fyne.CanvasObject { return ui.NewRow(what, "", ui.NewLabel(how), nil).Container }
-		pointer, keys := ui.Rows(), ui.Rows()
-		for _, gesture := range gestures {
-			pointer.Add(row(gesture[0], gesture[1]))
-		}
-		for _, c := range sh.Commands() {
-			if c.Keys != "" {
-				keys.Add(row(strings.TrimSuffix(c.Label, "…"), c.KeysText()))
+	sh.AddCommand(shell.Command{
+		Menu:  "Help",
+		Label: "Mouse and Keyboard",
+		Run: func() {
+			row := func(what, how string) fyne.CanvasObject {
+				return ui.NewRow(what, "", ui.NewLabel(how), nil).Container
 			}
-		}
-		dialogs.Show(sh.Window, "Mouse and keyboard", container.NewVScroll(ui.Columns(pointer, keys)), fyne.NewSize(800, 560), dialogs.Answer{Label: "Close"})
-	}})
-	sh.AddCommand(shell.Command{Menu: "Help", Label: "About Squall", Run: func() {
-		dialogs.Ask(sh.Window, "Squall "+fyne.CurrentApp().Metadata().Version,
-			"A weather editor for games and shared 3D worlds. It is free software under the MIT licence.")
-	}})
+			pointer, keys := ui.Rows(), ui.Rows()
+			for _, gesture := range gestures {
+				pointer.Add(row(gesture[0], gesture[1]))
+			}
+			for _, c := range sh.Commands() {
+				if c.Keys != "" {
+					keys.Add(row(strings.TrimSuffix(c.Label, "…"), c.KeysText()))
+				}
+			}
+			dialogs.Show(sh.Window, "Mouse and keyboard", container.NewVScroll(ui.Columns(pointer, keys)), fyne.NewSize(800, 560), dialogs.Answer{Label: "Close"})
+		},
+	})
+	sh.AddCommand(shell.Command{
+		Menu:  "Help",
+		Label: "About Squall",
+		Run: func() {
+			dialogs.Ask(sh.Window, "Squall "+fyne.CurrentApp().Metadata().Version,
+				"A weather editor for games and shared 3D worlds. It is free software under the MIT licence.")
+		},
+	})
 }

@@ -17,17 +17,42 @@ import (
 
 func installView(sh *shell.Shell) {
 	s := sh.Session
-	home := sh.AddCommand(shell.Command{Menu: "View", Group: 10, Label: "Reset the Camera", Keys: "Home", Run: s.ResetCamera})
-	shelter := sh.AddCommand(shell.Command{Menu: "View", Group: 20, Label: "Show Shelter", Checked: s.ShowsShelter,
-		Run: func() { s.ShowShelter(!s.ShowsShelter()) }})
-	sh.AddCommand(shell.Command{Menu: "View", Group: 10, Label: "Viewport Only", Keys: "F11", Checked: sh.ViewportOnly, Run: func() {
-		if sh.SetViewportOnly(!sh.ViewportOnly()); sh.ViewportOnly() {
-			s.Say("F11 brings the panels back")
-		} else {
-			s.Say("")
-		}
-	}})
-	sh.AddCommand(shell.Command{Menu: "View", Group: 10, Label: "Resume Loading", Run: s.ResumeLoading, Enabled: s.LoadingCancelled})
+	home := sh.AddCommand(shell.Command{
+		Menu:  "View",
+		Group: 10,
+		Label: "Reset the Camera",
+		Keys:  "Home",
+		Run:   s.ResetCamera,
+	})
+	shelter := sh.AddCommand(shell.Command{
+		Menu:    "View",
+		Group:   20,
+		Label:   "Show Shelter",
+		Checked: s.ShowsShelter,
+		Run:     func() { s.ShowShelter(!s.ShowsShelter()) },
+	})
+	sh.AddCommand(shell.Command{
+		Menu:    "View",
+		Group:   10,
+		Label:   "Viewport Only",
+		Keys:    "F11",
+		Checked: sh.ViewportOnly,
+		Run: func() {
+			sh.SetViewportOnly(!sh.ViewportOnly())
+			if sh.ViewportOnly() {
+				s.Say("F11 brings the panels back")
+			} else {
+				s.Say("")
+			}
+		},
+	})
+	sh.AddCommand(shell.Command{
+		Menu:    "View",
+		Group:   10,
+		Label:   "Resume Loading",
+		Run:     s.ResumeLoading,
+		Enabled: s.LoadingCancelled,
+	})
 
 	qualities := func() []*fyne.MenuItem {
 		chosen := s.Preferences().Quality
@@ -71,7 +96,8 @@ func installView(sh *shell.Shell) {
 // frameRate shows the viewport's frames a second and resolution while it moves.
 func frameRate(sh *shell.Shell) fyne.CanvasObject {
 	label := ui.NewCaption("")
-	label.Width, label.Align = 130, fyne.TextAlignTrailing
+	label.Width = 130
+	label.Align = fyne.TextAlignTrailing
 	label.Tip = "The viewport's frame rate and resolution. It lowers the resolution while things move, and refines when they stop."
 	meter := &frameMeter{session: sh.Session, label: label}
 	sh.View.OnFrame(meter.count)

@@ -23,7 +23,9 @@ func cycleSection(s *session.Session) (fyne.CanvasObject, func()) {
 		s.Edit(label, s.Steer(func(w *weather.Weather) { w.Sequence = change(w.Sequence) }))
 	}
 	text := ui.NewTextField(func(typed string) error {
-		edit("Set sequence", func([]string) []string { return strings.FieldsFunc(typed, func(r rune) bool { return r == ',' }) })
+		edit("Set sequence", func([]string) []string {
+			return strings.FieldsFunc(typed, func(r rune) bool { return r == ',' })
+		})
 		return nil
 	})
 	text.Placeholder = "clear, mist, rain"
@@ -63,7 +65,8 @@ func entryRow(s *session.Session, i int, edit func(label string, change func([]s
 			})
 		})
 	}
-	up, down := swap(ui.IconUp, "Earlier", i-1), swap(ui.IconDown, "Later", i+1)
+	up := swap(ui.IconUp, "Earlier", i-1)
+	down := swap(ui.IconDown, "Later", i+1)
 	remove := ui.NewTool(ui.IconClose, "Remove from the sequence", func() {
 		edit("Remove from the sequence", func(names []string) []string { return slices.Delete(names, i, i+1) })
 	})

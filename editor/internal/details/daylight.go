@@ -14,7 +14,10 @@ import (
 )
 
 var moodIcons = map[weather.Mood]ui.Icon{
-	weather.Dawn: ui.IconDawn, weather.Noon: ui.IconSun, weather.Sunset: ui.IconSunset, weather.Night: ui.IconMoon,
+	weather.Dawn:   ui.IconDawn,
+	weather.Noon:   ui.IconSun,
+	weather.Sunset: ui.IconSunset,
+	weather.Night:  ui.IconMoon,
 }
 
 // unusedKeys are the keys that each way of moving the sun ignores.
@@ -29,7 +32,9 @@ func daylightSection(s *session.Session) (fyne.CanvasObject, func()) {
 	moods := ui.Columns()
 	for _, mood := range weather.Moods() {
 		tile := newTile(form.Title(string(mood)), moodIcons[mood], func() {
-			s.Edit("Set mood "+string(mood), s.InPlace(func(place *weather.Place) { place.Daylight = place.Daylight.WithMood(mood) }))
+			s.Edit("Set mood "+string(mood), s.InPlace(func(place *weather.Place) {
+				place.Daylight = place.Daylight.WithMood(mood)
+			}))
 		})
 		tile.Tip = "Changes the light, and keeps the weather."
 		moods.Add(tile)

@@ -25,10 +25,18 @@ func Install(sh *shell.Shell) {
 	add(shell.Section{Title: "Cycle", Order: 40, When: manual, Folded: true}, cycleSection)
 	add(shell.Section{Title: "Drives", Order: 50, Folded: true}, drivesSection)
 	for i, group := range lookGroups() {
-		add(shell.Section{Title: group.title, Order: 60 + i, Folded: true}, fields(session.Place, "look", group.keys...))
+		add(shell.Section{
+			Title:  group.title,
+			Order:  60 + i,
+			Folded: true,
+		}, fields(session.Place, "look", group.keys...))
 	}
-	add(shell.Section{Title: "Sun path and moon", Order: 90, Folded: true,
-		When: func() bool { return s.Place().Daylight.Mode != weather.DaylightCalendar }}, sunPathSection)
+	add(shell.Section{
+		Title:  "Sun path and moon",
+		Order:  90,
+		Folded: true,
+		When:   func() bool { return s.Place().Daylight.Mode != weather.DaylightCalendar },
+	}, sunPathSection)
 	add(shell.Section{Title: "Ground", Order: 100, Folded: true}, fields(session.Place, "ground"))
 	add(shell.Section{Title: "Shelter", Order: 110, Folded: true}, shelterSection)
 	add(shell.Section{Title: "Place and world", Order: 200, Folded: true}, namesSection)
@@ -39,8 +47,18 @@ func Install(sh *shell.Shell) {
 	add(shell.Section{For: session.ShelterBox, Title: "Shelter box", Order: 10}, fields(session.ShelterBox, ""))
 	add(shell.Section{For: session.Cue, Title: "Cue", Order: 10}, cueSection)
 
-	sh.AddCommand(shell.Command{Menu: "Add", Group: 10, Label: "Rain Volume", Run: func() { addVolume(s, weather.Rain) }})
-	sh.AddCommand(shell.Command{Menu: "Add", Group: 10, Label: "Snow Volume", Run: func() { addVolume(s, weather.Snow) }})
+	sh.AddCommand(shell.Command{
+		Menu:  "Add",
+		Group: 10,
+		Label: "Rain Volume",
+		Run:   func() { addVolume(s, weather.Rain) },
+	})
+	sh.AddCommand(shell.Command{
+		Menu:  "Add",
+		Group: 10,
+		Label: "Snow Volume",
+		Run:   func() { addVolume(s, weather.Snow) },
+	})
 	sh.AddCommand(shell.Command{Menu: "Add", Group: 10, Label: "Shelter Box", Run: func() { addShelterBox(s) }})
 }
 
@@ -88,6 +106,7 @@ func namesSection(s *session.Session) (fyne.CanvasObject, func()) {
 
 func cueSection(s *session.Session) (fyne.CanvasObject, func()) {
 	f := form.For(s, session.Cue, "")
-	f.Field("target").None, f.Field("target").Default = "Back to the source", nil
+	f.Field("target").None = "Back to the source"
+	f.Field("target").Default = nil
 	return f.Section()
 }

@@ -19,23 +19,32 @@ import (
 
 // nowSection reads out what the weather is doing at the playhead.
 func nowSection(s *session.Session) (fyne.CanvasObject, func()) {
-	state, figures := ui.NewLabel(""), ui.Columns()
+	state := ui.NewLabel("")
+	figures := ui.Columns()
 	state.Width = 100
 	figure := func() func(name, help, text string) {
-		caption, value := ui.NewCaption(""), ui.NewLabel("")
-		caption.Width, value.Width, value.Bold = 40, 40, true
+		caption := ui.NewCaption("")
+		value := ui.NewLabel("")
+		caption.Width = 40
+		value.Width = 40
+		value.Bold = true
 		figures.Add(container.New(layout.NewCustomPaddedVBoxLayout(-6), caption, value))
 		return func(name, help, text string) {
-			caption.Tip, value.Tip = help, help
+			caption.Tip = help
+			value.Tip = help
 			caption.SetText(name)
 			value.SetText(text)
 		}
 	}
-	light, fog, ground, falling := figure(), figure(), figure(), figure()
+	light := figure()
+	fog := figure()
+	ground := figure()
+	falling := figure()
 	note := ui.NewNote("", theme.ColorNameWarning)
 
 	return ui.Rows(state, figures, note), func() {
-		sample, drive := s.Sample(), s.Place().Weather.Drive
+		sample := s.Sample()
+		drive := s.Place().Weather.Drive
 		factor := func(group weather.Drive, value float64) string {
 			if !drive.Has(group) {
 				return "not driven"
@@ -126,7 +135,8 @@ var driveHelp = map[string]string{
 }
 
 func drivesSection(s *session.Session) (fyne.CanvasObject, func()) {
-	row, grid := session.Place.Row().Find("weather.drive"), container.NewGridWithColumns(3)
+	row := session.Place.Row().Find("weather.drive")
+	grid := container.NewGridWithColumns(3)
 	for i, name := range row.Choices {
 		check := ui.NewCheck(form.Title(name), func(on bool) {
 			label := "Stop driving " + name

@@ -22,7 +22,10 @@ func inView(s *session.Session, box any) weather.Vec3 {
 
 func addVolume(s *session.Session, kind string) {
 	v := weather.NewVolume()
-	v.ID, v.Kind, v.Position, v.EpochSeconds = kind, kind, inView(s, &v), s.Epoch()
+	v.ID = kind
+	v.Kind = kind
+	v.Position = inView(s, &v)
+	v.EpochSeconds = s.Epoch()
 	v.Seed += uint32(len(s.Place().Volumes))
 	s.Add(session.Volume, v)
 }
@@ -30,7 +33,8 @@ func addVolume(s *session.Session, kind string) {
 func addShelterBox(s *session.Session) {
 	var box weather.ShelterBox
 	session.ShelterBox.Row().Reset(&box)
-	box.ID, box.Position = "shelter", inView(s, &box)
+	box.ID = "shelter"
+	box.Position = inView(s, &box)
 	s.Add(session.ShelterBox, box)
 }
 
@@ -86,7 +90,8 @@ func shelterSection(s *session.Session) (fyne.CanvasObject, func()) {
 
 // timingSection is the selected volume's cycle and epoch.
 func timingSection(s *session.Session) (fyne.CanvasObject, func()) {
-	row, selected := session.Volume.Row().Find("cycle"), form.Selected(s, session.Volume, "")
+	row := session.Volume.Row().Find("cycle")
+	selected := form.Selected(s, session.Volume, "")
 	alternate := ui.NewCheck(row.Label, func(on bool) {
 		label := "Stop alternating"
 		if on {
@@ -95,7 +100,8 @@ func timingSection(s *session.Session) (fyne.CanvasObject, func()) {
 		s.Edit(label, session.SetCycling(s.Selection(), on))
 	})
 	alternate.Tip = row.Help
-	times, epoch := form.For(s, session.Volume, "cycle"), form.For(s, session.Volume, "", "epochSeconds")
+	times := form.For(s, session.Volume, "cycle")
+	epoch := form.For(s, session.Volume, "", "epochSeconds")
 	keep := ui.NewCheck("Keep phase", func(on bool) { s.Prefer(func(p *session.Preferences) { p.KeepPhase = on }) })
 	keep.Tip = "Changing a volume's settings starts its cycle afresh at the playhead, unless this is ticked."
 	phase := ui.NewLabel("")

@@ -45,24 +45,33 @@ func presetItems(names []string, current string, choose func(name string)) (item
 			builtIn = false
 			items = append(items, fyne.NewMenuItemSeparator())
 		}
-		items = append(items, &fyne.MenuItem{Label: form.Title(name), Checked: name == current, Action: func() { choose(name) }})
+		items = append(items, &fyne.MenuItem{
+			Label:   form.Title(name),
+			Checked: name == current,
+			Action:  func() { choose(name) },
+		})
 	}
 	return items
 }
 
 func weatherSection(s *session.Session) (fyne.CanvasObject, func()) {
-	main, tiles := weather.BuiltInPresets()[:len(mainIcons)], ui.Columns()
+	main := weather.BuiltInPresets()[:len(mainIcons)]
+	tiles := ui.Columns()
 	for i, name := range main {
 		tiles.Add(newTile(form.Title(name), mainIcons[i], func() { choosePreset(s, name) }))
 	}
 	more := ui.NewMenuButton("More", func() []*fyne.MenuItem {
-		return presetItems(s.World().Presets()[len(main):], s.Place().Weather.Preset, func(name string) { choosePreset(s, name) })
+		return presetItems(s.World().Presets()[len(main):], s.Place().Weather.Preset, func(name string) {
+			choosePreset(s, name)
+		})
 	})
 	moreRow := ui.NewRow("More", "The other presets, and the world's own.", more, nil)
 
 	turn := weatherForm(s, "target", "progress", "duration")
-	target, progress := turn.Field("target"), turn.Field("progress")
-	target.Default, progress.Default = nil, nil
+	target := turn.Field("target")
+	progress := turn.Field("progress")
+	target.Default = nil
+	progress.Default = nil
 	target.Change = func(value any) session.Change { return s.ChooseTarget(value.(string)) }
 	progress.Control.(*ui.Number).Range.Percent = true
 
@@ -71,7 +80,8 @@ func weatherSection(s *session.Session) (fyne.CanvasObject, func()) {
 		for i, name := range main {
 			tiles.Objects[i].(*ui.Button).SetOn(name == w.Preset)
 		}
-		other, text := !slices.Contains(main, w.Preset), "Other presets"
+		other := !slices.Contains(main, w.Preset)
+		text := "Other presets"
 		if other {
 			text = form.Title(w.Preset)
 		}

@@ -52,7 +52,8 @@ func Show(window fyne.Window, title string, content fyne.CanvasObject, size fyne
 		buttons.Add(container.NewGridWrap(button.MinSize().Max(fyne.NewSize(76, 26)), button))
 	}
 	heading := ui.NewLabel(title)
-	heading.Bold, heading.Width = true, 100
+	heading.Bold = true
+	heading.Width = 100
 	main := d.Buttons[len(d.Buttons)-1]
 	body := ui.Inset(margin, ui.Margin, container.NewBorder(heading, buttons, nil, nil, ui.Inset(0, ui.Margin, content)))
 	d.popup = widget.NewModalPopUp(container.New(frame{layout.NewStackLayout(), main}, body), window.Canvas())
@@ -101,7 +102,8 @@ func Ask(window fyne.Window, title, message string, answers ...Answer) *Dialog {
 	}
 	const width, maxHeight = 480, 300
 	text := widget.NewLabel(Sentence(message))
-	text.Wrapping, text.Selectable = fyne.TextWrapWord, true
+	text.Wrapping = fyne.TextWrapWord
+	text.Selectable = true
 	text.Resize(fyne.NewSize(width-3*margin, 0))
 	scroll := container.NewVScroll(text)
 	scroll.SetMinSize(fyne.NewSize(0, min(text.MinSize().Height, maxHeight)))

@@ -46,18 +46,26 @@ type filePicker struct {
 // Pick asks for a file. A whole path may be typed in place of a name. It touches nothing on disk.
 func Pick(window fyne.Window, file File, chosen func(path string)) {
 	p := &filePicker{File: file, window: window, chosen: chosen, problem: ui.NewNote("", theme.ColorNameError)}
-	p.folder = ui.NewTextField(func(text string) error { p.enter(Resolve(p.Folder, text)); return nil })
+	p.folder = ui.NewTextField(func(text string) error {
+		p.enter(Resolve(p.Folder, text))
+		return nil
+	})
 	p.name = &nameEntry{picker: p}
 	p.name.ExtendBaseWidget(p.name)
 	ui.SetSingleLine(&p.name.Entry)
-	p.name.PlaceHolder, p.name.OnSubmitted = "Name or path", func(string) { p.submit() }
+	p.name.PlaceHolder = "Name or path"
+	p.name.OnSubmitted = func(string) { p.submit() }
 	p.name.SetText(SafeName(file.Name))
 	p.list = widget.NewList(func() int { return len(p.entries) },
-		func() fyne.CanvasObject { return ui.Inset(ui.Gap, 0, ui.Strip(widget.NewIcon(nil), ui.NewLabel(""))) }, p.showRow)
-	p.list.HideSeparators, p.list.OnSelected = true, p.selected
+		func() fyne.CanvasObject {
+			return ui.Inset(ui.Gap, 0, ui.Strip(widget.NewIcon(nil), ui.NewLabel("")))
+		}, p.showRow)
+	p.list.HideSeparators = true
+	p.list.OnSelected = p.selected
 
 	home, _ := os.UserHomeDir() // without one, the working folder will do
-	if p.enter(home); file.Folder != "" {
+	p.enter(home)
+	if file.Folder != "" {
 		p.enter(file.Folder)
 	}
 	p.problem.SetText("")
@@ -154,7 +162,8 @@ func Resolve(folder, text string) string {
 }
 
 func (p *filePicker) submit() {
-	path, writing := Resolve(p.Folder, p.name.Text), p.Name != ""
+	path := Resolve(p.Folder, p.name.Text)
+	writing := p.Name != ""
 	if isFolder(path) {
 		p.name.SetText("")
 		p.enter(path)
@@ -168,7 +177,8 @@ func (p *filePicker) submit() {
 		p.chosen(path)
 	}
 	_, err := os.Stat(path)
-	switch exists := err == nil; {
+	exists := err == nil
+	switch {
 	case !writing && !exists:
 		p.problem.SetText(fmt.Sprintf("There is no file %s.", path))
 	case writing && !isFolder(filepath.Dir(path)):

@@ -28,11 +28,15 @@ func Install(sh *shell.Shell) {
 		{Title: "Over life", Build: p.lifeSection},
 		{Title: "Look", Build: p.lookSection},
 		{Title: "Shape", Build: p.shapeSection},
-		{Title: "Motion", Build: func() (fyne.CanvasObject, func()) {
-			return p.form("speed", "gravity", "drag", "wind", "windLag", "sway", "swayRate", "angle", "spin").Section()
-		}},
+		{
+			Title: "Motion",
+			Build: func() (fyne.CanvasObject, func()) {
+				return p.form("speed", "gravity", "drag", "wind", "windLag", "sway", "swayRate", "angle", "spin").Section()
+			},
+		},
 	} {
-		section.For, section.Order = session.Emitter, 10*(i+1)
+		section.For = session.Emitter
+		section.Order = 10 * (i + 1)
 		sh.AddSection(section)
 	}
 	plain := weather.NewEmitter()
@@ -90,7 +94,8 @@ func (p *panel) shapeSection() (fyne.CanvasObject, func()) {
 }
 
 func (p *panel) lookSection() (fyne.CanvasObject, func()) {
-	texture, f := p.form("texture"), p.form("size", "color", "colorVariation", "light", "billboard", "stretch")
+	texture := p.form("texture")
+	f := p.form("size", "color", "colorVariation", "light", "billboard", "stretch")
 	image, refreshImage := p.imageRows()
 	return ui.Rows(texture.Container, image, f.Container), func() {
 		texture.Refresh()

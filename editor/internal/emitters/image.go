@@ -16,16 +16,23 @@ import (
 
 // imageRows chooses the author's own picture, and says how a sheet of variants is divided.
 func (p *panel) imageRows() (fyne.CanvasObject, func()) {
-	row, sheet := session.Emitter.Row().Find("image"), form.For(p.s, session.Emitter, "image", "columns", "rows")
+	row := session.Emitter.Row().Find("image")
+	sheet := form.For(p.s, session.Emitter, "image", "columns", "rows")
 	choose := ui.NewButton("", "", func() {
-		dialogs.Pick(p.Window, dialogs.File{Title: "Choose the particles' picture", Verb: "Use", Folder: p.Folder(), Extensions: []string{".png"}}, p.useImage)
+		dialogs.Pick(p.Window, dialogs.File{
+			Title:      "Choose the particles' picture",
+			Verb:       "Use",
+			Folder:     p.Folder(),
+			Extensions: []string{".png"},
+		}, p.useImage)
 	})
 	choose.Style = ui.Link
 	line := ui.NewRow(row.Label, row.Help+" A PNG dropped on the window goes to the selected emitter.", choose, func() {
 		p.s.Edit("Remove own image", p.change(func(e *weather.Emitter) { e.Image = nil }))
 	})
 	return ui.Rows(line.Container, sheet.Container), func() {
-		image, name := p.selected().Image, "Choose a PNG…"
+		image := p.selected().Image
+		name := "Choose a PNG…"
 		if image != nil {
 			name = path.Base(image.File)
 		}

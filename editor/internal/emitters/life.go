@@ -29,7 +29,8 @@ func (p *panel) lifeSection() (fyne.CanvasObject, func()) {
 
 // rampRows edits one curve or the gradient, with exact fields for its selected point.
 func (p *panel) rampRows(row *param.Param) (fyne.CanvasObject, func()) {
-	label, valueRow := "Set "+strings.ToLower(row.Label)+" over life", row.Item.Fields[1]
+	label := "Set " + strings.ToLower(row.Label) + " over life"
+	valueRow := row.Item.Fields[1]
 	store := func(stops []ui.Stop) session.Change {
 		return p.change(func(e *weather.Emitter) { setStops(row.Get(&e.OverLife), stops) })
 	}
@@ -43,12 +44,16 @@ func (p *panel) rampRows(row *param.Param) (fyne.CanvasObject, func()) {
 		return store(ramp.Replace(stop))
 	}
 	number := func(r ui.Range, tip string, field func(*ui.Stop) *float64) *ui.Number {
-		n := ui.NewNumber(r, form.Drag(p.s, label, func(v float64) session.Change { return edit(func(s *ui.Stop) { *field(s) = v }) }))
+		n := ui.NewNumber(r, form.Drag(p.s, label, func(v float64) session.Change {
+			return edit(func(s *ui.Stop) { *field(s) = v })
+		}))
 		n.SetTip(tip)
 		n.SetOnRefused(p.s.Warn)
 		return n
 	}
-	at := number(ui.Range{Max: 1, High: 1, Percent: true}, "Where the selected point is in the particle's life.", func(s *ui.Stop) *float64 { return &s.At })
+	at := number(ui.Range{Max: 1, High: 1, Percent: true}, "Where the selected point is in the particle's life.", func(s *ui.Stop) *float64 {
+		return &s.At
+	})
 	at.Prefix = "At"
 	typed := []*ui.Number{at}
 	var value interface {
@@ -57,15 +62,22 @@ func (p *panel) rampRows(row *param.Param) (fyne.CanvasObject, func()) {
 	}
 	var showValue func([3]float64)
 	if valueRow.Kind == param.Color {
-		swatch := ui.NewColorField(valueRow.Max, form.Drag(p.s, label, func(v [3]float64) session.Change { return edit(func(s *ui.Stop) { s.Value = v }) }))
+		swatch := ui.NewColorField(valueRow.Max, form.Drag(p.s, label, func(v [3]float64) session.Change {
+			return edit(func(s *ui.Stop) { s.Value = v })
+		}))
 		swatch.SetTip(valueRow.Help)
-		ramp, value, showValue = ui.NewGradient(int(row.Max), change), swatch, swatch.SetValue
+		ramp = ui.NewGradient(int(row.Max), change)
+		value = swatch
+		showValue = swatch.SetValue
 	} else {
 		n := number(form.RangeOf(valueRow), valueRow.Help, func(s *ui.Stop) *float64 { return &s.Value[0] })
-		ramp, value, showValue = ui.NewCurve(valueRow.Max, int(row.Max), change), n, func(v [3]float64) { n.SetValue(v[0]) }
+		ramp = ui.NewCurve(valueRow.Max, int(row.Max), change)
+		value = n
+		showValue = func(v [3]float64) { n.SetValue(v[0]) }
 		typed = append(typed, n)
 	}
-	add, remove := ui.NewTool(ui.IconAdd, "Add a point (Insert)", ramp.Add), ui.NewTool(ui.IconClose, "Remove the point (Delete)", ramp.Remove)
+	add := ui.NewTool(ui.IconAdd, "Add a point (Insert)", ramp.Add)
+	remove := ui.NewTool(ui.IconClose, "Remove the point (Delete)", ramp.Remove)
 	ramp.OnSelected = func() {
 		stop, ok := ramp.Selected()
 		at.SetValue(stop.At)
@@ -74,7 +86,9 @@ func (p *panel) rampRows(row *param.Param) (fyne.CanvasObject, func()) {
 		value.SetEnabled(ok)
 		remove.SetEnabled(ok)
 	}
-	line := ui.NewRow(row.Label+" over life", row.Help+rampHelp, ramp, func() { p.s.Edit("Revert "+strings.ToLower(row.Label)+" over life", store(nil)) })
+	line := ui.NewRow(row.Label+" over life", row.Help+rampHelp, ramp, func() {
+		p.s.Edit("Revert "+strings.ToLower(row.Label)+" over life", store(nil))
+	})
 	line.Stack()
 	ramp.Tip = "" // the label has it; here it would cover the fields below
 

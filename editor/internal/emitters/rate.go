@@ -24,9 +24,14 @@ type pool struct {
 
 // live returns the particles that are alive at the playhead, and the budget of the viewport's quality.
 func (p *panel) live() (particles []particle.Particle, budget int) {
-	pool, sampler, t := &p.pool, p.s.Sampler(), p.s.Playhead()
-	if budget = p.s.Quality().FrameParticles(); budget != pool.budget {
-		pool.Pool, pool.budget, pool.sampler = particle.NewPool(budget), budget, nil
+	pool := &p.pool
+	sampler := p.s.Sampler()
+	t := p.s.Playhead()
+	budget = p.s.Quality().FrameParticles()
+	if budget != pool.budget {
+		pool.Pool = particle.NewPool(budget)
+		pool.budget = budget
+		pool.sampler = nil
 	}
 	if sampler != pool.sampler || t != pool.time {
 		pool.sampler = sampler
@@ -38,7 +43,8 @@ func (p *panel) live() (particles []particle.Particle, budget int) {
 
 // overBudget says why the place's emitters are thinned, or is empty. own is the selected one's demand.
 func (p *panel) overBudget(own int) string {
-	quality, demand := p.s.Quality(), p.s.Sampler().Emitters().Demand()
+	quality := p.s.Quality()
+	demand := p.s.Sampler().Emitters().Demand()
 	budget := quality.FrameParticles()
 	if demand <= budget {
 		return ""
@@ -54,14 +60,17 @@ func (p *panel) overBudget(own int) string {
 // counter shows the place's live particles against the budget, while it has an emitter.
 func (p *panel) counter() fyne.CanvasObject {
 	label := ui.NewCaption("")
-	label.Width, label.Align = 150, fyne.TextAlignTrailing
+	label.Width = 150
+	label.Align = fyne.TextAlignTrailing
 	p.Watch(session.SampleChanged|session.QualityChanged, func() {
-		if ui.SetVisible(label, len(p.s.Place().Emitters) > 0); !label.Visible() {
+		ui.SetVisible(label, len(p.s.Place().Emitters) > 0)
+		if !label.Visible() {
 			return
 		}
 		live, budget := p.live()
 		label.SetText(fmt.Sprintf("%d of %d particles", len(live), budget))
-		if label.Tip = p.overBudget(0); label.Tip != "" {
+		label.Tip = p.overBudget(0)
+		if label.Tip != "" {
 			label.SetColor(theme.ColorNameWarning)
 		} else {
 			label.Tip = "The emitters' live particles, against the budget of the viewport's quality. Rain and snow have their own."
@@ -72,10 +81,14 @@ func (p *panel) counter() fyne.CanvasObject {
 }
 
 func (p *panel) rateSection() (fyne.CanvasObject, func()) {
-	f, limits := p.form("rate", "lifetime"), form.For(p.s, session.Emitter, "follow", "between", "share")
+	f := p.form("rate", "lifetime")
+	limits := form.For(p.s, session.Emitter, "follow", "between", "share")
 	follows, choice := p.followRow()
-	now, count, warning := ui.NewLabel(""), ui.NewLabel(""), ui.NewNote("", theme.ColorNameWarning)
-	now.Width, count.Width = 100, 100
+	now := ui.NewLabel("")
+	count := ui.NewLabel("")
+	warning := ui.NewNote("", theme.ColorNameWarning)
+	now.Width = 100
+	count.Width = 100
 	nowRow := ui.NewRow("Now", "The condition at the playhead, and the rate that it gives.", now, nil)
 	countRow := ui.NewRow("Live particles", "How many of this emitter's are alive at the playhead, and the most that it asks of the budget.", count, nil)
 
@@ -112,7 +125,8 @@ func (p *panel) followRow() (*ui.Row, *ui.Choice) {
 	follow := func(condition string) {
 		p.s.Edit("Set what the rate follows", p.change(func(e *weather.Emitter) {
 			was := e.Follow
-			if e.Follow = nil; condition == "" {
+			e.Follow = nil
+			if condition == "" {
 				return
 			}
 			e.Follow = &particle.Follow{}

@@ -26,24 +26,55 @@ var projects = []string{project.Extension}
 func Install(sh *shell.Shell) {
 	m, s := menu{sh, sh.Session}, sh.Session
 	add := func(group int, c shell.Command) *shell.Command {
-		c.Menu, c.Group, c.WhileTyping = "File", group, true
+		c.Menu = "File"
+		c.Group = group
+		c.WhileTyping = true
 		return sh.AddCommand(c)
 	}
 	create := add(10, shell.Command{Label: "New…", Keys: "Ctrl+N", Run: m.chooseTemplate})
-	open := add(10, shell.Command{Label: "Open…", Keys: "Ctrl+O", Run: func() {
-		dialogs.Pick(sh.Window, dialogs.File{Title: "Open a project", Verb: "Open", Folder: sh.Folder(), Extensions: projects}, m.open)
-	}})
+	open := add(10, shell.Command{
+		Label: "Open…",
+		Keys:  "Ctrl+O",
+		Run: func() {
+			dialogs.Pick(sh.Window, dialogs.File{
+				Title:      "Open a project",
+				Verb:       "Open",
+				Folder:     sh.Folder(),
+				Extensions: projects,
+			}, m.open)
+		},
+	})
 	add(10, shell.Command{Label: "Open Recent", Items: m.recent})
 	save := add(20, shell.Command{Label: "Save", Keys: "Ctrl+S", Run: func() { s.Save() }})
 	add(20, shell.Command{Label: "Save As…", Keys: "Ctrl+Shift+S", Run: m.saveAs})
-	add(20, shell.Command{Label: "Discard Changes", Run: s.Discard, Enabled: func() bool { return s.Snapshot().Unsaved }})
-	add(30, shell.Command{Label: "Import…", Keys: "Ctrl+I", Run: func() {
-		dialogs.Pick(sh.Window, dialogs.File{Title: "Import a scene, a world, a volume or weather records", Verb: "Import", Folder: sh.Folder()}, sh.Import)
-	}})
+	add(20, shell.Command{
+		Label:   "Discard Changes",
+		Run:     s.Discard,
+		Enabled: func() bool { return s.Snapshot().Unsaved },
+	})
+	add(30, shell.Command{
+		Label: "Import…",
+		Keys:  "Ctrl+I",
+		Run: func() {
+			dialogs.Pick(sh.Window, dialogs.File{
+				Title:  "Import a scene, a world, a volume or weather records",
+				Verb:   "Import",
+				Folder: sh.Folder(),
+			}, sh.Import)
+		},
+	})
 	add(30, shell.Command{Label: "Export World…", Keys: "Ctrl+E", Run: func() { sh.WithSaved("Export", m.export) }})
-	add(90, shell.Command{Label: "Rescue a Damaged Project…", Run: func() {
-		dialogs.Pick(sh.Window, dialogs.File{Title: "Rescue a damaged project", Verb: "Rescue", Folder: sh.Folder(), Extensions: projects}, m.rescue)
-	}})
+	add(90, shell.Command{
+		Label: "Rescue a Damaged Project…",
+		Run: func() {
+			dialogs.Pick(sh.Window, dialogs.File{
+				Title:      "Rescue a damaged project",
+				Verb:       "Rescue",
+				Folder:     sh.Folder(),
+				Extensions: projects,
+			}, m.rescue)
+		},
+	})
 	// Unsaved steps are on disk already, so quitting has nothing to ask.
 	add(100, shell.Command{Label: "Quit", Keys: "Ctrl+Q", Run: sh.Window.Close})
 
@@ -69,7 +100,9 @@ func (m menu) recent() (items []*fyne.MenuItem) {
 		label := filepath.Base(path) + "  –  " + ui.Shorten(filepath.Dir(path), 50)
 		items = append(items, fyne.NewMenuItem(label, func() { m.open(path) }))
 	}
-	return append(items, fyne.NewMenuItem("Scratch Project", func() { m.s.Fail("Cannot open the scratch project", m.s.OpenScratch()) }))
+	return append(items, fyne.NewMenuItem("Scratch Project", func() {
+		m.s.Fail("Cannot open the scratch project", m.s.OpenScratch())
+	}))
 }
 
 func (m menu) chooseTemplate() {
@@ -87,20 +120,43 @@ func (m menu) chooseTemplate() {
 		buttons = append(buttons, button)
 		list.Add(ui.Beside(110, button, ui.NewCaption(template.Summary)))
 	}
-	dialogs.Show(m.Window, "New project", list, fyne.Size{}, dialogs.Cancel, dialogs.Answer{Label: "Create…", Run: func() {
-		file := dialogs.File{Title: "Name the new project", Verb: "Create", Folder: m.Folder(), Extensions: projects, Name: chosen.Title, NoReplace: true}
-		dialogs.Pick(m.Window, file, func(path string) { m.s.Fail("Cannot create the project", m.s.Create(path, chosen.Name)) })
-	}})
+	dialogs.Show(m.Window, "New project", list, fyne.Size{}, dialogs.Cancel, dialogs.Answer{
+		Label: "Create…",
+		Run: func() {
+			file := dialogs.File{
+				Title:      "Name the new project",
+				Verb:       "Create",
+				Folder:     m.Folder(),
+				Extensions: projects,
+				Name:       chosen.Title,
+				NoReplace:  true,
+			}
+			dialogs.Pick(m.Window, file, func(path string) {
+				m.s.Fail("Cannot create the project", m.s.Create(path, chosen.Name))
+			})
+		},
+	})
 }
 
 func (m menu) saveAs() {
-	file := dialogs.File{Title: "Save the project as", Verb: "Save", Folder: m.Folder(), Extensions: projects, Name: m.FileName()}
+	file := dialogs.File{
+		Title:      "Save the project as",
+		Verb:       "Save",
+		Folder:     m.Folder(),
+		Extensions: projects,
+		Name:       m.FileName(),
+	}
 	dialogs.Pick(m.Window, file, m.s.SaveAs)
 }
 
 func (m menu) export(source *project.Source) {
-	file := dialogs.File{Title: "Export the world document, with its files beside it", Verb: "Export",
-		Folder: m.Folder(), Extensions: []string{".json"}, Name: m.FileName()}
+	file := dialogs.File{
+		Title:      "Export the world document, with its files beside it",
+		Verb:       "Export",
+		Folder:     m.Folder(),
+		Extensions: []string{".json"},
+		Name:       m.FileName(),
+	}
 	dialogs.Pick(m.Window, file, func(path string) {
 		m.s.Write("Exporting", func() error { return source.Export(path) }, func(err error) {
 			if err != nil {

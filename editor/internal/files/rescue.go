@@ -22,9 +22,12 @@ func Explain(sh *shell.Shell, path string, err error) {
 	case errors.Is(err, store.ErrDamaged), errors.Is(err, store.ErrEmpty):
 		answers = m.offerRescue(path)
 	case errors.Is(err, store.ErrReadOnly):
-		answers = []dialogs.Answer{dialogs.Cancel, {Label: "Open read-only", Run: func() {
-			m.s.Fail("Cannot open the project", m.s.OpenReadOnly(path))
-		}}}
+		answers = []dialogs.Answer{dialogs.Cancel, {
+			Label: "Open read-only",
+			Run: func() {
+				m.s.Fail("Cannot open the project", m.s.OpenReadOnly(path))
+			},
+		}}
 	}
 	dialogs.Ask(sh.Window, "Cannot open the project", err.Error(), answers...)
 }

@@ -45,7 +45,8 @@ func NewField(s *session.Session, row *param.Param, change func(value any) sessi
 	switch row.Kind {
 	case param.Number, param.Integer:
 		number := ui.NewNumber(RangeOf(row), Drag(s, label, func(v float64) session.Change { return f.Change(v) }))
-		f.Control, f.show = number, func(v any) { number.SetValue(v.(float64)) }
+		f.Control = number
+		f.show = func(v any) { number.SetValue(v.(float64)) }
 	case param.Vector:
 		var axes []string
 		for _, axis := range row.Choices {
@@ -54,16 +55,20 @@ func NewField(s *session.Session, row *param.Param, change func(value any) sessi
 		r := RangeOf(row)
 		r.Curved = false
 		vector := ui.NewVector(axes, r, Drag(s, label, func(v []float64) session.Change { return f.Change(v) }))
-		f.Control, f.show = vector.Container, func(v any) { vector.SetValue(v.([]float64)) }
+		f.Control = vector.Container
+		f.show = func(v any) { vector.SetValue(v.([]float64)) }
 	case param.Color:
 		color := ui.NewColorField(row.Max, Drag(s, label, func(v [3]float64) session.Change { return f.Change(v[:]) }))
-		f.Control, f.show = color, func(v any) { color.SetValue([3]float64(v.([]float64))) }
+		f.Control = color
+		f.show = func(v any) { color.SetValue([3]float64(v.([]float64))) }
 	case param.Bool:
 		check := ui.NewCheck("", func(on bool) { edit(on) })
-		f.Control, f.show = check, func(v any) { check.SetChecked(v.(bool)) }
+		f.Control = check
+		f.show = func(v any) { check.SetChecked(v.(bool)) }
 	case param.Choice, param.Preset:
 		choice := ui.NewChoice(func() []ui.Option { return f.options(s) }, func(value string) { edit(value) })
-		f.Control, f.show = choice.Button, func(v any) { choice.SetValue(v.(string)) }
+		f.Control = choice.Button
+		f.show = func(v any) { choice.SetValue(v.(string)) }
 	case param.Time:
 		text := ui.NewTextField(func(typed string) error {
 			seconds, err := quantity.ParseTime(typed, s.Now())
@@ -72,10 +77,15 @@ func NewField(s *session.Session, row *param.Param, change func(value any) sessi
 			}
 			return err
 		})
-		f.Control, f.show = text, func(v any) { text.SetText(quantity.FormatTime(v.(float64))) }
+		f.Control = text
+		f.show = func(v any) { text.SetText(quantity.FormatTime(v.(float64))) }
 	default:
-		text := ui.NewTextField(func(typed string) error { edit(typed); return nil })
-		f.Control, f.show = text, func(v any) { text.SetText(v.(string)) }
+		text := ui.NewTextField(func(typed string) error {
+			edit(typed)
+			return nil
+		})
+		f.Control = text
+		f.show = func(v any) { text.SetText(v.(string)) }
 	}
 	revert := func() { s.Edit("Revert "+strings.ToLower(row.Label), f.Change(f.Default)) }
 	f.Row = ui.NewRow(row.Label, helpOf(row), f.Control, revert)
@@ -93,7 +103,14 @@ func NewField(s *session.Session, row *param.Param, change func(value any) sessi
 
 // RangeOf returns the numbers that a row takes.
 func RangeOf(row *param.Param) ui.Range {
-	r := ui.Range{Min: row.Min, Max: row.Max, Low: row.SliderMin, High: row.SliderMax, Unit: row.Unit, Whole: row.Kind == param.Integer}
+	r := ui.Range{
+		Min:   row.Min,
+		Max:   row.Max,
+		Low:   row.SliderMin,
+		High:  row.SliderMax,
+		Unit:  row.Unit,
+		Whole: row.Kind == param.Integer,
+	}
 	usual, _ := row.Default.(float64)
 	// A default near the low end shows that small values matter most.
 	r.Curved = !r.Whole && r.Low >= 0 && usual > r.Low && usual-r.Low < (r.High-r.Low)/8
@@ -123,7 +140,8 @@ func Title(name string) string {
 func (f *Field) options(s *session.Session) (options []ui.Option) {
 	names := f.Param.Choices
 	if f.Param.Kind == param.Preset {
-		if names = s.World().Presets(); f.Param.Optional {
+		names = s.World().Presets()
+		if f.Param.Optional {
 			options = append(options, ui.Option{Label: f.None})
 		}
 	}

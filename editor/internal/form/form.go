@@ -27,9 +27,11 @@ func Selected(s *session.Session, kind session.Kind, path string) Owner {
 		if object.Kind != kind {
 			return nil
 		}
-		owner, row := object.In(document), kind.Row()
+		owner := object.In(document)
+		row := kind.Row()
 		for _, key := range strings.FieldsFunc(path, func(r rune) bool { return r == '.' }) {
-			if row = row.Find(key); owner != nil {
+			row = row.Find(key)
+			if owner != nil {
 				owner = row.Get(owner)
 			}
 		}
@@ -91,7 +93,8 @@ func (f *Form) Field(key string) *Field {
 
 // Refresh shows the session's world. Text being typed for an object that is no longer selected is dropped.
 func (f *Form) Refresh() {
-	owner, selected := f.owner(f.session.Document()), f.session.Selection()
+	owner := f.owner(f.session.Document())
+	selected := f.session.Selection()
 	for _, field := range f.Fields {
 		if owner == nil || selected != f.selected {
 			field.abandon()

@@ -47,14 +47,24 @@ func Of(object any) (body Body, ok bool) {
 		return Body{Shape: Box, Position: o.Position, Half: o.Bounds, limits: row("volumes.bounds")}, true
 	case *weather.ShelterBox:
 		// Resting on the ground, it would leave every dip and joint wet.
-		return Body{Shape: Box, Position: o.Position, Half: o.Bounds, limits: row("shelter.boxes.bounds"), sunk: min(0.2, o.Bounds[1]/2)}, true
+		return Body{
+			Shape:    Box,
+			Position: o.Position,
+			Half:     o.Bounds,
+			limits:   row("shelter.boxes.bounds"),
+			sunk:     min(0.2, o.Bounds[1]/2),
+		}, true
 	case *weather.Emitter:
 		body = Body{Position: o.Position, emitter: o}
 		switch o.Shape {
 		case particle.Box:
-			body.Shape, body.Half, body.limits = Box, o.Bounds, row("emitters.bounds")
+			body.Shape = Box
+			body.Half = o.Bounds
+			body.limits = row("emitters.bounds")
 		case particle.Sphere, particle.Cone:
-			body.Shape, body.Half, body.limits = Sphere, [3]float64{o.Radius, o.Radius, o.Radius}, row("emitters.radius")
+			body.Shape = Sphere
+			body.Half = [3]float64{o.Radius, o.Radius, o.Radius}
+			body.limits = row("emitters.radius")
 			if o.Shape == particle.Cone {
 				body.Shape = Cone
 			}
@@ -68,11 +78,14 @@ func Of(object any) (body Body, ok bool) {
 func (b Body) Store(object any) {
 	switch o := object.(type) {
 	case *weather.Volume:
-		o.Position, o.Bounds = b.Position, b.Half
+		o.Position = b.Position
+		o.Bounds = b.Half
 	case *weather.ShelterBox:
-		o.Position, o.Bounds = b.Position, b.Half
+		o.Position = b.Position
+		o.Bounds = b.Half
 	case *weather.Emitter:
-		switch o.Position = b.Position; b.Shape {
+		o.Position = b.Position
+		switch b.Shape {
 		case Box:
 			o.Bounds = b.Half
 		case Sphere, Cone:
@@ -137,7 +150,8 @@ func (b Body) Dropped(level *scene.Scene) (dropped Body, ok bool) {
 
 // sprayAxes returns the direction of an emitter's particles, and two unit vectors across it.
 func (b Body) sprayAxes() (along, u, v mgl32.Vec3) {
-	along, u = graphics.Narrow(b.emitter.Direction).Normalize(), axes[0]
+	along = graphics.Narrow(b.emitter.Direction).Normalize()
+	u = axes[0]
 	if mgl32.Abs(along.X()) > 0.9 {
 		u = axes[2]
 	}
@@ -158,7 +172,9 @@ func (v View) metresPerUnit(at mgl32.Vec3) float32 { return v.Camera.PixelSize(a
 func (v View) distance(x, y float32, from, to mgl32.Vec3) float32 {
 	// The line is clipped a few millimetres before the eye, where a unit spans this many metres.
 	const near = 1e-5
-	switch a, b := v.metresPerUnit(from), v.metresPerUnit(to); {
+	a := v.metresPerUnit(from)
+	b := v.metresPerUnit(to)
+	switch {
 	case a < near && b < near:
 		return math.MaxFloat32
 	case a < near:

@@ -37,11 +37,13 @@ type Options struct {
 func (b Body) Grab(g Grip, v View, x, y float32) Drag {
 	eye, ray := v.Camera.Ray(x, y, v.Size)
 	d := Drag{start: b, grip: g, line: b.direction(g), reach: farthest * b.Tip(g, v).Sub(eye).Len()}
-	if d.sideways = g.Action == Slide && mgl32.Abs(ray.Y()) < grazing; d.sideways {
+	d.sideways = g.Action == Slide && mgl32.Abs(ray.Y()) < grazing
+	if d.sideways {
 		d.line, _, _ = v.Camera.Axes()
 	}
 	var ok bool
-	if d.grabbed, ok = d.pointedAt(v, x, y); !ok {
+	d.grabbed, ok = d.pointedAt(v, x, y)
+	if !ok {
 		d.grabbed = b.Tip(g, v)
 	}
 	return d
@@ -66,10 +68,12 @@ func (d Drag) pointedAt(v View, x, y float32) (point mgl32.Vec3, ok bool) {
 // is on nothing, as above the horizon.
 func (d Drag) To(v View, x, y float32, options Options) (b Body, ok bool) {
 	point, ok := d.pointedAt(v, x, y)
-	if b = d.start; !ok {
+	b = d.start
+	if !ok {
 		return b, false
 	}
-	by, axis := point.Sub(d.grabbed), d.grip.Axis
+	by := point.Sub(d.grabbed)
+	axis := d.grip.Axis
 	snap := func(metres float64) float64 {
 		if options.Snap > 0 {
 			return toMicrometre(math.Round(metres/options.Snap) * options.Snap)
@@ -77,16 +81,19 @@ func (d Drag) To(v View, x, y float32, options Options) (b Body, ok bool) {
 		return toCentimetre(metres)
 	}
 	limit := func(half float64) float64 { return toMicrometre(min(max(half, b.limits.Min), b.limits.Max)) }
-	switch side := float64(d.grip.Side); {
+	side := float64(d.grip.Side)
+	switch {
 	case d.grip.Action == Slide:
-		b.Position[0], b.Position[2] = snap(b.Position[0]+float64(by[0])), snap(b.Position[2]+float64(by[2]))
+		b.Position[0] = snap(b.Position[0] + float64(by[0]))
+		b.Position[2] = snap(b.Position[2] + float64(by[2]))
 	case d.grip.Action == Move:
 		b.Position[axis] = snap(b.Position[axis] + float64(by[axis]))
 	case b.Shape != Box:
 		radius := limit(snap(b.Half[0] + float64(by.Dot(d.line))))
 		b.Half = [3]float64{radius, radius, radius}
 	default:
-		face, opposite := snap(b.Position[axis]+side*b.Half[axis]+float64(by[axis])), b.Position[axis]-side*b.Half[axis]
+		face := snap(b.Position[axis] + side*b.Half[axis] + float64(by[axis]))
+		opposite := b.Position[axis] - side*b.Half[axis]
 		if options.BothSides {
 			b.Half[axis] = limit(side * (face - b.Position[axis]))
 		} else {

@@ -120,18 +120,32 @@ func (b Body) DrawGrips(overlay *viewport.Overlay, v View, highlighted Grip, hel
 	for _, g := range grips {
 		handle := viewport.Handle{Position: b.Tip(g, v), Color: axisColors[g.Axis], Size: 10}
 		if g.Action == Slide {
-			handle.Color, handle.Size = middleColor, 12
+			handle.Color = middleColor
+			handle.Size = 12
 		}
 		if g == highlighted {
-			handle.Color, handle.Size = activeColor, handle.Size+2
+			handle.Color = activeColor
+			handle.Size = handle.Size + 2
 		}
 		if g.Action == Move {
-			handle.Direction, handle.Size = axes[g.Axis], handle.Size+2
-			overlay.Lines = append(overlay.Lines, viewport.Line{From: b.Centre(), To: handle.Position, Color: handle.Color, Width: 2.5, OnTop: true})
+			handle.Direction = axes[g.Axis]
+			handle.Size = handle.Size + 2
+			overlay.Lines = append(overlay.Lines, viewport.Line{
+				From:  b.Centre(),
+				To:    handle.Position,
+				Color: handle.Color,
+				Width: 2.5,
+				OnTop: true,
+			})
 		}
 		if held && g.Action != Slide {
 			rail := b.direction(g).Mul(2 * v.Camera.Eye.Sub(b.Centre()).Len())
-			overlay.Lines = append(overlay.Lines, viewport.Line{From: b.Centre().Sub(rail), To: b.Centre().Add(rail), Color: axisColors[g.Axis], Width: 1})
+			overlay.Lines = append(overlay.Lines, viewport.Line{
+				From:  b.Centre().Sub(rail),
+				To:    b.Centre().Add(rail),
+				Color: axisColors[g.Axis],
+				Width: 1,
+			})
 		}
 		overlay.Handles = append(overlay.Handles, handle)
 	}

@@ -32,7 +32,8 @@ func (b Body) Outline(overlay *viewport.Overlay, ink color.NRGBA, selected bool)
 }
 
 func (b Body) edges() (edges [][2]mgl32.Vec3) {
-	centre, radius := b.Centre(), float32(b.Half[0])
+	centre := b.Centre()
+	radius := float32(b.Half[0])
 	switch b.Shape {
 	case Box:
 		lo, hi := b.Corners()
@@ -66,7 +67,8 @@ func (b Body) edges() (edges [][2]mgl32.Vec3) {
 func (b Body) spray() [][2]mgl32.Vec3 {
 	along, u, v := b.sprayAxes()
 	sin, cos := math.Sincos(b.emitter.Spread * math.Pi / 180)
-	near, far := float32(b.Half[0]), float32(b.Half[0]+sin)
+	near := float32(b.Half[0])
+	far := float32(b.Half[0] + sin)
 	end := b.Centre().Add(along.Mul(float32(cos)))
 	edges := circle(end, u.Mul(far), v.Mul(far))
 	for _, side := range [...]mgl32.Vec3{u, v, u.Mul(-1), v.Mul(-1)} {
@@ -105,10 +107,13 @@ func (b Body) Under(v View, x, y, depth float32) (rank float32, ok bool) {
 	}
 	eye, ray := v.Camera.Ray(x, y, v.Size)
 	lo, hi := b.Corners()
-	enters, leaves := float32(-math.MaxFloat32), float32(math.MaxFloat32)
+	enters := float32(-math.MaxFloat32)
+	leaves := float32(math.MaxFloat32)
 	for axis := range 3 {
-		first, second := (lo[axis]-eye[axis])/ray[axis], (hi[axis]-eye[axis])/ray[axis]
-		enters, leaves = max(enters, min(first, second)), min(leaves, max(first, second))
+		first := (lo[axis] - eye[axis]) / ray[axis]
+		second := (hi[axis] - eye[axis]) / ray[axis]
+		enters = max(enters, min(first, second))
+		leaves = min(leaves, max(first, second))
 	}
 	return sideRank + enters, enters > 0 && enters <= min(leaves, depth)
 }

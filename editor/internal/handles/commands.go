@@ -16,9 +16,24 @@ var snapSteps = []float64{0.1, 0.25, 0.5, 1, 2, 5, 10}
 
 func (h *handles) addCommands(sh *shell.Shell) {
 	s := h.s
-	frame := sh.AddCommand(shell.Command{Menu: "View", Group: 10, Label: "Frame the Selection", Keys: "F", Run: h.frame})
-	drop := sh.AddCommand(shell.Command{Menu: "Edit", Group: 30, Label: "Drop to Ground", Keys: "G", Run: h.drop,
-		Enabled: func() bool { _, ok := h.body(s.Selection()); return ok }})
+	frame := sh.AddCommand(shell.Command{
+		Menu:  "View",
+		Group: 10,
+		Label: "Frame the Selection",
+		Keys:  "F",
+		Run:   h.frame,
+	})
+	drop := sh.AddCommand(shell.Command{
+		Menu:  "Edit",
+		Group: 30,
+		Label: "Drop to Ground",
+		Keys:  "G",
+		Run:   h.drop,
+		Enabled: func() bool {
+			_, ok := h.body(s.Selection())
+			return ok
+		},
+	})
 	outlines := sh.AddPreference(shell.Command{Menu: "View", Group: 20, Label: "Show Outlines", Keys: "O"},
 		func(p *session.Preferences) *bool { return &p.Outlines })
 	snap := sh.AddPreference(shell.Command{Menu: "Edit", Group: 30, Label: "Snap to the Grid"},
@@ -27,8 +42,11 @@ func (h *handles) addCommands(sh *shell.Shell) {
 	metres := func(step float64) string { return fmt.Sprintf("%g m", step) }
 	steps := func() (items []*fyne.MenuItem) {
 		for _, step := range snapSteps {
-			items = append(items, &fyne.MenuItem{Label: metres(step), Checked: step == s.Preferences().SnapStep,
-				Action: func() { s.Prefer(func(p *session.Preferences) { p.Snap, p.SnapStep = true, step }) }})
+			items = append(items, &fyne.MenuItem{
+				Label:   metres(step),
+				Checked: step == s.Preferences().SnapStep,
+				Action:  func() { s.Prefer(func(p *session.Preferences) { p.Snap, p.SnapStep = true, step }) },
+			})
 		}
 		return items
 	}

@@ -34,10 +34,17 @@ func installFlight(sh *shell.Shell) {
 	sh.View.AddTool(view.Tool{Key: f.key, Step: f.step})
 	for _, heading := range headings {
 		// The viewport must have the keyboard to hear the key go up.
-		sh.AddCommand(shell.Command{Menu: "View", Group: 10, Label: heading.label, Keys: string(heading.key), Unlisted: true, Run: func() {
-			ui.Focus(sh.View)
-			f.key(heading.key, true)
-		}})
+		sh.AddCommand(shell.Command{
+			Menu:     "View",
+			Group:    10,
+			Label:    heading.label,
+			Keys:     string(heading.key),
+			Unlisted: true,
+			Run: func() {
+				ui.Focus(sh.View)
+				f.key(heading.key, true)
+			},
+		})
 	}
 }
 
@@ -48,7 +55,8 @@ func (f *flight) key(name fyne.KeyName, down bool) {
 	case !down:
 		delete(f.down, name)
 	case ui.Modifiers()&^fyne.KeyModifierShift == 0: // Ctrl+S is not a step back
-		if f.down[name] = true; f.direction().Len() > 0 {
+		f.down[name] = true
+		if f.direction().Len() > 0 {
 			f.View.Redraw()
 		}
 	}

@@ -42,7 +42,9 @@ func Install(sh *shell.Shell) {
 	h := &handles{s: sh.Session, view: sh.View}
 	sh.View.AddTool(view.Tool{Press: h.press, Click: h.click, Hover: h.hover, Draw: h.draw})
 	h.s.Subscribe(session.SelectionChanged, func() { h.hovered, h.held = gizmo.Grip{}, false })
-	h.s.Subscribe(session.SelectionChanged|session.WorldChanged|session.CameraMoved, func() { h.near = session.Object{} })
+	h.s.Subscribe(session.SelectionChanged|session.WorldChanged|session.CameraMoved, func() {
+		h.near = session.Object{}
+	})
 	h.addCommands(sh)
 	installFlight(sh)
 }
@@ -78,7 +80,8 @@ func (h *handles) draw(frame *viewport.Frame) {
 	const faint = 150
 	selected := h.s.Selection()
 	h.each(func(o session.Object, body gizmo.Body) {
-		switch ink := outlineColors[o.Kind]; {
+		ink := outlineColors[o.Kind]
+		switch {
 		case o == selected || o == h.near:
 			body.Outline(&frame.Overlay, ink, true)
 		case h.s.Preferences().Outlines && (o.Kind != session.Emitter || selected.Kind != session.Place):
@@ -101,7 +104,8 @@ func (h *handles) hover(p view.Pointer) {
 		near = under[0]
 	}
 	if grip != h.hovered || near != h.near {
-		h.hovered, h.near = grip, near
+		h.hovered = grip
+		h.near = near
 		h.view.Redraw()
 	}
 }
@@ -111,7 +115,8 @@ func (h *handles) under(p view.Pointer, depth float32) (objects []session.Object
 	ranks := map[session.Object]float32{}
 	h.each(func(o session.Object, body gizmo.Body) {
 		if rank, ok := body.Under(viewOf(p), p.X, p.Y, depth); ok {
-			objects, ranks[o] = append(objects, o), rank
+			objects = append(objects, o)
+			ranks[o] = rank
 		}
 	})
 	slices.SortStableFunc(objects, func(a, b session.Object) int { return cmp.Compare(ranks[a], ranks[b]) })
@@ -147,11 +152,15 @@ func (h *handles) click(p view.Pointer) bool {
 
 func (h *handles) press(p view.Pointer) *view.Drag {
 	body, ok := h.gripped()
-	if h.hover(p); !ok || h.hovered.Action == gizmo.None || p.Button != desktop.MouseButtonPrimary {
+	h.hover(p)
+	if !ok || h.hovered.Action == gizmo.None || p.Button != desktop.MouseButtonPrimary {
 		return nil
 	}
-	s, object, grip := h.s, h.s.Selection(), h.hovered
-	drag, verb := body.Grab(grip, viewOf(p), p.X, p.Y), "Move "
+	s := h.s
+	object := h.s.Selection()
+	grip := h.hovered
+	drag := body.Grab(grip, viewOf(p), p.X, p.Y)
+	verb := "Move "
 	if grip.Action == gizmo.Resize {
 		verb = "Resize "
 	}
@@ -166,27 +175,33 @@ func (h *handles) press(p view.Pointer) *view.Drag {
 			h.view.Redraw()
 		}
 	}
-	return &view.Drag{End: finish(gesture.Commit), Cancel: finish(gesture.Cancel), Move: func(p view.Pointer) {
-		if h.held = gesture.Active(); !h.held {
-			return
-		}
-		shift, prefs := p.Modifier&fyne.KeyModifierShift != 0, s.Preferences()
-		options := gizmo.Options{BothSides: shift}
-		ctrl := p.Modifier&fyne.KeyModifierShortcutDefault != 0
-		if prefs.Snap != ctrl { // Ctrl switches snapping
-			options.Snap = prefs.SnapStep
-		}
-		moved, ok := drag.To(viewOf(p), p.X, p.Y, options)
-		if shift && grip.Action == gizmo.Slide {
-			var hit scene.Hit
-			hit, ok = h.surface(p)
-			moved = body.StandingOn(hit.Position)
-		}
-		if ok {
-			s.Say(describe(moved, grip))
-			gesture.Preview(store(object, moved))
-		}
-	}}
+	return &view.Drag{
+		End:    finish(gesture.Commit),
+		Cancel: finish(gesture.Cancel),
+		Move: func(p view.Pointer) {
+			h.held = gesture.Active()
+			if !h.held {
+				return
+			}
+			shift := p.Modifier&fyne.KeyModifierShift != 0
+			prefs := s.Preferences()
+			options := gizmo.Options{BothSides: shift}
+			ctrl := p.Modifier&fyne.KeyModifierShortcutDefault != 0
+			if prefs.Snap != ctrl { // Ctrl switches snapping
+				options.Snap = prefs.SnapStep
+			}
+			moved, ok := drag.To(viewOf(p), p.X, p.Y, options)
+			if shift && grip.Action == gizmo.Slide {
+				var hit scene.Hit
+				hit, ok = h.surface(p)
+				moved = body.StandingOn(hit.Position)
+			}
+			if ok {
+				s.Say(describe(moved, grip))
+				gesture.Preview(store(object, moved))
+			}
+		},
+	}
 }
 
 // describe is the status line during a drag, which also teaches the modifiers.

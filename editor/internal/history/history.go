@@ -26,15 +26,18 @@ func Install(sh *shell.Shell) {
 	p := &panel{session: sh.Session, note: ui.NewNote("", ui.ColorMuted)}
 	p.list = ui.NewList(p.item, func(row int) { p.session.Jump(p.history.Oldest + row) })
 	sh.AddPanel(ui.Right, shell.Panel{
-		Title: "History", Content: container.NewBorder(nil, ui.Inset(ui.Margin, ui.Gap, p.note), nil, nil, p.list),
-		On: session.HistoryChanged, Refresh: p.refresh,
+		Title:   "History",
+		Content: container.NewBorder(nil, ui.Inset(ui.Margin, ui.Gap, p.note), nil, nil, p.list),
+		On:      session.HistoryChanged,
+		Refresh: p.refresh,
 	})
 }
 
 func (p *panel) refresh() {
 	var err error
 	p.history, err = p.session.Project().History()
-	switch h := p.history; {
+	h := p.history
+	switch {
 	case err != nil:
 		p.note.SetText(err.Error())
 	case h.Current < h.Oldest+len(h.Steps):
@@ -51,19 +54,23 @@ func (p *panel) item(row int) ui.Item {
 	item := ui.Item{Text: "The new project", Faded: h.Oldest+row > h.Current}
 	if row > 0 {
 		step := h.Steps[row-1]
-		item.Text, item.Detail = step.Label, when(step.Time, time.Unix(int64(p.session.Now()), 0))
+		item.Text = step.Label
+		item.Detail = when(step.Time, time.Unix(int64(p.session.Now()), 0))
 	} else if h.Oldest > 0 {
 		item.Text = "The oldest world that is kept"
 	}
 	if h.Oldest+row == h.Saved {
-		item.Icon, item.IconColor, item.Detail = ui.IconSave, theme.ColorNameSuccess, "saved  "+item.Detail
+		item.Icon = ui.IconSave
+		item.IconColor = theme.ColorNameSuccess
+		item.Detail = "saved  " + item.Detail
 	}
 	return item
 }
 
 // when writes a step's local time, or its date if that was not today.
 func when(t, now time.Time) string {
-	if t = t.Local(); t.Format(time.DateOnly) != now.Local().Format(time.DateOnly) {
+	t = t.Local()
+	if t.Format(time.DateOnly) != now.Local().Format(time.DateOnly) {
 		return t.Format("2 Jan 2006")
 	}
 	return t.Format("15:04")

@@ -34,32 +34,56 @@ func Install(sh *shell.Shell) {
 	o.list.OnFold = func(index int) { o.fold(o.rows[index].Place, o.rows[index].fold == ui.IconRight) }
 	o.list.OnAction = func(index int) { o.toggleHidden(o.rows[index].Object) }
 	o.list.OnDoubleClick = func(int) { o.rename() }
-	o.list.OnKey, o.list.Menu = o.key, o.menu
+	o.list.OnKey = o.key
+	o.list.Menu = o.menu
 	o.search = newSearchField(o.list, o.refresh)
 
 	listed := func() bool { return s.Selection().Kind != session.Cue }
-	sh.AddCommand(shell.Command{Menu: "Add", Group: 30, Label: "Place", Run: func() { s.Add(session.Place, weather.NewPlace("place")) }})
-	rename := sh.AddCommand(shell.Command{Menu: "Edit", Group: 20, Label: "Rename", Keys: "F2", Run: o.rename, Enabled: listed})
-	sh.AddCommand(shell.Command{Menu: "Edit", Group: 20, Label: "Hide", Keys: "H", Run: func() { o.toggleHidden(s.Selection()) },
-		Enabled: listed, Checked: func() bool { return s.Hidden(s.Selection()) }})
+	sh.AddCommand(shell.Command{
+		Menu:  "Add",
+		Group: 30,
+		Label: "Place",
+		Run:   func() { s.Add(session.Place, weather.NewPlace("place")) },
+	})
+	rename := sh.AddCommand(shell.Command{
+		Menu:    "Edit",
+		Group:   20,
+		Label:   "Rename",
+		Keys:    "F2",
+		Run:     o.rename,
+		Enabled: listed,
+	})
+	sh.AddCommand(shell.Command{
+		Menu:    "Edit",
+		Group:   20,
+		Label:   "Hide",
+		Keys:    "H",
+		Run:     func() { o.toggleHidden(s.Selection()) },
+		Enabled: listed,
+		Checked: func() bool { return s.Hidden(s.Selection()) },
+	})
 
 	add := ui.NewButton("Add", ui.IconAdd, nil)
-	add.Tip, add.OnTapped = "Adds a volume, a shelter box or an effect where you are looking, or a place.", func() { ui.ShowMenu(add, o.addable()) }
+	add.Tip = "Adds a volume, a shelter box or an effect where you are looking, or a place."
+	add.OnTapped = func() { ui.ShowMenu(add, o.addable()) }
 	duplicate := ui.NewTool(ui.IconDuplicate, "Make a copy of the selection", func() { s.Duplicate(s.Selection()) })
 	o.remove = ui.NewTool(ui.IconDelete, "Delete the selection", func() { s.Remove(s.Selection()) })
 	tools := ui.Rows(ui.Strip(add, layout.NewSpacer(), sh.Button(rename, ui.IconRename), duplicate, o.remove), o.search)
 
 	s.Subscribe(session.ProjectOpened, func() { clear(o.unfolded) })
 	sh.AddPanel(ui.Left, shell.Panel{
-		Title: "Outliner", Content: container.NewBorder(ui.Inset(ui.Gap, ui.Gap, tools), nil, nil, nil, o.list),
-		On: session.WorldChanged | session.SelectionChanged | session.DisplayChanged, Refresh: o.refresh,
+		Title:   "Outliner",
+		Content: container.NewBorder(ui.Inset(ui.Gap, ui.Gap, tools), nil, nil, nil, o.list),
+		On:      session.WorldChanged | session.SelectionChanged | session.DisplayChanged,
+		Refresh: o.refresh,
 	})
 }
 
 func (o *outliner) refresh() {
 	if selected := o.s.Selection(); selected != o.selected {
 		o.list.Abandon() // the name being typed was for the old selection
-		if o.selected = selected; selected.Kind != session.Place && !o.open(selected.Place) {
+		o.selected = selected
+		if selected.Kind != session.Place && !o.open(selected.Place) {
 			delete(o.unfolded, selected.Place)
 		}
 	}
@@ -88,7 +112,8 @@ func (o *outliner) removable() bool {
 }
 
 func (o *outliner) fold(place string, open bool) {
-	if o.unfolded[place] = open; !open && o.s.Selection().Place == place {
+	o.unfolded[place] = open
+	if !open && o.s.Selection().Place == place {
 		o.s.Deselect()
 	}
 	o.refresh()
@@ -113,7 +138,8 @@ func (o *outliner) rename() {
 
 // key folds with the arrows. Delete removes a place only in this list, where the user chose it on purpose.
 func (o *outliner) key(name fyne.KeyName) bool {
-	switch selected := o.s.Selection(); {
+	selected := o.s.Selection()
+	switch {
 	case name == fyne.KeyLeft && selected.Kind != session.Place:
 		o.s.Deselect()
 	case name == fyne.KeyLeft || name == fyne.KeyRight:
@@ -163,7 +189,8 @@ type searchField struct {
 func newSearchField(list *ui.List, changed func()) *searchField {
 	f := &searchField{list: list}
 	f.ExtendBaseWidget(f)
-	f.PlaceHolder, f.OnChanged = "Search", func(string) { changed() }
+	f.PlaceHolder = "Search"
+	f.OnChanged = func(string) { changed() }
 	ui.SetSingleLine(&f.Entry)
 	return f
 }

@@ -26,7 +26,11 @@ type row struct {
 // contents appends the rows of what a place holds.
 func contents(rows []row, place *weather.Place) []row {
 	add := func(kind session.Kind, index int, id string, enabled bool) {
-		rows = append(rows, row{Object: session.Object{Kind: kind, Place: place.ID, Index: index}, id: id, disabled: !enabled})
+		rows = append(rows, row{
+			Object:   session.Object{Kind: kind, Place: place.ID, Index: index},
+			id:       id,
+			disabled: !enabled,
+		})
 	}
 	for i := range place.Volumes {
 		add(session.Volume, i, place.Volumes[i].ID, place.Volumes[i].Enabled)
@@ -42,7 +46,8 @@ func contents(rows []row, place *weather.Place) []row {
 
 // listRows makes the tree. A search shows whatever matches, folded or not, under its place.
 func (o *outliner) listRows() {
-	search, places := param.Fold(o.search.Text), o.s.Document().Places
+	search := param.Fold(o.search.Text)
+	places := o.s.Document().Places
 	matches := func(id string) bool { return search == "" || strings.Contains(param.Fold(id), search) }
 	var held []row
 	o.rows = o.rows[:0]
@@ -78,12 +83,20 @@ func (o *outliner) item(index int) ui.Item {
 		return ui.Item{}
 	}
 	r := o.rows[index]
-	item := ui.Item{Icon: icons[r.Kind], IconColor: ui.ColorMuted, Text: r.id, Indent: 2, Fold: r.fold, Action: ui.IconVisible}
+	item := ui.Item{
+		Icon:      icons[r.Kind],
+		IconColor: ui.ColorMuted,
+		Text:      r.id,
+		Indent:    2,
+		Fold:      r.fold,
+		Action:    ui.IconVisible,
+	}
 	if r.id == "" {
 		item.Text = o.s.Name(r.Object)
 	}
 	if r.Kind == session.Place {
-		if item.Indent = 1; r.Place == o.s.Place().ID {
+		item.Indent = 1
+		if r.Place == o.s.Place().ID {
 			item.IconColor = theme.ColorNameHyperlink
 		}
 	}
@@ -91,7 +104,8 @@ func (o *outliner) item(index int) ui.Item {
 		item.Detail = "off"
 	}
 	if o.s.Hidden(r.Object) {
-		item.Faded, item.Action = true, ui.IconHidden
+		item.Faded = true
+		item.Action = ui.IconHidden
 	}
 	return item
 }

@@ -45,13 +45,22 @@ type panel struct {
 func Install(sh *shell.Shell) {
 	s := sh.Session
 	p := &panel{shell: sh, session: s, against: map[string]string{}}
-	unweathered := sh.AddCommand(shell.Command{Menu: "View", Group: 20, Label: "Compare: Without Weather", Keys: "U", Checked: s.Unweathered,
-		Run: func() { s.SetUnweathered(!s.Unweathered()) }})
+	unweathered := sh.AddCommand(shell.Command{
+		Menu:    "View",
+		Group:   20,
+		Label:   "Compare: Without Weather",
+		Keys:    "U",
+		Checked: s.Unweathered,
+		Run:     func() { s.SetUnweathered(!s.Unweathered()) },
+	})
 	compare := sh.Button(unweathered, ui.IconHidden)
 	compare.Style = ui.Raised
 	compare.SetText("Compare")
 	p.tab = sh.AddPanel(ui.Right, shell.Panel{
-		Title: "Presets", Content: p.build(compare), Refresh: p.refresh, On: session.WorldChanged | session.HistoryChanged | session.DisplayChanged | session.GestureReleased,
+		Title:    "Presets",
+		Content:  p.build(compare),
+		Refresh:  p.refresh,
+		On:       session.WorldChanged | session.HistoryChanged | session.DisplayChanged | session.GestureReleased,
 		OnHidden: func() { s.PreviewPreset("") },
 	})
 	s.Subscribe(session.ProjectOpened, func() { clear(p.against) })
@@ -94,7 +103,8 @@ func (p *panel) build(compare *ui.Button) fyne.CanvasObject {
 	p.name = ui.NewTextField(p.rename)
 	p.name.SetOnRefused(s.Warn)
 	p.nameRow = ui.NewRow("Name", "What games see as the state. Renaming it updates every use.", p.name, nil)
-	p.note, p.same = ui.NewNote("", ui.ColorMuted), ui.NewNote("", ui.ColorMuted)
+	p.note = ui.NewNote("", ui.ColorMuted)
+	p.same = ui.NewNote("", ui.ColorMuted)
 
 	p.preview = ui.NewButton("Preview", ui.IconVisible, func() {
 		if s.PreviewedPreset() == "" {
@@ -126,7 +136,8 @@ func (p *panel) build(compare *ui.Button) fyne.CanvasObject {
 			s.PreviewPreset(p.preset) // so that the change can be judged
 			return p.set(row, value)
 		})
-		p.fields, list.Objects = append(p.fields, field), append(list.Objects, field.Container)
+		p.fields = append(p.fields, field)
+		list.Objects = append(list.Objects, field.Container)
 	}
 	p.scroll = p.shell.Scroll(ui.Inset(ui.Margin, ui.Gap, list))
 	header := ui.Rows(
@@ -155,7 +166,9 @@ func (p *panel) references() []ui.Option {
 	if builtIn(p.preset) {
 		base.Label = "The built-in"
 	}
-	return append([]ui.Option{base}, slices.DeleteFunc(p.options(), func(o ui.Option) bool { return o.Value == p.preset })...)
+	return append([]ui.Option{base}, slices.DeleteFunc(p.options(), func(o ui.Option) bool {
+		return o.Value == p.preset
+	})...)
 }
 
 func (p *panel) choose(name string) {
@@ -173,10 +186,13 @@ func (p *panel) follow() {
 	if !slices.Contains(p.known, p.preset) {
 		gone := p.preset
 		p.preset = s.Sampler().State(s.Playhead())
-		if i := slices.IndexFunc(p.known, func(name string) bool { return !slices.Contains(before, name) }); i >= 0 && gone != "" {
-			p.preset, p.against[p.known[i]] = p.known[i], p.against[gone]
+		i := slices.IndexFunc(p.known, func(name string) bool { return !slices.Contains(before, name) })
+		if i >= 0 && gone != "" {
+			p.preset = p.known[i]
+			p.against[p.known[i]] = p.against[gone]
 		}
-		if p.name.Abandon(); s.PreviewedPreset() != "" {
+		p.name.Abandon()
+		if s.PreviewedPreset() != "" {
 			s.PreviewPreset(p.preset)
 		}
 	}
@@ -254,7 +270,8 @@ func (p *panel) add(from string) {
 	conditions, _ := s.World().Preset(from) // the menu lists only what exists
 	name := session.FreeName(from, s.World().Presets())
 	if s.Edit("Add preset "+name, session.DefinePreset(name, conditions)) {
-		p.against[name], p.onlyChanged = from, false
+		p.against[name] = from
+		p.onlyChanged = false
 		p.choose(name)
 		p.name.Edit()
 	}

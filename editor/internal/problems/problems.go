@@ -59,8 +59,10 @@ func errorsOf(source *project.Source) (found []Problem) {
 // Item returns the problem as a row of a list.
 func (p Problem) Item() ui.Item {
 	item := ui.Item{Icon: ui.IconWarning, IconColor: theme.ColorNameWarning, Detail: p.Path}
-	if item.Text = dialogs.OneLine(p.Message); p.Error {
-		item.Icon, item.IconColor = ui.IconClose, theme.ColorNameError
+	item.Text = dialogs.OneLine(p.Message)
+	if p.Error {
+		item.Icon = ui.IconClose
+		item.IconColor = theme.ColorNameError
 	}
 	return item
 }
@@ -82,7 +84,9 @@ func Install(sh *shell.Shell) {
 	p := &panel{shell: sh, note: ui.NewCaption("")}
 	p.list = ui.NewList(p.item, p.choose)
 	p.tab = sh.AddPanel(ui.Bottom, shell.Panel{
-		Title: "Problems", Content: container.NewStack(p.list, container.NewCenter(p.note)), Refresh: p.refresh,
+		Title:   "Problems",
+		Content: container.NewStack(p.list, container.NewCenter(p.note)),
+		Refresh: p.refresh,
 	})
 	sh.Watch(session.HistoryChanged|session.ProjectMoved, p.refresh)
 }
@@ -92,18 +96,21 @@ func (p *panel) refresh() {
 	files := p.files()
 	if files != p.checked {
 		p.checked = ""
-		if p.errors = nil; p.tab.Shown() && !p.checking {
+		p.errors = nil
+		if p.tab.Shown() && !p.checking {
 			p.check(files)
 		}
 	}
 	before := p.shown
 	p.shown = slices.Concat(p.errors, Warnings(s.World(), s.Now()))
-	if p.list.SetLength(len(p.shown)); !slices.Equal(before, p.shown) {
+	p.list.SetLength(len(p.shown))
+	if !slices.Equal(before, p.shown) {
 		p.list.SetCurrent(-1)
 	}
 	title, note := "Problems", "No problems."
 	if len(p.shown) > 0 {
-		title, note = fmt.Sprintf("Problems (%d)", len(p.shown)), ""
+		title = fmt.Sprintf("Problems (%d)", len(p.shown))
+		note = ""
 	} else if p.checking {
 		note = "Checking the project's files…"
 	}
@@ -114,7 +121,8 @@ func (p *panel) refresh() {
 // files names all that the slow part of a check depends on.
 func (p *panel) files() string {
 	var key strings.Builder
-	snapshot, document := p.shell.Session.Snapshot(), p.shell.Session.Document()
+	snapshot := p.shell.Session.Snapshot()
+	document := p.shell.Session.Document()
 	key.WriteString(snapshot.Path)
 	weather.Schema().Visit(document, param.Path, func(name *string, path fmt.Stringer) {
 		fmt.Fprintln(&key, path, snapshot.Assets.Hash(*name))
@@ -128,15 +136,18 @@ func (p *panel) check(files string) {
 	source := &project.Source{World: s.World(), Assets: s.Snapshot().Assets, Project: s.Project()}
 	p.checking = true
 	FindErrors(s, source, func(found []Problem, err error) {
-		if p.checking = false; err == nil {
-			p.errors, p.checked = found, files
+		p.checking = false
+		if err == nil {
+			p.errors = found
+			p.checked = files
 		}
 		p.refresh()
 	})
 }
 
 func (p *panel) item(row int) ui.Item {
-	s, item := p.shell.Session, p.shown[row].Item()
+	s := p.shell.Session
+	item := p.shown[row].Item()
 	if o, rest, ok := s.Locate(p.shown[row].Path); ok {
 		item.Detail = strings.TrimSuffix(s.FullName(o)+"  ·  "+rest, "  ·  ")
 	}
@@ -146,7 +157,8 @@ func (p *panel) item(row int) ui.Item {
 func (p *panel) choose(row int) {
 	s := p.shell.Session
 	o, _, ok := s.Locate(p.shown[row].Path)
-	if p.list.SetCurrent(row); !ok {
+	p.list.SetCurrent(row)
+	if !ok {
 		o = session.Object{Place: s.Place().ID} // the world's own settings are among a place's
 	}
 	s.Select(o)

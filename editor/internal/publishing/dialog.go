@@ -59,7 +59,9 @@ func (p *publisher) open(saved *project.Source) {
 	if found, err := p.Session.Project().Recall(memoryName, &d.choices); err != nil || !found {
 		d.choices = choices{Target: d.resolve(dialogs.SafeName(p.FileName()) + ".zip")}
 	}
-	d.Without = slices.DeleteFunc(d.Without, func(part string) bool { return !slices.Contains(publish.OptionalParts(), part) })
+	d.Without = slices.DeleteFunc(d.Without, func(part string) bool {
+		return !slices.Contains(publish.OptionalParts(), part)
+	})
 	d.frame = dialogs.Show(p.Window, "Publish", d.content(), fyne.NewSize(1120, 540),
 		dialogs.Answer{Label: "Close", Run: d.cancelOrClose, Stay: true},
 		dialogs.Answer{Label: "Open in a browser", Run: func() { d.withPackage(d.browse) }, Stay: true},
@@ -86,8 +88,13 @@ func (d *dialog) content() fyne.CanvasObject {
 		d.problemList.SetCurrent(row)
 		d.tell(d.problems[row].Message, theme.ColorNameForeground) // in full
 	})
-	d.problemTitle, d.total, d.outcome, d.progress = heading(""), heading(""), ui.NewLabel(""), ui.NewProgress()
-	d.total.Width, d.total.Align, d.outcome.Width = 200, fyne.TextAlignTrailing, 1
+	d.problemTitle = heading("")
+	d.total = heading("")
+	d.outcome = ui.NewLabel("")
+	d.progress = ui.NewProgress()
+	d.total.Width = 200
+	d.total.Align = fyne.TextAlignTrailing
+	d.outcome.Width = 1
 
 	parts := ui.Rows()
 	for _, part := range publish.Parts() {
@@ -99,10 +106,17 @@ func (d *dialog) content() fyne.CanvasObject {
 		}
 		return nil
 	})
-	d.format = ui.NewChoice(func() []ui.Option { return []ui.Option{{Value: ".zip", Label: "Zip file"}, {Label: "Folder"}} },
+	d.format = ui.NewChoice(func() []ui.Option {
+		return []ui.Option{{Value: ".zip", Label: "Zip file"}, {Label: "Folder"}}
+	},
 		func(extension string) { d.setTarget(strings.TrimSuffix(d.Target, d.extension()) + extension) })
 	browse := ui.NewButton("Choose…", "", func() {
-		file := dialogs.File{Title: "Publish to", Verb: "Choose", Folder: filepath.Dir(d.Target), Name: filepath.Base(d.Target)}
+		file := dialogs.File{
+			Title:  "Publish to",
+			Verb:   "Choose",
+			Folder: filepath.Dir(d.Target),
+			Name:   filepath.Base(d.Target),
+		}
 		if d.extension() != "" {
 			file.Extensions = []string{".zip"}
 		}
@@ -119,13 +133,17 @@ func (d *dialog) content() fyne.CanvasObject {
 
 func (d *dialog) partRow(part publish.Part) fyne.CanvasObject {
 	check := ui.NewCheck(part.Title, func(on bool) {
-		if d.Without = slices.DeleteFunc(slices.Clone(d.Without), func(name string) bool { return name == part.Name }); !on {
+		d.Without = slices.DeleteFunc(slices.Clone(d.Without), func(name string) bool { return name == part.Name })
+		if !on {
 			d.Without = append(d.Without, part.Name)
 		}
 		d.build()
 	})
-	size, summary := ui.NewLabel(""), ui.NewCaption(part.Summary)
-	size.Width, size.Align, summary.Width = 56, fyne.TextAlignTrailing, 1
+	size := ui.NewLabel("")
+	summary := ui.NewCaption(part.Summary)
+	size.Width = 56
+	size.Align = fyne.TextAlignTrailing
+	summary.Width = 1
 	d.refreshParts = append(d.refreshParts, func() {
 		check.SetChecked(!slices.Contains(d.Without, part.Name))
 		check.SetEnabled(!part.Required && d.pending == nil)
@@ -179,7 +197,12 @@ func (d *dialog) worldItem(row int) ui.Item {
 		return ui.Item{Icon: ui.IconSave, IconColor: theme.ColorNameForeground, Text: "The saved world"}
 	}
 	release := d.releases[row-1]
-	return ui.Item{Icon: ui.IconPublish, IconColor: ui.ColorMuted, Text: release.Label, Detail: release.Time.Local().Format("2 Jan 15:04")}
+	return ui.Item{
+		Icon:      ui.IconPublish,
+		IconColor: ui.ColorMuted,
+		Text:      release.Label,
+		Detail:    release.Time.Local().Format("2 Jan 15:04"),
+	}
 }
 
 func (d *dialog) refresh() {
@@ -200,7 +223,9 @@ func (d *dialog) refresh() {
 	d.target.SetText(d.Target)
 	d.format.SetValue(strings.ToLower(d.extension()))
 
-	cancel, browse, write := d.frame.Buttons[0], d.frame.Buttons[1], d.frame.Buttons[2]
+	cancel := d.frame.Buttons[0]
+	browse := d.frame.Buttons[1]
+	write := d.frame.Buttons[2]
 	if d.pending != nil {
 		cancel.SetText("Cancel")
 	} else {
@@ -220,7 +245,8 @@ func (d *dialog) tell(text string, ink fyne.ThemeColorName) {
 func (d *dialog) followTask() {
 	switch {
 	case !d.frame.Open(): // Esc has closed it
-		if d.stop(); d.dialog == d {
+		d.stop()
+		if d.dialog == d {
 			d.dialog = nil
 		}
 	case d.task != nil:

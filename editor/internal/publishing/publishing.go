@@ -20,9 +20,16 @@ type publisher struct {
 // Install adds Publish to the File menu and the toolbar.
 func Install(sh *shell.Shell) {
 	p := &publisher{Shell: sh}
-	command := sh.AddCommand(shell.Command{Menu: "File", Group: 40, Label: "Publish…", Keys: "Ctrl+P", WhileTyping: true, Run: func() {
-		sh.WithSaved("Publish", p.open)
-	}})
+	command := sh.AddCommand(shell.Command{
+		Menu:        "File",
+		Group:       40,
+		Label:       "Publish…",
+		Keys:        "Ctrl+P",
+		WhileTyping: true,
+		Run: func() {
+			sh.WithSaved("Publish", p.open)
+		},
+	})
 	button := sh.Button(command, ui.IconPublish)
 	button.Style = ui.Raised
 	button.SetText("Publish")
@@ -42,7 +49,8 @@ func Install(sh *shell.Shell) {
 // browse serves a package, opens it in the user's browser, and returns its address.
 func (p *publisher) browse(built *publish.Package) (address string, err error) {
 	if p.server == nil {
-		if p.server, err = startPreviewServer(); err != nil {
+		p.server, err = startPreviewServer()
+		if err != nil {
 			return "", err
 		}
 	}

@@ -25,12 +25,15 @@ func (d *dialog) choose(row int) {
 	source := d.saved
 	if row > 0 {
 		var err error
-		if source, err = d.Session.Project().Release(d.releases[row-1].ID); err != nil {
+		source, err = d.Session.Project().Release(d.releases[row-1].ID)
+		if err != nil {
 			d.tell(err.Error(), theme.ColorNameError)
 			return
 		}
 	}
-	d.release, d.source, d.sizes = row, source, map[string]int64{}
+	d.release = row
+	d.source = source
+	d.sizes = map[string]int64{}
 	d.problems = problems.Warnings(source.World, d.Session.Now())
 	d.build()
 
@@ -56,7 +59,8 @@ func (d *dialog) build() {
 		if d.task != task || !d.frame.Open() {
 			return
 		}
-		if d.task = nil; err != nil {
+		d.task = nil
+		if err != nil {
 			if d.pending != nil {
 				d.Session.Fail("Cannot build the package", err)
 			}
@@ -70,11 +74,13 @@ func (d *dialog) build() {
 			}
 		}
 		d.tell(d.readyMessage(), ui.ColorMuted)
-		if d.refresh(); d.pending != nil {
+		d.refresh()
+		if d.pending != nil {
 			d.pending()
 		}
 	})
-	d.task, d.built = task, nil
+	d.task = task
+	d.built = nil
 	d.tell("Building the package…", ui.ColorMuted)
 	d.refresh()
 }
@@ -90,7 +96,8 @@ func (d *dialog) readyMessage() string {
 // withPackage does something as soon as the package is built.
 func (d *dialog) withPackage(action func()) {
 	d.pending = action
-	switch d.refresh(); {
+	d.refresh()
+	switch {
 	case d.built != nil:
 		action()
 	case d.task == nil:
@@ -102,7 +109,8 @@ func (d *dialog) stop() {
 	if d.task != nil {
 		d.task.Cancel()
 	}
-	d.task, d.pending = nil, nil
+	d.task = nil
+	d.pending = nil
 }
 
 func (d *dialog) cancelOrClose() {
@@ -120,15 +128,20 @@ func (d *dialog) cancelOrClose() {
 // finish ends what the user asked for, and says how it went.
 func (d *dialog) finish(success string, err error) {
 	d.pending = nil
-	if d.tell(success, theme.ColorNameSuccess); err != nil {
+	d.tell(success, theme.ColorNameSuccess)
+	if err != nil {
 		d.tell(err.Error(), theme.ColorNameError)
 	}
 	d.refresh()
 }
 
 func (d *dialog) write() {
-	s, built, chosen := d.Session, d.built, d.choices
-	p, source, isNew := s.Project(), d.source, d.release == 0
+	s := d.Session
+	built := d.built
+	chosen := d.choices
+	p := s.Project()
+	source := d.source
+	isNew := d.release == 0
 	var notKept error
 	d.tell("Writing "+chosen.Target+"…", ui.ColorMuted)
 	s.Run("", func(context.Context, func(float64)) error {
@@ -146,7 +159,8 @@ func (d *dialog) write() {
 		}
 		d.listReleases()
 		d.finish("Published "+chosen.Target, err)
-		switch s.Fail("Cannot publish", err); {
+		s.Fail("Cannot publish", err)
+		switch {
 		case notKept != nil:
 			dialogs.Ask(d.Window, "Published, but not kept as a release", notKept.Error())
 		case err == nil:

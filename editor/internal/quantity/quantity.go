@@ -13,10 +13,46 @@ import (
 // families lists units that convert into one another, with the size of each. A field's unit is
 // looked up in this order, so "m" and "h" mean metres and hours there; typed into a time, "m" is minutes.
 var families = []map[string]float64{
-	{"m": 1, "metre": 1, "metres": 1, "meter": 1, "meters": 1, "mm": 0.001, "cm": 0.01, "km": 1000, "in": 0.0254, "ft": 0.3048},
-	{"s": 1, "sec": 1, "second": 1, "seconds": 1, "ms": 0.001, "m": 60, "min": 60, "minute": 60, "minutes": 60,
-		"h": 3600, "hr": 3600, "hour": 3600, "hours": 3600, "d": 86400, "day": 86400, "days": 86400},
-	{"m/s": 1, "km/h": 1 / 3.6, "kmh": 1 / 3.6, "kph": 1 / 3.6, "mph": 0.44704, "kn": 1852.0 / 3600, "kt": 1852.0 / 3600, "knots": 1852.0 / 3600},
+	{
+		"m":      1,
+		"metre":  1,
+		"metres": 1,
+		"meter":  1,
+		"meters": 1,
+		"mm":     0.001,
+		"cm":     0.01,
+		"km":     1000,
+		"in":     0.0254,
+		"ft":     0.3048,
+	},
+	{
+		"s":       1,
+		"sec":     1,
+		"second":  1,
+		"seconds": 1,
+		"ms":      0.001,
+		"m":       60,
+		"min":     60,
+		"minute":  60,
+		"minutes": 60,
+		"h":       3600,
+		"hr":      3600,
+		"hour":    3600,
+		"hours":   3600,
+		"d":       86400,
+		"day":     86400,
+		"days":    86400,
+	},
+	{
+		"m/s":   1,
+		"km/h":  1 / 3.6,
+		"kmh":   1 / 3.6,
+		"kph":   1 / 3.6,
+		"mph":   0.44704,
+		"kn":    1852.0 / 3600,
+		"kt":    1852.0 / 3600,
+		"knots": 1852.0 / 3600,
+	},
 	{"°": 1, "deg": 1, "degrees": 1, "rad": 180 / math.Pi},
 	{"°c": 1, "c": 1, "°": 1},
 	{"": 1, "×": 1, "x": 1, "%": 0.01},
@@ -127,7 +163,8 @@ func Format(value float64, unit string) string {
 	} else {
 		value = math.Round(value)
 	}
-	switch number := Exact(value); unit {
+	number := Exact(value)
+	switch unit {
 	case "", "°", "×", "%":
 		return number + unit
 	case "1/s", "1/m": // "110 1/s" would be read as 1101

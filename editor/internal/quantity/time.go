@@ -21,7 +21,8 @@ func ParseTime(text string, now float64) (float64, error) {
 	if strings.EqualFold(text, "now") {
 		return math.Floor(now), nil
 	}
-	if seconds, err := strconv.ParseFloat(withPoint(text), 64); err == nil && math.Abs(seconds) <= math.MaxFloat64 {
+	seconds, err := strconv.ParseFloat(withPoint(text), 64)
+	if err == nil && math.Abs(seconds) <= math.MaxFloat64 {
 		return seconds, nil
 	}
 	plain := strings.Replace(strings.TrimSuffix(strings.ToUpper(text), " UTC"), "T", " ", 1)
@@ -35,7 +36,8 @@ func ParseTime(text string, now float64) (float64, error) {
 
 // FormatSpan writes a length of time briefly, such as "12 s" or "3 h 20 min".
 func FormatSpan(seconds float64) string {
-	switch whole := int64(math.Ceil(seconds)); {
+	whole := int64(math.Ceil(seconds))
+	switch {
 	case whole < 120:
 		return fmt.Sprintf("%d s", whole)
 	case whole < 3600:

@@ -77,7 +77,12 @@ type finder struct {
 }
 
 func (p *panel) liveSection() (fyne.CanvasObject, func()) {
-	f := &finder{panel: p, service: recording.METNorway, choices: ui.Rows(), problem: ui.NewNote("", theme.ColorNameWarning)}
+	f := &finder{
+		panel:   p,
+		service: recording.METNorway,
+		choices: ui.Rows(),
+		problem: ui.NewNote("", theme.ColorNameWarning),
+	}
 	f.name = ui.NewTextField(f.find)
 	f.name.Placeholder = "Oslo, or 59.91, 10.75"
 	note := ui.NewNote("", ui.ColorMuted)
@@ -105,7 +110,8 @@ func (p *panel) liveSection() (fyne.CanvasObject, func()) {
 		if live != shown {
 			shown = live
 			f.offer(nil, nil)
-			if f.name.SetText(""); live.Service != "" {
+			f.name.SetText("")
+			if live.Service != "" {
 				f.name.SetText(live.String())
 			}
 		}
@@ -119,7 +125,8 @@ func (p *panel) liveSection() (fyne.CanvasObject, func()) {
 
 func (f *finder) find(text string) error {
 	f.name.SetText(text)
-	if f.offer(nil, nil); strings.TrimSpace(text) == "" {
+	f.offer(nil, nil)
+	if strings.TrimSpace(text) == "" {
 		return nil
 	}
 	client := f.updater.client()
@@ -144,22 +151,26 @@ func (f *finder) offer(places []recording.Location, err error) {
 	f.choices.Objects = nil
 	for _, at := range places {
 		button := ui.NewButton(at.Name, "", func() { f.mirror(f.service, at) })
-		button.Style, button.Tip = ui.Link, fmt.Sprintf("%g, %g", at.Latitude, at.Longitude)
+		button.Style = ui.Link
+		button.Tip = fmt.Sprintf("%g, %g", at.Latitude, at.Longitude)
 		f.choices.Objects = append(f.choices.Objects, button)
 	}
 	ui.SetVisible(f.choices, places != nil)
 	f.choices.Refresh()
-	if f.problem.SetText(""); err != nil && !errors.Is(err, context.Canceled) {
+	f.problem.SetText("")
+	if err != nil && !errors.Is(err, context.Canceled) {
 		f.problem.SetText(dialogs.Sentence(err.Error()) + ".")
 	}
 }
 
 // mirror fetches a real place's weather first, so that the place is left alone if that fails.
 func (f *finder) mirror(service string, at recording.Location) {
-	s, placeID := f.Session, f.Session.Place().ID
+	s := f.Session
+	placeID := f.Session.Place().ID
 	live := recording.Live{Service: service, Name: at.Name, Latitude: at.Latitude, Longitude: at.Longitude}
 	f.updater.fetch(live, func(err error) {
-		if f.offer(nil, err); err != nil {
+		f.offer(nil, err)
+		if err != nil {
 			return
 		}
 		var gone error

@@ -54,7 +54,9 @@ func entriesOf(r recording.Recording) []entry {
 
 // withOverride returns overrides in which when plays as a preset, or, if that is empty, as Squall maps it.
 func withOverride(overrides []weather.Override, when, preset string) []weather.Override {
-	overrides = slices.DeleteFunc(slices.Clone(overrides), func(o weather.Override) bool { return param.Fold(o.When) == when })
+	overrides = slices.DeleteFunc(slices.Clone(overrides), func(o weather.Override) bool {
+		return param.Fold(o.When) == when
+	})
 	if preset != "" {
 		overrides = append(overrides, weather.Override{When: when, Preset: preset})
 	}
@@ -81,7 +83,9 @@ func (l *mappingList) show(entries []entry, mapping map[string]string) {
 	if slices.Equal(entries, l.entries) && maps.Equal(mapping, l.mapping) {
 		return
 	}
-	l.entries, l.mapping, l.Objects = entries, mapping, nil
+	l.entries = entries
+	l.mapping = mapping
+	l.Objects = nil
 	for _, e := range entries {
 		l.Objects = append(l.Objects, l.row(e))
 	}
@@ -89,11 +93,16 @@ func (l *mappingList) show(entries []entry, mapping map[string]string) {
 }
 
 func (l *mappingList) row(e entry) fyne.CanvasObject {
-	choice := ui.NewChoice(func() []ui.Option { return form.Options(l.presets()) }, func(preset string) { l.override(e.when, preset) })
+	choice := ui.NewChoice(func() []ui.Option {
+		return form.Options(l.presets())
+	}, func(preset string) { l.override(e.when, preset) })
 	label := form.Title(e.when)
-	row := ui.NewRow(label, fmt.Sprintf("%s: %d in the recording.", label, e.count), choice.Button, func() { l.override(e.when, "") })
+	row := ui.NewRow(label, fmt.Sprintf("%s: %d in the recording.", label, e.count), choice.Button, func() {
+		l.override(e.when, "")
+	})
 	row.SetChanged(l.mapping[e.when] != "")
-	if state := (recording.Observation{Description: e.when, State: e.state}).Key(l.mapping).State; state != "" {
+	state := (recording.Observation{Description: e.when, State: e.state}).Key(l.mapping).State
+	if state != "" {
 		choice.SetValue(state)
 	} else {
 		choice.SetText("Unknown")
@@ -139,13 +148,17 @@ func (p *panel) pretendRows() (fyne.CanvasObject, func()) {
 		field   *ui.TextField
 		gesture *session.Gesture
 	)
-	result, unknown := ui.NewNote("", theme.ColorNameForeground), ui.NewNote("", theme.ColorNameWarning)
-	answers := ui.Columns(ui.NewButton("Stop pretending", "", p.stopPretending), ui.NewButton("Keep this weather", "", func() { gesture.Commit() }))
+	result := ui.NewNote("", theme.ColorNameForeground)
+	unknown := ui.NewNote("", theme.ColorNameWarning)
+	answers := ui.Columns(ui.NewButton("Stop pretending", "", p.stopPretending), ui.NewButton("Keep this weather", "", func() {
+		gesture.Commit()
+	}))
 	field = ui.NewTextField(func(text string) error {
 		s.CancelGesture()
 		o, _ := observe.Describe(text)
 		key := o.Key(p.mapping())
-		if unknown.SetText(""); key.State == "" && o.Description != "" {
+		unknown.SetText("")
+		if key.State == "" && o.Description != "" {
 			unknown.SetText(fmt.Sprintf("“%s” is unknown, so the weather stays as it is.", o.Description))
 		}
 		if key.State != "" {
@@ -153,7 +166,11 @@ func (p *panel) pretendRows() (fyne.CanvasObject, func()) {
 			gesture = s.Begin("Set preset " + key.State)
 			gesture.Preview(s.InPlace(func(place *weather.Place) {
 				w := &place.Weather
-				w.Source, w.Preset, w.Target, w.Progress, w.Cycling = weather.SourceManual, key.State, "", 0, false
+				w.Source = weather.SourceManual
+				w.Preset = key.State
+				w.Target = ""
+				w.Progress = 0
+				w.Cycling = false
 			}))
 			p.realSource = source
 			with := ""

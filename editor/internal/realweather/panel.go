@@ -27,10 +27,17 @@ func Install(sh *shell.Shell) {
 	p := &panel{Shell: sh}
 	p.updater = newUpdater(sh.Session, p.reload)
 	p.tab = sh.AddPanel(ui.Right, shell.Panel{
-		Title: title, Content: p.build(), Refresh: p.refresh,
-		On: session.SampleChanged | session.PreferencesChanged | session.GestureReleased,
+		Title:   title,
+		Content: p.build(),
+		Refresh: p.refresh,
+		On:      session.SampleChanged | session.PreferencesChanged | session.GestureReleased,
 	})
-	sh.AddSection(shell.Section{Title: "Recording", Order: 10, When: func() bool { return p.playback() != nil }, Build: p.detailsSection})
+	sh.AddSection(shell.Section{
+		Title: "Recording",
+		Order: 10,
+		When:  func() bool { return p.playback() != nil },
+		Build: p.detailsSection,
+	})
 	sh.Session.Subscribe(session.SelectionLeaving, p.stopPretending)
 	sh.OnImport(p.offerImport)
 	sh.OnClose(p.updater.stopAll)
@@ -114,22 +121,28 @@ func (p *panel) load() {
 	if !p.Session.Snapshot().Previewing {
 		p.realSource = ""
 	}
-	s, wanted := p.Session, source{project: p.Session.Project()}
-	playback, assets := s.Place().Weather.Recording, s.Snapshot().Assets
+	s := p.Session
+	wanted := source{project: p.Session.Project()}
+	playback := s.Place().Weather.Recording
+	assets := s.Snapshot().Assets
 	if playback != nil {
-		wanted.file, wanted.hash = playback.File, assets.Hash(playback.File)
+		wanted.file = playback.File
+		wanted.hash = assets.Hash(playback.File)
 	}
 	if wanted == p.wanted {
 		return
 	}
-	if p.wanted = wanted; wanted.file == "" {
-		p.records, p.log = &records{}, observe.Log{}
+	p.wanted = wanted
+	if wanted.file == "" {
+		p.records = &records{}
+		p.log = observe.Log{}
 		return
 	}
 	loaded, log := &records{}, observe.Log{}
 	s.Run("", func(context.Context, func(float64)) (err error) {
 		if playback.Live != nil {
-			if log, err = wanted.project.Log(*playback.Live); err != nil {
+			log, err = wanted.project.Log(*playback.Live)
+			if err != nil {
 				return err
 			}
 		}
@@ -140,8 +153,10 @@ func (p *panel) load() {
 		}
 		return nil
 	}, func(err error) {
-		if s.Warn(err); p.wanted == wanted {
-			p.records, p.log = loaded, log
+		s.Warn(err)
+		if p.wanted == wanted {
+			p.records = loaded
+			p.log = log
 			p.update()
 		}
 	})
@@ -160,10 +175,13 @@ func (p *panel) detailsSection() (fyne.CanvasObject, func()) {
 
 // about says what the place plays, how old it is, and whose data it is.
 func (p *panel) about() (fyne.CanvasObject, func()) {
-	summary, problem := ui.NewNote("", theme.ColorNameForeground), ui.NewNote("", theme.ColorNameWarning)
+	summary := ui.NewNote("", theme.ColorNameForeground)
+	problem := ui.NewNote("", theme.ColorNameWarning)
 	credit := newCreditLink()
 	return ui.Rows(summary, problem, credit.Button), func() {
-		playback, text, trouble := p.playback(), "", ""
+		playback := p.playback()
+		text := ""
+		trouble := ""
 		switch {
 		case playback == nil:
 			text = "This place has no real weather. Import records, or mirror a real place."
@@ -204,7 +222,8 @@ func newCreditLink() *creditLink {
 }
 
 func (c *creditLink) show(credit *recording.Credit) {
-	if ui.SetVisible(c.Button, credit != nil); credit == nil {
+	ui.SetVisible(c.Button, credit != nil)
+	if credit == nil {
 		return
 	}
 	c.SetText(ui.Shorten(credit.Text, 80))

@@ -31,7 +31,9 @@ func (p *panel) playingSection() (fyne.CanvasObject, func()) {
 	}
 	speed.Control.(*ui.Number).Range.Curved = true
 	playFrom := func(time float64) {
-		s.Edit("Move the recording", s.Retime(func(w *weather.Weather) { w.Recording.OffsetSeconds = time - w.EpochSeconds }))
+		s.Edit("Move the recording", s.Retime(func(w *weather.Weather) {
+			w.Recording.OffsetSeconds = time - w.EpochSeconds
+		}))
 	}
 	position := ui.NewTextField(func(text string) error {
 		time, err := quantity.ParseTime(text, s.Now())
@@ -42,7 +44,8 @@ func (p *panel) playingSection() (fyne.CanvasObject, func()) {
 	})
 	positionRow := ui.NewRow("Playing", "The moment of the recording that plays at the playhead. Type another to move it.", position, func() {
 		s.Edit("Play the recording at its own dates", s.InPlace(func(place *weather.Place) {
-			place.Weather.Recording.OffsetSeconds, place.Weather.Recording.Speed = 0, 1
+			place.Weather.Recording.OffsetSeconds = 0
+			place.Weather.Recording.Speed = 1
 		}))
 	})
 	restart := ui.NewButton("Start here", "", func() { playFrom(p.Observations[0].Time) })
@@ -52,7 +55,11 @@ func (p *panel) playingSection() (fyne.CanvasObject, func()) {
 	controls := ui.Rows(strip, now, positionRow.Container, settings.Container, ui.Beside(90, restart, fit))
 
 	pick := ui.NewButton("Import records…", ui.IconImport, func() {
-		dialogs.Pick(p.Window, dialogs.File{Title: "Import weather records", Verb: "Preview", Folder: p.Folder()}, p.Import)
+		dialogs.Pick(p.Window, dialogs.File{
+			Title:  "Import weather records",
+			Verb:   "Preview",
+			Folder: p.Folder(),
+		}, p.Import)
 	})
 	pick.Tip = "Open-Meteo, MET Norway, OpenWeatherMap, Weather Unlocked, METAR, EPW, NOAA LCD, or a table from a spreadsheet."
 
@@ -60,7 +67,8 @@ func (p *panel) playingSection() (fyne.CanvasObject, func()) {
 		refreshAbout()
 		playback := p.playback()
 		playing := playback != nil && len(p.Observations) > 0
-		if ui.SetVisible(controls, playing); !playing {
+		ui.SetVisible(controls, playing)
+		if !playing {
 			return
 		}
 		strip.show(p.records, playback.Mapping())
@@ -100,7 +108,9 @@ func (p *panel) seek(time float64) {
 }
 
 func (p *panel) fitClimate() {
-	s, world, r := p.Session, p.Session.World(), p.Recording
+	s := p.Session
+	world := p.Session.World()
+	r := p.Recording
 	session.Load(s, "Fitting the climate", func(context.Context, func(float64)) (project.Fit, error) {
 		return project.FitClimate(world, r)
 	}, func(fit project.Fit, err error) {

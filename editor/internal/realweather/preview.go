@@ -65,13 +65,21 @@ type preview struct {
 }
 
 func (v *preview) open() {
-	v.summary, v.warnings = ui.NewNote("", theme.ColorNameForeground), ui.NewNote("", theme.ColorNameWarning)
-	v.strip, v.credit = newStrip(nil), newCreditLink()
-	v.list = &mappingList{Container: ui.Rows(), presets: v.Session.World().Presets, override: func(when, preset string) {
-		v.playback.Overrides = withOverride(v.playback.Overrides, when, preset)
-		v.showMapping()
-	}}
-	v.play = ui.NewChoice(func() []ui.Option { return timings }, func(value string) { v.setTiming(project.Timing(value)) })
+	v.summary = ui.NewNote("", theme.ColorNameForeground)
+	v.warnings = ui.NewNote("", theme.ColorNameWarning)
+	v.strip = newStrip(nil)
+	v.credit = newCreditLink()
+	v.list = &mappingList{
+		Container: ui.Rows(),
+		presets:   v.Session.World().Presets,
+		override: func(when, preset string) {
+			v.playback.Overrides = withOverride(v.playback.Overrides, when, preset)
+			v.showMapping()
+		},
+	}
+	v.play = ui.NewChoice(func() []ui.Option {
+		return timings
+	}, func(value string) { v.setTiming(project.Timing(value)) })
 	v.setTiming(project.Once)
 
 	order := []ui.Option{{Value: "", Label: "From the file"}, {Value: "dmy", Label: "Day first"}, {Value: "mdy", Label: "Month first"}}
@@ -111,7 +119,8 @@ func (v *preview) setTiming(timing project.Timing) {
 // likeliestTiming shows short records from their start, and keeps the seasons of a year in step with the playhead.
 func likeliestTiming(r *project.Records, playhead float64) project.Timing {
 	const mostOfAYear = 360 * 86400
-	switch first, last := r.Span(); {
+	first, last := r.Span()
+	switch {
 	case r.Covers(playhead):
 		return project.Once
 	case last-first > mostOfAYear:
@@ -147,7 +156,8 @@ func (v *preview) reread() {
 func (v *preview) show(imported *project.Import, err error) {
 	var detail *project.Records
 	if err == nil {
-		if detail, _ = imported.Detail.(*project.Records); detail == nil {
+		detail, _ = imported.Detail.(*project.Records)
+		if detail == nil {
 			err = errors.New("the file no longer holds weather records")
 		}
 	}
@@ -161,7 +171,8 @@ func (v *preview) show(imported *project.Import, err error) {
 		return
 	}
 	first := v.read == nil
-	v.imported, v.read = imported, newRecords(detail.Recording)
+	v.imported = imported
+	v.read = newRecords(detail.Recording)
 	if first {
 		v.setTiming(likeliestTiming(detail, v.Session.Playhead()))
 	}
@@ -214,7 +225,9 @@ func (v *preview) commit() {
 		return
 	}
 	r := v.imported.Detail.(*project.Records)
-	r.Timing, r.Now, r.Overrides = v.timing, v.Session.Epoch(), append([]weather.Override{}, v.playback.Overrides...)
+	r.Timing = v.timing
+	r.Now = v.Session.Epoch()
+	r.Overrides = append([]weather.Override{}, v.playback.Overrides...)
 	v.imported.Warnings = nil // they have been seen
 	v.dialog.Close()
 	v.ApplyImport(v.imported)

@@ -43,10 +43,12 @@ func newStrip(seek func(time float64)) *strip {
 func (s *strip) CreateRenderer() fyne.WidgetRenderer {
 	back := &canvas.Rectangle{}
 	return &ui.Renderer{
-		Widget: s, Parts: []fyne.CanvasObject{back, s.picture, s.playhead},
+		Widget:  s,
+		Parts:   []fyne.CanvasObject{back, s.picture, s.playhead},
 		Measure: func() fyne.Size { return fyne.NewSize(100, stripHeight/2) },
 		Arrange: func(size fyne.Size) {
-			back.FillColor, s.playhead.FillColor = theme.Color(theme.ColorNameInputBackground), theme.Color(theme.ColorNameForeground)
+			back.FillColor = theme.Color(theme.ColorNameInputBackground)
+			s.playhead.FillColor = theme.Color(theme.ColorNameForeground)
 			back.Resize(size)
 			s.picture.Resize(size)
 			s.placePlayhead()
@@ -83,8 +85,10 @@ func (s *strip) show(r *records, mapping map[string]string) {
 	if r == s.shown && maps.Equal(mapping, s.mapping) {
 		return
 	}
-	s.shown, s.mapping = r, mapping
-	s.from, s.to = r.Observations[0].Time, r.Observations[len(r.Observations)-1].Time
+	s.shown = r
+	s.mapping = mapping
+	s.from = r.Observations[0].Time
+	s.to = r.Observations[len(r.Observations)-1].Time
 	picture := image.NewNRGBA(image.Rect(0, 0, stripWidth, stripHeight))
 	if track, err := recording.NewTrack(r.Recording, mapping, false); err == nil {
 		s.drawStates(picture, track, min(1+len(r.Observations)/stripWidth, bandHeight))
@@ -137,15 +141,18 @@ func (s *strip) drawTemperature(picture *image.NRGBA, track *recording.Track) {
 	var low, high [stripWidth]float64
 	least, most := math.Inf(1), math.Inf(-1)
 	for x := range stripWidth {
-		low[x], high[x] = math.Inf(1), math.Inf(-1)
+		low[x] = math.Inf(1)
+		high[x] = math.Inf(-1)
 		for i := range samples + 1 {
 			celsius, ok := track.Temperature(s.timeAt(float64(x) + float64(i)/samples))
 			if !ok {
 				return
 			}
-			low[x], high[x] = min(low[x], celsius), max(high[x], celsius)
+			low[x] = min(low[x], celsius)
+			high[x] = max(high[x], celsius)
 		}
-		least, most = min(least, low[x]-1), max(most, high[x]+1)
+		least = min(least, low[x]-1)
+		most = max(most, high[x]+1)
 	}
 	row := func(celsius float64) int {
 		return margin + int((most-celsius)/(most-least)*(stripHeight-bandHeight-2*margin))

@@ -57,7 +57,8 @@ func (u *updater) stopAll() {
 func (u *updater) sync() {
 	s := u.session
 	if s.Project() != u.project {
-		u.project, u.on = s.Project(), false
+		u.project = s.Project()
+		u.on = false
 		u.stopAll()
 	}
 	if !u.on || s.Snapshot().Previewing {
@@ -79,7 +80,9 @@ func (u *updater) sync() {
 }
 
 func (u *updater) start(live recording.Live) context.CancelFunc {
-	s, p, client := u.session, u.project, u.client()
+	s := u.session
+	p := u.project
+	client := u.client()
 	ctx, stop := context.WithCancel(context.Background())
 	go func() {
 		log, _ := p.Log(live) // one that cannot be read is started afresh

@@ -36,14 +36,23 @@ func (c scenes) choose() {
 }
 
 func (c scenes) pick(title string, chosen func(path string)) {
-	dialogs.Pick(c.Window, dialogs.File{Title: title, Verb: "Import", Folder: c.Folder(), Extensions: []string{".glb", ".gltf"}}, chosen)
+	dialogs.Pick(c.Window, dialogs.File{
+		Title:      title,
+		Verb:       "Import",
+		Folder:     c.Folder(),
+		Extensions: []string{".glb", ".gltf"},
+	}, chosen)
 }
 
 // reimport imports the place's scene from where it came, or asks where that is now.
 func (c scenes) reimport() {
 	place := c.s.Place()
 	origin, known := c.s.Project().SceneOrigin(place.Scene.File)
-	r := request{path: origin.Path, place: place.ID, options: project.SceneOptions{Name: origin.Name, Scale: place.Scene.Scale}}
+	r := request{
+		path:    origin.Path,
+		place:   place.ID,
+		options: project.SceneOptions{Name: origin.Name, Scale: place.Scene.Scale},
+	}
 	message := origin.Path + " is no longer there."
 	if !known {
 		message = "This scene came with a world document, so the project does not know its original file."
@@ -51,9 +60,15 @@ func (c scenes) reimport() {
 		c.read(r)
 		return
 	}
-	dialogs.Ask(c.Window, "Where is the level?", message, dialogs.Cancel, dialogs.Answer{Label: "Find It…", Run: func() {
-		c.pick("Find the level", func(path string) { r.path = path; c.read(r) })
-	}})
+	dialogs.Ask(c.Window, "Where is the level?", message, dialogs.Cancel, dialogs.Answer{
+		Label: "Find It…",
+		Run: func() {
+			c.pick("Find the level", func(path string) {
+				r.path = path
+				c.read(r)
+			})
+		},
+	})
 }
 
 func (c scenes) read(r request) {
@@ -71,10 +86,13 @@ func (c scenes) read(r request) {
 // offer carries on with what was read, and reports whether it was a scene.
 func (c scenes) offer(r request, imported *project.Import, err error) bool {
 	const title, caution = "Use files from outside its folder?", "They would be copied into the project, and into whatever you publish."
-	allow := dialogs.Answer{Label: "Use Them", Run: func() {
-		r.options.AllowOutside = true
-		c.read(r)
-	}}
+	allow := dialogs.Answer{
+		Label: "Use Them",
+		Run: func() {
+			r.options.AllowOutside = true
+			c.read(r)
+		},
+	}
 	// The last answer is the one that Enter gives, so it is never the one that allows.
 	if errors.Is(err, gltf.ErrOutside) && !r.options.AllowOutside {
 		dialogs.Ask(c.Window, title, err.Error()+"\n\nThe scene cannot be read without such files. "+caution, allow, dialogs.Cancel)
@@ -89,7 +107,10 @@ func (c scenes) offer(r request, imported *project.Import, err error) bool {
 	}
 	if len(detail.Outside) > 0 {
 		dialogs.Ask(c.Window, title, filepath.Base(r.path)+" asks for these textures. "+caution+"\n\n"+strings.Join(detail.Outside, "\n"),
-			dialogs.Cancel, allow, dialogs.Answer{Label: "Leave Them Out", Run: func() { c.confirm(r, imported, detail) }})
+			dialogs.Cancel, allow, dialogs.Answer{
+				Label: "Leave Them Out",
+				Run:   func() { c.confirm(r, imported, detail) },
+			})
 	} else {
 		c.confirm(r, imported, detail)
 	}
@@ -106,16 +127,21 @@ var units = []struct {
 func (c scenes) confirm(r request, imported *project.Import, detail project.SceneDetail) {
 	s := c.s
 	// The editor offers the other scenes, so it need not warn of them.
-	imported.Warnings = slices.DeleteFunc(imported.Warnings, func(w string) bool { return strings.HasPrefix(w, "of the file's scenes") })
+	imported.Warnings = slices.DeleteFunc(imported.Warnings, func(w string) bool {
+		return strings.HasPrefix(w, "of the file's scenes")
+	})
 	if r.place == s.Place().ID {
 		c.ApplyImport(imported)
 		return
 	}
-	row, scale := session.Place.Row().Find("scene.scale"), cmp.Or(r.options.Scale, 1)
-	if origin, ok := s.Project().SceneOrigin(s.Place().Scene.File); ok && origin.Path == r.path && r.options.Scale == 0 {
+	row := session.Place.Row().Find("scene.scale")
+	scale := cmp.Or(r.options.Scale, 1)
+	origin, ok := s.Project().SceneOrigin(s.Place().Scene.File)
+	if ok && origin.Path == r.path && r.options.Scale == 0 {
 		scale = s.Place().Scene.Scale
 	}
-	size, buttons := ui.NewLabel(""), ui.Columns()
+	size := ui.NewLabel("")
+	buttons := ui.Columns()
 	var number *ui.Number
 	show := func(value float64) {
 		scale = value
@@ -139,7 +165,8 @@ func (c scenes) confirm(r request, imported *project.Import, detail project.Scen
 	content := ui.Rows(
 		sceneChoice(detail, func(name string) {
 			dialog.Close()
-			r.options.Name, r.options.Scale = name, scale
+			r.options.Name = name
+			r.options.Scale = scale
 			c.read(r)
 		}),
 		ui.NewRow("Triangles", "", ui.NewLabel(fmt.Sprint(detail.Triangles)), nil).Container,
@@ -162,7 +189,9 @@ func sceneChoice(detail project.SceneDetail, chosen func(name string)) fyne.Canv
 	for i, name := range detail.Scenes[:min(len(detail.Scenes), mostListed)] {
 		option := ui.Option{Value: strconv.Itoa(i), Label: ui.Shorten(cmp.Or(name, fmt.Sprint("Scene ", i)), 40)}
 		// A name still finds its scene after the file has gained another; a number does not.
-		if name != "" && slices.IndexFunc(detail.Scenes, func(other string) bool { return strings.EqualFold(other, name) }) == i {
+		if name != "" && slices.IndexFunc(detail.Scenes, func(other string) bool {
+			return strings.EqualFold(other, name)
+		}) == i {
 			option.Value = name
 		}
 		options = append(options, option)

@@ -25,8 +25,15 @@ type scenes struct {
 func Install(sh *shell.Shell) {
 	c := scenes{sh, sh.Session}
 	sh.AddCommand(shell.Command{Menu: "Add", Group: 30, Label: "Scene from a File…", Run: c.choose})
-	sh.AddCommand(shell.Command{Menu: "File", Group: 30, Label: "Re-import the Scene", Keys: "Ctrl+R", Run: c.reimport, WhileTyping: true,
-		Enabled: func() bool { return c.s.Place().Scene.File != "" }})
+	sh.AddCommand(shell.Command{
+		Menu:        "File",
+		Group:       30,
+		Label:       "Re-import the Scene",
+		Keys:        "Ctrl+R",
+		Run:         c.reimport,
+		WhileTyping: true,
+		Enabled:     func() bool { return c.s.Place().Scene.File != "" },
+	})
 	sh.AddSection(shell.Section{Title: "Scene", Order: 32, Build: c.section})
 	sh.OnImport(func(file string, imported *project.Import, err error) bool {
 		return c.offer(request{path: file}, imported, err)
@@ -43,26 +50,33 @@ func (c scenes) keepInView() {
 	c.Watch(session.WorldChanged|session.SelectionChanged, func() {
 		place := c.s.Place()
 		replaced := owner == c.s.Project() && id == place.ID && (last.File != place.Scene.File || last.Scale != place.Scene.Scale)
-		if owner, id, last = c.s.Project(), place.ID, place.Scene; replaced {
+		owner = c.s.Project()
+		id = place.ID
+		last = place.Scene
+		if replaced {
 			c.s.ResetCamera()
 		}
 	})
 }
 
 func (c scenes) section() (fyne.CanvasObject, func()) {
-	s, f := c.s, form.For(c.s, session.Place, "scene", "scale", "floor")
+	s := c.s
+	f := form.For(c.s, session.Place, "scene", "scale", "floor")
 	f.Field("scale").Control.(*ui.Number).Change.Preview = nil // each scale is a new scene to load
 	file := ui.NewButton("", "", c.choose)
 	file.Style = ui.Link
 	fileRow := ui.NewRow("Level", "The glTF scene that this place shows. Drop a .glb or .gltf file on the window to replace it.", file, func() {
-		s.Edit("Remove the scene", s.InPlace(func(place *weather.Place) { place.Scene = weather.NewPlace(place.ID).Scene }))
+		s.Edit("Remove the scene", s.InPlace(func(place *weather.Place) {
+			place.Scene = weather.NewPlace(place.ID).Scene
+		}))
 	})
 	facts := ui.NewNote("", ui.ColorMuted)
 	again := ui.NewButton("Re-import", ui.IconImport, c.reimport)
 	again.Tip = "Reads the level's file again, and keeps its scale and everything that you have fitted to it."
 
 	return ui.Rows(fileRow.Container, f.Container, facts, again), func() {
-		name, imported := "Sample village", s.Place().Scene.File != ""
+		name := "Sample village"
+		imported := s.Place().Scene.File != ""
 		if imported {
 			name = path.Base(s.Place().Scene.File)
 		}

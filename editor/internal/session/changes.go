@@ -28,7 +28,8 @@ func DefinePreset(name string, conditions weather.Conditions) Change {
 		if document.Presets == nil {
 			document.Presets = map[string]weather.Preset{}
 		}
-		if document.Presets[name] = preset; len(preset) == 0 && builtIn {
+		document.Presets[name] = preset
+		if len(preset) == 0 && builtIn {
 			delete(document.Presets, name)
 		}
 	}

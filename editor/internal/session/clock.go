@@ -32,7 +32,8 @@ func (s *Session) elapsed() float64 { return s.options.Now().Sub(s.clock.since).
 
 // Playhead returns the instant shown.
 func (s *Session) Playhead() float64 {
-	switch c := &s.clock; {
+	c := &s.clock
+	switch {
 	case c.following:
 		return s.Now()
 	case c.playing:
@@ -84,8 +85,12 @@ func (s *Session) changeClock(at float64, playing, following bool) {
 
 func (s *Session) setClock(at float64, playing, following bool) {
 	c := &s.clock
-	c.at, c.since, c.playing, c.following = min(max(at, 0), LastInstant), s.options.Now(), playing, following
-	if c.stopTicks(); playing {
+	c.at = min(max(at, 0), LastInstant)
+	c.since = s.options.Now()
+	c.playing = playing
+	c.following = following
+	c.stopTicks()
+	if playing {
 		c.stopTicks = s.After(tickInterval, s.tick)
 	}
 }

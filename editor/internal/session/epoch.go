@@ -65,15 +65,20 @@ func (s *Session) anchored(change Change, result *anchoring) project.Change {
 			return nil
 		}
 		for i := range place.Volumes {
-			old, v := before.Volumes[i], &place.Volumes[i]
-			old.ID, old.Enabled = v.ID, v.Enabled
+			old := before.Volumes[i]
+			v := &place.Volumes[i]
+			old.ID = v.ID
+			old.Enabled = v.Enabled
 			if v.EpochSeconds != old.EpochSeconds || reflect.DeepEqual(*v, old) {
 				continue
 			}
 			v.EpochSeconds = s.Epoch()
 			spell, _, _ := old.SpellAt(s.Playhead())
 			if v.Cycle != nil && v.Enabled && spell != weather.ClearSpell {
-				*result = anchoring{seek: true, shower: v.EpochSeconds + v.Cycle.ClearSeconds + v.Cycle.TransitionSeconds}
+				*result = anchoring{
+					seek:   true,
+					shower: v.EpochSeconds + v.Cycle.ClearSeconds + v.Cycle.TransitionSeconds,
+				}
 			}
 		}
 		return nil

@@ -10,11 +10,19 @@ import (
 // Frame returns what the viewport should show now, apart from its size and overlay.
 func (s *Session) Frame() viewport.Frame {
 	f := viewport.Frame{
-		Scene: s.Scene(), Sprites: s.sprites.shown, Weather: s.viewportSampler(), Time: s.Playhead(), Camera: s.Camera(), Quality: s.Quality(),
-		ReducedMotion: s.prefs.ReducedMotion, NoFlashes: s.prefs.NoFlashes,
-		Unweathered: s.unweathered, ShowShelter: s.memory.ShowShelter,
+		Scene:         s.Scene(),
+		Sprites:       s.sprites.shown,
+		Weather:       s.viewportSampler(),
+		Time:          s.Playhead(),
+		Camera:        s.Camera(),
+		Quality:       s.Quality(),
+		ReducedMotion: s.prefs.ReducedMotion,
+		NoFlashes:     s.prefs.NoFlashes,
+		Unweathered:   s.unweathered,
+		ShowShelter:   s.memory.ShowShelter,
 	}
-	switch f.Motion = f.Time; {
+	f.Motion = f.Time
+	switch {
 	case s.clock.playing:
 		f.Speed = s.Speed()
 	case s.prefs.Animate:

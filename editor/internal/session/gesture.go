@@ -42,7 +42,8 @@ func (g *Gesture) Preview(change Change) {
 		change(document)
 		return nil
 	})
-	if s.sync(); err == nil {
+	s.sync()
+	if err == nil {
 		g.last = change
 	}
 	s.Warn(err)

@@ -22,7 +22,8 @@ const maxRecent = 10
 func (s *Session) OpenLast() (skipped string, why, err error) {
 	if len(s.prefs.Recent) > 0 && !s.prefs.InScratch {
 		skipped = s.prefs.Recent[0]
-		if why = s.Open(skipped); why == nil {
+		why = s.Open(skipped)
+		if why == nil {
 			return "", nil, nil
 		}
 	}

@@ -46,8 +46,15 @@ type Preferences struct {
 }
 
 func defaultPreferences() Preferences {
-	return Preferences{AdaptResolution: true, LimitFrameRate: true, Animate: true, Outlines: true, SnapStep: 0.5,
-		Window: [2]float32{1280, 720}, Docks: [3]float32{190, 320, 190}}
+	return Preferences{
+		AdaptResolution: true,
+		LimitFrameRate:  true,
+		Animate:         true,
+		Outlines:        true,
+		SnapStep:        0.5,
+		Window:          [2]float32{1280, 720},
+		Docks:           [3]float32{190, 320, 190},
+	}
 }
 
 func (s *Session) preferencesPath() string {

@@ -71,7 +71,8 @@ func (s *Session) followObjects(before *weather.Document) Event {
 		s.setSelection(place)
 		return SelectionChanged | SelectionRemoved
 	}
-	if s.setSelection(selected); selected != was {
+	s.setSelection(selected)
+	if selected != was {
 		return SelectionChanged
 	}
 	return 0
@@ -97,7 +98,8 @@ func (o Object) follow(before, after *weather.Document) (Object, bool) {
 	if index < 0 || index >= was.Len() {
 		return o, false
 	}
-	if index = followIndex(was, now, index); index < 0 {
+	index = followIndex(was, now, index)
+	if index < 0 {
 		return o, false
 	}
 	return moved.at(after, index), true
@@ -119,7 +121,8 @@ func followIndex(was, now reflect.Value, index int) int {
 		return -1
 	}
 	if id := item.FieldByName("ID"); id.IsValid() && id.String() != "" {
-		if found := find(func(other reflect.Value) bool { return other.FieldByName("ID").Equal(id) }); found >= 0 {
+		found := find(func(other reflect.Value) bool { return other.FieldByName("ID").Equal(id) })
+		if found >= 0 {
 			return found
 		}
 	}

@@ -103,7 +103,8 @@ func (s *Session) Title() string {
 
 // sync catches up with the project, and announces what changed.
 func (s *Session) sync() {
-	last, next := s.snapshot, s.project.Snapshot()
+	last := s.snapshot
+	next := s.project.Snapshot()
 	if next == last {
 		return
 	}

@@ -76,7 +76,8 @@ func TestAChangedVolumeIsAnchoredAndUndoRestoresItsEpoch(t *testing.T) {
 	if f.west().EpochSeconds != clearSpell || f.Playhead() != clearSpell || f.Place().Volumes[1].EpochSeconds != 15 {
 		t.Errorf("the epochs are %v and %v, with the playhead at %v", f.west().EpochSeconds, f.Place().Volumes[1].EpochSeconds, f.Playhead())
 	}
-	if f.Undo(); !bytes.Equal(f.World().JSON(), before) {
+	f.Undo()
+	if !bytes.Equal(f.World().JSON(), before) {
 		t.Errorf("undo gave the epoch %v", f.west().EpochSeconds)
 	}
 }
@@ -98,7 +99,8 @@ func TestThePlayheadFollowsAShowerIntoItsNewCycle(t *testing.T) {
 func TestWhatLeavesTheEpochAlone(t *testing.T) {
 	f := newFixture(t, "showers")
 	f.Seek(shower)
-	if f.editWest(func(v *weather.Volume) { v.Intensity = 1 }); f.Snapshot().Step != 0 {
+	f.editWest(func(v *weather.Volume) { v.Intensity = 1 })
+	if f.Snapshot().Step != 0 {
 		t.Error("unchanged settings made a step")
 	}
 	f.editWest(func(v *weather.Volume) { v.ID = "renamed" })
@@ -174,7 +176,8 @@ func TestPlacesKeepTheirNeighboursInOrder(t *testing.T) {
 	if got := f.Document().Places[0].Neighbours; !slices.Equal(got, []string{"moor"}) {
 		t.Errorf("after renaming, the neighbours are %v", got)
 	}
-	if f.Remove(f.Selection()); f.Selection() != first || len(f.Place().Neighbours) > 0 {
+	f.Remove(f.Selection())
+	if f.Selection() != first || len(f.Place().Neighbours) > 0 {
 		t.Errorf("after removing, %v is selected, with neighbours %v", f.Selection(), f.Place().Neighbours)
 	}
 	f.Remove(first)
@@ -212,7 +215,8 @@ func TestBrokenPreferencesAndAMissingProjectStillOpen(t *testing.T) {
 		t.Errorf("OpenLast gave %q, %v, %v", skipped, why, err)
 	}
 	f.must(os.WriteFile(filepath.Join(f.folder, "preferences.json"), []byte(`{"animate": false, "window": "wide"`), 0o600))
-	if f.restart(); !f.Preferences().Animate || f.Preferences().Window != defaultPreferences().Window {
+	f.restart()
+	if !f.Preferences().Animate || f.Preferences().Window != defaultPreferences().Window {
 		t.Errorf("the preferences are %+v", f.Preferences())
 	}
 }
@@ -222,7 +226,8 @@ func TestOpeningAnotherProjectCancelsWork(t *testing.T) {
 	var result error
 	f.Run("Waiting", func(ctx context.Context, _ func(float64)) error { <-ctx.Done(); return nil }, func(err error) { result = err })
 	f.must(f.OpenScratch())
-	if f.settle(); !errors.Is(result, context.Canceled) || f.Scene() == nil {
+	f.settle()
+	if !errors.Is(result, context.Canceled) || f.Scene() == nil {
 		t.Errorf("the work ended with %v, and the scene is %p", result, f.Scene())
 	}
 }
@@ -235,7 +240,8 @@ func TestOnlyTheUserCanReadTheServiceKey(t *testing.T) {
 	f.must(os.Chmod(f.preferencesPath(), 0o644))
 	f.Prefer(func(p *Preferences) { p.Services.OpenMeteoKey = "secret" })
 	info, err := os.Stat(f.preferencesPath())
-	if f.must(err); info.Mode().Perm() != 0o600 {
+	f.must(err)
+	if info.Mode().Perm() != 0o600 {
 		t.Errorf("the preferences have the permissions %v", info.Mode())
 	}
 }

@@ -22,8 +22,10 @@ func (s *Session) Warn(err error) {
 }
 
 func (s *Session) setMessage(text string, problem bool) {
-	s.message, s.problem = text, problem
-	if s.stopExpiry(); text != "" {
+	s.message = text
+	s.problem = problem
+	s.stopExpiry()
+	if text != "" {
 		s.stopExpiry = s.After(messageLife, func() { s.Say("") })
 	}
 	s.announce(StatusChanged)

@@ -35,14 +35,17 @@ func (s *sharer) askForRoom(verb string, then func()) {
 	linkField.SetText(last.Link)
 	// The token is never shown, since the screen may be shared too.
 	tokenField = ui.NewTextField(func(typed string) error {
-		if typed = strings.TrimSpace(typed); typed != "" {
-			token, tokenField.Placeholder = typed, "Entered"
+		typed = strings.TrimSpace(typed)
+		if typed != "" {
+			token = typed
+			tokenField.Placeholder = "Entered"
 			tokenField.Refresh()
 		}
 		return nil
 	})
 	tokenField.Placeholder = "Paste the room's token"
-	if token = s.knownToken(); token != "" {
+	token = s.knownToken()
+	if token != "" {
 		tokenField.Placeholder = "Already found; or paste another"
 	}
 	note := line(`For a room that "squall serve" hosts. To host one on this computer, use Share.`)
@@ -58,7 +61,8 @@ func (s *sharer) askForRoom(verb string, then func()) {
 			status, err = client.Status(ctx)
 			return err
 		}, func(err error) {
-			if s.Session.Fail("Cannot connect", err); err == nil && dialog.Open() {
+			s.Session.Fail("Cannot connect", err)
+			if err == nil && dialog.Open() {
 				dialog.Close()
 				s.connected(client, status.Release)
 				then()
@@ -77,7 +81,8 @@ func (s *sharer) connected(client *room.Client, release string) {
 	next := &connection{project: s.Session.Project(), client: client}
 	s.remember(func(m *memory) {
 		if m.Link != client.Link() {
-			m.Link, m.Base = client.Link(), release
+			m.Link = client.Link()
+			m.Base = release
 		}
 		next.base = m.Base
 	})

@@ -35,9 +35,17 @@ func (c *connection) link() string {
 }
 
 func (s *sharer) showRoom() {
-	d := &roomDialog{sharer: s, connection: s.room, place: s.Session.Place().ID,
-		address: ui.NewLabel(s.room.link()), standing: line(""), directing: line(""), outcome: line("")}
-	d.address.Bold, d.address.Width = true, 1
+	d := &roomDialog{
+		sharer:     s,
+		connection: s.room,
+		place:      s.Session.Place().ID,
+		address:    ui.NewLabel(s.room.link()),
+		standing:   line(""),
+		directing:  line(""),
+		outcome:    line(""),
+	}
+	d.address.Bold = true
+	d.address.Width = 1
 	rows := ui.Rows(container.NewBorder(nil, nil, nil,
 		ui.Strip(ui.NewButton("Copy link", ui.IconDuplicate, d.copyLink), ui.NewButton("Open in a browser", "", d.browse)), d.address), d.standing)
 	leave := "Disconnect"
@@ -78,20 +86,29 @@ func (d *roomDialog) director() fyne.CanvasObject {
 		preset.SetValue(name)
 	})
 	preset.SetValue(target)
-	in, duration := seconds(0, 10), seconds(0.1, 6)
+	in := seconds(0, 10)
+	duration := seconds(0.1, 6)
 	return ui.Rows(
 		ui.NewRow("Weather", "What the place turns to, for everyone in the room. The project does not change.", preset.Button, nil).Container,
 		ui.NewRow("Starts in", "How long until the turn starts.", in, nil).Container,
 		ui.NewRow("Takes", "How long the turn takes.", duration, nil).Container,
 		ui.NewRow("", "", ui.Columns(
-			ui.NewButton("Cue", "", func() { d.cue(room.Direction{Target: target, In: in.Value(), Duration: new(duration.Value())}) }),
+			ui.NewButton("Cue", "", func() {
+				d.cue(room.Direction{Target: target, In: in.Value(), Duration: new(duration.Value())})
+			}),
 			ui.NewButton("Hand back now", "", func() { d.cue(room.Direction{Duration: new(duration.Value())}) }),
 		), nil).Container)
 }
 
 func seconds(least, value float64) (field *ui.Number) {
 	set := func(value float64) { field.SetValue(value) }
-	field = ui.NewNumber(ui.Range{Min: least, Max: 24 * 60 * 60, Low: least, High: 120, Unit: "s"}, ui.Change[float64]{Preview: set, Commit: set})
+	field = ui.NewNumber(ui.Range{
+		Min:  least,
+		Max:  24 * 60 * 60,
+		Low:  least,
+		High: 120,
+		Unit: "s",
+	}, ui.Change[float64]{Preview: set, Commit: set})
 	set(value)
 	return field
 }
@@ -102,7 +119,8 @@ func (d *roomDialog) cue(direction room.Direction) {
 		_, err := d.client.Cue(ctx, direction)
 		return err
 	}, func(err error) {
-		if tell(d.outcome, "", ui.ColorMuted); err != nil {
+		tell(d.outcome, "", ui.ColorMuted)
+		if err != nil {
 			tell(d.outcome, err.Error(), theme.ColorNameError)
 		}
 		d.refresh(func() {})

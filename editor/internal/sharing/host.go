@@ -27,11 +27,14 @@ type hosted struct {
 // host starts a room on loopback, at a port if that is free, and returns a client that has its token.
 func host(ctx context.Context, config room.Config, port int) (_ *hosted, _ *room.Client, err error) {
 	h := &hosted{port: port, stopServing: func() {}}
-	if h.folder, err = os.MkdirTemp("", "squall-room-"); err != nil {
+	h.folder, err = os.MkdirTemp("", "squall-room-")
+	if err != nil {
 		return nil, nil, err
 	}
-	config.File, config.Token = filepath.Join(h.folder, "shared.room"), room.NewToken()
-	if h.host, err = room.Open(ctx, config); err != nil {
+	config.File = filepath.Join(h.folder, "shared.room")
+	config.Token = room.NewToken()
+	h.host, err = room.Open(ctx, config)
+	if err != nil {
 		return nil, nil, errors.Join(err, os.RemoveAll(h.folder))
 	}
 	if h.listen(loopback) != nil {
@@ -68,7 +71,8 @@ func (h *hosted) listen(address string) error {
 
 // openToNetwork lets other machines join, or stops them.
 func (h *hosted) openToNetwork(open bool) error {
-	if h.network = ""; !open {
+	h.network = ""
+	if !open {
 		return h.listen(loopback)
 	}
 	addresses, _ := net.InterfaceAddrs()

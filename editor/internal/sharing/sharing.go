@@ -44,11 +44,32 @@ type sharer struct {
 func Install(sh *shell.Shell) {
 	s := &sharer{Shell: sh}
 	idle := func() bool { return !s.busy }
-	share := sh.AddCommand(shell.Command{Menu: "File", Group: 45, Label: "Share…", Run: s.share, Enabled: idle,
-		Checked: func() bool { return s.room != nil }})
-	sh.AddCommand(shell.Command{Menu: "File", Group: 45, Label: "Connect to a room…", Enabled: idle, Run: func() { s.askForRoom("Connect", s.showRoom) }})
-	apply := sh.AddCommand(shell.Command{Menu: "File", Group: 45, Label: "Apply", Keys: "Ctrl+Return", WhileTyping: true, Run: s.apply, Enabled: idle})
-	shareButton, applyButton := sh.Button(share, ui.IconShare), sh.Button(apply, ui.IconCheck)
+	share := sh.AddCommand(shell.Command{
+		Menu:    "File",
+		Group:   45,
+		Label:   "Share…",
+		Run:     s.share,
+		Enabled: idle,
+		Checked: func() bool { return s.room != nil },
+	})
+	sh.AddCommand(shell.Command{
+		Menu:    "File",
+		Group:   45,
+		Label:   "Connect to a room…",
+		Enabled: idle,
+		Run:     func() { s.askForRoom("Connect", s.showRoom) },
+	})
+	apply := sh.AddCommand(shell.Command{
+		Menu:        "File",
+		Group:       45,
+		Label:       "Apply",
+		Keys:        "Ctrl+Return",
+		WhileTyping: true,
+		Run:         s.apply,
+		Enabled:     idle,
+	})
+	shareButton := sh.Button(share, ui.IconShare)
+	applyButton := sh.Button(apply, ui.IconCheck)
 	shareButton.SetText("Share")
 	applyButton.SetText("Apply")
 	sh.AddToBar(shell.ToolbarRight, shareButton, applyButton)
@@ -106,7 +127,9 @@ func (s *sharer) share() {
 		return
 	}
 	s.WithSaved("Share", func(source *project.Source) {
-		next, port, services := &connection{project: source.Project}, s.recall().Port, s.Session.Preferences().Services.WithEnvironment()
+		next := &connection{project: source.Project}
+		port := s.recall().Port
+		services := s.Session.Preferences().Services.WithEnvironment()
 		s.run("Starting a room", func(ctx context.Context, progress func(float64)) error {
 			first, err := build(ctx, source, progress)
 			if err == nil {
@@ -153,7 +176,8 @@ func (s *sharer) send(to *connection, source *project.Source, base string) {
 			s.Session.Fail("Cannot apply", err)
 			return
 		}
-		if to.base = applied.Release; to.hosted == nil {
+		to.base = applied.Release
+		if to.hosted == nil {
 			s.remember(func(m *memory) { m.Link, m.Base = to.client.Link(), to.base })
 		}
 		if applied.Release == base {

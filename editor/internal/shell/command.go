@@ -48,9 +48,14 @@ func (sh *Shell) AddCommand(c Command) *Command {
 	if !slices.Contains(menuOrder, c.Menu) {
 		panic("shell: there is no menu " + c.Menu)
 	}
-	modifiers := map[string]fyne.KeyModifier{"Ctrl": fyne.KeyModifierShortcutDefault, "Shift": fyne.KeyModifierShift, "Alt": fyne.KeyModifierAlt}
+	modifiers := map[string]fyne.KeyModifier{
+		"Ctrl":  fyne.KeyModifierShortcutDefault,
+		"Shift": fyne.KeyModifierShift,
+		"Alt":   fyne.KeyModifierAlt,
+	}
 	for part := range strings.SplitSeq(c.Keys, "+") {
-		c.key, c.modifier = fyne.KeyName(part), c.modifier|modifiers[part]
+		c.key = fyne.KeyName(part)
+		c.modifier = c.modifier | modifiers[part]
 	}
 	if c.Unlisted && c.modifier&^fyne.KeyModifierShift != 0 {
 		sh.Window.Canvas().AddShortcut(c.shortcut(), func(fyne.Shortcut) { sh.run(&c) })
@@ -204,7 +209,13 @@ func (sh *Shell) RefreshCommands() {
 	menus := make([]*fyne.Menu, len(menuOrder))
 	groups := make([]int, len(menuOrder))
 	for _, c := range sh.commands {
-		item := &fyne.MenuItem{Label: c.Label, Shortcut: c.shortcut(), Disabled: !c.IsEnabled(), Checked: c.IsChecked(), IsQuit: c.Label == "Quit"}
+		item := &fyne.MenuItem{
+			Label:    c.Label,
+			Shortcut: c.shortcut(),
+			Disabled: !c.IsEnabled(),
+			Checked:  c.IsChecked(),
+			IsQuit:   c.Label == "Quit",
+		}
 		fmt.Fprint(&key, item.Disabled, item.Checked)
 		if c.Items != nil {
 			item.ChildMenu = fyne.NewMenu("", c.Items()...)
@@ -229,10 +240,13 @@ func (sh *Shell) RefreshCommands() {
 		} else if groups[i] != c.Group {
 			menus[i].Items = append(menus[i].Items, fyne.NewMenuItemSeparator())
 		}
-		menus[i].Items, groups[i] = append(menus[i].Items, item), c.Group
+		menus[i].Items = append(menus[i].Items, item)
+		groups[i] = c.Group
 	}
 	if key.String() != sh.menuKey {
 		sh.menuKey = key.String()
-		sh.Window.SetMainMenu(fyne.NewMainMenu(slices.DeleteFunc(menus, func(m *fyne.Menu) bool { return m == nil })...))
+		sh.Window.SetMainMenu(fyne.NewMainMenu(slices.DeleteFunc(menus, func(m *fyne.Menu) bool {
+			return m == nil
+		})...))
 	}
 }

@@ -52,8 +52,11 @@ func newDetails(sh *Shell) *details {
 	d.scroll.SetMinSize(fyne.NewSize(280, 100))
 	d.place = ui.NewMenuButton("", func() (items []*fyne.MenuItem) {
 		for _, place := range s.Document().Places {
-			items = append(items, &fyne.MenuItem{Label: place.ID, Checked: place.ID == s.Place().ID,
-				Action: func() { s.Select(session.Object{Place: place.ID}) }})
+			items = append(items, &fyne.MenuItem{
+				Label:   place.ID,
+				Checked: place.ID == s.Place().ID,
+				Action:  func() { s.Select(session.Object{Place: place.ID}) },
+			})
 		}
 		return items
 	})
@@ -66,7 +69,8 @@ func newDetails(sh *Shell) *details {
 	}
 	d.duplicate = ui.NewTool(ui.IconDuplicate, "Duplicate", func() { s.Duplicate(s.Selection()) })
 	d.remove = ui.NewTool(ui.IconDelete, "Remove", func() { s.Remove(s.Selection()) })
-	d.object.Bold, d.object.Width = true, 40
+	d.object.Bold = true
+	d.object.Width = 40
 	header := container.NewBorder(nil, nil, d.place, ui.Strip(d.duplicate, d.remove), ui.Inset(ui.Gap, 0, d.object))
 	d.panel = sh.AddPanel(ui.Right, Panel{
 		Title:   "Details",
@@ -129,7 +133,8 @@ func (d *details) refresh() {
 		ui.SetVisible(section.folding.Container, shown)
 	}
 	if selected.Kind != d.shown {
-		d.shown, d.scroll.Offset = selected.Kind, fyne.Position{}
+		d.shown = selected.Kind
+		d.scroll.Offset = fyne.Position{}
 	}
 	if moved {
 		d.scroll.Refresh()

@@ -56,7 +56,10 @@ func (d *dock) tellPanels() {
 // AddPanel adds a tab to a dock, after those that are there. A dock with no panel takes no room.
 func (sh *Shell) AddPanel(side ui.Side, panel Panel) *Panel {
 	d := sh.docks[side]
-	panel.shell, panel.dock, panel.index, panel.tab = sh, d, len(d.panels), d.tabs.Append(panel.Title, panel.Content)
+	panel.shell = sh
+	panel.dock = d
+	panel.index = len(d.panels)
+	panel.tab = d.tabs.Append(panel.Title, panel.Content)
 	d.panels = append(d.panels, &panel)
 	d.tabs.Show()
 	sh.Watch(panel.On, panel.Update)

@@ -31,11 +31,14 @@ func (sh *Shell) WithSaved(verb string, action func(*project.Source)) {
 	dialogs.Ask(sh.Window, "Save first?", verb+" uses the saved world, and you have unsaved steps.",
 		dialogs.Cancel,
 		dialogs.Answer{Label: verb + " without them", Run: run},
-		dialogs.Answer{Label: "Save and " + strings.ToLower(verb), Run: func() {
-			if s.Save() {
-				run()
-			}
-		}})
+		dialogs.Answer{
+			Label: "Save and " + strings.ToLower(verb),
+			Run: func() {
+				if s.Save() {
+					run()
+				}
+			},
+		})
 }
 
 // OnImport offers each file that [Shell.Import] has read to a part that can show it first. A part
@@ -76,7 +79,9 @@ func (sh *Shell) Import(path string) {
 func (sh *Shell) ApplyImport(imported *project.Import) {
 	s := sh.Session
 	p, place := s.Project(), s.Place().ID
-	s.RunLocked(imported.Label, func(ctx context.Context, _ func(float64)) error { return p.Import(ctx, imported, place) }, func(err error) {
+	s.RunLocked(imported.Label, func(ctx context.Context, _ func(float64)) error {
+		return p.Import(ctx, imported, place)
+	}, func(err error) {
 		if err != nil {
 			s.Fail("Cannot import", err)
 			return

@@ -158,7 +158,8 @@ func (stacked) MinSize(objects []fyne.CanvasObject) (size fyne.Size) {
 }
 
 func (s stacked) Layout(objects []fyne.CanvasObject, size fyne.Size) {
-	spare, y := size.Height-s.MinSize(objects).Height, float32(0)
+	spare := size.Height - s.MinSize(objects).Height
+	y := float32(0)
 	for i, object := range objects {
 		if !object.Visible() {
 			continue

@@ -15,8 +15,11 @@ import (
 // newStatusLine shows the last message, and any work in progress with a way to cancel it.
 func (sh *Shell) newStatusLine() fyne.CanvasObject {
 	s := sh.Session
-	message, work := ui.NewCaption(""), ui.NewLabel("")
-	message.Width, work.Width, work.Align = 100, 240, fyne.TextAlignTrailing
+	message := ui.NewCaption("")
+	work := ui.NewLabel("")
+	message.Width = 100
+	work.Width = 240
+	work.Align = fyne.TextAlignTrailing
 	cancel := ui.NewTool(ui.IconClose, "Cancel", func() {
 		if task := s.Busy(); task != nil && task.Cancel != nil {
 			task.Cancel()

@@ -38,24 +38,32 @@ func (t *Track) describeCue(index int) string {
 
 // dragCue selects a cue, and moves it or its end as one gesture.
 func (t *Track) dragCue(index int, end bool, from float64) *drag {
-	s, o, label := t.session, cueObject(t.session, index), "Move cue"
+	s := t.session
+	o := cueObject(t.session, index)
+	label := "Move cue"
 	if end {
 		label = "Resize cue"
 	}
 	s.Select(o)
-	start, grabbedAt, snapTo := s.Place().Cues[index], t.axis.Time(from), s.Epoch()
-	change := form.Drag(s, label, func(to weather.Cue) session.Change { return changeCue(o, func(cue *weather.Cue) { *cue = to }) })
+	start := s.Place().Cues[index]
+	grabbedAt := t.axis.Time(from)
+	snapTo := s.Epoch()
+	change := form.Drag(s, label, func(to weather.Cue) session.Change {
+		return changeCue(o, func(cue *weather.Cue) { *cue = to })
+	})
 	last := start
 	return &drag{
 		move: func(x float64) {
-			if cue := t.axis.Dragged(start, end, t.axis.Time(x)-grabbedAt, snapTo); cue != last && s.Selection() == o {
+			cue := t.axis.Dragged(start, end, t.axis.Time(x)-grabbedAt, snapTo)
+			if cue != last && s.Selection() == o {
 				last = cue
 				change.Preview(cue)
 				t.hint.SetText(t.describeCue(index) + "  ·  Esc cancels")
 			}
 		},
 		finish: func() {
-			if t.hint.SetText(""); last == start {
+			t.hint.SetText("")
+			if last == start {
 				change.Cancel()
 			} else {
 				change.Commit(last)
@@ -69,18 +77,23 @@ func (t *Track) dragCue(index int, end bool, from float64) *drag {
 }
 
 func (t *Track) nudgeCue(index int, seconds float64) {
-	t.session.Edit("Move cue", changeCue(cueObject(t.session, index), func(cue *weather.Cue) { cue.At = max(0, t.axis.Snap(cue.At+seconds)) }))
+	t.session.Edit("Move cue", changeCue(cueObject(t.session, index), func(cue *weather.Cue) {
+		cue.At = max(0, t.axis.Snap(cue.At+seconds))
+	}))
 }
 
 // selectCueBeside selects the cue after the selected one in time, or before it. With none selected
 // it starts from the playhead.
 func (t *Track) selectCueBeside(earlier bool) {
-	s, cues := t.session, t.session.Objects(session.Cue, t.session.Place().ID)
+	s := t.session
+	cues := t.session.Objects(session.Cue, t.session.Place().ID)
 	at := func(o session.Object) float64 { return s.Place().Cues[o.Index].At }
 	slices.SortStableFunc(cues, func(a, b session.Object) int { return cmp.Compare(at(a), at(b)) })
 	i := slices.Index(cues, s.Selection())
 	if i < 0 {
-		i, _ = slices.BinarySearchFunc(cues, s.Playhead(), func(o session.Object, t float64) int { return cmp.Compare(at(o), t) })
+		i, _ = slices.BinarySearchFunc(cues, s.Playhead(), func(o session.Object, t float64) int {
+			return cmp.Compare(at(o), t)
+		})
 	} else if !earlier {
 		i++
 	}
@@ -107,7 +120,8 @@ func (t *Track) offerCue(at float64) {
 
 // offerTargets selects a cue, and offers to retarget or remove it.
 func (t *Track) offerTargets(index int) {
-	s, o := t.session, cueObject(t.session, index)
+	s := t.session
+	o := cueObject(t.session, index)
 	s.Select(o)
 	cue := s.Place().Cues[index]
 	items := t.targetItems(&cue.Target, func(target string) {
@@ -122,7 +136,9 @@ func (t *Track) targetItems(current *string, choose func(target string)) (items 
 			items = append(items, fyne.NewMenuItemSeparator())
 		}
 		items = append(items, &fyne.MenuItem{
-			Label: plot.CueTitle(weather.Cue{Target: target}), Checked: current != nil && *current == target, Action: func() { choose(target) },
+			Label:   plot.CueTitle(weather.Cue{Target: target}),
+			Checked: current != nil && *current == target,
+			Action:  func() { choose(target) },
 		})
 	}
 	return items
@@ -140,28 +156,35 @@ func (t *Track) showMenu(at float64, items []*fyne.MenuItem) {
 // addCueSection relates the selected cue to the playhead, below its fields in Details.
 func addCueSection(sh *shell.Shell) {
 	s := sh.Session
-	sh.AddSection(shell.Section{For: session.Cue, Title: "Playhead", Order: 20, Build: func() (fyne.CanvasObject, func()) {
-		cue := func() weather.Cue { return s.Place().Cues[s.Selection().Index] }
-		play := ui.NewButton("Play it", ui.IconPlay, func() {
-			const runUp = 2 // real seconds
-			s.Seek(cue().At - runUp*s.Speed())
-			s.SetPlaying(true)
-		})
-		move := ui.NewButton("Move it here", ui.IconCue, func() {
-			s.Edit("Move cue", changeCue(s.Selection(), func(cue *weather.Cue) { cue.At = s.Epoch() }))
-		})
-		play.Tip, move.Tip = "Play from just before the cue.", "Start the cue at the playhead."
-		where := ui.NewCaption("")
-		where.Width = 1
-		return ui.Rows(where, container.NewGridWithColumns(2, play, move)), func() {
-			switch c, t := cue(), s.Epoch(); {
-			case t < c.At:
-				where.SetText("It starts in " + plot.FormatSpan(c.At-t) + ".")
-			case t < c.At+c.Duration:
-				where.SetText(fmt.Sprintf("Its turn is %.0f%% done.", 100*(t-c.At)/c.Duration))
-			default:
-				where.SetText("Its turn ended " + plot.FormatSpan(t-c.At-c.Duration) + " ago.")
+	sh.AddSection(shell.Section{
+		For:   session.Cue,
+		Title: "Playhead",
+		Order: 20,
+		Build: func() (fyne.CanvasObject, func()) {
+			cue := func() weather.Cue { return s.Place().Cues[s.Selection().Index] }
+			play := ui.NewButton("Play it", ui.IconPlay, func() {
+				const runUp = 2 // real seconds
+				s.Seek(cue().At - runUp*s.Speed())
+				s.SetPlaying(true)
+			})
+			move := ui.NewButton("Move it here", ui.IconCue, func() {
+				s.Edit("Move cue", changeCue(s.Selection(), func(cue *weather.Cue) { cue.At = s.Epoch() }))
+			})
+			play.Tip = "Play from just before the cue."
+			move.Tip = "Start the cue at the playhead."
+			where := ui.NewCaption("")
+			where.Width = 1
+			return ui.Rows(where, container.NewGridWithColumns(2, play, move)), func() {
+				c, t := cue(), s.Epoch()
+				switch {
+				case t < c.At:
+					where.SetText("It starts in " + plot.FormatSpan(c.At-t) + ".")
+				case t < c.At+c.Duration:
+					where.SetText(fmt.Sprintf("Its turn is %.0f%% done.", 100*(t-c.At)/c.Duration))
+				default:
+					where.SetText("Its turn ended " + plot.FormatSpan(t-c.At-c.Duration) + " ago.")
+				}
 			}
-		}
-	}})
+		},
+	})
 }

@@ -72,7 +72,8 @@ func (t *Track) MouseUp(*desktop.MouseEvent) { t.DragEnd() }
 
 // Dragged implements [fyne.Draggable].
 func (t *Track) Dragged(event *fyne.DragEvent) {
-	if x, _ := locate(event.Position); t.drag != nil {
+	x, _ := locate(event.Position)
+	if t.drag != nil {
 		t.drag.moved = true
 		t.drag.move(x)
 	}
@@ -82,7 +83,8 @@ func (t *Track) Dragged(event *fyne.DragEvent) {
 func (t *Track) DragEnd() {
 	if d := t.drag; d != nil {
 		t.drag = nil
-		if d.finish(); !d.moved && d.click != nil {
+		d.finish()
+		if !d.moved && d.click != nil {
 			d.click()
 		}
 	}
@@ -90,7 +92,8 @@ func (t *Track) DragEnd() {
 
 func (t *Track) cancelDrag() bool {
 	d := t.drag
-	if t.drag = nil; d != nil {
+	t.drag = nil
+	if d != nil {
 		d.cancel()
 	}
 	return d != nil
@@ -109,7 +112,10 @@ func (t *Track) TappedSecondary(event *fyne.PointEvent) {
 // scrub drags the playhead. Play waits for the release.
 func (t *Track) scrub() *drag {
 	s := t.session
-	start, playing, following, held := s.Playhead(), s.Playing(), s.Following(), false
+	start := s.Playhead()
+	playing := s.Playing()
+	following := s.Following()
+	held := false
 	resume := func() {
 		if held && playing {
 			s.SetPlaying(true)
@@ -117,7 +123,8 @@ func (t *Track) scrub() *drag {
 	}
 	return &drag{
 		move: func(x float64) {
-			if held = true; s.Playing() {
+			held = true
+			if s.Playing() {
 				s.SetPlaying(false)
 			}
 			// Dragging past an end pulls more time into sight.
@@ -129,7 +136,8 @@ func (t *Track) scrub() *drag {
 		finish: resume,
 		cancel: func() {
 			s.Seek(start)
-			if resume(); following {
+			resume()
+			if following {
 				s.SetFollowing(true)
 			}
 		},
@@ -149,7 +157,8 @@ func (t *Track) pan(from float64) *drag {
 func (t *Track) Scrolled(event *fyne.ScrollEvent) {
 	const zoomPerUnit, panPerUnit = 0.012, 3
 	x, _ := locate(event.Position)
-	dx, dy := float64(event.Scrolled.DX), float64(event.Scrolled.DY)
+	dx := float64(event.Scrolled.DX)
+	dy := float64(event.Scrolled.DY)
 	if t.drag != nil {
 		return
 	}
@@ -174,9 +183,11 @@ func (t *Track) MouseMoved(event *desktop.MouseEvent) {
 	cue, end := t.cueAt(x, y)
 	volume, onVolume := t.lanes.VolumeAt(y)
 	t.cursor = desktop.DefaultCursor
-	switch at := t.axis.Snap(t.axis.Time(x)); {
+	at := t.axis.Snap(t.axis.Time(x))
+	switch {
 	case cue >= 0:
-		text, t.cursor = t.describeCue(cue)+"  ·  Right-click to change it", desktop.PointerCursor
+		text = t.describeCue(cue) + "  ·  Right-click to change it"
+		t.cursor = desktop.PointerCursor
 		if end {
 			t.cursor = desktop.HResizeCursor
 		}
@@ -186,7 +197,8 @@ func (t *Track) MouseMoved(event *desktop.MouseEvent) {
 			text += fmt.Sprintf("  ·  %s  ·  intensity %.0f%%", t.when(at), 100*s.Place().Volumes[volume].IntensityAt(at))
 		}
 	case x >= 0 && t.lanes.Cues.Holds(y):
-		text, t.cursor = "Click to place a cue at "+t.when(at), desktop.CrosshairCursor
+		text = "Click to place a cue at " + t.when(at)
+		t.cursor = desktop.CrosshairCursor
 	case x >= 0:
 		text = t.describe(at)
 	}
@@ -224,7 +236,8 @@ func (t *Track) describe(at float64) string {
 
 // FocusGained implements [fyne.Focusable].
 func (t *Track) FocusGained() {
-	if ui.SetVisible(t.ring, !t.pressing); !t.pressing {
+	ui.SetVisible(t.ring, !t.pressing)
+	if !t.pressing {
 		t.hint.SetText("Left and Right move the playhead; Up and Down choose a cue")
 	}
 }
@@ -240,9 +253,12 @@ func (t *Track) TypedRune(rune) {}
 
 // TypedKey implements [fyne.Focusable].
 func (t *Track) TypedKey(event *fyne.KeyEvent) {
-	s, cue, shift := t.session, t.selected(session.Cue), ui.Modifiers()&fyne.KeyModifierShift != 0
+	s := t.session
+	cue := t.selected(session.Cue)
+	shift := ui.Modifiers()&fyne.KeyModifierShift != 0
 	step := t.stepOf(event.Name)
-	switch key := event.Name; {
+	key := event.Name
+	switch {
 	case t.drag != nil:
 		if key == fyne.KeyEscape {
 			t.cancelDrag()

@@ -49,7 +49,8 @@ func Install(sh *shell.Shell) {
 	zoomOut := command("View", "Zoom the Timeline Out", "-", ui.IconZoomOut, func() { p.zoom(false) })
 	sh.AddCommand(shell.Command{Menu: "Play", Group: 20, Label: "Speed", Items: p.speedItems})
 
-	p.speed, p.span = ui.NewMenuButton("", p.speedItems), ui.NewMenuButton("", p.spanItems)
+	p.speed = ui.NewMenuButton("", p.speedItems)
+	p.span = ui.NewMenuButton("", p.spanItems)
 	p.speed.Tip = "The speed of play."
 	p.span.Tip = "How much time the timeline shows. The wheel zooms; with Shift, or a drag with the middle button, it pans."
 	p.clock = ui.NewTextField(func(typed string) error {
@@ -70,8 +71,10 @@ func Install(sh *shell.Shell) {
 		ui.Strip(fixed(156, p.clock), fixed(88, p.speed), previous, next, cue),
 		ui.Strip(zoomOut, fixed(88, p.span), zoomIn), ui.Inset(ui.Gap, 0, p.track.hint))
 	tab := sh.AddPanel(ui.Bottom, shell.Panel{
-		Title: "Timeline", Content: container.NewBorder(ui.Inset(ui.Gap, 1, bar), nil, nil, nil, p.track), Refresh: p.refresh,
-		On: session.SampleChanged | session.PreferencesChanged,
+		Title:   "Timeline",
+		Content: container.NewBorder(ui.Inset(ui.Gap, 1, bar), nil, nil, nil, p.track),
+		Refresh: p.refresh,
+		On:      session.SampleChanged | session.PreferencesChanged,
 	})
 	p.track.show = tab.Show
 	addCueSection(sh)
@@ -96,20 +99,29 @@ func speedText(speed float64) string {
 
 func (p *panel) speedItems() (items []*fyne.MenuItem) {
 	for _, speed := range speeds {
-		items = append(items, &fyne.MenuItem{Label: speedText(speed), Checked: speed == p.session.Speed(), Action: func() {
-			const leastPage = 10 // real seconds for the playhead to cross the timeline
-			p.session.SetSpeed(speed)
-			if wide := slices.IndexFunc(spans, func(span float64) bool { return span >= leastPage*speed }); spans[wide] > p.track.axis.Span {
-				p.track.zoomTo(spans[wide])
-			}
-		}})
+		items = append(items, &fyne.MenuItem{
+			Label:   speedText(speed),
+			Checked: speed == p.session.Speed(),
+			Action: func() {
+				const leastPage = 10 // real seconds for the playhead to cross the timeline
+				p.session.SetSpeed(speed)
+				wide := slices.IndexFunc(spans, func(span float64) bool { return span >= leastPage*speed })
+				if spans[wide] > p.track.axis.Span {
+					p.track.zoomTo(spans[wide])
+				}
+			},
+		})
 	}
 	return items
 }
 
 func (p *panel) spanItems() (items []*fyne.MenuItem) {
 	for _, span := range spans {
-		items = append(items, &fyne.MenuItem{Label: plot.FormatSpan(span), Checked: span == p.track.axis.Span, Action: func() { p.track.zoomTo(span) }})
+		items = append(items, &fyne.MenuItem{
+			Label:   plot.FormatSpan(span),
+			Checked: span == p.track.axis.Span,
+			Action:  func() { p.track.zoomTo(span) },
+		})
 	}
 	return items
 }
@@ -133,7 +145,8 @@ func (p *panel) jump(back bool) {
 	if p.search != nil {
 		p.search.Cancel()
 	}
-	if selected := s.Selection(); selected.Kind == session.Volume && p.jumpToSpell([]session.Object{selected}, back) {
+	selected := s.Selection()
+	if selected.Kind == session.Volume && p.jumpToSpell([]session.Object{selected}, back) {
 		return
 	}
 	var change weather.Change
@@ -164,7 +177,8 @@ func (p *panel) jumpToSpell(volumes []session.Object, back bool) bool {
 	s, now := p.session, p.session.Playhead()
 	nearest, message := math.Inf(1), ""
 	for _, o := range volumes {
-		if at, wet, ok := plot.FindSpell(&s.Place().Volumes[o.Index], now, back); ok && math.Abs(at-now) < math.Abs(nearest-now) {
+		at, wet, ok := plot.FindSpell(&s.Place().Volumes[o.Index], now, back)
+		if ok && math.Abs(at-now) < math.Abs(nearest-now) {
 			nearest = at
 			message = "A clear spell in " + s.Name(o)
 			if wet {

@@ -68,10 +68,16 @@ type picture struct {
 
 func newTrack(s *session.Session, on fyne.Canvas) *Track {
 	t := &Track{
-		session: s, canvas: on, hint: ui.NewCaption(""), axis: plot.Axis{Span: 2 * plot.Minute},
-		line: &canvas.Rectangle{}, knob: &canvas.Rectangle{CornerRadius: 2}, ring: &canvas.Rectangle{StrokeWidth: 1},
+		session: s,
+		canvas:  on,
+		hint:    ui.NewCaption(""),
+		axis:    plot.Axis{Span: 2 * plot.Minute},
+		line:    &canvas.Rectangle{},
+		knob:    &canvas.Rectangle{CornerRadius: 2},
+		ring:    &canvas.Rectangle{StrokeWidth: 1},
 	}
-	t.hint.Width, t.ring.Hidden = 1, true
+	t.hint.Width = 1
+	t.ring.Hidden = true
 	t.painter, _ = plot.NewPainter(theme.DefaultTextFont().Content()) // Fyne's own font is sound
 	t.raster = canvas.NewRaster(t.paint)
 	t.raster.ScaleMode = canvas.ImageScalePixels
@@ -93,12 +99,17 @@ func (t *Track) selected(kind session.Kind) int {
 // update catches up with the session, and does nothing if nothing has changed.
 func (t *Track) update() {
 	s := t.session
-	if t.axis.Width = math.Floor(float64(t.Size().Width)) - plot.Gutter; t.axis.Width < 1 {
+	t.axis.Width = math.Floor(float64(t.Size().Width)) - plot.Gutter
+	if t.axis.Width < 1 {
 		return
 	}
 	// Hand-made weather changes in seconds, and a climate's or a recording's in hours.
-	if manual := s.Place().Weather.Source == weather.SourceManual; s.Project() != t.project || manual != t.manual {
-		t.project, t.manual, t.survey, t.away = s.Project(), manual, nil, false
+	manual := s.Place().Weather.Source == weather.SourceManual
+	if s.Project() != t.project || manual != t.manual {
+		t.project = s.Project()
+		t.manual = manual
+		t.survey = nil
+		t.away = false
 		t.axis.Span = 6 * plot.Hour
 		if manual {
 			t.axis.Span = 2 * plot.Minute
@@ -107,9 +118,17 @@ func (t *Track) update() {
 	}
 	t.keepInSight()
 	t.takeSurvey()
-	now := picture{axis: t.axis, height: t.Size().Height, survey: t.survey, world: s.World(), selected: s.Selection(), palette: palette()}
+	now := picture{
+		axis:     t.axis,
+		height:   t.Size().Height,
+		survey:   t.survey,
+		world:    s.World(),
+		selected: s.Selection(),
+		palette:  palette(),
+	}
 	if now != t.painted {
-		t.painted, t.pixels = now, nil
+		t.painted = now
+		t.pixels = nil
 		t.lanes = plot.NewLanes(float64(now.height), s.Place().Volumes, t.selected(session.Volume))
 		ui.Redraw(t.raster)
 		t.onZoom()
@@ -124,7 +143,8 @@ func (t *Track) keepInSight() {
 	const quickestPage = 1 // real seconds; pages that turned faster could not be read
 	moved := math.Abs(t.playhead - last)
 	jumped := moved > 0 && (!s.Playing() || moved > s.Speed())
-	switch cue := t.selected(session.Cue); {
+	cue := t.selected(session.Cue)
+	switch {
 	case t.drag != nil: // the drag moves the axis itself
 	case cue >= 0 && s.Selection() != t.painted.selected:
 		at := s.Place().Cues[cue]
@@ -169,8 +189,10 @@ func (t *Track) takeSurvey() {
 
 func (t *Track) placePlayhead() {
 	const knob = 9
-	seen, x := t.axis.Holds(t.playhead), float32(plot.Gutter+math.Round(t.axis.X(t.playhead)))
-	if ui.SetVisible(t.line, seen); seen && (t.line.Position().X != x-1 || t.line.Size().Height != t.Size().Height) {
+	seen := t.axis.Holds(t.playhead)
+	x := float32(plot.Gutter + math.Round(t.axis.X(t.playhead)))
+	ui.SetVisible(t.line, seen)
+	if seen && (t.line.Position().X != x-1 || t.line.Size().Height != t.Size().Height) {
 		ui.Place(t.line, x-1, 0, 2, t.Size().Height)
 		ui.Place(t.knob, x-knob/2-1, float32(t.lanes.Ruler.Bottom)-knob, knob+1, knob)
 	}
@@ -179,7 +201,8 @@ func (t *Track) placePlayhead() {
 
 // setAxis shows another stretch of time, at the user's wish.
 func (t *Track) setAxis(axis plot.Axis) {
-	t.axis, t.away = axis, !axis.Holds(t.session.Playhead())
+	t.axis = axis
+	t.away = !axis.Holds(t.session.Playhead())
 	t.update()
 }
 
@@ -200,8 +223,11 @@ func palette() plot.Palette {
 		return color.RGBAModel.Convert(theme.Color(name)).(color.RGBA)
 	}
 	return plot.Palette{
-		Panel: of(theme.ColorNameBackground), Well: of(theme.ColorNameInputBackground),
-		Text: of(theme.ColorNameForeground), Muted: of(ui.ColorMuted), Accent: of(theme.ColorNameHyperlink),
+		Panel:  of(theme.ColorNameBackground),
+		Well:   of(theme.ColorNameInputBackground),
+		Text:   of(theme.ColorNameForeground),
+		Muted:  of(ui.ColorMuted),
+		Accent: of(theme.ColorNameHyperlink),
 	}
 }
 
@@ -213,8 +239,14 @@ func (t *Track) paint(width, height int) image.Image {
 	}
 	if t.pixels == nil || t.pixels.Rect.Size() != image.Pt(width, height) {
 		t.pixels = t.painter.Paint(plot.View{
-			Axis: t.axis, Lanes: t.lanes, Palette: t.painted.palette, Survey: t.survey, World: s.World(), Place: s.Place(),
-			Cue: t.selected(session.Cue), Volume: t.selected(session.Volume),
+			Axis:    t.axis,
+			Lanes:   t.lanes,
+			Palette: t.painted.palette,
+			Survey:  t.survey,
+			World:   s.World(),
+			Place:   s.Place(),
+			Cue:     t.selected(session.Cue),
+			Volume:  t.selected(session.Volume),
 		}, width, height)
 	}
 	return t.pixels
@@ -223,11 +255,14 @@ func (t *Track) paint(width, height int) image.Image {
 // CreateRenderer implements [fyne.Widget].
 func (t *Track) CreateRenderer() fyne.WidgetRenderer {
 	return &ui.Renderer{
-		Widget: t, Parts: []fyne.CanvasObject{t.raster, t.line, t.knob, t.ring},
+		Widget:  t,
+		Parts:   []fyne.CanvasObject{t.raster, t.line, t.knob, t.ring},
 		Measure: func() fyne.Size { return fyne.NewSize(300, plot.MinHeight) },
 		Arrange: func(size fyne.Size) {
 			ink := theme.Color(theme.ColorNameError)
-			t.line.FillColor, t.knob.FillColor, t.ring.StrokeColor = ink, ink, theme.Color(theme.ColorNameHyperlink)
+			t.line.FillColor = ink
+			t.knob.FillColor = ink
+			t.ring.StrokeColor = theme.Color(theme.ColorNameHyperlink)
 			t.raster.Resize(size)
 			t.ring.Resize(size)
 			t.update()

@@ -42,14 +42,16 @@ func NewButton(text string, icon Icon, tapped func()) *Button {
 // NewTool returns a flat button with an icon and a tooltip.
 func NewTool(icon Icon, tip string, tapped func()) *Button {
 	b := NewButton("", icon, tapped)
-	b.Style, b.Tip = Flat, tip
+	b.Style = Flat
+	b.Tip = tip
 	return b
 }
 
 // NewMenuButton returns a dropdown that builds its menu each time it opens.
 func NewMenuButton(text string, items func() []*fyne.MenuItem) *Button {
 	b := NewButton(text, "", nil)
-	b.Style, b.OnTapped = Dropdown, func() { ShowMenu(b, items()) }
+	b.Style = Dropdown
+	b.OnTapped = func() { ShowMenu(b, items()) }
 	return b
 }
 
@@ -155,7 +157,10 @@ func (b *Button) measure() fyne.Size {
 
 // CreateRenderer implements [fyne.Widget].
 func (b *Button) CreateRenderer() fyne.WidgetRenderer {
-	box, text, icon, arrow := newBox(), newText(), &canvas.Image{}, &canvas.Image{}
+	box := newBox()
+	text := newText()
+	icon := &canvas.Image{}
+	arrow := &canvas.Image{}
 	arrange := func(size fyne.Size) {
 		fill, ink := b.colors()
 		styleBox(box, fill, b.focused)
@@ -171,7 +176,8 @@ func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 		switch b.Style {
 		case Tile:
 			const tileIcon = 20
-			text.Alignment, text.TextSize = fyne.TextAlignCenter, TextSize-1
+			text.Alignment = fyne.TextAlignCenter
+			text.TextSize = TextSize - 1
 			Place(icon, centred(size.Width, tileIcon), Gap+1, tileIcon, tileIcon)
 			Place(text, 0, Gap+tileIcon+1, size.Width, IconSize)
 			setText(text, b.text, ink)
@@ -181,7 +187,9 @@ func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 			setIcon(arrow, b.arrow(), ink)
 			Place(arrow, right, top, IconSize, IconSize)
 		case Heading:
-			left, box.CornerRadius, text.TextStyle.Bold = Gap, 0, true
+			left = Gap
+			box.CornerRadius = 0
+			text.TextStyle.Bold = true
 		case Tab:
 			box.CornerRadius = 0
 		}
@@ -192,5 +200,10 @@ func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 		Place(text, left, 0, right-left, size.Height)
 		setText(text, b.text, ink)
 	}
-	return &Renderer{Widget: b, Parts: []fyne.CanvasObject{box, icon, text, arrow}, Measure: b.measure, Arrange: arrange}
+	return &Renderer{
+		Widget:  b,
+		Parts:   []fyne.CanvasObject{box, icon, text, arrow},
+		Measure: b.measure,
+		Arrange: arrange,
+	}
 }

@@ -60,21 +60,27 @@ func (c *Check) toggle() {
 // CreateRenderer implements [fyne.Widget].
 func (c *Check) CreateRenderer() fyne.WidgetRenderer {
 	const indent = IconSize + Gap + 2
-	box, tick, text := newBox(), &canvas.Image{}, newText()
+	box := newBox()
+	tick := &canvas.Image{}
+	text := newText()
 	return &Renderer{
-		Widget: c, Parts: []fyne.CanvasObject{box, tick, text},
+		Widget:  c,
+		Parts:   []fyne.CanvasObject{box, tick, text},
 		Measure: func() fyne.Size { return fyne.NewSize(indent+TextWidth(c.text, fyne.TextStyle{}), RowHeight) },
 		Arrange: func(size fyne.Size) {
-			fill, mark := theme.ColorNameInputBackground, Icon("")
+			fill := theme.ColorNameInputBackground
+			mark := Icon("")
 			if c.checked {
-				fill, mark = theme.ColorNamePrimary, IconCheck
+				fill = theme.ColorNamePrimary
+				mark = IconCheck
 			}
 			if c.checked && c.disabled {
 				fill = theme.ColorNameDisabled
 			}
 			styleBox(box, fill, c.focused)
 			if !c.checked && !c.focused {
-				box.StrokeColor, box.StrokeWidth = theme.Color(theme.ColorNameInputBorder), 1
+				box.StrokeColor = theme.Color(theme.ColorNameInputBorder)
+				box.StrokeWidth = 1
 			}
 			if c.hovered && !c.disabled {
 				box.FillColor = hoverColor(box.FillColor)

@@ -17,7 +17,11 @@ func NewChoice(options func() []Option, chosen func(value string)) *Choice {
 	c := &Choice{options: options}
 	c.Button = NewMenuButton("", func() (items []*fyne.MenuItem) {
 		for _, o := range options() {
-			items = append(items, &fyne.MenuItem{Label: o.Label, Checked: o.Value == c.value, Action: func() { chosen(o.Value) }})
+			items = append(items, &fyne.MenuItem{
+				Label:   o.Label,
+				Checked: o.Value == c.value,
+				Action:  func() { chosen(o.Value) },
+			})
 		}
 		return items
 	})

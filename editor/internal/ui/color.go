@@ -69,11 +69,14 @@ func (f *ColorField) TypedKey(event *fyne.KeyEvent) {
 func (f *ColorField) CreateRenderer() fyne.WidgetRenderer {
 	box, swatch := newBox(), newBox()
 	return &Renderer{
-		Widget: f, Parts: []fyne.CanvasObject{box, swatch},
+		Widget:  f,
+		Parts:   []fyne.CanvasObject{box, swatch},
 		Measure: func() fyne.Size { return fyne.NewSize(48, RowHeight) },
 		Arrange: func(size fyne.Size) {
 			styleBox(box, theme.ColorNameInputBackground, f.focused)
-			swatch.FillColor, swatch.StrokeColor, swatch.StrokeWidth = displayHue(f.value), theme.Color(theme.ColorNameInputBorder), 1
+			swatch.FillColor = displayHue(f.value)
+			swatch.StrokeColor = theme.Color(theme.ColorNameInputBorder)
+			swatch.StrokeWidth = 1
 			box.Resize(size)
 			Place(swatch, 3, 3, size.Width-6, size.Height-6)
 		},
@@ -82,7 +85,12 @@ func (f *ColorField) CreateRenderer() fyne.WidgetRenderer {
 
 // Display returns how a linear RGB colour looks on screen.
 func Display(linear [3]float64) color.NRGBA {
-	return color.NRGBA{R: graphics.SRGBByte(linear[0]), G: graphics.SRGBByte(linear[1]), B: graphics.SRGBByte(linear[2]), A: 255}
+	return color.NRGBA{
+		R: graphics.SRGBByte(linear[0]),
+		G: graphics.SRGBByte(linear[1]),
+		B: graphics.SRGBByte(linear[2]),
+		A: 255,
+	}
 }
 
 // linearOf decodes an sRGB colour, to four places so that documents stay readable.

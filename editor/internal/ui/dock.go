@@ -55,7 +55,8 @@ func (g *dockGutter) Cursor() desktop.Cursor {
 }
 
 func (g *dockGutter) Dragged(event *fyne.DragEvent) {
-	at, size := event.AbsolutePosition.Subtract(positionOf(g.dock)), g.dock.Size()
+	at := event.AbsolutePosition.Subtract(positionOf(g.dock))
+	size := g.dock.Size()
 	switch g.side {
 	case Left:
 		g.extent = at.X
@@ -104,7 +105,8 @@ func (d dockLayout) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 		panel = float32(math.Round(float64(max(min(d.extent, most), least))))
 	}
 	rest := d.along(size) - panel - gap
-	order, extents := []fyne.CanvasObject{d.centre, d.dockGutter, d.panel}, []float32{rest, gap, panel}
+	order := []fyne.CanvasObject{d.centre, d.dockGutter, d.panel}
+	extents := []float32{rest, gap, panel}
 	if d.side == Left {
 		slices.Reverse(order)
 		slices.Reverse(extents)

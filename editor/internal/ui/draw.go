@@ -46,7 +46,8 @@ func (r *Renderer) MinSize() fyne.Size {
 
 // Refresh implements [fyne.WidgetRenderer]. It refreshes no part but the widgets among them.
 func (r *Renderer) Refresh() {
-	r.minSize, r.arranged = fyne.Size{}, nil
+	r.minSize = fyne.Size{}
+	r.arranged = nil
 	r.Layout(r.Widget.Size())
 	for _, part := range r.Parts {
 		switch part.(type) {
@@ -119,12 +120,15 @@ func newBox() *canvas.Rectangle { return &canvas.Rectangle{CornerRadius: radius}
 
 // styleBox fills a box with a theme colour, or "" for none, and rings it if it has the focus.
 func styleBox(box *canvas.Rectangle, fill fyne.ThemeColorName, focused bool) {
-	box.FillColor, box.StrokeColor, box.StrokeWidth = color.Transparent, color.Transparent, 0
+	box.FillColor = color.Transparent
+	box.StrokeColor = color.Transparent
+	box.StrokeWidth = 0
 	if fill != "" {
 		box.FillColor = theme.Color(fill)
 	}
 	if focused {
-		box.StrokeColor, box.StrokeWidth = theme.Color(theme.ColorNameHyperlink), 1
+		box.StrokeColor = theme.Color(theme.ColorNameHyperlink)
+		box.StrokeWidth = 1
 	}
 }
 
@@ -143,7 +147,8 @@ func TextWidth(text string, style fyne.TextStyle) float32 {
 
 // setText shows as much of a line as fits the text's width.
 func setText(t *canvas.Text, line string, ink fyne.ThemeColorName) {
-	t.Color, t.Text = theme.Color(ink), line
+	t.Color = theme.Color(ink)
+	t.Text = line
 	fits := func(s string) bool { return fyne.MeasureText(s, t.TextSize, t.TextStyle).Width <= t.Size().Width+0.5 }
 	if fits(line) {
 		return

@@ -32,7 +32,8 @@ func (t *textInput) begin(text string) {
 		t.entry.ExtendBaseWidget(t.entry)
 		SetSingleLine(&t.entry.Entry)
 	}
-	t.active, t.initial = true, text
+	t.active = true
+	t.initial = text
 	t.entry.SetText(text)
 	t.entry.Show()
 	t.parts.Parts = append(t.parts.Parts, t.entry)
@@ -143,7 +144,8 @@ func (f *TextField) TypedRune(r rune) {
 	if r == ' ' {
 		return
 	}
-	if f.Edit(); f.active {
+	f.Edit()
+	if f.active {
 		f.entry.TypedRune(r)
 	}
 }
@@ -153,7 +155,8 @@ func (f *TextField) CreateRenderer() fyne.WidgetRenderer {
 	box, text := newBox(), newText()
 	f.active = false
 	f.parts = &Renderer{
-		Widget: f, Parts: []fyne.CanvasObject{box, text},
+		Widget:  f,
+		Parts:   []fyne.CanvasObject{box, text},
 		Measure: func() fyne.Size { return fyne.NewSize(60, RowHeight) },
 		Arrange: func(size fyne.Size) {
 			styleBox(box, theme.ColorNameInputBackground, f.focused)

@@ -71,7 +71,8 @@ func (l *Label) MouseOut() { hideTip(l) }
 func (l *Label) CreateRenderer() fyne.WidgetRenderer {
 	text := newText()
 	return &Renderer{
-		Widget: l, Parts: []fyne.CanvasObject{text},
+		Widget: l,
+		Parts:  []fyne.CanvasObject{text},
 		Measure: func() fyne.Size {
 			if l.Width > 0 {
 				return fyne.NewSize(l.Width, RowHeight)
@@ -79,7 +80,8 @@ func (l *Label) CreateRenderer() fyne.WidgetRenderer {
 			return fyne.NewSize(TextWidth(l.text, fyne.TextStyle{Bold: l.Bold}), RowHeight)
 		},
 		Arrange: func(size fyne.Size) {
-			text.Alignment, text.TextStyle.Bold = l.Align, l.Bold
+			text.Alignment = l.Align
+			text.TextStyle.Bold = l.Bold
 			text.Resize(size)
 			setText(text, l.text, l.ink)
 		},
@@ -118,7 +120,8 @@ func (n *Note) CreateRenderer() fyne.WidgetRenderer {
 		if size.Width <= 0 {
 			return
 		}
-		r.Parts, r.minSize = nil, fyne.Size{}
+		r.Parts = nil
+		r.minSize = fyne.Size{}
 		for i, line := range wrap(n.text, size.Width) {
 			text := newText()
 			Place(text, 0, float32(i)*lineHeight+1, size.Width, lineHeight)

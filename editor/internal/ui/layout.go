@@ -57,7 +57,8 @@ func newFill(color fyne.ThemeColorName, least fyne.Size) *fill {
 func (f *fill) CreateRenderer() fyne.WidgetRenderer {
 	box := &canvas.Rectangle{}
 	return &Renderer{
-		Widget: f, Parts: []fyne.CanvasObject{box},
+		Widget:  f,
+		Parts:   []fyne.CanvasObject{box},
 		Measure: func() fyne.Size { return f.least },
 		Arrange: func(size fyne.Size) {
 			box.FillColor = theme.Color(f.color)
@@ -77,7 +78,9 @@ type Row struct {
 // NewRow returns a labelled row. revert may be nil.
 func NewRow(label, help string, control fyne.CanvasObject, revert func()) *Row {
 	r := &Row{Label: NewCaption(label), revert: NewTool(IconRevert, "Revert "+label, revert)}
-	r.Label.Tip, r.Label.Width, r.revert.Hidden = help, 1, true
+	r.Label.Tip = help
+	r.Label.Width = 1
+	r.revert.Hidden = true
 	if tipped, ok := control.(interface{ SetTip(string) }); ok {
 		tipped.SetTip(help)
 	}
@@ -180,7 +183,8 @@ func NewTabs() *Tabs {
 func (t *Tabs) Append(title string, page fyne.CanvasObject) *Button {
 	index := len(t.pages.Objects)
 	tab := NewButton(title, "", func() { t.Select(index) })
-	tab.Style, tab.on = Tab, index == t.current
+	tab.Style = Tab
+	tab.on = index == t.current
 	SetVisible(page, tab.on)
 	t.buttons.Add(tab)
 	t.pages.Add(page)
@@ -206,7 +210,8 @@ func (t *Tabs) Select(index int) {
 type tabsLayout struct{}
 
 func (tabsLayout) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	bar, page := objects[0].MinSize(), objects[1].MinSize()
+	bar := objects[0].MinSize()
+	page := objects[1].MinSize()
 	return fyne.NewSize(max(bar.Width, page.Width), bar.Height+page.Height)
 }
 

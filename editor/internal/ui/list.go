@@ -111,7 +111,8 @@ func (l *List) fill() {
 		SetVisible(object, i < count)
 	}
 	if l.active && l.current >= 0 {
-		left, height := l.item(l.current).textLeft()-Gap-1, l.entry.MinSize().Height
+		left := l.item(l.current).textLeft() - Gap - 1
+		height := l.entry.MinSize().Height
 		top := float32(l.current*RowHeight) - l.scroll.Offset.Y + (RowHeight-height)/2
 		Place(l.entry, left, max(0, min(top, size.Height-height)), size.Width-left-2, height)
 	}
@@ -124,8 +125,13 @@ func (l *List) TypedKey(event *fyne.KeyEvent) {
 	}
 	page := int(l.Size().Height / RowHeight)
 	move, moves := map[fyne.KeyName]int{
-		fyne.KeyUp: -1, fyne.KeyDown: 1, fyne.KeyPageUp: -page, fyne.KeyPageDown: page,
-		fyne.KeyHome: -l.length, fyne.KeyEnd: l.length, fyne.KeyReturn: 0,
+		fyne.KeyUp:       -1,
+		fyne.KeyDown:     1,
+		fyne.KeyPageUp:   -page,
+		fyne.KeyPageDown: page,
+		fyne.KeyHome:     -l.length,
+		fyne.KeyEnd:      l.length,
+		fyne.KeyReturn:   0,
 	}[event.Name]
 	if !moves || l.length == 0 {
 		l.control.TypedKey(event)
@@ -147,7 +153,8 @@ func (l *List) CreateRenderer() fyne.WidgetRenderer {
 			ring.Resize(size)
 			resized := size != l.scroll.Size()
 			l.scroll.Resize(size)
-			if l.fill(); resized {
+			l.fill()
+			if resized {
 				l.reveal()
 			}
 		},
@@ -189,7 +196,9 @@ const actionWidth = IconSize + Margin
 // Tapped notices a double click itself, since Fyne would hold back every single one to wait for it.
 func (r *listRow) Tapped(event *fyne.PointEvent) {
 	const doubleClick = 400 * time.Millisecond
-	l, index, state := r.list, r.index, r.state
+	l := r.list
+	index := r.index
+	state := r.state
 	hideTip(r)
 	Focus(l)
 	switch {
@@ -206,7 +215,8 @@ func (r *listRow) Tapped(event *fyne.PointEvent) {
 }
 
 func (r *listRow) TappedSecondary(event *fyne.PointEvent) {
-	if l, index := r.list, r.index; l.Menu != nil {
+	l, index := r.list, r.index
+	if l.Menu != nil {
 		Focus(l)
 		l.chosen(index)
 		widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", l.Menu()...), canvasOf(l), event.AbsolutePosition)
@@ -214,7 +224,8 @@ func (r *listRow) TappedSecondary(event *fyne.PointEvent) {
 }
 
 func (r *listRow) MouseIn(*desktop.MouseEvent) {
-	if update(r, &r.hovered, true); r.cut {
+	update(r, &r.hovered, true)
+	if r.cut {
 		showTip(r, r.Text(), tipDelay)
 	}
 }
@@ -227,39 +238,49 @@ func (r *listRow) MouseOut() {
 }
 
 func (r *listRow) CreateRenderer() fyne.WidgetRenderer {
-	box, icon, text, detail := &canvas.Rectangle{}, &canvas.Image{}, newText(), newText()
-	fold, action := &canvas.Image{}, &canvas.Image{}
+	box := &canvas.Rectangle{}
+	icon := &canvas.Image{}
+	text := newText()
+	detail := newText()
+	fold := &canvas.Image{}
+	action := &canvas.Image{}
 	detail.Alignment = fyne.TextAlignTrailing
-	return &Renderer{Widget: r, Parts: []fyne.CanvasObject{box, fold, icon, text, detail, action}, Arrange: func(size fyne.Size) {
-		const top = (RowHeight - IconSize) / 2
-		state, fill, ink := r.state, theme.ColorNameHover, theme.ColorNameForeground
-		if state.current {
-			fill = theme.ColorNameSelection
-		}
-		if state.Faded {
-			ink = theme.ColorNameDisabled
-		}
-		styleBox(box, fill, state.current && state.focused)
-		box.Hidden = !state.current && !r.hovered
-		box.Resize(size)
-		setIcon(icon, state.Icon, state.IconColor)
-		Place(icon, state.iconLeft(), top, IconSize, IconSize)
-		setIcon(fold, state.Fold, ColorMuted)
-		Place(fold, state.iconLeft()-IconSize, top, IconSize, IconSize)
-		if box.Hidden && !state.Faded {
-			state.Action = ""
-		}
-		setIcon(action, state.Action, ColorMuted)
-		Place(action, size.Width-actionWidth, top, IconSize, IconSize)
-		if r.state.Action != "" {
-			size.Width -= IconSize
-		}
-		indent := state.textLeft()
-		room := min(TextWidth(state.Detail, fyne.TextStyle{}), size.Width/2)
-		Place(detail, size.Width-Margin-Gap-room, 0, room, size.Height)
-		setText(detail, state.Detail, ColorMuted)
-		Place(text, indent, 0, size.Width-indent-2*Margin-Gap-room, size.Height)
-		setText(text, state.Text, ink)
-		r.cut = text.Text != state.Text || detail.Text != state.Detail
-	}}
+	return &Renderer{
+		Widget: r,
+		Parts:  []fyne.CanvasObject{box, fold, icon, text, detail, action},
+		Arrange: func(size fyne.Size) {
+			const top = (RowHeight - IconSize) / 2
+			state := r.state
+			fill := theme.ColorNameHover
+			ink := theme.ColorNameForeground
+			if state.current {
+				fill = theme.ColorNameSelection
+			}
+			if state.Faded {
+				ink = theme.ColorNameDisabled
+			}
+			styleBox(box, fill, state.current && state.focused)
+			box.Hidden = !state.current && !r.hovered
+			box.Resize(size)
+			setIcon(icon, state.Icon, state.IconColor)
+			Place(icon, state.iconLeft(), top, IconSize, IconSize)
+			setIcon(fold, state.Fold, ColorMuted)
+			Place(fold, state.iconLeft()-IconSize, top, IconSize, IconSize)
+			if box.Hidden && !state.Faded {
+				state.Action = ""
+			}
+			setIcon(action, state.Action, ColorMuted)
+			Place(action, size.Width-actionWidth, top, IconSize, IconSize)
+			if r.state.Action != "" {
+				size.Width -= IconSize
+			}
+			indent := state.textLeft()
+			room := min(TextWidth(state.Detail, fyne.TextStyle{}), size.Width/2)
+			Place(detail, size.Width-Margin-Gap-room, 0, room, size.Height)
+			setText(detail, state.Detail, ColorMuted)
+			Place(text, indent, 0, size.Width-indent-2*Margin-Gap-room, size.Height)
+			setText(text, state.Text, ink)
+			r.cut = text.Text != state.Text || detail.Text != state.Detail
+		},
+	}
 }

@@ -232,7 +232,8 @@ func (n *Number) TypedRune(r rune) {
 	if n.drag != nil || !strings.ContainsRune(numberStarts, r) {
 		return
 	}
-	if n.Tapped(nil); n.active {
+	n.Tapped(nil)
+	if n.active {
 		n.entry.TypedRune(r)
 	}
 }
@@ -249,7 +250,10 @@ func (n *Number) step(direction float64) {
 
 // CreateRenderer implements [fyne.Widget].
 func (n *Number) CreateRenderer() fyne.WidgetRenderer {
-	box, fill, prefix, text := newBox(), newBox(), newText(), newText()
+	box := newBox()
+	fill := newBox()
+	prefix := newText()
+	text := newText()
 	text.Alignment = fyne.TextAlignTrailing
 	arrange := func(size fyne.Size) {
 		styleBox(box, theme.ColorNameInputBackground, n.focused)
@@ -257,7 +261,8 @@ func (n *Number) CreateRenderer() fyne.WidgetRenderer {
 		if n.disabled {
 			styleBox(fill, theme.ColorNameDisabledButton, false)
 		} else if n.hovered {
-			box.FillColor, fill.FillColor = hoverColor(box.FillColor), hoverColor(fill.FillColor)
+			box.FillColor = hoverColor(box.FillColor)
+			fill.FillColor = hoverColor(fill.FillColor)
 		}
 		box.Resize(size)
 		filled := float32(0)
@@ -279,7 +284,9 @@ func (n *Number) CreateRenderer() fyne.WidgetRenderer {
 	}
 	n.active = false
 	n.parts = &Renderer{
-		Widget: n, Parts: []fyne.CanvasObject{box, fill, prefix, text}, Arrange: arrange,
+		Widget:  n,
+		Parts:   []fyne.CanvasObject{box, fill, prefix, text},
+		Arrange: arrange,
 		Measure: func() fyne.Size { return fyne.NewSize(48, RowHeight) },
 	}
 	return n.parts

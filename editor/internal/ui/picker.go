@@ -84,7 +84,8 @@ func (c *colorPad) Tapped(event *fyne.PointEvent) { c.change.Commit(c.pickAt(eve
 func (c *colorPad) Dragged(event *fyne.DragEvent) {
 	if !c.dragging {
 		Focus(c)
-		c.dragging, c.cancelled = true, false
+		c.dragging = true
+		c.cancelled = false
 	}
 	if !c.cancelled {
 		c.change.preview(c.pickAt(event.Position))
@@ -92,7 +93,8 @@ func (c *colorPad) Dragged(event *fyne.DragEvent) {
 }
 
 func (c *colorPad) DragEnd() {
-	if c.dragging = false; !c.cancelled {
+	c.dragging = false
+	if !c.cancelled {
 		c.change.Commit(linearOf(rgbOf(c.picker.hsv)))
 	}
 }
@@ -116,7 +118,8 @@ func (c *colorPad) CreateRenderer() fyne.WidgetRenderer {
 	inner := &canvas.Circle{StrokeColor: color.White, StrokeWidth: 1.5}
 	painted := 0.0
 	return &Renderer{
-		Widget: c, Parts: []fyne.CanvasObject{gradient, outer, inner},
+		Widget:  c,
+		Parts:   []fyne.CanvasObject{gradient, outer, inner},
 		Measure: func() fyne.Size { return fyne.NewSize(216, c.height) },
 		Arrange: func(size fyne.Size) {
 			gradient.Resize(size)
@@ -124,7 +127,8 @@ func (c *colorPad) CreateRenderer() fyne.WidgetRenderer {
 				painted = c.mark[2]
 				Redraw(gradient)
 			}
-			x, y := float32(c.mark[0])*size.Width-ring/2, float32(c.mark[1])*size.Height-ring/2
+			x := float32(c.mark[0])*size.Width - ring/2
+			y := float32(c.mark[1])*size.Height - ring/2
 			Place(outer, x-1, y-1, ring+2, ring+2)
 			Place(inner, x, y, ring, ring)
 		},
@@ -140,7 +144,9 @@ func rgbOf(hsv [3]float64) (rgb [3]float64) {
 }
 
 func hsvOf(rgb [3]float64) [3]float64 {
-	r, g, b := rgb[0], rgb[1], rgb[2]
+	r := rgb[0]
+	g := rgb[1]
+	b := rgb[2]
 	top := max(r, g, b)
 	chroma := top - min(r, g, b)
 	if chroma == 0 {

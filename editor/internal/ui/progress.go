@@ -26,12 +26,14 @@ func (p *Progress) SetFraction(fraction float64) { update(p, &p.fraction, fracti
 func (p *Progress) CreateRenderer() fyne.WidgetRenderer {
 	well, bar := newBox(), newBox()
 	return &Renderer{
-		Widget: p, Parts: []fyne.CanvasObject{well, bar},
+		Widget:  p,
+		Parts:   []fyne.CanvasObject{well, bar},
 		Measure: func() fyne.Size { return fyne.NewSize(60, 2*radius) },
 		Arrange: func(size fyne.Size) {
 			styleBox(well, theme.ColorNameInputBackground, false)
 			styleBox(bar, theme.ColorNamePrimary, false)
-			well.Hidden, bar.Hidden = p.fraction == 0, p.fraction == 0
+			well.Hidden = p.fraction == 0
+			bar.Hidden = p.fraction == 0
 			well.Resize(size)
 			Place(bar, 0, 0, size.Width*float32(p.fraction), size.Height)
 		},

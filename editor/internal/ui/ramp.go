@@ -64,14 +64,16 @@ func (r *Ramp) SetStops(stops []Stop) {
 	for _, stop := range stops {
 		top = max(top, stop.Value[0])
 	}
-	if top = min(math.Ceil(top+0.25), r.highest); top != r.top || !slices.Equal(stops, r.stops) {
+	top = min(math.Ceil(top+0.25), r.highest)
+	if top != r.top || !slices.Equal(stops, r.stops) {
 		r.top = top
 		r.show(stops, r.selected)
 	}
 }
 
 func (r *Ramp) show(stops []Stop, selected int) {
-	r.stops, r.selected = stops, max(min(selected, len(stops)-1), 0)
+	r.stops = stops
+	r.selected = max(min(selected, len(stops)-1), 0)
 	r.Refresh()
 	if r.OnSelected != nil {
 		r.OnSelected()
@@ -112,7 +114,9 @@ func (r *Ramp) add(stop Stop) bool {
 	}
 	others := r.stops
 	if len(others) == 0 {
-		others = slices.DeleteFunc([]Stop{{0, r.valueAt(0)}, {1, r.valueAt(1)}}, func(s Stop) bool { return s.At == stop.At })
+		others = slices.DeleteFunc([]Stop{{0, r.valueAt(0)}, {1, r.valueAt(1)}}, func(s Stop) bool {
+			return s.At == stop.At
+		})
 	}
 	r.put(others, stop)
 	return true
@@ -120,10 +124,13 @@ func (r *Ramp) add(stop Stop) bool {
 
 // Add adds a stop in the middle of the widest gap, which leaves the line as it is.
 func (r *Ramp) Add() {
-	from, at, widest := 0.0, 0.0, -1.0
+	from := 0.0
+	at := 0.0
+	widest := -1.0
 	for _, stop := range append(slices.Clone(r.stops), Stop{At: 1}) {
 		if stop.At-from > widest {
-			at, widest = hundredths((from+stop.At)/2), stop.At-from
+			at = hundredths((from + stop.At) / 2)
+			widest = stop.At - from
 		}
 		from = stop.At
 	}
@@ -163,7 +170,8 @@ func hundredths(v float64) float64 { return math.Round(v*100) / 100 }
 
 // moved returns a stop at a place and a height, within the limits. A gradient's keeps its colour.
 func (r *Ramp) moved(stop Stop, at, value float64) Stop {
-	if stop.At = min(max(hundredths(at), 0), 1); !r.gradient {
+	stop.At = min(max(hundredths(at), 0), 1)
+	if !r.gradient {
 		stop.Value[0] = min(max(hundredths(value), 0), r.highest)
 	}
 	return stop
@@ -177,7 +185,8 @@ func (r *Ramp) stopAt(pointer fyne.Position) int {
 		if r.gradient {
 			by.Y = 0
 		}
-		if distance := math.Hypot(float64(by.X), float64(by.Y)); distance < nearest || distance == nearest && i == r.selected {
+		distance := math.Hypot(float64(by.X), float64(by.Y))
+		if distance < nearest || distance == nearest && i == r.selected {
 			found, nearest = i, distance
 		}
 	}
@@ -192,7 +201,9 @@ func (r *Ramp) MouseDown(event *desktop.MouseEvent) {
 	}
 	hideTip(r)
 	Focus(r)
-	found, primary, before := r.stopAt(event.Position), event.Button == desktop.MouseButtonPrimary, r.stops
+	found := r.stopAt(event.Position)
+	primary := event.Button == desktop.MouseButtonPrimary
+	before := r.stops
 	switch {
 	case found >= 0 && primary:
 		r.show(r.stops, found)
@@ -222,7 +233,8 @@ func (r *Ramp) Dragged(event *fyne.DragEvent) {
 // DragEnd implements [fyne.Draggable].
 func (r *Ramp) DragEnd() {
 	d := r.drag
-	if r.drag = nil; d != nil && d.moved && !d.cancelled {
+	r.drag = nil
+	if d != nil && d.moved && !d.cancelled {
 		r.Change.Commit(r.stops)
 	}
 }

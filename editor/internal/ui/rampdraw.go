@@ -52,7 +52,8 @@ func (r *Ramp) paint(width, height int) image.Image {
 		}
 	}
 	for quarter := 0; quarter <= 4 && !r.gradient; quarter++ {
-		x, y := quarter*(width-1)/4, quarter*(height-1)/4
+		x := quarter * (width - 1) / 4
+		y := quarter * (height - 1) / 4
 		fill(image.Rect(x, 0, x+1, height), theme.Color(theme.ColorNameHover))
 		fill(image.Rect(0, y, width, y+1), theme.Color(theme.ColorNameHover))
 	}
@@ -71,7 +72,12 @@ func (r *Ramp) lines() (lines []fyne.CanvasObject) {
 	for _, stop := range append(slices.Clone(r.stops), Stop{1, r.valueAt(1)}) {
 		to := r.PositionOf(stop)
 		if to != from {
-			lines = append(lines, &canvas.Line{Position1: from, Position2: to, StrokeWidth: 1.5, StrokeColor: theme.Color(theme.ColorNameHyperlink)})
+			lines = append(lines, &canvas.Line{
+				Position1:   from,
+				Position2:   to,
+				StrokeWidth: 1.5,
+				StrokeColor: theme.Color(theme.ColorNameHyperlink),
+			})
 		}
 		from = to
 	}
@@ -79,15 +85,21 @@ func (r *Ramp) lines() (lines []fyne.CanvasObject) {
 }
 
 func (r *Ramp) marker(index int) fyne.CanvasObject {
-	marker, size := &canvas.Rectangle{FillColor: theme.Color(theme.ColorNameHyperlink), StrokeWidth: 1}, float32(9)
+	marker := &canvas.Rectangle{FillColor: theme.Color(theme.ColorNameHyperlink), StrokeWidth: 1}
+	size := float32(9)
 	marker.StrokeColor = theme.Color(theme.ColorNameInputBackground)
 	if index == r.selected {
-		marker.FillColor, size = theme.Color(theme.ColorNameForeground), size+2
+		marker.FillColor = theme.Color(theme.ColorNameForeground)
+		size = size + 2
 	}
 	if r.gradient {
-		marker.FillColor, marker.StrokeColor, size = displayHue(r.stops[index].Value), theme.Color(theme.ColorNameDisabled), size+4
-		if marker.StrokeWidth = 1.5; index == r.selected {
-			marker.StrokeColor, marker.StrokeWidth = theme.Color(theme.ColorNameHyperlink), 2.5
+		marker.FillColor = displayHue(r.stops[index].Value)
+		marker.StrokeColor = theme.Color(theme.ColorNameDisabled)
+		size = size + 4
+		marker.StrokeWidth = 1.5
+		if index == r.selected {
+			marker.StrokeColor = theme.Color(theme.ColorNameHyperlink)
+			marker.StrokeWidth = 2.5
 		}
 	}
 	at := r.PositionOf(r.stops[index])
@@ -98,14 +110,19 @@ func (r *Ramp) marker(index int) fyne.CanvasObject {
 
 // CreateRenderer implements [fyne.Widget].
 func (r *Ramp) CreateRenderer() fyne.WidgetRenderer {
-	box, picture, scale := newBox(), canvas.NewRaster(r.paint), newText()
+	box := newBox()
+	picture := canvas.NewRaster(r.paint)
+	scale := newText()
 	scale.TextSize = TextSize - 2
-	renderer := &Renderer{Widget: r, Measure: func() fyne.Size {
-		if r.gradient {
-			return fyne.NewSize(120, gradientHeight)
-		}
-		return fyne.NewSize(120, curveHeight)
-	}}
+	renderer := &Renderer{
+		Widget: r,
+		Measure: func() fyne.Size {
+			if r.gradient {
+				return fyne.NewSize(120, gradientHeight)
+			}
+			return fyne.NewSize(120, curveHeight)
+		},
+	}
 	renderer.Arrange = func(size fyne.Size) {
 		styleBox(box, theme.ColorNameInputBackground, r.focused)
 		box.Resize(size)

@@ -74,8 +74,10 @@ func (r *Root) tipCovers(object fyne.CanvasObject) bool {
 	if len(r.tip.Objects) == 0 {
 		return false
 	}
-	tip, at := r.tip.Objects[0], positionOf(object).Subtract(positionOf(r))
-	from, to := tip.Position().Subtract(at), tip.Position().Add(tip.Size()).Subtract(at)
+	tip := r.tip.Objects[0]
+	at := positionOf(object).Subtract(positionOf(r))
+	from := tip.Position().Subtract(at)
+	to := tip.Position().Add(tip.Size()).Subtract(at)
 	return to.X > 0 && to.Y > 0 && from.X < object.Size().Width && from.Y < object.Size().Height
 }
 
@@ -85,7 +87,8 @@ func positionOf(object fyne.CanvasObject) fyne.Position {
 
 func (r *Root) reveal(object fyne.CanvasObject) {
 	for _, scroll := range r.scrolls {
-		at, content := positionOf(object).Subtract(positionOf(scroll.Content)), scroll.Content.Size()
+		at := positionOf(object).Subtract(positionOf(scroll.Content))
+		content := scroll.Content.Size()
 		if positionOf(scroll).IsZero() || at.X < 0 || at.Y < 0 || at.X >= content.Width || at.Y >= content.Height {
 			continue
 		}
@@ -127,7 +130,8 @@ func (r *Root) HideTip() {
 	if r.tipTimer != nil {
 		r.tipTimer.Stop()
 	}
-	r.tipOwner, r.tipTimer = nil, nil
+	r.tipOwner = nil
+	r.tipTimer = nil
 	if len(r.tip.Objects) > 0 {
 		r.tip.Objects = nil
 		repaint(r)
@@ -141,18 +145,21 @@ func (r *Root) drawTip(text string) {
 		size.Width = max(size.Width, TextWidth(line, fyne.TextStyle{})+2*Margin)
 	}
 	owner := positionOf(r.tipOwner).Subtract(positionOf(r))
-	x, y := max(0, min(owner.X, r.Size().Width-size.Width-Gap)), owner.Y+r.tipOwner.Size().Height+Gap
+	x := max(0, min(owner.X, r.Size().Width-size.Width-Gap))
+	y := owner.Y + r.tipOwner.Size().Height + Gap
 	if y+size.Height > r.Size().Height {
 		y = owner.Y - Gap - size.Height
 	}
 	box := newBox()
 	styleBox(box, theme.ColorNameInputBackground, false)
-	box.StrokeColor, box.StrokeWidth = theme.Color(theme.ColorNameInputBorder), 1
+	box.StrokeColor = theme.Color(theme.ColorNameInputBorder)
+	box.StrokeWidth = 1
 	Place(box, x, y, size.Width, size.Height)
 	r.tip.Objects = []fyne.CanvasObject{box}
 	for i, line := range lines {
 		t := newText()
-		t.Text, t.Color = line, theme.Color(theme.ColorNameForeground)
+		t.Text = line
+		t.Color = theme.Color(theme.ColorNameForeground)
 		Place(t, x+Margin, y+Gap+float32(i)*lineHeight, size.Width, lineHeight)
 		r.tip.Objects = append(r.tip.Objects, t)
 	}
@@ -168,7 +175,8 @@ func wrap(text string, width float32) (lines []string) {
 			case line == "":
 				line = word
 			case TextWidth(line+" "+word, fyne.TextStyle{}) > width:
-				lines, line = append(lines, line), word
+				lines = append(lines, line)
+				line = word
 			default:
 				line += " " + word
 			}

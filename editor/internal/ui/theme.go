@@ -101,7 +101,12 @@ func (t squallTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.
 	if name == theme.ColorNameForeground {
 		// Fyne draws a menu's shortcuts with the low byte of 0.95 × this alpha. A fully opaque colour
 		// would give them a faint 50; this almost opaque one gives 180.
-		return color.RGBA64{R: uint16(plain.R) * 0x101, G: uint16(plain.G) * 0x101, B: uint16(plain.B) * 0x101, A: 0xff7b}
+		return color.RGBA64{
+			R: uint16(plain.R) * 0x101,
+			G: uint16(plain.G) * 0x101,
+			B: uint16(plain.B) * 0x101,
+			A: 0xff7b,
+		}
 	}
 	return plain
 }

@@ -71,7 +71,8 @@ func (v *View) draw(refine bool) {
 	v.drawing = true
 	moving := v.stepTools()
 	j := job{refine: refine && !moving, started: time.Now()}
-	j.Frame, j.Scale = v.session.Frame(), 1
+	j.Frame = v.session.Frame()
+	j.Scale = 1
 	v.stale = moving || v.session.Moving()
 	if !j.refine && v.session.Preferences().AdaptResolution {
 		j.Scale = max(v.governor.Scale(), min(1, fewestRows/float64(v.pixels.Y)))
@@ -90,7 +91,8 @@ func (v *View) finished(j job, err error) {
 	if v.jobs == nil {
 		return // the window may have gone
 	}
-	if v.drawing = false; err != nil {
+	v.drawing = false
+	if err != nil {
 		v.stale = false
 		v.fail(err)
 		return
@@ -99,7 +101,8 @@ func (v *View) finished(j job, err error) {
 	v.raster.Hidden = false
 	ui.SetVisible(v.waiting, false)
 	v.front, v.back, v.shown = v.back, v.front, j.Painted
-	behind, slow := v.unpainted, time.Since(j.started) >= quickFrame
+	behind := v.unpainted
+	slow := time.Since(j.started) >= quickFrame
 	switch {
 	case v.canPatch() && v.session.Preferences().LimitFrameRate:
 		v.patch()
@@ -140,16 +143,20 @@ func (v *View) painted() {
 // paint is called by Fyne for the picture, with the window's own GL context current.
 func (v *View) paint(width, height int) image.Image {
 	if p := v.patcher; p.window == nil && v.unpainted {
-		if p.window = glwindow.Current(); p.window != nil {
+		p.window = glwindow.Current()
+		if p.window != nil {
 			p.window.OnHidden(func(hidden bool) {
 				v.hidden = hidden
 				v.Redraw()
 			})
 		}
 	}
-	v.patcher.texture, v.patcher.awaited, v.patcher.size = 0, true, v.Size()
+	v.patcher.texture = 0
+	v.patcher.awaited = true
+	v.patcher.size = v.Size()
 	if size := image.Pt(width, height); size != v.pixels {
-		v.pixels, v.stale = size, true
+		v.pixels = size
+		v.stale = true
 	}
 	if v.unpainted {
 		v.unpainted = false

@@ -33,13 +33,15 @@ func (g *governor) Scale() float64 { return math.Pow(levelRatio, float64(g.level
 
 // Observe records how long a frame took at the current scale.
 func (g *governor) Observe(took time.Duration) {
-	if g.times = append(g.times, took); len(g.times) < framesPerJudgement {
+	g.times = append(g.times, took)
+	if len(g.times) < framesPerJudgement {
 		return
 	}
 	slices.Sort(g.times)
 	load := float64(g.times[framesPerJudgement/2]) / float64(frameBudget)
 	probing := g.probing
-	g.times, g.probing = g.times[:0], false
+	g.times = g.times[:0]
+	g.probing = false
 	switch {
 	case load > 1:
 		// Time goes with the number of pixels at best, so this never overshoots.
@@ -49,8 +51,11 @@ func (g *governor) Observe(took time.Duration) {
 			g.patience = min(2*g.patience+2, maxPatience)
 		}
 	case load < 0.8 && g.level > 0:
-		if g.calm++; g.calm > g.patience || load < 0.5 {
-			g.level, g.calm, g.probing = g.level-1, 0, true
+		g.calm++
+		if g.calm > g.patience || load < 0.5 {
+			g.level = g.level - 1
+			g.calm = 0
+			g.probing = true
 		}
 	default:
 		g.calm = 0

@@ -32,10 +32,12 @@ func TestSettlesAtTheRateWithoutWastingResolution(t *testing.T) {
 
 func TestRecoversWhenTheLoadGoes(t *testing.T) {
 	var g governor
-	if playFrames(&g, 100, 0, 200*time.Millisecond); g.Scale() > 0.5 {
+	playFrames(&g, 100, 0, 200*time.Millisecond)
+	if g.Scale() > 0.5 {
 		t.Fatalf("scale %.2f under load", g.Scale())
 	}
-	if playFrames(&g, 100, 0, 10*time.Millisecond); g.Scale() != 1 {
+	playFrames(&g, 100, 0, 10*time.Millisecond)
+	if g.Scale() != 1 {
 		t.Errorf("scale %.2f after the load went", g.Scale())
 	}
 }
@@ -43,7 +45,8 @@ func TestRecoversWhenTheLoadGoes(t *testing.T) {
 func TestIgnoresAHiccup(t *testing.T) {
 	var g governor
 	g.Observe(time.Second)
-	if playFrames(&g, framesPerJudgement-1, 0, 20*time.Millisecond); g.Scale() != 1 {
+	playFrames(&g, framesPerJudgement-1, 0, 20*time.Millisecond)
+	if g.Scale() != 1 {
 		t.Errorf("one slow frame lowered the scale to %.2f", g.Scale())
 	}
 }

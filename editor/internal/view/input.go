@@ -24,7 +24,14 @@ type activeDrag struct {
 }
 
 func (v *View) pointer(at fyne.Position, button desktop.MouseButton) Pointer {
-	return Pointer{X: at.X, Y: at.Y, Button: button, Modifier: ui.Modifiers(), Camera: v.session.Camera(), Size: v.Extent()}
+	return Pointer{
+		X:        at.X,
+		Y:        at.Y,
+		Button:   button,
+		Modifier: ui.Modifiers(),
+		Camera:   v.session.Camera(),
+		Size:     v.Extent(),
+	}
 }
 
 // MouseDown implements [desktop.Mouseable].
@@ -54,7 +61,8 @@ func (v *View) cameraDrag(press Pointer) Drag {
 	return Drag{
 		Move: func(p Pointer) {
 			dx, dy := p.X-last.X, p.Y-last.Y
-			switch last = p; {
+			last = p
+			switch {
 			case press.Modifier&fyne.KeyModifierShift != 0:
 				v.session.SetCamera(p.Camera.Pan(dx, dy, p.Size))
 			case press.Button == desktop.MouseButtonSecondary:
@@ -80,7 +88,8 @@ func (v *View) move(to fyne.Position) {
 
 func (v *View) release() {
 	d := v.drag
-	if v.drag = nil; d == nil || d.cancelled {
+	v.drag = nil
+	if d == nil || d.cancelled {
 		return
 	}
 	if d.End != nil {
@@ -103,7 +112,8 @@ func (v *View) Dragging() bool { return v.drag != nil }
 func (v *View) CancelDrag() bool {
 	d := v.drag
 	if d != nil && !d.cancelled {
-		if d.cancelled = true; d.Cancel != nil {
+		d.cancelled = true
+		if d.Cancel != nil {
 			d.Cancel()
 		}
 	}
@@ -144,7 +154,8 @@ func (v *View) MouseOut() {
 
 // Scrolled implements [fyne.Scrollable]. It zooms; on a trackpad, sideways orbits and Shift pans.
 func (v *View) Scrolled(event *fyne.ScrollEvent) {
-	camera, by := v.session.Camera(), event.Scrolled
+	camera := v.session.Camera()
+	by := event.Scrolled
 	switch {
 	case ui.Modifiers()&fyne.KeyModifierShift != 0:
 		camera = camera.Pan(by.DX, by.DY, v.Extent())
@@ -182,7 +193,8 @@ func (v *View) TypedRune(rune) {}
 // TypedKey implements [fyne.Focusable]. The arrows orbit, and Page Up and Page Down zoom.
 func (v *View) TypedKey(event *fyne.KeyEvent) {
 	const turn, zoom = math.Pi / 36, 1.15
-	switch camera := v.session.Camera(); event.Name {
+	camera := v.session.Camera()
+	switch event.Name {
 	case fyne.KeyLeft:
 		v.session.SetCamera(camera.Orbit(turn, 0))
 	case fyne.KeyRight:

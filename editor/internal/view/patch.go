@@ -43,7 +43,8 @@ func (v *View) canPatch() bool {
 
 // patch shows the front picture.
 func (v *View) patch() {
-	p, driver := v.patcher, fyne.CurrentApp().Driver()
+	p := v.patcher
+	driver := fyne.CurrentApp().Driver()
 	corner := image.Pt(driver.CanvasForObject(v).PixelCoordinateForPosition(driver.AbsolutePositionForObject(v)))
 	p.window.Patch(p.texture, v.front, image.Rectangle{Min: corner, Max: corner.Add(v.pixels)})
 	v.painted()

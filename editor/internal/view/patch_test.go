@@ -50,10 +50,12 @@ func TestAFrameIsShownAfterFyneForgetsTheViewport(t *testing.T) {
 	fyne.SetCurrentApp(forgetfulApp{app, forgetfulDriver{app.Driver(), watchedWindow{window, watched}}})
 
 	v := &View{raster: &canvas.Raster{}, patcher: newPatcher()}
-	if v.patcher.texture = 1; v.canPatch() {
+	v.patcher.texture = 1
+	if v.canPatch() {
 		t.Error("the frame would be patched in, at no known position")
 	}
-	if v.repaint(); !slices.Contains(watched.refreshed, fyne.CanvasObject(v.raster)) {
+	v.repaint()
+	if !slices.Contains(watched.refreshed, fyne.CanvasObject(v.raster)) {
 		t.Error("Fyne was not asked to paint it either")
 	}
 }

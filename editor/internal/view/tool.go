@@ -72,8 +72,10 @@ func (v *View) stepTools() (moving bool) {
 		if !tool.stepped.IsZero() {
 			seconds = min(now.Sub(tool.stepped).Seconds(), longest)
 		}
-		if tool.stepped = (time.Time{}); tool.Step(seconds) {
-			tool.stepped, moving = now, true
+		tool.stepped = (time.Time{})
+		if tool.Step(seconds) {
+			tool.stepped = now
+			moving = true
 		}
 	}
 	return moving
@@ -87,7 +89,8 @@ func (v *View) decorate(frame *viewport.Frame) {
 		}
 	}
 	const lineWidth, handleSize = 1.5, 10
-	scale, overlay := float32(frame.Size.Y)/float32(v.Extent().Y), &frame.Overlay
+	scale := float32(frame.Size.Y) / float32(v.Extent().Y)
+	overlay := &frame.Overlay
 	for i, line := range overlay.Lines {
 		overlay.Lines[i].Width = max(1, scale*cmp.Or(line.Width, lineWidth))
 	}

@@ -63,7 +63,13 @@ const pictureEvents = session.WorldChanged | session.SelectionChanged | session.
 
 // New returns a viewport, which is blank until Start.
 func New(s *session.Session) *View {
-	v := &View{session: s, notice: ui.NewNote("", theme.ColorNameForeground), back: &image.RGBA{}, cancelRefine: func() {}, patcher: newPatcher()}
+	v := &View{
+		session:      s,
+		notice:       ui.NewNote("", theme.ColorNameForeground),
+		back:         &image.RGBA{},
+		cancelRefine: func() {},
+		patcher:      newPatcher(),
+	}
 	v.waiting = container.NewCenter(ui.NewCaption("Preparing the viewport…"))
 	v.front = image.NewRGBA(image.Rect(0, 0, 1, 1))
 	v.raster = canvas.NewRaster(v.paint)
@@ -88,7 +94,9 @@ func (v *View) Start() {
 		v.fail(err)
 		return
 	}
-	v.context, v.jobs, v.stopped = context, make(chan job, 1), make(chan struct{})
+	v.context = context
+	v.jobs = make(chan job, 1)
+	v.stopped = make(chan struct{})
 	v.drawing = true // until the driver is known, which decides the quality
 	go v.render(v.jobs)
 	v.raster.Refresh() // painting asks for the first frame

@@ -27,7 +27,8 @@ const cacheSize = 128
 // Get returns a place's year, or nil if its recording cannot be read. document is the world's.
 func (c *Cache) Get(world *weather.World, document *weather.Document, place *weather.Place, number int) *Year {
 	if world != c.world {
-		c.world, c.generation = world, c.generation+1
+		c.world = world
+		c.generation = c.generation + 1
 	}
 	e := c.entries[place.ID]
 	if e != nil && e.generation == c.generation && e.number == number {

@@ -64,12 +64,14 @@ func Sample(s *weather.Sampler, number int) *Year {
 				swatches[state] = shown
 			}
 			column[i] = sample{at, shown}
-			m.Wet, m.Snow = m.Wet+shown.wet, m.Snow+shown.snow
+			m.Wet = m.Wet + shown.wet
+			m.Snow = m.Snow + shown.snow
 			if i%4 != 0 { // the temperature changes slowly
 				continue
 			}
 			if celsius := s.Temperature(at); celsius.Valid {
-				celsiusSum, readings = celsiusSum+celsius.Value, readings+1
+				celsiusSum = celsiusSum + celsius.Value
+				readings = readings + 1
 			}
 		}
 		counts[month] += Rows
@@ -86,7 +88,8 @@ func Sample(s *weather.Sampler, number int) *Year {
 	}
 	for i := range y.Months {
 		m := &y.Months[i]
-		m.Wet, m.Snow = m.Wet/counts[i], m.Snow/counts[i]
+		m.Wet = m.Wet / counts[i]
+		m.Snow = m.Snow / counts[i]
 		m.Temperature = weather.Optional{Value: m.Temperature.Value / max(measured[i], 1), Valid: measured[i] > 0}
 	}
 	return y
@@ -97,7 +100,8 @@ func (y *Year) Time(fraction float64) float64 { return y.From + fraction*(y.To-y
 
 // At returns the instant that is shown at a point of the image, given in fractions of its size.
 func (y *Year) At(across, down float64) float64 {
-	x, row := int(across*Columns), int(down*(Rows+temperatureRows))
+	x := int(across * Columns)
+	row := int(down * (Rows + temperatureRows))
 	return y.instants[max(0, min(x, Columns-1))][max(0, min(row, Rows-1))]
 }
 
@@ -169,7 +173,8 @@ func temperatureColor(celsius float64) color.RGBA {
 	stops := [...]uint32{0x6a4bc4, 0x3f62d6, 0x5ab4e8, 0x5fbf7a, 0xe6c440, 0xe8792f, 0xc92f2f}
 	position := (celsius + 20) / 10
 	whole, part := math.Modf(max(0, min(position, float64(len(stops))-1.001)))
-	a, b := rgb(stops[int(whole)]), rgb(stops[int(whole)+1])
+	a := rgb(stops[int(whole)])
+	b := rgb(stops[int(whole)+1])
 	mix := func(from, to uint8) uint8 { return uint8(float64(from) + part*(float64(to)-float64(from))) }
 	return color.RGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), 0xff}
 }

@@ -62,7 +62,8 @@ var roundSteps = [][2]float64{
 
 func (a Axis) roundStep(units float64) (step, small float64) {
 	for _, s := range roundSteps {
-		if step, small = s[0], s[1]; step >= units*a.Span/a.Width {
+		step, small = s[0], s[1]
+		if step >= units*a.Span/a.Width {
 			break
 		}
 	}
@@ -94,7 +95,8 @@ func (a Axis) Ticks() (ticks []Tick) {
 	const labelRoom = 64
 	step, small := a.roundStep(labelRoom)
 	if step >= month {
-		months, start := int(step/month), weather.Time(a.From)
+		months := int(step / month)
+		start := weather.Time(a.From)
 		first := time.Month(int(start.Month()-1)/months*months + 1)
 		from := time.Date(start.Year(), first, 1, 0, 0, 0, 0, time.UTC)
 		for at := from; float64(at.Unix()) <= a.From+a.Span; at = at.AddDate(0, months, 0) {

@@ -39,7 +39,11 @@ func NewLanes(height float64, volumes []weather.Volume, selected int) Lanes {
 	const states = rulerHeight + cueHeight + stateHeight
 	const fullRow, leastRow = 14, 4
 	room := math.Floor((height - states) * 0.45)
-	l := Lanes{Ruler: Lane{0, rulerHeight}, Cues: Lane{rulerHeight, rulerHeight + cueHeight}, States: Lane{rulerHeight + cueHeight, states}}
+	l := Lanes{
+		Ruler:  Lane{0, rulerHeight},
+		Cues:   Lane{rulerHeight, rulerHeight + cueHeight},
+		States: Lane{rulerHeight + cueHeight, states},
+	}
 	for i, v := range volumes {
 		if v.Cycle == nil || !v.Enabled {
 			continue

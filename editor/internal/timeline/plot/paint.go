@@ -54,7 +54,9 @@ func NewPainter(ttf []byte) (*Painter, error) {
 func (p *Painter) Paint(view View, width, height int) *image.RGBA {
 	p.view = view
 	p.begin(width, height, math.Round(20*float64(width)/(Gutter+view.Axis.Width))/20)
-	lanes, colors, right := view.Lanes, view.Palette, float64(width)
+	lanes := view.Lanes
+	colors := view.Palette
+	right := float64(width)
 	p.fill(0, right, Lane{0, float64(height)}, colors.Well)
 	p.fill(0, right, lanes.Ruler, colors.Panel)
 	p.ruler()
@@ -74,9 +76,12 @@ func (p *Painter) across(visit func(x int, t float64)) {
 }
 
 func (p *Painter) ruler() {
-	a, lanes, colors := p.view.Axis, p.view.Lanes, p.view.Palette
+	a := p.view.Axis
+	lanes := p.view.Lanes
+	colors := p.view.Palette
 	for _, tick := range a.Ticks() {
-		x, top := math.Floor(a.X(tick.Time)), lanes.Ruler.Bottom-3
+		x := math.Floor(a.X(tick.Time))
+		top := lanes.Ruler.Bottom - 3
 		if tick.Label != "" {
 			top = 3
 			p.fill(x, x+1, Lane{lanes.Ruler.Bottom, lanes.Volumes.Bottom}, mix(colors.Well, colors.Muted, 0.14))
@@ -92,7 +97,10 @@ func (p *Painter) ruler() {
 func CueTitle(cue weather.Cue) string { return cmp.Or(form.Title(cue.Target), "Back to the source") }
 
 func (p *Painter) cues() {
-	a, lane, colors, cues := p.view.Axis, p.view.Lanes.Cues, p.view.Palette, p.view.Place.Cues
+	a := p.view.Axis
+	lane := p.view.Lanes.Cues
+	colors := p.view.Palette
+	cues := p.view.Place.Cues
 	if len(cues) == 0 {
 		p.write("Click here to place a cue", 8, a.Width, lane, mix(colors.Well, colors.Muted, 0.7))
 	}
@@ -141,13 +149,15 @@ func (p *Painter) cue(cue weather.Cue, next float64) {
 	if named := p.cueBar(cue, next); !named {
 		end = p.write(CueTitle(cue), max(end, 0)+6, next-4, lane, p.view.Palette.Text) + 4
 	}
-	if middle := lane.Top + lane.height()/2; cue.Target != "" {
+	middle := lane.Top + lane.height()/2
+	if cue.Target != "" {
 		p.fill(end, next, Lane{middle - 1, middle + 1}, p.cueColor(cue))
 	}
 }
 
 func (p *Painter) cueBar(cue weather.Cue, next float64) (named bool) {
-	lane, c := p.view.Lanes.Cues, p.cueColor(cue)
+	lane := p.view.Lanes.Cues
+	c := p.cueColor(cue)
 	left, right := p.view.Axis.CueBar(cue)
 	p.fill(left, right, Lane{lane.Top + 2, lane.Bottom - 2}, c)
 	p.fill(right-4, right-3, Lane{lane.Top + 6, lane.Bottom - 6}, mix(c, inkOn(c), 0.6))
@@ -156,7 +166,8 @@ func (p *Painter) cueBar(cue weather.Cue, next float64) (named bool) {
 }
 
 func (p *Painter) states() {
-	v, lane := p.view.Survey, p.view.Lanes.States
+	v := p.view.Survey
+	lane := p.view.Lanes.States
 	lane.Top++
 	var open *state
 	var left float64
@@ -178,7 +189,8 @@ func (p *Painter) states() {
 			open, left = here, edge
 		}
 	})
-	if finish(p.view.Axis.Width); v != nil {
+	finish(p.view.Axis.Width)
+	if v != nil {
 		p.shares(lane)
 	}
 }
@@ -211,8 +223,10 @@ func (p *Painter) shares(lane Lane) {
 
 func (p *Painter) curves() {
 	const strikeHeight = 6
-	v, lane := p.view.Survey, p.view.Lanes.Curves
-	floor, height := lane.Bottom-2, lane.height()-strikeHeight-5
+	v := p.view.Survey
+	lane := p.view.Lanes.Curves
+	floor := lane.Bottom - 2
+	height := lane.height() - strikeHeight - 5
 	curve := func(level func(*column) float64, height float64, c color.RGBA, fill float64) {
 		last := math.NaN()
 		p.across(func(x int, t float64) {
@@ -251,7 +265,9 @@ func (p *Painter) curves() {
 func (p *Painter) volumes() {
 	a, colors := p.view.Axis, p.view.Palette
 	for row, index := range p.view.Lanes.Rows {
-		volume, lane, c := &p.view.Place.Volumes[index], p.view.Lanes.row(row), rainColor
+		volume := &p.view.Place.Volumes[index]
+		lane := p.view.Lanes.row(row)
+		c := rainColor
 		if volume.Kind == weather.Snow {
 			c = snowColor
 		}
@@ -261,11 +277,14 @@ func (p *Painter) volumes() {
 		p.fill(0, a.Width, Lane{lane.Top, lane.Top + 1}, colors.Panel)
 		// A cycle too quick to be seen shows as its mean.
 		period := volume.Cycle.Period()
-		blurred, mean := period/a.Span*a.Width < 4, (volume.Cycle.WetSeconds+volume.Cycle.TransitionSeconds)/period
+		blurred := period/a.Span*a.Width < 4
+		mean := (volume.Cycle.WetSeconds + volume.Cycle.TransitionSeconds) / period
 		p.across(func(x int, t float64) {
-			level, opacity := volume.IntensityAt(t), 0.85
+			level := volume.IntensityAt(t)
+			opacity := 0.85
 			if blurred {
-				level, opacity = volume.Intensity, opacity*mean
+				level = volume.Intensity
+				opacity = opacity * mean
 			}
 			p.stroke(x, lane.Bottom-(lane.height()-2)*level, lane.Bottom, c, opacity)
 		})
@@ -275,7 +294,8 @@ func (p *Painter) volumes() {
 // names fills the gutter, over whatever has spilled into it.
 func (p *Painter) names(all Lane) {
 	const line = 13
-	lanes, colors := p.view.Lanes, p.view.Palette
+	lanes := p.view.Lanes
+	colors := p.view.Palette
 	name := func(text string, lane Lane, c color.RGBA) bool {
 		const left = 8 - Gutter
 		return lane.height() >= line-2 && p.write(text, left, 0, lane, c) > left
@@ -290,10 +310,11 @@ func (p *Painter) names(all Lane) {
 		color color.RGBA
 	}
 	keys := []key{{"Rain", rainColor}, {"Wetness", wetnessColor}}
-	if v := p.view.Survey; v != nil && slices.ContainsFunc(v.columns, func(c column) bool { return c.struck }) {
+	v := p.view.Survey
+	if v != nil && slices.ContainsFunc(v.columns, func(c column) bool { return c.struck }) {
 		keys = slices.Insert(keys, 0, key{"Strikes", strikeColor})
 	}
-	if v := p.view.Survey; v != nil && slices.ContainsFunc(v.columns, func(c column) bool { return c.snow > 0 }) {
+	if v != nil && slices.ContainsFunc(v.columns, func(c column) bool { return c.snow > 0 }) {
 		keys = append(keys, key{"Snow", snowColor})
 	}
 	each := max(line-2, min(line+2, lanes.Curves.height()/float64(len(keys))))

@@ -31,7 +31,8 @@ func (p *pen) begin(width, height int, scale float64) {
 		p.RGBA = image.NewRGBA(bounds)
 	}
 	if p.scale != scale || len(p.labels) > keptLabels {
-		p.scale, p.labels = scale, map[string]*image.Alpha{}
+		p.scale = scale
+		p.labels = map[string]*image.Alpha{}
 		p.face, _ = opentype.NewFace(p.typeface, &opentype.FaceOptions{Size: textSize * scale, DPI: 72}) // it never fails
 	}
 }
@@ -61,7 +62,8 @@ func (p *pen) label(text string) *image.Alpha {
 	if mask, ok := p.labels[text]; ok {
 		return mask
 	}
-	width, metrics := font.MeasureString(p.face, text).Ceil(), p.face.Metrics()
+	width := font.MeasureString(p.face, text).Ceil()
+	metrics := p.face.Metrics()
 	for _, r := range text {
 		if _, has := p.face.GlyphAdvance(r); !has {
 			width = 0
@@ -78,7 +80,8 @@ func (p *pen) write(text string, left, right float64, lane Lane, c color.RGBA) (
 	if right-left < textSize {
 		return left
 	}
-	mask, room := p.label(text), p.box(left, right, lane)
+	mask := p.label(text)
+	room := p.box(left, right, lane)
 	if mask.Rect.Dx() > room.Dx() {
 		return left
 	}

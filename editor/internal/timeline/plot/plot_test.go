@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/image/font/gofont/goregular"
 
+	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/weather"
 )
 

@@ -60,12 +60,15 @@ func Take(ctx context.Context, s *weather.Sampler, a Axis) (*Survey, error) {
 	v := &Survey{Sampler: s, Axis: a, step: a.Span / a.Width, columns: make([]column, int(a.Width)+2)}
 	first := math.Floor(a.From / v.step)
 	v.start = first * v.step
-	known, changes, last := map[string]uint16{}, 0, uint16(0)
+	known := map[string]uint16{}
+	changes := 0
+	last := uint16(0)
 	for x := range v.columns {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		c, from := &v.columns[x], (first+float64(x))*v.step
+		c := &v.columns[x]
+		from := (first + float64(x)) * v.step
 		for i := range c.states {
 			t := from + (float64(i)+jitter(first+float64(x), i))/probes*v.step
 			name := s.State(t)
@@ -74,13 +77,18 @@ func Take(ctx context.Context, s *weather.Sampler, a Axis) (*Survey, error) {
 				conditions, _ := s.World().Preset(name) // a state is always a preset
 				index = uint16(len(v.states))
 				known[name] = index
-				v.states = append(v.states, state{title: form.Title(name), color: StateColor(s.World(), name), lightning: conditions.Lightning > 0})
+				v.states = append(v.states, state{
+					title:     form.Title(name),
+					color:     StateColor(s.World(), name),
+					lightning: conditions.Lightning > 0,
+				})
 			}
 			if index != last {
 				changes++
 			}
 			v.states[index].count++
-			c.states[i], last = index, index
+			c.states[i] = index
+			last = index
 			c.rain += s.Condition("rain", t) / probes
 			c.snow += s.Condition("snow", t) / probes
 			if i%4 == 2 { // the ground is slow to sample, and slow to change
@@ -90,7 +98,8 @@ func Take(ctx context.Context, s *weather.Sampler, a Axis) (*Survey, error) {
 				c.struck = strikes(s, t, min(t+strikeSearch, from+v.step))
 			}
 		}
-		if c.changes = changes; v.step <= strikeSearch {
+		c.changes = changes
+		if v.step <= strikeSearch {
 			c.struck = strikes(s, from, from+v.step)
 		}
 	}
@@ -113,7 +122,8 @@ func (v *Survey) findCrowds() {
 	for x := range v.columns {
 		c := &v.columns[x]
 		mixed := slices.Min(c.states[:]) != slices.Max(c.states[:])
-		before, after := busy(x-reach, x), busy(x, x+reach)
+		before := busy(x-reach, x)
+		after := busy(x, x+reach)
 		c.crowded = before && after || mixed && (before || after)
 	}
 }
@@ -187,7 +197,9 @@ func FindSpell(v *weather.Volume, t float64, back bool) (at float64, wet, ok boo
 			start = origin + math.Floor((t-near-origin)/period)*period
 		}
 		if !ok || math.Abs(start-t) < math.Abs(at-t) {
-			at, wet, ok = start, offset > 0, true
+			at = start
+			wet = offset > 0
+			ok = true
 		}
 	}
 	return at, wet, ok
