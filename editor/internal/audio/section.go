@@ -26,7 +26,8 @@ func (c section) build() (fyne.CanvasObject, func()) {
 	s := c.Session
 	listen := ui.NewCheck("", func(bool) { c.listener.toggle() })
 	volume := form.For(s, session.Place, "look", "soundVolume")
-	content := ui.Rows(ui.NewRow("Listen", "Plays the weather as it sounds at the camera (M).", listen, nil).Container, volume.Container)
+	listenRow := ui.NewRow("Listen", "Plays the weather as it sounds at the camera (M).", listen, nil)
+	content := ui.Rows(listenRow.Container, volume.Container)
 	refreshes := []func(){volume.Refresh, func() { listen.SetChecked(c.listener.on) }}
 	for _, row := range session.Place.Row().Find("sound").Fields {
 		choose := ui.NewButton("", "", func() {

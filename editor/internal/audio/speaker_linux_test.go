@@ -8,6 +8,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	_ "github.com/squall/squall/editor/internal/locale" // or Fyne would add to the output
 )
 
 // note is a frame whose left and right are 0.25 and -0.5.

@@ -48,7 +48,8 @@ func installHelp(sh *shell.Shell) {
 					keys.Add(row(strings.TrimSuffix(c.Label, "…"), c.KeysText()))
 				}
 			}
-			dialogs.Show(sh.Window, "Mouse and keyboard", container.NewVScroll(ui.Columns(pointer, keys)), fyne.NewSize(800, 560), dialogs.Answer{Label: "Close"})
+			content := container.NewVScroll(ui.Columns(pointer, keys))
+			dialogs.Show(sh.Window, "Mouse and keyboard", content, fyne.NewSize(800, 560), dialogs.Answer{Label: "Close"})
 		},
 	})
 	sh.AddCommand(shell.Command{

@@ -70,13 +70,7 @@ func NewField(s *session.Session, row *param.Param, change func(value any) sessi
 		f.Control = choice.Button
 		f.show = func(v any) { choice.SetValue(v.(string)) }
 	case param.Time:
-		text := ui.NewTextField(func(typed string) error {
-			seconds, err := quantity.ParseTime(typed, s.Now())
-			if err == nil {
-				edit(seconds)
-			}
-			return err
-		})
+		text := NewTimeField(s, func(seconds float64) { edit(seconds) })
 		f.Control = text
 		f.show = func(v any) { text.SetText(quantity.FormatTime(v.(float64))) }
 	default:
@@ -101,6 +95,20 @@ func NewField(s *session.Session, row *param.Param, change func(value any) sessi
 	return f
 }
 
+// NewTimeField returns a field in which an instant is typed. commit gets it in Unix seconds.
+func NewTimeField(s *session.Session, commit func(seconds float64)) *ui.TextField {
+	field := ui.NewTextField(func(typed string) error {
+		seconds, err := quantity.ParseTime(typed, s.Now())
+		if err != nil {
+			return err
+		}
+		commit(seconds)
+		return nil
+	})
+	field.SetOnRefused(s.Warn)
+	return field
+}
+
 // RangeOf returns the numbers that a row takes.
 func RangeOf(row *param.Param) ui.Range {
 	r := ui.Range{
@@ -121,7 +129,8 @@ func RangeOf(row *param.Param) ui.Range {
 func helpOf(row *param.Param) string {
 	facts := "Key: " + row.Key + "."
 	if usual, ok := row.Default.(float64); ok && row.Kind != param.Time {
-		facts = quantity.Exact(row.Min) + " to " + quantity.Format(row.Max, row.Unit) + "; default " + quantity.Exact(usual) + ". " + facts
+		limits := quantity.Exact(row.Min) + " to " + quantity.Format(row.Max, row.Unit)
+		facts = limits + "; default " + quantity.Exact(usual) + ". " + facts
 	}
 	return row.Help + "\n" + facts
 }

@@ -125,11 +125,11 @@ func (b Body) DrawGrips(overlay *viewport.Overlay, v View, highlighted Grip, hel
 		}
 		if g == highlighted {
 			handle.Color = activeColor
-			handle.Size = handle.Size + 2
+			handle.Size += 2
 		}
 		if g.Action == Move {
 			handle.Direction = axes[g.Axis]
-			handle.Size = handle.Size + 2
+			handle.Size += 2
 			overlay.Lines = append(overlay.Lines, viewport.Line{
 				From:  b.Centre(),
 				To:    handle.Position,

@@ -12,7 +12,10 @@ import (
 )
 
 var icons = [...]ui.Icon{
-	session.Place: ui.IconPlace, session.Volume: ui.IconVolume, session.ShelterBox: ui.IconShelter, session.Emitter: ui.IconEmitter,
+	session.Place:      ui.IconPlace,
+	session.Volume:     ui.IconVolume,
+	session.ShelterBox: ui.IconShelter,
+	session.Emitter:    ui.IconEmitter,
 }
 
 // A row is one line of the tree.

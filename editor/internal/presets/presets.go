@@ -64,7 +64,8 @@ func Install(sh *shell.Shell) {
 		OnHidden: func() { s.PreviewPreset("") },
 	})
 	s.Subscribe(session.ProjectOpened, func() { clear(p.against) })
-	s.Subscribe(session.PlaybackChanged|session.ProjectOpened, func() { s.PreviewPreset("") }) // moving the playhead asks for the real weather
+	// Someone who moves the playhead wants to see the place's own weather.
+	s.Subscribe(session.PlaybackChanged|session.ProjectOpened, func() { s.PreviewPreset("") })
 	sh.AddToBar(shell.ViewLeft, previewNotice(sh))
 }
 
@@ -320,6 +321,10 @@ func (p *panel) askToRemove() {
 		choice.SetValue(other)
 	})
 	choice.SetValue(instead)
-	content := ui.Rows(ui.NewNote(strings.Join(lines, "\n"), theme.ColorNameForeground), ui.NewRow("Use instead", "", choice.Button, nil).Container)
-	dialogs.Show(p.shell.Window, "Delete "+form.Title(name)+"?", content, fyne.NewSize(420, 0), dialogs.Cancel, dialogs.Answer{Label: "Replace and delete", Run: remove})
+	content := ui.Rows(
+		ui.NewNote(strings.Join(lines, "\n"), theme.ColorNameForeground),
+		ui.NewRow("Use instead", "", choice.Button, nil).Container,
+	)
+	confirm := dialogs.Answer{Label: "Replace and delete", Run: remove}
+	dialogs.Show(p.shell.Window, "Delete "+form.Title(name)+"?", content, fyne.NewSize(420, 0), dialogs.Cancel, confirm)
 }

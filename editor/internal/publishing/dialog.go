@@ -123,12 +123,13 @@ func (d *dialog) content() fyne.CanvasObject {
 		dialogs.Pick(d.Window, file, d.setTarget)
 	})
 	left := container.NewBorder(heading("World and releases"), nil, nil, nil, wide(230, ui.Bar(d.worlds)))
-	right := container.NewBorder(
-		ui.Rows(container.NewBorder(nil, nil, nil, d.total, heading("Parts")), parts, d.problemTitle), nil, nil, nil, ui.Bar(d.problemList))
-	where := container.NewBorder(nil, nil, nil, ui.Strip(wide(90, d.format.Button), browse), ui.NewRow("Write to", "", d.target, nil).Container)
-	bottom := ui.Rows(ui.Inset(0, ui.Gap, where),
-		d.progress, d.outcome)
-	return container.NewBorder(nil, bottom, container.New(layout.NewCustomPaddedLayout(0, 0, 0, ui.Margin), left), nil, right)
+	partsTitle := container.NewBorder(nil, nil, nil, d.total, heading("Parts"))
+	right := container.NewBorder(ui.Rows(partsTitle, parts, d.problemTitle), nil, nil, nil, ui.Bar(d.problemList))
+	targetRow := ui.NewRow("Write to", "", d.target, nil)
+	where := container.NewBorder(nil, nil, nil, ui.Strip(wide(90, d.format.Button), browse), targetRow.Container)
+	bottom := ui.Rows(ui.Inset(0, ui.Gap, where), d.progress, d.outcome)
+	paddedLeft := container.New(layout.NewCustomPaddedLayout(0, 0, 0, ui.Margin), left)
+	return container.NewBorder(nil, bottom, paddedLeft, nil, right)
 }
 
 func (d *dialog) partRow(part publish.Part) fyne.CanvasObject {

@@ -93,15 +93,15 @@ func (l *mappingList) show(entries []entry, mapping map[string]string) {
 }
 
 func (l *mappingList) row(e entry) fyne.CanvasObject {
-	choice := ui.NewChoice(func() []ui.Option {
-		return form.Options(l.presets())
-	}, func(preset string) { l.override(e.when, preset) })
+	options := func() []ui.Option { return form.Options(l.presets()) }
+	choice := ui.NewChoice(options, func(preset string) { l.override(e.when, preset) })
 	label := form.Title(e.when)
 	row := ui.NewRow(label, fmt.Sprintf("%s: %d in the recording.", label, e.count), choice.Button, func() {
 		l.override(e.when, "")
 	})
 	row.SetChanged(l.mapping[e.when] != "")
-	state := (recording.Observation{Description: e.when, State: e.state}).Key(l.mapping).State
+	observation := recording.Observation{Description: e.when, State: e.state}
+	state := observation.Key(l.mapping).State
 	if state != "" {
 		choice.SetValue(state)
 	} else {
@@ -150,9 +150,9 @@ func (p *panel) pretendRows() (fyne.CanvasObject, func()) {
 	)
 	result := ui.NewNote("", theme.ColorNameForeground)
 	unknown := ui.NewNote("", theme.ColorNameWarning)
-	answers := ui.Columns(ui.NewButton("Stop pretending", "", p.stopPretending), ui.NewButton("Keep this weather", "", func() {
-		gesture.Commit()
-	}))
+	stop := ui.NewButton("Stop pretending", "", p.stopPretending)
+	keep := ui.NewButton("Keep this weather", "", func() { gesture.Commit() })
+	answers := ui.Columns(stop, keep)
 	field = ui.NewTextField(func(text string) error {
 		s.CancelGesture()
 		o, _ := observe.Describe(text)

@@ -138,28 +138,37 @@ func (p *panel) load() {
 		p.log = observe.Log{}
 		return
 	}
-	loaded, log := &records{}, observe.Log{}
-	s.Run("", func(context.Context, func(float64)) (err error) {
-		if playback.Live != nil {
-			log, err = wanted.project.Log(*playback.Live)
-			if err != nil {
-				return err
-			}
-		}
-		// The session has already told of a recording that cannot be read, and a log may not exist yet.
-		if data, err := assets.Read(wanted.file); err == nil {
-			r, _ := recording.Parse(data)
-			loaded = newRecords(r)
-		}
-		return nil
-	}, func(err error) {
+	session.Load(s, "", func(context.Context, func(float64)) (loaded, error) {
+		return read(wanted, assets, playback.Live)
+	}, func(result loaded, err error) {
 		s.Warn(err)
 		if p.wanted == wanted {
-			p.records = loaded
-			p.log = log
+			p.records = cmp.Or(result.records, &records{})
+			p.log = result.log
 			p.update()
 		}
 	})
+}
+
+// loaded is a recording, or nil if there is none to read, with its log if it is live.
+type loaded struct {
+	records *records
+	log     observe.Log
+}
+
+func read(from source, assets project.Assets, live *recording.Live) (result loaded, err error) {
+	if live != nil {
+		result.log, err = from.project.Log(*live)
+		if err != nil {
+			return result, err
+		}
+	}
+	// The session has already told of a recording that cannot be read, and a log may not exist yet.
+	if data, err := assets.Read(from.file); err == nil {
+		r, _ := recording.Parse(data)
+		result.records = newRecords(r)
+	}
+	return result, nil
 }
 
 // detailsSection keeps the source's age and credit in sight beside the other settings.

@@ -35,13 +35,7 @@ func (p *panel) playingSection() (fyne.CanvasObject, func()) {
 			w.Recording.OffsetSeconds = time - w.EpochSeconds
 		}))
 	}
-	position := ui.NewTextField(func(text string) error {
-		time, err := quantity.ParseTime(text, s.Now())
-		if err == nil {
-			playFrom(time)
-		}
-		return err
-	})
+	position := form.NewTimeField(s, playFrom)
 	positionRow := ui.NewRow("Playing", "The moment of the recording that plays at the playhead. Type another to move it.", position, func() {
 		s.Edit("Play the recording at its own dates", s.InPlace(func(place *weather.Place) {
 			place.Weather.Recording.OffsetSeconds = 0

@@ -99,8 +99,9 @@ func (v *preview) open() {
 		v.option("Station", "The commonest", "The one to keep, of several.", &v.options.Station),
 		v.warnings)
 	right := container.NewBorder(ui.NewHeading("What each description plays as"), nil, nil, nil, container.NewVScroll(v.list.Container))
-	content := container.NewBorder(ui.Rows(v.summary, v.strip, v.credit.Button), nil, nil, nil,
-		container.NewGridWithColumns(2, container.NewVScroll(ui.Inset(ui.Gap, 0, left)), ui.Inset(ui.Gap, 0, right)))
+	top := ui.Rows(v.summary, v.strip, v.credit.Button)
+	columns := container.NewGridWithColumns(2, container.NewVScroll(ui.Inset(ui.Gap, 0, left)), ui.Inset(ui.Gap, 0, right))
+	content := container.NewBorder(top, nil, nil, nil, columns)
 	v.dialog = dialogs.Show(v.Window, "Import "+filepath.Base(v.path), content, fyne.NewSize(760, 520),
 		dialogs.Cancel, dialogs.Answer{Label: "Import", Stay: true, Run: v.commit})
 }

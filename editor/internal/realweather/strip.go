@@ -129,7 +129,9 @@ func (s *strip) drawStates(picture *image.NRGBA, track *recording.Track, samples
 		done := 0
 		for state, count := range counts {
 			const top = stripHeight - bandHeight
-			fill(picture, x, top+done*bandHeight/samples, top+(done+count)*bandHeight/samples, color.NRGBA(year.Color(climate.State(state))))
+			from := top + done*bandHeight/samples
+			to := top + (done+count)*bandHeight/samples
+			fill(picture, x, from, to, color.NRGBA(year.Color(climate.State(state))))
 			done += count
 		}
 	}

@@ -60,7 +60,8 @@ func (o Object) list(document *weather.Document) (list reflect.Value, index int)
 	var owner any = &document.Places[at]
 	row := Place.Row()
 	for key := range strings.SplitSeq(kinds[o.Kind].path, ".") {
-		row = row.Find(key)
+		// Not row.Find, which gives the row of a list's item in place of the list's own.
+		row = row.Fields[slices.IndexFunc(row.Fields, func(p *param.Param) bool { return p.Key == key })]
 		owner = row.Get(owner)
 	}
 	return reflect.ValueOf(owner).Elem(), o.Index

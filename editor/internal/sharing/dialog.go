@@ -22,8 +22,8 @@ type roomDialog struct {
 	*sharer
 	*connection
 	frame              *dialogs.Dialog
-	address, standing  *ui.Label
-	directing, outcome *ui.Label
+	address, viewers   *ui.Label
+	cueStatus, outcome *ui.Label
 	place              string
 }
 
@@ -40,14 +40,17 @@ func (s *sharer) showRoom() {
 		connection: s.room,
 		place:      s.Session.Place().ID,
 		address:    ui.NewLabel(s.room.link()),
-		standing:   line(""),
-		directing:  line(""),
+		viewers:    line(""),
+		cueStatus:  line(""),
 		outcome:    line(""),
 	}
 	d.address.Bold = true
 	d.address.Width = 1
-	rows := ui.Rows(container.NewBorder(nil, nil, nil,
-		ui.Strip(ui.NewButton("Copy link", ui.IconDuplicate, d.copyLink), ui.NewButton("Open in a browser", "", d.browse)), d.address), d.standing)
+	buttons := ui.Strip(
+		ui.NewButton("Copy link", ui.IconDuplicate, d.copyLink),
+		ui.NewButton("Open in a browser", "", d.browse),
+	)
+	rows := ui.Rows(container.NewBorder(nil, nil, nil, buttons, d.address), d.viewers)
 	leave := "Disconnect"
 	if d.hosted != nil {
 		leave = "Stop sharing"
@@ -56,7 +59,7 @@ func (s *sharer) showRoom() {
 		tell(d.outcome, "This link is not HTTPS, so the token crosses the network unencrypted.", theme.ColorNameWarning)
 	}
 	heading := ui.NewHeading("Direct the weather in “" + ui.Shorten(d.place, 40) + "”")
-	rows.Add(ui.Inset(0, ui.Margin, ui.Rows(heading, d.director(), d.directing)))
+	rows.Add(ui.Inset(0, ui.Margin, ui.Rows(heading, d.director(), d.cueStatus)))
 	rows.Add(d.outcome)
 	d.frame = dialogs.Show(s.Window, "Room", rows, fyne.NewSize(dialogWidth, 0),
 		dialogs.Answer{Label: leave, Run: func() { s.enter(nil) }}, dialogs.Answer{Label: "Close"})
@@ -149,11 +152,11 @@ func (d *roomDialog) refresh(then func()) {
 	}, func(err error) {
 		defer then()
 		if err != nil {
-			tell(d.standing, err.Error(), theme.ColorNameError)
+			tell(d.viewers, err.Error(), theme.ColorNameError)
 			return
 		}
-		tell(d.standing, human.Count(int(status.Viewers), "viewer")+". They see your changes when you Apply, not when you save.", ui.ColorMuted)
-		d.directing.SetText(describeCues(status, d.place))
+		tell(d.viewers, human.Count(int(status.Viewers), "viewer")+". They see your changes when you Apply, not when you save.", ui.ColorMuted)
+		d.cueStatus.SetText(describeCues(status, d.place))
 	})
 }
 

@@ -55,7 +55,7 @@ func (sh *Shell) AddCommand(c Command) *Command {
 	}
 	for part := range strings.SplitSeq(c.Keys, "+") {
 		c.key = fyne.KeyName(part)
-		c.modifier = c.modifier | modifiers[part]
+		c.modifier |= modifiers[part]
 	}
 	if c.Unlisted && c.modifier&^fyne.KeyModifierShift != 0 {
 		sh.Window.Canvas().AddShortcut(c.shortcut(), func(fyne.Shortcut) { sh.run(&c) })

@@ -21,7 +21,10 @@ import (
 
 var (
 	speeds = []float64{0.1, 0.25, 0.5, 1, 2, 5, 10, plot.Minute, 10 * plot.Minute, plot.Hour, plot.Day}
-	spans  = []float64{plot.MinSpan, 10, 30, 2 * plot.Minute, 10 * plot.Minute, plot.Hour, 6 * plot.Hour, plot.Day, 7 * plot.Day, 30 * plot.Day, 90 * plot.Day, plot.MaxSpan}
+	spans  = []float64{
+		plot.MinSpan, 10, 30, 2 * plot.Minute, 10 * plot.Minute, plot.Hour, 6 * plot.Hour,
+		plot.Day, 7 * plot.Day, 30 * plot.Day, 90 * plot.Day, plot.MaxSpan,
+	}
 )
 
 type panel struct {
@@ -38,7 +41,8 @@ func Install(sh *shell.Shell) {
 	s := sh.Session
 	p := &panel{session: s, track: newTrack(s, sh.Window.Canvas())}
 	command := func(menu, label, keys string, icon ui.Icon, run func()) *ui.Button {
-		return sh.Button(sh.AddCommand(shell.Command{Menu: menu, Group: 20, Label: label, Keys: keys, Run: run}), icon)
+		c := sh.AddCommand(shell.Command{Menu: menu, Group: 20, Label: label, Keys: keys, Run: run})
+		return sh.Button(c, icon)
 	}
 	next := command("Play", "Jump to Next Change", "N", ui.IconNext, func() { p.jump(false) })
 	previous := command("Play", "Jump to Previous Change", "Shift+N", ui.IconPrevious, func() { p.jump(true) })
@@ -53,23 +57,16 @@ func Install(sh *shell.Shell) {
 	p.span = ui.NewMenuButton("", p.spanItems)
 	p.speed.Tip = "The speed of play."
 	p.span.Tip = "How much time the timeline shows. The wheel zooms; with Shift, or a drag with the middle button, it pans."
-	p.clock = ui.NewTextField(func(typed string) error {
-		t, err := quantity.ParseTime(typed, s.Now())
-		if err == nil {
-			s.Seek(t)
-		}
-		return err
-	})
+	p.clock = form.NewTimeField(s, s.Seek)
 	p.clock.Tip = "The playhead, in UTC. Type a date and a time, Unix seconds, or now."
-	p.clock.SetOnRefused(s.Warn)
 	p.track.onZoom = func() { p.span.SetText(plot.FormatSpan(p.track.axis.Span)) }
 
 	fixed := func(width float32, object fyne.CanvasObject) fyne.CanvasObject {
 		return container.NewGridWrap(fyne.NewSize(width, ui.RowHeight), object)
 	}
-	bar := container.NewBorder(nil, nil,
-		ui.Strip(fixed(156, p.clock), fixed(88, p.speed), previous, next, cue),
-		ui.Strip(zoomOut, fixed(88, p.span), zoomIn), ui.Inset(ui.Gap, 0, p.track.hint))
+	left := ui.Strip(fixed(156, p.clock), fixed(88, p.speed), previous, next, cue)
+	right := ui.Strip(zoomOut, fixed(88, p.span), zoomIn)
+	bar := container.NewBorder(nil, nil, left, right, ui.Inset(ui.Gap, 0, p.track.hint))
 	tab := sh.AddPanel(ui.Bottom, shell.Panel{
 		Title:   "Timeline",
 		Content: container.NewBorder(ui.Inset(ui.Gap, 1, bar), nil, nil, nil, p.track),

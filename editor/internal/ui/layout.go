@@ -223,5 +223,6 @@ func (tabsLayout) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 
 // Beside sets an object of a fixed width to the left of one that takes the rest.
 func Beside(width float32, left, rest fyne.CanvasObject) *fyne.Container {
-	return container.NewBorder(nil, nil, container.NewGridWrap(fyne.NewSize(width, RowHeight+Gap), left), nil, Inset(Gap, 0, rest))
+	fixed := container.NewGridWrap(fyne.NewSize(width, RowHeight+Gap), left)
+	return container.NewBorder(nil, nil, fixed, nil, Inset(Gap, 0, rest))
 }

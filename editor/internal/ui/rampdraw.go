@@ -90,12 +90,12 @@ func (r *Ramp) marker(index int) fyne.CanvasObject {
 	marker.StrokeColor = theme.Color(theme.ColorNameInputBackground)
 	if index == r.selected {
 		marker.FillColor = theme.Color(theme.ColorNameForeground)
-		size = size + 2
+		size += 2
 	}
 	if r.gradient {
 		marker.FillColor = displayHue(r.stops[index].Value)
 		marker.StrokeColor = theme.Color(theme.ColorNameDisabled)
-		size = size + 4
+		size += 4
 		marker.StrokeWidth = 1.5
 		if index == r.selected {
 			marker.StrokeColor = theme.Color(theme.ColorNameHyperlink)

@@ -53,7 +53,7 @@ func (g *governor) Observe(took time.Duration) {
 	case load < 0.8 && g.level > 0:
 		g.calm++
 		if g.calm > g.patience || load < 0.5 {
-			g.level = g.level - 1
+			g.level -= 1
 			g.calm = 0
 			g.probing = true
 		}

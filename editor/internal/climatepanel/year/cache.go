@@ -28,7 +28,7 @@ const cacheSize = 128
 func (c *Cache) Get(world *weather.World, document *weather.Document, place *weather.Place, number int) *Year {
 	if world != c.world {
 		c.world = world
-		c.generation = c.generation + 1
+		c.generation++
 	}
 	e := c.entries[place.ID]
 	if e != nil && e.generation == c.generation && e.number == number {

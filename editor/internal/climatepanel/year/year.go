@@ -41,58 +41,80 @@ func Sample(s *weather.Sampler, number int) *Year {
 	calendar := s.World().Calendar()
 	y := &Year{Image: image.NewRGBA(image.Rect(0, 0, Columns, Rows+temperatureRows))}
 	y.From, y.To = calendar.Year(number)
-	type sample struct {
-		at float64
-		swatch
-	}
 	swatches := map[string]swatch{}
 	var counts, measured [climate.Months]float64
 	for x := range Columns {
-		var column [Rows]sample
-		month := int(calendar.At(y.Time((float64(x)+0.5)/Columns)).Month) % climate.Months
+		column := y.sampleColumn(s, x, swatches)
+		middle := y.Time((float64(x) + 0.5) / Columns)
+		month := int(calendar.At(middle).Month) % climate.Months
 		m := &y.Months[month]
-		celsiusSum, readings := 0.0, 0.0
-		for i := range column {
-			// An uneven step keeps a regular sequence from always being caught in one state.
-			n := float64(x*Rows + i)
-			_, jitter := math.Modf(n * n * math.Phi)
-			at := y.Time((n + jitter) / (Columns * Rows))
-			state := s.State(at)
-			shown, known := swatches[state]
-			if !known {
-				shown = swatchOf(s.World(), state)
-				swatches[state] = shown
-			}
-			column[i] = sample{at, shown}
-			m.Wet = m.Wet + shown.wet
-			m.Snow = m.Snow + shown.snow
-			if i%4 != 0 { // the temperature changes slowly
-				continue
-			}
-			if celsius := s.Temperature(at); celsius.Valid {
-				celsiusSum = celsiusSum + celsius.Value
-				readings = readings + 1
-			}
+		for _, sample := range column.samples {
+			m.Wet += sample.wet
+			m.Snow += sample.snow
 		}
+		m.Temperature.Value += column.celsiusSum
 		counts[month] += Rows
-		measured[month] += readings
-		m.Temperature.Value += celsiusSum
-		slices.SortStableFunc(column[:], func(a, b sample) int { return cmp.Compare(a.severity, b.severity) })
-		for i, sample := range column {
-			y.instants[x][i] = sample.at
-			y.Image.SetRGBA(x, i, sample.color)
-		}
-		for i := 1; i < temperatureRows && readings > 0; i++ {
-			y.Image.SetRGBA(x, Rows+i, temperatureColor(celsiusSum/readings))
-		}
+		measured[month] += column.readings
+		y.paintColumn(x, &column)
 	}
 	for i := range y.Months {
 		m := &y.Months[i]
-		m.Wet = m.Wet / counts[i]
-		m.Snow = m.Snow / counts[i]
+		m.Wet /= counts[i]
+		m.Snow /= counts[i]
 		m.Temperature = weather.Optional{Value: m.Temperature.Value / max(measured[i], 1), Valid: measured[i] > 0}
 	}
 	return y
+}
+
+// A column is the samples of about one day.
+type column struct {
+	samples              [Rows]sample
+	celsiusSum, readings float64
+}
+
+type sample struct {
+	at float64
+	swatch
+}
+
+// sampleColumn samples column x. swatches caches the swatch of each state.
+func (y *Year) sampleColumn(s *weather.Sampler, x int, swatches map[string]swatch) (c column) {
+	for i := range c.samples {
+		// An uneven step keeps a regular sequence from always being caught in one state.
+		n := float64(x*Rows + i)
+		_, jitter := math.Modf(n * n * math.Phi)
+		at := y.Time((n + jitter) / (Columns * Rows))
+		state := s.State(at)
+		shown, known := swatches[state]
+		if !known {
+			shown = swatchOf(s.World(), state)
+			swatches[state] = shown
+		}
+		c.samples[i] = sample{at, shown}
+		if i%4 != 0 { // the temperature changes slowly
+			continue
+		}
+		if celsius := s.Temperature(at); celsius.Valid {
+			c.celsiusSum += celsius.Value
+			c.readings++
+		}
+	}
+	return c
+}
+
+// paintColumn sorts a column's samples from fair to foul, and paints them above their mean temperature.
+func (y *Year) paintColumn(x int, c *column) {
+	slices.SortStableFunc(c.samples[:], func(a, b sample) int { return cmp.Compare(a.severity, b.severity) })
+	for i, sample := range c.samples {
+		y.instants[x][i] = sample.at
+		y.Image.SetRGBA(x, i, sample.color)
+	}
+	if c.readings == 0 {
+		return
+	}
+	for i := 1; i < temperatureRows; i++ {
+		y.Image.SetRGBA(x, Rows+i, temperatureColor(c.celsiusSum/c.readings))
+	}
 }
 
 // Time returns the instant at a fraction of the year.

@@ -284,7 +284,7 @@ func (p *Painter) volumes() {
 			opacity := 0.85
 			if blurred {
 				level = volume.Intensity
-				opacity = opacity * mean
+				opacity *= mean
 			}
 			p.stroke(x, lane.Bottom-(lane.height()-2)*level, lane.Bottom, c, opacity)
 		})

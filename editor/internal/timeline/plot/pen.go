@@ -41,7 +41,10 @@ func (p *pen) begin(width, height int, scale float64) {
 func (p *pen) pixel(units float64) int { return int(math.Round(max(-1e6, min(units*p.scale, 1e6)))) }
 
 func (p *pen) box(left, right float64, lane Lane) image.Rectangle {
-	return image.Rectangle{image.Pt(p.pixel(Gutter+left), p.pixel(lane.Top)), image.Pt(p.pixel(Gutter+right), p.pixel(lane.Bottom))}
+	return image.Rectangle{
+		Min: image.Pt(p.pixel(Gutter+left), p.pixel(lane.Top)),
+		Max: image.Pt(p.pixel(Gutter+right), p.pixel(lane.Bottom)),
+	}
 }
 
 func (p *pen) fill(left, right float64, lane Lane, c color.RGBA) {

@@ -27,7 +27,8 @@ type Survey struct {
 	start, step float64
 	columns     []column
 	states      []state
-	commonest   []int // the indices of the states, by how often they were seen
+	indices     map[string]uint16 // of the states, by name
+	commonest   []int             // the indices of the states, by how often they were seen
 }
 
 type column struct {
@@ -59,8 +60,8 @@ func Take(ctx context.Context, s *weather.Sampler, a Axis) (*Survey, error) {
 	// Columns lie on a grid of their own, so that panning does not make them shimmer.
 	v := &Survey{Sampler: s, Axis: a, step: a.Span / a.Width, columns: make([]column, int(a.Width)+2)}
 	first := math.Floor(a.From / v.step)
+	v.indices = map[string]uint16{}
 	v.start = first * v.step
-	known := map[string]uint16{}
 	changes := 0
 	last := uint16(0)
 	for x := range v.columns {
@@ -71,18 +72,7 @@ func Take(ctx context.Context, s *weather.Sampler, a Axis) (*Survey, error) {
 		from := (first + float64(x)) * v.step
 		for i := range c.states {
 			t := from + (float64(i)+jitter(first+float64(x), i))/probes*v.step
-			name := s.State(t)
-			index, seen := known[name]
-			if !seen {
-				conditions, _ := s.World().Preset(name) // a state is always a preset
-				index = uint16(len(v.states))
-				known[name] = index
-				v.states = append(v.states, state{
-					title:     form.Title(name),
-					color:     StateColor(s.World(), name),
-					lightning: conditions.Lightning > 0,
-				})
-			}
+			index := v.indexOf(s.State(t))
 			if index != last {
 				changes++
 			}
@@ -109,6 +99,23 @@ func Take(ctx context.Context, s *weather.Sampler, a Axis) (*Survey, error) {
 	}
 	slices.SortStableFunc(v.commonest, func(i, j int) int { return v.states[j].count - v.states[i].count })
 	return v, nil
+}
+
+// indexOf returns the index of a state, adding it if it has not been seen before.
+func (v *Survey) indexOf(name string) uint16 {
+	if index, seen := v.indices[name]; seen {
+		return index
+	}
+	world := v.Sampler.World()
+	conditions, _ := world.Preset(name) // a state is always a preset
+	index := uint16(len(v.states))
+	v.indices[name] = index
+	v.states = append(v.states, state{
+		title:     form.Title(name),
+		color:     StateColor(world, name),
+		lightning: conditions.Lightning > 0,
+	})
+	return index
 }
 
 // findCrowds marks the columns with many changes on both sides, so that a long band keeps its edge.
