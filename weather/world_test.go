@@ -177,3 +177,11 @@ func TestChangingTheSchemaChangesNothingElse(t *testing.T) {
 		t.Errorf("the first drive has become %q", got)
 	}
 }
+
+// An export leaves out a newer key that has its default, which is sound only while no built-in changes one.
+func TestBuiltInPresetsNeedOnlyTheFirstFormat(t *testing.T) {
+	pinned := loadPlace(t, `"seed": 1`).World().Pinned()
+	if got := must(weather.New(pinned.Document())).Format(); got != weather.Format {
+		t.Errorf("written out in full, the built-ins need format %d", got)
+	}
+}

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os/exec"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/squall/squall/internal/tests/testkit"
 	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/param"
 )
 
 // TestTheSchemaAgreesWithSquall asks an independent validator, Debian's python3-jsonschema.
@@ -59,5 +61,28 @@ for document in documents:
 		if _, err := weather.Parse([]byte(document)); verdicts[i] != fmt.Sprint(err == nil) {
 			t.Errorf("%.200s: the schema says %s, and Squall says %v", document, verdicts[i], err)
 		}
+	}
+}
+
+func TestTheSchemaKeepsNewerKeysOutOfOlderFormats(t *testing.T) {
+	type quay struct {
+		Paving string `json:"paving"`
+		Lit    bool   `json:"lit"`
+		Length int    `json:"length"`
+	}
+	type port struct {
+		Quays []quay `json:"quays"`
+	}
+	table := param.Bind[port](&param.Param{Kind: param.Object, Fields: []*param.Param{
+		{Key: "quays", Kind: param.List, Item: &param.Param{Kind: param.Object, Fields: []*param.Param{
+			{Key: "paving", Kind: param.Choice, Choices: []string{"stone", "steel"}, ChoiceFormats: map[string]int{"steel": 2}},
+			{Key: "lit", Kind: param.Bool, Format: 2},
+			{Key: "length", Kind: param.Integer},
+		}}},
+	}})
+	const want = `[{"if":{"properties":{"format":{"enum":[1]}}},"then":{"properties":{"quays":{"items":{"properties":{` +
+		`"lit":{"description":"Needs format 2.","enum":[null,false]},"paving":{"not":{"enum":["steel"]}}}}}}}}]`
+	if got := string(testkit.Must(json.Marshal(formatRules(table)))); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }
