@@ -8,11 +8,6 @@ import (
 	"github.com/squall/squall/weather"
 )
 
-// Scene is [Assets.SceneContext] for a caller that never cancels.
-func (a Assets) Scene(settings weather.Scene) (*scene.Scene, error) {
-	return a.SceneContext(context.Background(), settings)
-}
-
 // SceneContext returns the geometry that a place's scene stands for: the sample village or a file,
 // scaled and given its floor. A large file takes a while, so call it off the UI thread.
 // Asking again for the scene that was asked for last gives the same pointer at once.
@@ -72,11 +67,6 @@ func (c *sceneCache) place(settings weather.Scene) *scene.Scene {
 		c.placed = c.placed.WithFloor()
 	}
 	return c.placed
-}
-
-// Sheltered is [Assets.ShelteredContext] for a caller that never cancels.
-func (a Assets) Sheltered(world *weather.World, placeID string) (*weather.World, error) {
-	return a.ShelteredContext(context.Background(), world, placeID)
 }
 
 // ShelteredContext returns a world that knows the shelter of a place's scene, as [weather.Sampler.Openness] needs.
