@@ -20,7 +20,7 @@ import (
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/view"
 	"github.com/squall/squall/internal/app/project"
-	"github.com/squall/squall/internal/base/detail"
+	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/viewport"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
@@ -78,7 +78,7 @@ func BenchmarkAgainstGodot(b *testing.B) {
 				b.ReportMetric(median(godot), "godot-ms/frame")
 				b.ReportMetric(median(squall), "squall-ms/frame")
 				b.ReportMetric(median(godot)/median(squall), "times-faster")
-				b.ReportMetric(float64(detail.Of(quality).Percent), "%shaded")
+				b.ReportMetric(float64(picture.Percent(quality)), "%shaded")
 			})
 		}
 	}

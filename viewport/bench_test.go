@@ -4,7 +4,7 @@ import (
 	"image"
 	"testing"
 
-	"github.com/squall/squall/internal/base/detail"
+	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/weather"
 )
 
@@ -39,12 +39,12 @@ func benchmarkQualities(b *testing.B, turn float32, edits ...edit) {
 			for i := 0; b.Loop(); i++ {
 				f.Time += 1.0 / 30
 				f.Motion, f.Camera = f.Time, start.Orbit(turn*float32(i%50+1), 0)
-				if err := renderer(b).Render(f, picture); err != nil {
+				if err := renderer(b).Render(f, drawn); err != nil {
 					b.Fatal(err)
 				}
 			}
 			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "ms/frame")
-			b.ReportMetric(float64(detail.Of(quality).Percent), "%shaded") // of the picture's width and height
+			b.ReportMetric(float64(picture.Percent(quality)), "%shaded") // of the picture's width and height
 		})
 	}
 }

@@ -5,14 +5,8 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-)
 
-// Limits that keep a camera usable however far it is dragged.
-const (
-	defaultFOV  = 45
-	maxPitch    = 89 * math.Pi / 180
-	minDistance = 0.05
-	maxDistance = 20000
+	"github.com/squall/squall/internal/base/picture"
 )
 
 var worldUp = mgl32.Vec3{0, 1, 0}
@@ -60,12 +54,13 @@ func (c Camera) turned(yaw, pitch float32) mgl32.Vec3 {
 	right, _, forward := c.Axes()
 	heading := math.Atan2(float64(right.Z()), float64(right.X())) + float64(yaw)
 	rise := math.Asin(float64(mgl32.Clamp(forward.Y(), -1, 1))) - float64(pitch)
+	const maxPitch = picture.MaxPitch * math.Pi / 180
 	rise = min(max(rise, -maxPitch), maxPitch)
 	return mgl32.Vec3{
 		float32(math.Sin(heading) * math.Cos(rise)),
 		float32(math.Sin(rise)),
 		float32(-math.Cos(heading) * math.Cos(rise)),
-	}.Mul(max(c.Distance(), minDistance))
+	}.Mul(max(c.Distance(), picture.MinDistance))
 }
 
 // Pan slides the camera so that the target follows a drag of dx, dy pixels.
@@ -78,7 +73,7 @@ func (c Camera) Pan(dx, dy float32, size image.Point) Camera {
 // Zoom multiplies the distance to the target by factor.
 func (c Camera) Zoom(factor float32) Camera {
 	_, _, forward := c.Axes()
-	c.Eye = c.Target.Sub(forward.Mul(mgl32.Clamp(c.Distance()*factor, minDistance, maxDistance)))
+	c.Eye = c.Target.Sub(forward.Mul(mgl32.Clamp(c.Distance()*factor, picture.MinDistance, picture.MaxDistance)))
 	return c
 }
 
@@ -99,7 +94,7 @@ func (c Camera) Framing(lo, hi mgl32.Vec3, size image.Point) Camera {
 	right, up, forward := c.Axes()
 	halfWidth, halfHeight := c.spread(size)
 	c.Target = lo.Add(hi).Mul(0.5)
-	distance := float32(minDistance)
+	distance := float32(picture.MinDistance)
 	for _, corner := range corners(lo, hi) {
 		p := corner.Sub(c.Target)
 		fit := margin * max(mgl32.Abs(p.Dot(right))/halfWidth, mgl32.Abs(p.Dot(up))/halfHeight)
@@ -139,9 +134,9 @@ func (c Camera) PixelSize(point mgl32.Vec3, size image.Point) float32 {
 func (c Camera) spread(size image.Point) (halfWidth, halfHeight float32) {
 	fov := c.FOV
 	if fov <= 0 {
-		fov = defaultFOV
+		fov = picture.DefaultFOV
 	}
-	halfHeight = float32(math.Tan(float64(mgl32.DegToRad(min(fov, 170))) / 2))
+	halfHeight = float32(math.Tan(float64(mgl32.DegToRad(min(fov, picture.MaxFOV))) / 2))
 	return halfHeight * float32(size.X) / float32(size.Y), halfHeight
 }
 

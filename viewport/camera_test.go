@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/squall/squall/internal/base/picture"
 )
 
 var cameraPicture = image.Pt(800, 500)
@@ -27,7 +29,7 @@ func TestRayProjectAndTheMatrixAgree(t *testing.T) {
 		origin, direction := c.Ray(want[0], want[1], cameraPicture)
 		point := origin.Add(direction.Mul(25))
 		x, y, ok := c.Project(point, cameraPicture)
-		clip := viewProjection(c, cameraPicture).Mul4x1(point.Vec4(1))
+		clip := viewProjection(c, cameraPicture, 0.05, 1e5).Mul4x1(point.Vec4(1))
 		drawn := mgl32.Vec2{400 + 400*clip[0]/clip[3], 250 + 250*clip[1]/clip[3]}
 		if !ok || want.Sub(mgl32.Vec2{x, y}).Len() > 0.05 || want.Sub(drawn).Len() > 0.05 {
 			t.Fatalf("%+v: the ray through %v projects to %v, %v and is drawn at %v", c, want, x, y, drawn)
@@ -74,7 +76,7 @@ func TestMoves(t *testing.T) {
 	c := Camera{Eye: mgl32.Vec3{0, 0, 10}}
 	for name, move := range map[string]struct{ got, want Camera }{
 		"zoom":         {c.Zoom(0.5), Camera{Eye: mgl32.Vec3{0, 0, 5}}},
-		"zoom too far": {c.Zoom(0), Camera{Eye: mgl32.Vec3{0, 0, minDistance}}},
+		"zoom too far": {c.Zoom(0), Camera{Eye: mgl32.Vec3{0, 0, picture.MinDistance}}},
 		"fly":          {c.Fly(1, 2, 3), Camera{Eye: mgl32.Vec3{1, 2, 7}, Target: mgl32.Vec3{1, 2, -3}}},
 		"turn right":   {c.Turn(math.Pi/2, 0), Camera{Eye: c.Eye, Target: mgl32.Vec3{10, 0, 10}}},
 		"drag right":   {c.Orbit(math.Pi/2, 0), Camera{Eye: mgl32.Vec3{-10, 0, 0}}},

@@ -2,12 +2,16 @@ package viewport
 
 import (
 	"image"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/weather"
 )
+
+var airPasses = []string{"lightning", "distant rain", "particles", "drops", "drift"}
 
 // BenchmarkAir times only what is drawn in the air, over a finished picture of the village at 1280×720.
 func BenchmarkAir(b *testing.B) {
@@ -28,8 +32,11 @@ func BenchmarkAir(b *testing.B) {
 				s := newShot(f)
 				for b.Loop() {
 					onPainter(b, func(p *painter) error {
-						p.drawAir(s)
-						drawDrift(p.device, s, &p.targets)
+						for i := range picture.Passes {
+							if pass := &picture.Passes[i]; slices.Contains(airPasses, pass.Name) {
+								p.run(pass, s)
+							}
+						}
 						gl.Finish()
 						return p.device.Err()
 					})

@@ -123,10 +123,9 @@ func TestAFrameKeepsToItsBudgetOfDrops(t *testing.T) {
 		})
 		f.Quality = rapid.SampledFrom(weather.Qualities()).Draw(r, "quality")
 		s := newShot(f)
-		plan := s.planDrops()
-		field := math.Ceil(plan.rain) + math.Ceil(plan.splashes) + math.Ceil(plan.snow) + math.Ceil(plan.dust)
+		field := s.values.Number("ceil(rainDrops) + ceil(splashDrops) + ceil(snowDrops) + ceil(dustDrops)")
 		total, budget, last := int(field), f.Quality.FrameDrops(), math.MaxInt
-		for _, share := range plan.volumes {
+		for _, share := range s.volumes {
 			if total += share.drops; share.index > last {
 				r.Fatalf("volume %d has drops after the farther %d", share.index, last)
 			}
@@ -193,7 +192,7 @@ func TestAVolumeKeepsOneBufferThroughAClearSpell(t *testing.T) {
 		}
 	}
 	onPainter(t, func(p *painter) error {
-		if size := len(p.fall.volumes.corners) * int(unsafe.Sizeof(p.fall.volumes.corners[0])); size != 96<<10 {
+		if size := len(p.volumes.corners) * int(unsafe.Sizeof(p.volumes.corners[0])); size != 96<<10 {
 			t.Errorf("a full volume's buffer has %d bytes", size)
 		}
 		return nil
@@ -203,7 +202,7 @@ func TestAVolumeKeepsOneBufferThroughAClearSpell(t *testing.T) {
 func TestThereAreTwentyDifferentFlakes(t *testing.T) {
 	draw(t, villageFrame(t, preset("snow")))
 	atlas := image.NewRGBA(image.Rect(0, 0, 8*64, 4*64))
-	onPainter(t, func(p *painter) error { p.fall.flakes.Read(atlas); return nil })
+	onPainter(t, func(p *painter) error { p.targets.made["flakes"].Read(atlas); return nil })
 	var distinct []*image.RGBA
 	for cell := range 24 {
 		flake := image.NewRGBA(image.Rect(0, 0, 64, 64))

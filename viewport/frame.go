@@ -6,13 +6,14 @@ import (
 	"image"
 	"math"
 
+	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/sprite"
 	"github.com/squall/squall/weather"
 )
 
 // MaxSide is the most pixels that a picture may have along either side.
-const MaxSide = 8192
+const MaxSide = picture.MaxSide
 
 // maxPixels keeps the buffers within about 1.5 GB.
 const maxPixels = 7680 * 4320

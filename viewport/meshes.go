@@ -2,12 +2,12 @@ package viewport
 
 import (
 	"cmp"
-	"image"
 	"slices"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/viewport/internal/gpu"
 	"github.com/squall/squall/viewport/scene"
 )
@@ -17,12 +17,20 @@ type meshes struct {
 	scene    *scene.Scene
 	solid    []mesh
 	blended  []mesh
-	textures map[*scene.Texture]*gpu.Texture
+	textures map[textureKey]*gpu.Texture
+}
+
+// A textureKey has the format too, since one image may serve both as colours and as plain numbers.
+type textureKey struct {
+	texture *scene.Texture
+	format  picture.Format
 }
 
 type mesh struct {
 	*scene.Mesh
 	buffers *gpu.Mesh
+	inputs  *picture.Values
+	maps    map[string]*gpu.Texture // by sampler
 	defines []string
 }
 
@@ -45,7 +53,7 @@ func (m *meshes) load(d *gpu.Device, s *scene.Scene) {
 	for _, old := range m.textures {
 		old.Free()
 	}
-	*m = meshes{scene: s, textures: map[*scene.Texture]*gpu.Texture{}}
+	*m = meshes{scene: s, textures: map[textureKey]*gpu.Texture{}}
 	for i := range s.Meshes {
 		uploaded := m.upload(d, &s.Meshes[i])
 		if uploaded.Material.AlphaMode == scene.Blend {
@@ -57,22 +65,25 @@ func (m *meshes) load(d *gpu.Device, s *scene.Scene) {
 }
 
 func (m *meshes) upload(d *gpu.Device, source *scene.Mesh) mesh {
-	b, material := d.NewMesh(), source.Material
-	b.SetIndices(source.Indices)
-	setAttribute(b, positionAttribute, 3, source.Positions)
-	setAttribute(b, normalAttribute, 3, source.Normals)
-	setAttribute(b, colorAttribute, 4, source.Colors)
-	setAttribute(b, uvAttribute, 2, source.UVs)
-	for _, t := range []*scene.Texture{material.Texture, material.EmissiveTexture} {
-		if t != nil && m.textures[t] == nil {
-			m.textures[t] = uploadTexture(d, t)
+	item := mesh{Mesh: source, buffers: d.NewMesh(), inputs: picture.NewValues(), maps: map[string]*gpu.Texture{}}
+	item.buffers.SetIndices(source.Indices)
+	setAttribute(item.buffers, positionAttribute, 3, source.Positions)
+	setAttribute(item.buffers, normalAttribute, 3, source.Normals)
+	setAttribute(item.buffers, colorAttribute, 4, source.Colors)
+	setAttribute(item.buffers, uvAttribute, 2, source.UVs)
+	for _, input := range picture.MaterialInputs {
+		item.inputs.Set32(input.Name, input.Of(&source.Material)...)
+	}
+	for _, slot := range picture.MaterialMaps {
+		if texture := slot.Of(&source.Material); texture != nil {
+			item.maps[slot.Sampler] = m.uploadTexture(d, textureKey{texture, slot.Format})
+			item.defines = append(item.defines, slot.Define)
 		}
 	}
-	return mesh{source, b, []string{
-		defineIf(material.Texture != nil, "BASE_MAP"),
-		defineIf(material.EmissiveTexture != nil, "EMISSIVE_MAP"),
-		defineIf(material.AlphaMode == scene.Mask, "MASK"),
-	}}
+	if source.Material.AlphaMode == scene.Mask {
+		item.defines = append(item.defines, "MASK")
+	}
+	return item
 }
 
 func setAttribute[T any](b *gpu.Mesh, location, size int, values []T) {
@@ -81,55 +92,43 @@ func setAttribute[T any](b *gpu.Mesh, location, size int, values []T) {
 	}
 }
 
-func uploadTexture(d *gpu.Device, t *scene.Texture) *gpu.Texture {
-	wraps := map[scene.Wrap]int32{scene.Repeat: gl.REPEAT, scene.Clamp: gl.CLAMP_TO_EDGE, scene.Mirror: gl.MIRRORED_REPEAT}
-	sampling := gpu.Sampling{Linear: !t.Nearest, Mipmaps: true, WrapS: wraps[t.WrapU], WrapT: wraps[t.WrapV]}
-	return gpu.NewTexture(d, t.Image.Rect.Size(), gpu.SRGBA8, sampling, t.Image.Pix)
+var wrapModes = map[scene.Wrap]int32{scene.Repeat: gl.REPEAT, scene.Clamp: gl.CLAMP_TO_EDGE, scene.Mirror: gl.MIRRORED_REPEAT}
+
+// uploadTexture uploads a texture once, however many materials have it.
+func (m *meshes) uploadTexture(d *gpu.Device, key textureKey) *gpu.Texture {
+	if m.textures[key] == nil {
+		t := key.texture
+		sampling := gpu.Sampling{Linear: !t.Nearest, Mipmaps: true, WrapS: wrapModes[t.WrapU], WrapT: wrapModes[t.WrapV]}
+		m.textures[key] = gpu.NewTexture(d, t.Image.Rect.Size(), key.format, sampling, t.Image.Pix)
+	}
+	return m.textures[key]
 }
 
-// A meshStyle says how to draw meshes.
-type meshStyle struct {
-	fragment  string
-	defines   []string
-	transform mgl32.Mat4
-	state     gpu.State
-	// nightGlow scales the emission of materials that shine only at night.
-	nightGlow float32
-}
-
-func (m *meshes) draw(d *gpu.Device, list []mesh, style meshStyle) {
-	const batch = 3 * 1000 // indices
-	waiting := 0
+func (m *meshes) draw(call drawCall, list []mesh, s *shot) {
+	const indicesPerFlush = 3 * 1000
+	unflushed := 0
+	nightGlow := s.values.Number("nightGlow")
 	for _, item := range list {
-		material := &item.Material
-		state, emissive := style.state, material.Emissive
-		state.Cull = state.Cull && !material.DoubleSided
-		state.Apply()
-		if material.NightOnly {
-			emissive = emissive.Mul(style.nightGlow)
+		state := call.State
+		state.Cull = state.Cull && !item.Material.DoubleSided
+		gpu.Apply(state)
+		for sampler, texture := range item.maps {
+			call.device.Share(sampler, texture)
 		}
-		d.Share("baseMap", m.textures[material.Texture])
-		d.Share("emissiveMap", m.textures[material.EmissiveTexture])
-		p := d.Use("mesh.vert", style.fragment, slices.Concat(item.defines, style.defines)...)
-		p.Set("transform", style.transform[:]...)
-		p.Set("baseColor", material.BaseColor[:]...)
-		p.Set("materialEmissive", emissive[:]...)
-		p.Set("materialFinish", material.Roughness, material.Metallic, material.AlphaCutoff)
+		program := call.use(item.defines...)
+		item.inputs.Set("nightGlow", nightGlow)
+		for name, formula := range picture.MaterialUniforms {
+			program.Set(name, item.inputs.Floats(formula)...)
+		}
 		item.buffers.Bind()
 		gl.VertexAttrib4f(colorAttribute, 1, 1, 1, 1) // for meshes without colours
 		gl.DrawElementsWithOffset(gl.TRIANGLES, int32(len(item.Indices)), gl.UNSIGNED_INT, 0)
-		if waiting += len(item.Indices); waiting > batch {
-			d.Flush()
-			waiting = 0
+		unflushed += len(item.Indices)
+		if unflushed > indicesPerFlush {
+			call.device.Driver.Flush()
+			unflushed = 0
 		}
 	}
-}
-
-// drawDepth fills a depth-only target with the solid meshes, both sides of them.
-func (m *meshes) drawDepth(d *gpu.Device, target *gpu.Target, transform mgl32.Mat4) {
-	state := gpu.State{DepthFunc: gl.LESS, DepthWrite: true}
-	target.ClearDepth(state)
-	m.draw(d, m.solid, meshStyle{fragment: "caster.frag", transform: transform, state: state})
 }
 
 // blendedFarToNear orders the blended meshes by their first corners.
@@ -142,5 +141,3 @@ func (m *meshes) blendedFarToNear(eye mgl32.Vec3) []mesh {
 	}
 	return slices.SortedStableFunc(slices.Values(m.blended), func(a, b mesh) int { return cmp.Compare(away(b), away(a)) })
 }
-
-func square(side int) image.Point { return image.Pt(side, side) }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image/color"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/squall/squall/viewport/internal/gpu"
@@ -71,42 +70,49 @@ func (h Handle) stroke(s *shot) stroke {
 	result := stroke{start: dot, end: dot, color: h.Color, hidden: 1, outline: 1}
 	if h.Direction.Len() > 0 {
 		half := h.Direction.Normalize().Mul(0.8 * size * s.Camera.PixelSize(h.Position, s.Size))
-		result.start, result.end = h.Position.Sub(half).Vec4(size/2), h.Position.Add(half).Vec4(0)
+		result.start = h.Position.Sub(half).Vec4(size / 2)
+		result.end = h.Position.Add(half).Vec4(0)
 	}
 	return result
 }
 
-type overlayPass struct {
-	buffers *gpu.Mesh
-	strokes []stroke
-}
-
-func (p *overlayPass) draw(d *gpu.Device, s *shot, t *targets) {
-	p.strokes = p.strokes[:0]
-	for _, box := range s.Overlay.Boxes {
-		points := corners(box.Min, box.Max)
-		for i, from := range points {
-			for axis := range 3 {
-				if to := i | 1<<axis; to != i {
-					p.strokes = append(p.strokes, Line{From: from, To: points[to], Color: box.Color, Width: box.Width}.stroke())
-				}
+// edges returns the twelve lines of a box.
+func (b Box) edges() []Line {
+	var lines []Line
+	points := corners(b.Min, b.Max)
+	for from := range points {
+		for axis := range 3 {
+			if to := from | 1<<axis; to != from {
+				lines = append(lines, Line{From: points[from], To: points[to], Color: b.Color, Width: b.Width})
 			}
 		}
 	}
+	return lines
+}
+
+// overlayShape draws a frame's Overlay.
+type overlayShape struct {
+	mesh    *gpu.Mesh
+	strokes []stroke
+}
+
+func (o *overlayShape) draw(call drawCall, s *shot) {
+	o.strokes = o.strokes[:0]
+	for _, box := range s.Overlay.Boxes {
+		for _, line := range box.edges() {
+			o.strokes = append(o.strokes, line.stroke())
+		}
+	}
 	for _, line := range s.Overlay.Lines {
-		p.strokes = append(p.strokes, line.stroke())
+		o.strokes = append(o.strokes, line.stroke())
 	}
 	for _, handle := range s.Overlay.Handles {
-		p.strokes = append(p.strokes, handle.stroke(s))
+		o.strokes = append(o.strokes, handle.stroke(s))
 	}
-	if len(p.strokes) == 0 {
-		return
+	if o.mesh == nil {
+		o.mesh = call.device.NewMesh()
 	}
-	if p.buffers == nil {
-		p.buffers = d.NewMesh()
-	}
-	gpu.SetVertices(p.buffers, 0, p.strokes, strokeAttributes...)
-	t.final.Begin(gpu.State{Blend: true})
-	d.Use("overlay.vert", "overlay.frag", t.orderDefine).Set("size", float32(s.Size.X), float32(s.Size.Y))
-	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(len(p.strokes)))
+	gpu.SetVertices(o.mesh, 0, o.strokes, strokeAttributes...)
+	call.use()
+	o.mesh.DrawQuads(len(o.strokes))
 }

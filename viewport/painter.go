@@ -4,67 +4,103 @@ import (
 	"image"
 
 	"github.com/squall/squall/assets"
+	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/viewport/internal/gpu"
 )
 
-// A painter holds what the passes keep between frames. All of it is cache: no picture depends on an earlier one.
+// A painter draws the passes that package picture describes. All that it keeps between frames is
+// cache: no picture depends on an earlier one.
 type painter struct {
-	device    *gpu.Device
-	targets   targets
+	device  *gpu.Device
+	targets targets
+	cache   passCache
+	shelter shelterMap
+
+	// The shapes.
 	meshes    meshes
-	occlusion occlusionPass
-	shadow    shadowPass
-	sky       skyPass
-	shelter   shelterPass
-	surfaces  surfacePass
-	lightning lightningPass
-	emitters  emitterPass
-	fall      fallPass
-	overlay   overlayPass
+	bolt      boltShape
+	particles particleShape
+	volumes   volumeShape
+	overlay   overlayShape
 }
 
-func newPainter() *painter { return &painter{device: gpu.NewDevice(assets.Shaders())} }
+func newPainter() *painter {
+	device := gpu.NewDevice(assets.Shaders())
+	return &painter{device: device, targets: newTargets(device), cache: newPassCache(device)}
+}
 
 // paint runs the passes in order.
 func (p *painter) paint(f Frame, into *image.RGBA) error {
-	d, t, s := p.device, &p.targets, newShot(f)
-	t.fit(d, s)
-	p.meshes.load(d, s.Scene)
-	p.lightning.light(s)
-	s.upload(d)
-
-	p.occlusion.draw(d, s, &p.meshes)
-	p.shadow.draw(d, s, &p.meshes)
-	p.sky.prepare(d, s, t)
-	p.shelter.prepare(d, s)
-
-	p.surfaces.drawSolid(d, s, t, &p.meshes)
-	p.sky.draw(d, s, t)
-	p.surfaces.drawBlended(d, s, t, &p.meshes)
-	showShelter(d, s, t)
-	p.drawAir(s)
-
-	finish(d, s, t)
-	p.overlay.draw(d, s, t)
-	t.final.Read(into)
-	return d.Err()
-}
-
-// drawAir draws what floats and falls, roughly from far to near.
-func (p *painter) drawAir(s *shot) {
-	d, t := p.device, &p.targets
-	p.lightning.draw(d, t)
-	p.fall.drawVeil(d, s, t)
-	d.Flush()
-	p.emitters.draw(d, s, t)
-	p.fall.drawDrops(d, s, t)
-}
-
-// changed stores a cache's new key, and reports whether it differs from the last.
-func changed[K comparable](last *K, key K) bool {
-	if *last == key {
-		return false
+	s := newShot(f)
+	p.prepare(s)
+	for i := range picture.Passes {
+		p.run(&picture.Passes[i], s)
 	}
-	*last = key
-	return true
+	p.targets.get(picture.Final, s.values).Read(into)
+	return p.device.Err()
+}
+
+// prepare gives the GPU what the passes read.
+func (p *painter) prepare(s *shot) {
+	d := p.device
+	s.values.SetFlag("blueFirst", d.Driver.PrefersBlueFirst())
+	p.targets.freeMisfits(s.values)
+	p.cache.beginFrame(s)
+	p.meshes.load(d, s.Scene)
+	p.shelter.load(d, s)
+	d.SetBlock("Frame", s.values)
+	d.SetBlock("Lamps", struct{ Lamps []lamp }{s.lamps})
+	d.SetBlock("Footprints", struct{ Footprints []footprint }{s.footprints})
+	d.SetBlock("Shelter", p.shelter.block(s))
+	d.SetBlock("Fall", s.fallBlock())
+}
+
+// run draws a pass, unless the frame does not need it or its last result still holds.
+func (p *painter) run(pass *picture.Pass, s *shot) {
+	if !s.values.Holds(pass.When) || p.cache.holds(pass) {
+		return
+	}
+	for i := range pass.Draws {
+		if draw := &pass.Draws[i]; s.values.Holds(draw.When) {
+			p.draw(draw, s)
+		}
+	}
+	p.cache.remember(pass)
+}
+
+func (p *painter) draw(draw *picture.Draw, s *shot) {
+	target := p.targets.get(draw.Into, s.values)
+	target.Begin(draw.State)
+	if draw.Clear {
+		target.Clear()
+	}
+	if draw.Source != "" {
+		p.device.Share("source", p.targets.get(draw.Source, s.values).Texture)
+	}
+	p.drawShape(newDrawCall(p.device, draw, s.values), s)
+	target.End()
+	p.device.Share(draw.Into, target.Texture)
+	if draw.Block != "" {
+		target.CopyToBlock(draw.Block)
+	}
+}
+
+func (p *painter) drawShape(call drawCall, s *shot) {
+	switch call.Shape {
+	case picture.SolidMeshes:
+		p.meshes.draw(call, p.meshes.solid, s)
+	case picture.BlendedMeshes:
+		p.meshes.draw(call, p.meshes.blendedFarToNear(s.Camera.Eye), s)
+	case picture.Bolt:
+		p.bolt.draw(call, s)
+	case picture.Particles:
+		p.particles.draw(call, s)
+	case picture.Volumes:
+		p.volumes.draw(call, s)
+	case picture.Overlay:
+		p.overlay.draw(call, s)
+	default:
+		call.use()
+		p.device.DrawVertices(call.vertices)
+	}
 }

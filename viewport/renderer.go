@@ -12,7 +12,6 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/squall/squall/viewport/glcontext"
-	"github.com/squall/squall/viewport/internal/gpu"
 )
 
 // ErrClosed is returned by Render after Close.
@@ -53,24 +52,14 @@ func (r *Renderer) run(ctx glcontext.Context, started chan<- error) {
 		started <- err
 		return
 	}
-	r.driver = gpu.Driver()
 	p := newPainter()
+	r.driver = p.device.Driver.Name
 	started <- nil
-	turn := &sync.Mutex{}
-	if p.device.Software() {
-		turn = &softwareTurn
-	}
 	for job := range r.jobs {
-		turn.Lock()
-		job(p)
-		turn.Unlock()
+		p.device.Driver.InTurn(func() { job(p) })
 	}
 	gl.Finish()
 }
-
-// Contexts that share a copy of llvmpipe can crash if they draw at once; see [glcontext.Hidden].
-// They share its threads too, so taking turns costs little.
-var softwareTurn sync.Mutex
 
 // The GL binding's function pointers belong to the process, so they are found only once.
 var functions struct {

@@ -71,7 +71,7 @@ func TestGLObjectsAreFreed(t *testing.T) {
 func TestTheBusiestShadersFitTheRelay(t *testing.T) {
 	draw(t, villageFrame(t, mood(weather.Night), lookKey("puddles", 1.0), lookKey("snowCover", 0.3), lookKey("rain", 0.3)))
 	onPainter(t, func(p *painter) error {
-		if n := p.device.Unrelayed(); n > 0 {
+		if n := p.device.Driver.Unrelayed(); n > 0 {
 			t.Errorf("%d programs read their uniforms the slow way", n)
 		}
 		return nil

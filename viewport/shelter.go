@@ -1,25 +1,23 @@
 package viewport
 
 import (
-	"cmp"
-	"fmt"
 	"image"
 	"slices"
 
-	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/viewport/internal/gpu"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/shelter"
 )
 
-// shelterPass gives the shaders what shelter.glsl reads.
-type shelterPass struct {
+// shelterMap gives the shaders the heights of the scene's cover.
+type shelterMap struct {
 	key     shelterKey
 	heights *gpu.Texture
-	grids   [2]gridBlock
+	grids   [2]shelterGrid
 
 	farKey shelterKey
 	far    shelter.Grid
@@ -30,66 +28,58 @@ type shelterKey struct {
 	focus mgl32.Vec2
 }
 
-// shelterBlock is the Shelter block of shelter.glsl.
+// shelterBlock is the Shelter block.
 type shelterBlock struct {
-	Grids    [2]gridBlock
-	Slant    mgl32.Vec2
-	Roofs, _ float32
-	Boxes    [maxShelterBoxes]boxBlock
+	Near, Far shelterGrid
+	Slant     [2]float64
+	Roofs     bool
+	Boxes     [picture.MaxShelterBoxes]shelterBox
 }
 
-type gridBlock struct {
-	Corner           mgl32.Vec2
-	Cell, FirstRow   float32
-	Cells, TexelSize mgl32.Vec2
+type shelterGrid struct {
+	Corner, Cells, TexelSize [2]float64
+	Cell, FirstRow           float64
 }
 
-type boxBlock struct {
-	Centre   mgl32.Vec3
-	Open     float32
-	HalfSize mgl32.Vec3
-	_        float32
+type shelterBox struct {
+	Centre, HalfSize weather.Vec3
+	Open             bool
 }
 
-const maxShelterBoxes = 16
-
-func (p *shelterPass) prepare(d *gpu.Device, s *shot) {
-	key := cmp.Or(p.key, shelterKey{scene: noScene})
-	if s.needsShelter() { // or else whatever is loaded will do, and a dry level is never baked
+// load bakes and uploads the heights that a shot needs. A dry level is never baked: whatever is loaded will do.
+func (m *shelterMap) load(d *gpu.Device, s *shot) {
+	key := m.key
+	if s.needsShelter() {
 		key = shelterKey{s.Scene, shelterFocus(s)}
+	} else if m.heights == nil {
+		key = shelterKey{scene: noScene}
 	}
-	if changed(&p.key, key) {
-		p.load(d, p.bake())
+	if key != m.key {
+		m.key = key
+		m.upload(d, m.bake())
 	}
-	const rainSpeed = 7 // m/s
+}
+
+func (m *shelterMap) block(s *shot) shelterBlock {
 	wind := s.carryingWind()
-	slant := shelter.Slant(wind[0], wind[1], rainSpeed)
-	block := shelterBlock{Grids: p.grids, Slant: vec2(slant)}
-	if s.place.Shelter.Enabled {
-		block.Roofs = 1
+	block := shelterBlock{
+		Near:  m.grids[0],
+		Far:   m.grids[1],
+		Slant: shelter.Slant(wind[0], wind[1], s.values.Number("rainSpeed")),
+		Roofs: s.place.Shelter.Enabled,
 	}
 	for i := range block.Boxes {
 		block.Boxes[i].HalfSize[0] = -1 // it holds nothing
 	}
-	for i, b := range s.shelterBoxes() {
-		block.Boxes[i] = boxBlock{Centre: vec3(b.Position), HalfSize: vec3(b.Bounds)}
-		if b.Open {
-			block.Boxes[i].Open = 1
-		}
+	for i, box := range s.boxes {
+		block.Boxes[i] = shelterBox{Centre: box.Position, HalfSize: box.Bounds, Open: box.Open}
 	}
-	gpu.SetBlock(d, "Shelter", block)
-}
-
-// showShelter draws the overlay on the solid scene, if the frame asks for it.
-func showShelter(d *gpu.Device, s *shot, t *targets) {
-	if s.ShowShelter {
-		t.hdr.Begin(gpu.State{DepthFunc: gl.GREATER, Blend: true})
-		d.Fill("sheltered.frag", nil, s.boxesDefine())
-	}
+	return block
 }
 
 func (s *shot) needsShelter() bool {
-	return s.ShowShelter || s.look.Rain+s.look.Snow+s.look.Dust > 0 || s.deepest() != mgl32.Vec3{} || len(s.place.Volumes) > 0
+	falling := s.look.Rain+s.look.Snow+s.look.Dust > 0 || len(s.place.Volumes) > 0
+	return falling || s.ShowShelter || s.values.Holds("wet || snowy")
 }
 
 // smallLevel reports whether a scene's own map is sharp all over, and small enough to upload whole.
@@ -105,7 +95,7 @@ func shelterFocus(s *shot) mgl32.Vec2 {
 		return mgl32.Vec2{}
 	}
 	const step = 16 // metres
-	ahead := s.Camera.Eye.Add(s.uniforms.Forward.Mul(step))
+	ahead := s.Camera.Eye.Add(s.vector("forward").Mul(step))
 	if s.Camera.Eye.Y() > s.Scene.Framing.Max.Y()+step {
 		ahead = s.Camera.Target // nothing is over the eye, and orbiting from up there would bake at every frame
 	}
@@ -113,51 +103,60 @@ func shelterFocus(s *shot) mgl32.Vec2 {
 }
 
 // bake returns a near grid and perhaps a far one.
-func (p *shelterPass) bake() []shelter.Grid {
-	s, focus := p.key.scene, p.key.focus
-	if smallLevel(s) {
-		return s.Shelter().Grids
+func (m *shelterMap) bake() []shelter.Grid {
+	level, focus := m.key.scene, m.key.focus
+	if smallLevel(level) {
+		return level.Shelter().Grids
 	}
-	const nodes, farStep = 640, 128
-	if changed(&p.farKey, shelterKey{s, mgl32.Vec2{rounded(focus[0], farStep), rounded(focus[1], farStep)}}) {
-		p.far = s.ShelterAround(float64(p.farKey.focus[0]), float64(p.farKey.focus[1]), 1, nodes)
+	const (
+		nodes             = 640      // along each side of a grid
+		nearCell, farCell = 0.125, 1 // metres
+		farStep           = 128      // metres that the far grid moves at a time
+	)
+	farFocus := mgl32.Vec2{rounded(focus[0], farStep), rounded(focus[1], farStep)}
+	if key := (shelterKey{level, farFocus}); key != m.farKey {
+		m.farKey = key
+		m.far = level.ShelterAround(float64(farFocus[0]), float64(farFocus[1]), farCell, nodes)
 	}
-	return []shelter.Grid{s.ShelterAround(float64(focus[0]), float64(focus[1]), 0.125, nodes), p.far}
+	near := level.ShelterAround(float64(focus[0]), float64(focus[1]), nearCell, nodes)
+	return []shelter.Grid{near, m.far}
 }
 
-// load stacks the grids in one texture.
-func (p *shelterPass) load(d *gpu.Device, grids []shelter.Grid) {
+// upload stacks the grids in one texture.
+func (m *shelterMap) upload(d *gpu.Device, grids []shelter.Grid) {
 	var size image.Point
 	for _, g := range grids {
 		size = image.Pt(max(size.X, g.Columns), size.Y+g.Rows)
 	}
-	heights, row := make([]float32, size.X*size.Y), 0
-	p.grids = [2]gridBlock{{Cell: 1}, {Cell: 1}}
+	heights := make([]float32, size.X*size.Y)
+	row := 0
+	m.grids = [2]shelterGrid{{Cell: 1}, {Cell: 1}}
 	for i, g := range grids {
-		p.grids[i] = gridBlock{
-			Corner: vec2([2]float64{g.X, g.Z}), Cell: float32(g.Cell), FirstRow: float32(row),
-			Cells: mgl32.Vec2{float32(g.Columns - 1), float32(g.Rows - 1)}, TexelSize: mgl32.Vec2{1 / float32(size.X), 1 / float32(size.Y)},
+		m.grids[i] = shelterGrid{
+			Corner:    [2]float64{g.X, g.Z},
+			Cells:     [2]float64{float64(g.Columns - 1), float64(g.Rows - 1)},
+			TexelSize: [2]float64{1 / float64(size.X), 1 / float64(size.Y)},
+			Cell:      g.Cell,
+			FirstRow:  float64(row),
 		}
 		for nodes := range slices.Chunk(g.Heights, g.Columns) {
 			copy(heights[row*size.X:], nodes)
 			row++
 		}
 	}
-	p.heights.Free()
-	p.heights = gpu.NewTexture(d, size, gpu.R32F, gpu.Sampling{}, heights)
-	d.Share("shelterHeights", p.heights)
+	m.heights.Free()
+	m.heights = gpu.NewTexture(d, size, picture.R32F, gpu.Sampling{}, heights)
+	d.Share("shelterHeights", m.heights)
 }
 
-// shelterBoxes returns the boxes that are nearest to the eye, still in their order.
-func (s *shot) shelterBoxes() []weather.ShelterBox {
+// chooseShelterBoxes returns the boxes that are nearest to the eye, still in their order.
+func (s *shot) chooseShelterBoxes() []weather.ShelterBox {
 	if !s.place.Shelter.Enabled {
 		return nil
 	}
 	boxes := s.place.Shelter.Boxes
-	if len(boxes) <= maxShelterBoxes {
-		return boxes
-	}
-	kept := nearest(indices(len(boxes)), maxShelterBoxes, func(i int) float32 { return s.distanceToBox(boxes[i].Position, boxes[i].Bounds) })
+	distance := func(i int) float32 { return s.distanceToBox(boxes[i].Position, boxes[i].Bounds) }
+	kept := nearest(indices(len(boxes)), picture.MaxShelterBoxes, distance)
 	slices.Sort(kept)
 	chosen := make([]weather.ShelterBox, len(kept))
 	for i, index := range kept {
@@ -165,24 +164,3 @@ func (s *shot) shelterBoxes() []weather.ShelterBox {
 	}
 	return chosen
 }
-
-func (s *shot) boxesDefine() string { return fmt.Sprint("BOXES ", (len(s.shelterBoxes())+3)/4*4) }
-
-// distanceToBox is 0 while the eye is inside the box.
-func (s *shot) distanceToBox(centre, halfSize weather.Vec3) float32 {
-	var outside mgl32.Vec3
-	for i := range outside {
-		outside[i] = max(0, mgl32.Abs(s.Camera.Eye[i]-float32(centre[i]))-float32(halfSize[i]))
-	}
-	return outside.Len()
-}
-
-func indices(n int) []int {
-	list := make([]int, n)
-	for i := range list {
-		list[i] = i
-	}
-	return list
-}
-
-func vec2(v [2]float64) mgl32.Vec2 { return mgl32.Vec2{float32(v[0]), float32(v[1])} }

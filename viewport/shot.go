@@ -1,38 +1,32 @@
 package viewport
 
 import (
-	"fmt"
-	"image"
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/squall/squall/internal/base/detail"
+	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/weather"
 )
 
 // A shot is a frame with everything worked out that the passes need.
 type shot struct {
 	Frame
-	detail detail.Level
-	// drawn is the size of the scene's buffers, and samples is how many of their pixels make one of the picture's, each way.
-	drawn   image.Point
-	samples int
+	values *picture.Values
 
 	place  weather.Place
 	look   weather.DrivenLook
 	ground weather.Ground
-	sky    weather.Sky
-	clouds cloudLayers
+	strike weather.Strike
 
-	shadowTransform mgl32.Mat4
-	uniforms        frameBlock
-	lamps           []lampBlock
-	footprints      []footprintBlock
+	lamps      []lamp
+	footprints []footprint
+	boxes      []weather.ShelterBox
+	volumes    []volumeShare // nearest first
 }
 
 func newShot(f Frame) *shot {
-	const mostSupersampled = 2560 * 1440
 	if f.Camera == (Camera{}) {
 		f.Camera = CameraOf(f.Scene)
 	}
@@ -40,13 +34,9 @@ func newShot(f Frame) *shot {
 		f.Scene = noScene
 	}
 	f.Quality = min(max(f.Quality, weather.Performance), weather.Ultra)
-	s := &shot{Frame: f, detail: detail.Of(f.Quality), place: f.Weather.Place(), sky: f.Weather.Sky(f.Time)}
-	if s.detail.Percent > 100 && (f.Size.X*f.Size.Y > mostSupersampled || CheckSize(f.Size.Mul(2)) != nil) {
-		s.detail.Percent = 100
-	}
-	s.drawn, s.samples = shrunk(f.Size.Mul(s.detail.Percent), 100), max(1, s.detail.Percent/100)
-
-	if look := s.place.Look; f.Unweathered {
+	s := &shot{Frame: f, values: picture.NewValues(), place: f.Weather.Place()}
+	if f.Unweathered {
+		look := s.place.Look
 		s.look = weather.DrivenLook{Look: look}
 		s.ground = weather.Ground{Wetness: look.Wetness, Puddles: look.Puddles, Snow: look.SnowCover}
 		s.place.Volumes = nil
@@ -54,79 +44,39 @@ func newShot(f Frame) *shot {
 		sample := f.Weather.At(f.Time)
 		s.look, s.ground = sample.Look, sample.Ground
 	}
-	s.clouds = cloudsAt(f.Weather, f.Time)
-	if f.ReducedMotion {
-		s.clouds = cloudsAt(f.Weather, 0)
-	}
-	s.fillUniforms()
+	s.setInputs()
 	return s
 }
 
-// setting is the frame apart from its motion. It holds still while the weather is stopped and only the drops fall.
-func (s *shot) setting() frameBlock {
-	block := s.uniforms
-	block.Motion = 0
-	return block
-}
+// count works out a formula that gives a whole number.
+func (s *shot) count(f picture.Formula) int { return int(s.values.Number(f)) }
 
-// What follows chooses the shaders' variants, so that a frame pays only for what shows in it.
+// vector works out a formula that gives three numbers.
+func (s *shot) vector(f picture.Formula) mgl32.Vec3 { return mgl32.Vec3(s.values.Floats(f)) }
 
-func (s *shot) shadows() bool { return s.shadowsDeeperThan(0.04) }
-
-func (s *shot) shadowsDeeperThan(shareOfAmbient float64) bool {
-	return s.look.SunIntensity*s.look.ShadowStrength > shareOfAmbient*s.look.AmbientIntensity
-}
-
-func (s *shot) beams() bool {
-	return s.shadows() && s.look.FogVolumetric*s.look.FogDensity*s.look.SunIntensity > 1e-4
-}
-
-func (s *shot) glows() bool {
-	return s.Quality >= weather.High || s.beams() || len(s.lamps) > 0
-}
-
-func (s *shot) overcast() bool { return s.look.CloudCover >= 0.95 }
-
-// deepest is the most of each kind that lies anywhere.
-func (s *shot) deepest() mgl32.Vec3 {
-	most := s.uniforms.Ground
-	for _, f := range s.footprints {
-		for i := range most {
-			most[i] = max(most[i], f.Ground[i])
-		}
+// distanceToBox is 0 while the eye is inside the box.
+func (s *shot) distanceToBox(centre, halfSize weather.Vec3) float32 {
+	var outside mgl32.Vec3
+	for i := range outside {
+		outside[i] = max(0, mgl32.Abs(s.Camera.Eye[i]-float32(centre[i]))-float32(halfSize[i]))
 	}
-	return most
+	return outside.Len()
 }
 
-func (s *shot) wet() bool { return s.deepest()[0]+s.deepest()[1] > 0 }
-
-func (s *shot) qualityDefine() string {
-	return fmt.Sprint("QUALITY ", int(s.Quality-weather.Performance))
-}
-
-// Counts are rounded up, with empty entries, to keep the variants few.
-func (s *shot) lampsDefine() string {
-	spots := slices.ContainsFunc(s.lamps, func(l lampBlock) bool { return l.Cone != mgl32.Vec3{} })
-	return fmt.Sprint("LAMPS ", (len(s.lamps)+1)/2*2, defineIf(spots, "\n#define SPOTS"))
-}
-
-func (s *shot) surfaceDefines() []string {
-	return []string{
-		s.qualityDefine(),
-		s.lampsDefine(),
-		s.boxesDefine(),
-		defineIf(s.shadows(), "SHADOW"),
-		defineIf(!s.shadowsDeeperThan(0.25), "FAINT_SHADOW"),
-		defineIf(s.overcast(), "OVERCAST"),
-		defineIf(s.wet(), "WET"),
-		defineIf(s.deepest()[2] > 0, "SNOW"),
-		defineIf(len(s.footprints) > 0, fmt.Sprint("FOOTPRINTS ", (len(s.footprints)+1)/2*2)),
+// nearest keeps at most n items, in place.
+func nearest[T any](items []T, n int, distance func(T) float32) []T {
+	if len(items) <= n {
+		return items
 	}
+	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(distance(a), distance(b)) })
+	return items[:n]
 }
 
-func defineIf(on bool, define string) string {
-	if on {
-		return define
+// indices counts from 0 to n−1.
+func indices(n int) []int {
+	list := make([]int, n)
+	for i := range list {
+		list[i] = i
 	}
-	return ""
+	return list
 }

@@ -116,13 +116,18 @@ func TestCloudsNeitherJumpNorStutter(t *testing.T) {
 		}
 	}
 	stride := func(i float64) float32 {
-		return cloudsAt(f.Weather, tenYears+5+(i+1)/60).offset.Sub(cloudsAt(f.Weather, tenYears+5+i/60).offset).Len()
+		return cloudOffset(f, tenYears+5+(i+1)/60).Sub(cloudOffset(f, tenYears+5+i/60)).Len()
 	}
 	for i := range 60 {
 		if got, want := stride(float64(i)), float32(6.4/60*6/12e3); mgl32.Abs(got-want) > 0.01*want {
 			t.Fatalf("after ten years frame %d moves the clouds by %g tiles, want %g", i, got, want)
 		}
 	}
+}
+
+func cloudOffset(f Frame, t float64) mgl32.Vec2 {
+	f.Time = t
+	return mgl32.Vec2(newShot(f).values.Floats("cloudOffset"))
 }
 
 func TestReducedMotionStillsThePicture(t *testing.T) {

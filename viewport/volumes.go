@@ -7,12 +7,13 @@ import (
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 
+	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/viewport/internal/gpu"
 	"github.com/squall/squall/weather"
 )
 
-// volumePass draws each volume from a buffer of its own, in one draw.
-type volumePass struct {
+// volumeShape draws each volume from a buffer of its own, in one draw.
+type volumeShape struct {
 	buffers map[int]*volumeBuffer // by the volume's index
 	corners [][4]float32          // each drop three times over: 96 KiB for the most that a volume has
 }
@@ -22,8 +23,6 @@ type volumeBuffer struct {
 	pool    *weather.DropPool
 	quality weather.Quality
 }
-
-var volumeDefines = map[string]string{weather.Rain: "SPLASH", weather.Snow: "SNOW"}
 
 // A volumeShare is a volume that has drops in this frame.
 type volumeShare struct {
@@ -41,7 +40,8 @@ func (s *shot) shareAmongVolumes(budget int) (shares []volumeShare, used int) {
 		intensity := volumes[i].IntensityAt(s.volumeClock(&volumes[i], s.Time))
 		drops := min(budget-used, int(math.Ceil(intensity*float64(s.Quality.VolumeDrops()))))
 		if drops > 0 && !slices.Contains(s.Hidden.Volumes, i) {
-			shares, used = append(shares, volumeShare{i, drops, intensity}), used+drops
+			shares = append(shares, volumeShare{i, drops, intensity})
+			used += drops
 		}
 	}
 	return shares, used
@@ -55,19 +55,20 @@ func (s *shot) volumeClock(v *weather.Volume, t float64) float64 {
 	return t
 }
 
-func (p *volumePass) draw(d *gpu.Device, s *shot, shares []volumeShare) {
+func (p *volumeShape) draw(call drawCall, s *shot) {
+	volumes := s.place.Volumes
 	// A clear spell keeps its buffer for the next shower.
 	for i, buffer := range p.buffers {
-		if volumes := s.place.Volumes; i >= len(volumes) || !volumes[i].Enabled || volumes[i].Intensity == 0 {
+		if i >= len(volumes) || !volumes[i].Enabled || volumes[i].Intensity == 0 {
 			buffer.mesh.Free()
 			delete(p.buffers, i)
 		}
 	}
-	for _, share := range slices.Backward(shares) {
+	for _, share := range slices.Backward(s.volumes) {
 		// The cycle stands at Time while the drops fall by Motion.
-		v := s.place.Volumes[share.index]
+		v := volumes[share.index]
 		v.Cycle, v.Intensity = nil, share.intensity
-		buffer := p.buffer(d, share.index, s.Quality)
+		buffer := p.buffer(call.device, share.index, s.Quality)
 		drops := buffer.pool.Sample(&v, s.volumeClock(&v, s.Motion))
 		p.corners = p.corners[:0]
 		for numbers := range slices.Chunk(drops[:4*share.drops], 4) {
@@ -76,17 +77,23 @@ func (p *volumePass) draw(d *gpu.Device, s *shot, shares []volumeShare) {
 		}
 		gpu.SetVertices(buffer.mesh, 0, p.corners, gpu.Attribute{Size: 4})
 
-		const plainBox = 6 * 4 * 6 // the half sizes at which drops are as large as volume.vert says
-		scale := math.Pow(v.Bounds[0]*v.Bounds[1]*v.Bounds[2]/plainBox, 0.2)
-		program := d.Use("volume.vert", "drop.frag", volumeDefines[v.Kind], s.lampsDefine(), s.boxesDefine())
-		program.Set("velocity", float32(v.Wind[0]), float32(-2*v.Bounds[1]/v.FallSeconds()), float32(v.Wind[1]))
-		program.Set("span", float32(v.Position[1]-v.Bounds[1]), float32(v.Position[1]+v.Bounds[1]))
-		program.Set("scale", float32(scale))
+		setVolumeUniforms(call.use(picture.VolumeDefines[v.Kind]), &v)
 		gl.DrawArrays(gl.TRIANGLES, 0, int32(len(p.corners)))
 	}
 }
 
-func (p *volumePass) buffer(d *gpu.Device, index int, quality weather.Quality) *volumeBuffer {
+func setVolumeUniforms(program *gpu.Program, v *weather.Volume) {
+	own := picture.NewValues()
+	own.Set("volumePosition", v.Position[:]...)
+	own.Set("volumeBounds", v.Bounds[:]...)
+	own.Set("volumeWind", v.Wind[:]...)
+	own.Set("fallSeconds", v.FallSeconds())
+	program.Set("velocity", own.Floats("volumeVelocity")...)
+	program.Set("span", own.Floats("volumeSpan")...)
+	program.Set("scale", own.Floats("volumeScale")...)
+}
+
+func (p *volumeShape) buffer(d *gpu.Device, index int, quality weather.Quality) *volumeBuffer {
 	if p.buffers == nil {
 		p.buffers = map[int]*volumeBuffer{}
 	}
@@ -95,7 +102,8 @@ func (p *volumePass) buffer(d *gpu.Device, index int, quality weather.Quality) *
 		b = &volumeBuffer{mesh: d.NewMesh()}
 		p.buffers[index] = b
 	}
-	if changed(&b.quality, quality) || b.pool == nil {
+	if b.pool == nil || b.quality != quality {
+		b.quality = quality
 		b.pool = weather.NewDropPool(quality)
 	}
 	return b

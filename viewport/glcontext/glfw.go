@@ -2,10 +2,11 @@ package glcontext
 
 import (
 	"fmt"
-	"strings"
 	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"github.com/squall/squall/internal/base/softgl"
 )
 
 type hiddenWindow struct{ window *glfw.Window }
@@ -17,11 +18,9 @@ func Hidden() (Context, error) {
 		return nil, err
 	}
 	native, err := openHidden(glfw.NativeContextAPI)
-	if err != nil || !strings.Contains(driverOf(native), "llvmpipe") {
+	if err != nil || !softgl.NeedsEGL(native) {
 		return native, err
 	}
-	// In Mesa 22.3 each llvmpipe context reads the others' lists of textures with no lock, and so crashes,
-	// rarely, while another thread draws. Through EGL ours gets a copy of the driver that the toolkit does not share.
 	if apart, err := openHidden(glfw.EGLContextAPI); err == nil {
 		native.Destroy()
 		return apart, nil

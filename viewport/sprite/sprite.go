@@ -53,30 +53,36 @@ func Load(files []string, read func(path string) ([]byte, error)) (*Atlas, error
 		return nil, nil
 	}
 	columns := int(math.Ceil(math.Sqrt(float64(len(files)))))
-	pictures, pitch := make([]*image.RGBA, len(files)), 0
+	pictures := make([]*image.RGBA, len(files))
+	cell := 0 // the side of the largest picture
 	var failures []error
 	for i, file := range files {
-		data, err := read(file)
-		var picture image.Image
-		if err == nil {
-			picture, err = Decode(data)
-		}
+		picture, err := readPicture(file, read)
 		if err != nil {
 			failures = append(failures, fmt.Errorf("the emitter image %s: %w", file, err))
 			continue
 		}
 		pictures[i] = fitted(picture, atlasSide/columns)
-		pitch = max(pitch, pictures[i].Rect.Dx(), pictures[i].Rect.Dy())
+		cell = max(cell, pictures[i].Rect.Dx(), pictures[i].Rect.Dy())
 	}
-	atlas := &Atlas{image.NewRGBA(image.Rect(0, 0, max(1, columns*pitch), max(1, columns*pitch))), map[string]image.Rectangle{}}
+	side := max(1, columns*cell)
+	atlas := &Atlas{Image: image.NewRGBA(image.Rect(0, 0, side, side)), Areas: map[string]image.Rectangle{}}
 	for i, picture := range pictures {
 		if picture != nil {
-			area := picture.Rect.Add(image.Pt(i%columns, i/columns).Mul(pitch))
+			area := picture.Rect.Add(image.Pt(i%columns, i/columns).Mul(cell))
 			draw.Draw(atlas.Image, area, picture, image.Point{}, draw.Src)
 			atlas.Areas[files[i]] = area
 		}
 	}
 	return atlas, errors.Join(failures...)
+}
+
+func readPicture(file string, read func(path string) ([]byte, error)) (image.Image, error) {
+	data, err := read(file)
+	if err != nil {
+		return nil, err
+	}
+	return Decode(data)
 }
 
 // fitted returns a picture in its own proportions, with no side longer than side.

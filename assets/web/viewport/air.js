@@ -1,10 +1,14 @@
 // What falls, floats and flashes, worked out apart from any way of drawing it. The player and the three.js adapter share it.
 
 import { boltShape, budgets } from "../squall.js";
-import { boltHeight } from "../weather/bolt.js";
 import { degree } from "../weather/maths.js";
 import { intensityAt, repeatSeconds } from "../weather/volume.js";
-import { add, distanceToBox, fraction, length, normalised, sub } from "./vector.js";
+import { fallSeconds, qualities } from "./tables.js";
+import { targetSize } from "./targets.js";
+import { constants, Values } from "./values.js";
+import { distanceToBox, fraction } from "./vector.js";
+
+export { volumeDefines } from "./tables.js";
 
 /** @import { DrivenLook, Quality, Sampler, Sky, Vec2, Vec3, Volume } from "../squall.js" */
 
@@ -25,13 +29,19 @@ import { add, distanceToBox, fraction, length, normalised, sub } from "./vector.
 /** @typedef {{index: number, drops: number}} VolumeShare */
 
 export const fieldKinds = /** @type {const} */ (["SPLASH", "DUST", "RAIN", "SNOW"]);
-export const volumeDefines = { rain: "SPLASH", snow: "SNOW" };
-/** As in veil.vert: six for each of 32 sides of 4 rings. */
-export const veilVertices = 6 * 32 * 4;
-/** @type {[number, number]} */
-export const flakesSize = [8 * 64, 4 * 64];
-/** @type {[number, number]} */
-export const noiseSize = [512, 512];
+export const veilVertices = constants.number("veilVertices");
+export const flakesSize = targetSize("flakes", constants);
+export const noiseSize = targetSize("noiseMap", constants);
+
+/**
+ * The picture's formulas over the look and the quality.
+ * @param {Air} air
+ */
+export function airValues({ look, quality }) {
+  const values = new Values({ quality: qualities.indexOf(quality), frameDrops: budgets[quality].frame });
+  values.setLook(look);
+  return values;
+}
 
 /** @param {Air} air */
 export const motionOf = (air) => (air.reducedMotion ? 0 : repeatSeconds * fraction(air.time / repeatSeconds));
@@ -44,7 +54,27 @@ export const volumeClock = (air, volume) => (air.reducedMotion ? volume.epochSec
  * @type {(air: Air) => Vec2}
  */
 export function carryingWind({ weather, time, look, reducedMotion }) {
-  return reducedMotion ? [-look.windSpeed * Math.sin(look.windFrom * degree), look.windSpeed * Math.cos(look.windFrom * degree)] : weather.wind(time);
+  if (!reducedMotion) return weather.wind(time);
+  const from = look.windFrom * degree;
+  return [-look.windSpeed * Math.sin(from), look.windSpeed * Math.cos(from)];
+}
+
+/**
+ * Gives drops to the nearest volumes first, and says how many it gave.
+ * @type {(air: Air, budget: number) => {volumes: VolumeShare[], used: number}}
+ */
+export function shareAmongVolumes(air, budget) {
+  const nearestFirst = [...air.weather.place.volumes.entries()];
+  nearestFirst.sort(([, a], [, b]) => distanceToBox(air.eye, a) - distanceToBox(air.eye, b));
+  const volumes = [];
+  let used = 0;
+  for (const [index, volume] of nearestFirst) {
+    const wanted = Math.ceil(intensityAt(volume, volumeClock(air, volume)) * budgets[air.quality].volume);
+    const drops = Math.min(budget - used, wanted);
+    if (drops > 0) volumes.push({ index, drops });
+    used += drops;
+  }
+  return { volumes, used };
 }
 
 /**
@@ -52,34 +82,27 @@ export function carryingWind({ weather, time, look, reducedMotion }) {
  * @param {Air} air
  */
 export function planDrops(air) {
-  const { look, eye, weather: { place } } = air, budget = budgets[air.quality];
-  const rain = look.rain ** 0.7, snow = look.snow ** 0.7, dust = 0.5 * look.dust, wanted = rain + snow + dust;
-  const forVolumes = Math.trunc(budget.frame * (1 - Math.min(wanted, 0.5)));
-  /** @type {VolumeShare[]} */
-  const volumes = [];
-  let used = 0;
-  for (const [index, volume] of [...place.volumes.entries()].sort((a, b) => distanceToBox(eye, a[1]) - distanceToBox(eye, b[1]))) {
-    const drops = Math.min(forVolumes - used, Math.ceil(intensityAt(volume, volumeClock(air, volume)) * budget.volume));
-    if (drops > 0) volumes.push({ index, drops });
-    used += drops;
-  }
-  const each = Math.max(0, budget.frame - used - fieldKinds.length) / Math.max(wanted, 1 - used / budget.frame, 1e-9);
-  const splashing = 0.13;
-  return { RAIN: each * rain * (1 - splashing), SPLASH: each * rain * splashing, SNOW: each * snow, DUST: each * dust, volumes };
+  const values = airValues(air);
+  const { volumes, used } = shareAmongVolumes(air, values.number("volumeBudget"));
+  values.set({ volumeDrops: used });
+  return {
+    RAIN: values.number("rainDrops"),
+    SPLASH: values.number("splashDrops"),
+    SNOW: values.number("snowDrops"),
+    DUST: values.number("dustDrops"),
+    volumes,
+  };
 }
 
 /**
- * How thickly dust, or heavy snow in a wind, billows past.
- * @param {DrivenLook} look
- */
-export const driftOf = (look) => 0.7 * Math.max(look.dust, 0.6 * (look.snow - 0.5) * Math.min(1, look.windSpeed / 5));
-
-/**
- * The Fall block of fall.glsl.
+ * The Fall block.
  * @param {Air} air
  */
 export function fallBlock(air) {
-  const { weather, time } = air, steps = 32, stepsPerSecond = 3, carried = new Float32Array(4 * steps);
+  const { weather, time } = air;
+  const steps = constants.number("carriedSteps");
+  const stepsPerSecond = constants.number("stepsPerSecond");
+  const carried = new Float32Array(4 * steps);
   /** @type {Vec2} */
   const leg = [0, 0];
   for (let i = 1; i < steps && !air.reducedMotion; i++) {
@@ -87,8 +110,8 @@ export function fallBlock(air) {
     carried[4 * i] = carried[4 * i - 4] + leg[0];
     carried[4 * i + 1] = carried[4 * i - 3] + leg[1];
   }
-  const reach = (budgets[air.quality].frame / budgets.balanced.frame) ** 0.17;
-  return { wind: carryingWind(air), seed: (weather.place.seed % 2 ** 16) * 256, reach, carried };
+  const values = new Values({ seed: weather.place.seed, frameDrops: budgets[air.quality].frame });
+  return { wind: carryingWind(air), seed: values.number("fallSeed"), reach: values.number("fallReach"), carried };
 }
 
 /**
@@ -96,11 +119,8 @@ export function fallBlock(air) {
  * @param {Volume} volume
  */
 export function volumeUniforms({ kind, position, bounds, wind }) {
-  const plainBox = 6 * 4 * 6, fallSeconds = kind === "snow" ? 12 : 4;
-  return {
-    velocity: [wind[0], (-2 * bounds[1]) / fallSeconds, wind[1]], span: [position[1] - bounds[1], position[1] + bounds[1]],
-    scale: ((bounds[0] * bounds[1] * bounds[2]) / plainBox) ** 0.2,
-  };
+  const own = new Values({ volumePosition: position, volumeBounds: bounds, volumeWind: wind, fallSeconds: fallSeconds[kind] });
+  return { velocity: own.eval("volumeVelocity"), span: own.eval("volumeSpan"), scale: own.number("volumeScale") };
 }
 
 /**
@@ -108,20 +128,26 @@ export function volumeUniforms({ kind, position, bounds, wind }) {
  * @type {(drops: Float32Array, count: number, opacity: number, corners: Float32Array) => void}
  */
 export function spreadToCorners(drops, count, opacity, corners) {
-  for (let i = 0; i < 12 * count; i++) corners[i] = drops[4 * Math.floor(i / 12) + (i % 4)] * (i % 4 === 3 ? opacity : 1);
+  for (let corner = 0; corner < 3 * count; corner++) {
+    const from = 4 * Math.floor(corner / 3);
+    const to = 4 * corner;
+    corners[to] = drops[from];
+    corners[to + 1] = drops[from + 1];
+    corners[to + 2] = drops[from + 2];
+    corners[to + 3] = drops[from + 3] * opacity;
+  }
 }
 
 /**
  * The strike that shows, if any, with the flash that it gives the picture.
  * @param {Air} air
  */
-export function lightningOf(air) {
-  const showing = air.flashes && !air.reducedMotion ? air.weather.flash(air.time, air.speed) : undefined;
+export function lightningOf({ weather, time, speed, eye, sky, flashes, reducedMotion }) {
+  if (!flashes || reducedMotion) return undefined;
+  const showing = weather.flash(time, speed);
   if (!showing?.brightness) return undefined;
-  const toCloud = sub(add(showing.strike.position, [0, 0.6 * boltHeight, 0]), air.eye), halfBright = 1400;
-  // Still weather may be scrubbed at any rate, so its bolt shows without the flash.
-  const flash = air.speed === 0 ? 0 : (showing.brightness * (0.9 - 0.5 * air.sky.night)) / (1 + (length(toCloud) / halfBright) ** 2);
-  return { ...showing, flash, direction: normalised(toCloud) };
+  const values = new Values({ eye, night: sky.night, boltFoot: showing.strike.position, boltBrightness: showing.brightness, playing: speed !== 0 });
+  return { ...showing, flash: values.number("flash"), direction: values.vector("flashDirection") };
 }
 
 /**

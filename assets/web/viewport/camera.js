@@ -1,13 +1,16 @@
 import { clamp, degree } from "../weather/maths.js";
+import { constants } from "./values.js";
 import { add, cross, distance, length, normalised, scaled, sub } from "./vector.js";
 
 /** @import { Vec3 } from "../squall.js" */
 
 /** @typedef {[width: number, height: number]} Size */
 
-const maxPitch = 89 * degree;
-const minDistance = 0.05;
-export const maxDistance = 20000;
+const defaultFOV = constants.number("defaultFOV");
+const maxFOV = constants.number("maxFOV");
+const maxPitch = constants.number("maxPitch") * degree;
+const minDistance = constants.number("minDistance");
+const maxDistance = constants.number("maxDistance");
 
 /** Looks from its eye to its target, upright. Its methods return a moved copy. */
 export class Camera {
@@ -16,7 +19,7 @@ export class Camera {
    * @param {Vec3} target
    * @param {number} fov Vertical, in degrees.
    */
-  constructor(eye, target, fov = 45) {
+  constructor(eye, target, fov = defaultFOV) {
     this.eye = eye;
     this.target = target;
     this.fov = fov;
@@ -28,7 +31,7 @@ export class Camera {
     this.right = length(across) > 1e-6 ? normalised(across) : [1, 0, 0];
     this.up = cross(this.right, this.forward);
     /** Half the height of the view, one metre from the eye. */
-    this.halfHeight = Math.tan((fov * degree) / 2);
+    this.halfHeight = Math.tan((Math.min(fov, maxFOV) * degree) / 2);
   }
 
   /**

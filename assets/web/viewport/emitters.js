@@ -2,40 +2,37 @@ import { ParticlePool } from "../squall.js";
 import { Key } from "./cache.js";
 import { Mesh } from "./gpu/mesh.js";
 import { Texture } from "./gpu/texture.js";
-import { Particles, spritesSize, styleOf } from "./particles.js";
-import { seeThrough } from "./surface.js";
+import { Particles, styleOf } from "./particles.js";
 
-/** @import { Device } from "./gpu/device.js" */
+/** @import { DrawCall } from "./drawcall.js" */
 /** @import { Shot } from "./shot.js" */
-/** @import { Targets } from "./targets.js" */
 
 /** Draws the particles of all emitters, far to near, in one draw. */
-export class EmitterPass {
+export class ParticleShape {
   #particles = new Particles();
   #atlas = new Key();
   #mesh;
 
-  /** @param {Device} device */
-  constructor(device) {
-    this.device = device;
-    this.#mesh = new Mesh(device.gl);
+  /** @param {WebGL2RenderingContext} gl */
+  constructor(gl) {
+    this.#mesh = new Mesh(gl);
   }
 
-  /** @type {(shot: Shot, targets: Targets) => void} */
-  draw(shot, targets) {
-    const { device } = this, { gl, shared } = device, { atlas } = shot, { stride } = ParticlePool;
+  /** @type {(call: DrawCall, shot: Shot) => void} */
+  draw(call, shot) {
     const count = this.#particles.sample(shot);
     if (count === 0) return;
-    device.drawAtlas("sprites", spritesSize);
-    if (this.#atlas.changed(atlas)) {
-      shared.images?.free();
-      shared.images = atlas && new Texture(gl, [atlas.image.width, atlas.image.height], "RGBA8", { linear: true, mipmaps: true }, atlas.image);
+    const { device } = call;
+    const { atlas } = shot;
+    if (this.#atlas.changed(atlas) && atlas) {
+      const { image } = atlas;
+      device.replace("images", new Texture(device.gl, [image.width, image.height], "RGBA8", { linear: true, mipmaps: true }, image));
     }
-    device.setBlock("Emitters", { emitters: shot.place.emitters.map((emitter) => styleOf(emitter, atlas)) });
+    device.setBlock("Emitters", { emitters: shot.weather.place.emitters.map((emitter) => styleOf(emitter, atlas)) });
+    const { stride } = ParticlePool;
     this.#mesh.setVertices(0, this.#particles.numbers.subarray(0, stride * count), [4, 4, 4, 1], { perInstance: true, stride });
     this.#mesh.setVertices(4, this.#particles.bytes.subarray(0, 4 * count), [4], { perInstance: true });
-    targets.hdr.begin(seeThrough);
-    device.use("particle.vert", "particle.frag", [...shot.defines.lamps, atlas && "IMAGES"]);
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count);
+    call.use();
+    this.#mesh.drawQuads(count);
   }
 }

@@ -1,36 +1,29 @@
 import { boltRecords } from "./air.js";
 import { Key } from "./cache.js";
 import { Mesh } from "./gpu/mesh.js";
-import { seeThrough } from "./surface.js";
 
-/** @import { Device } from "./gpu/device.js" */
+/** @import { DrawCall } from "./drawcall.js" */
 /** @import { Shot } from "./shot.js" */
-/** @import { Targets } from "./targets.js" */
 
 /** Draws the bolt of the strike that is flashing. */
-export class LightningPass {
+export class BoltShape {
   #seed = new Key();
   #segments = 0;
   #mesh;
 
-  /** @param {Device} device */
-  constructor(device) {
-    this.device = device;
-    this.#mesh = new Mesh(device.gl);
+  /** @param {WebGL2RenderingContext} gl */
+  constructor(gl) {
+    this.#mesh = new Mesh(gl);
   }
 
-  /** @type {(shot: Shot, targets: Targets) => void} */
-  draw({ lightning }, targets) {
-    if (!lightning) return;
-    const { gl } = this.device, { strike, brightness } = lightning;
-    if (this.#seed.changed(strike.seed)) {
-      const records = boltRecords(strike.seed);
+  /** @type {(call: DrawCall, shot: Shot) => void} */
+  draw(call, { lightning }) {
+    if (lightning && this.#seed.changed(lightning.strike.seed)) {
+      const records = boltRecords(lightning.strike.seed);
       this.#segments = records.length / 7;
       this.#mesh.setVertices(0, records, [4, 3], { perInstance: true });
     }
-    targets.hdr.begin(seeThrough);
-    this.device.use("bolt.vert", "bolt.frag", [], { foot: strike.position, brightness });
-    this.#mesh.bind();
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, this.#segments);
+    call.use();
+    this.#mesh.drawQuads(this.#segments);
   }
 }

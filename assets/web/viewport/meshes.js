@@ -1,76 +1,101 @@
 import { Mesh } from "./gpu/mesh.js";
 import { apply, Texture } from "./gpu/texture.js";
-import { distance, scaled, vec3 } from "./vector.js";
+import { materialMaps, materialUniforms } from "./tables.js";
+import { Values } from "./values.js";
+import { distance, vec3 } from "./vector.js";
 
 /** @import { Vec3 } from "../squall.js" */
+/** @import { DrawCall } from "./drawcall.js" */
 /** @import { Device } from "./gpu/device.js" */
-/** @import { Defines } from "./gpu/source.js" */
-/** @import { State, Target } from "./gpu/texture.js" */
 /** @import { Picture, Scene, Surface } from "./scene/scene.js" */
+/** @import { Shot } from "./shot.js" */
+/** @import { Format } from "./tables.js" */
 
-/** @typedef {Surface & {buffers: Mesh}} Uploaded */
-/** @typedef {{fragment: string, defines?: Defines, transform: number[], state: State, nightGlow?: number}} Style */
+/** @typedef {Surface & {buffers: Mesh, inputs: Values, maps: Map<string, Texture>, defines: string[]}} Uploaded */
 
-const colorLocation = 2;
+/** The attribute locations of mesh.vert. */
+const locations = { position: 0, normal: 1, color: 2, uv: 3 };
 
 /** A scene on the GPU. */
 export class Meshes {
-  /** @type {Map<Picture | undefined, Texture>} */
-  #textures = new Map();
+  /** @type {Uploaded[]} */
+  solid = [];
+  /** @type {Uploaded[]} */
+  #blended = [];
+  /** @type {{picture: Picture, texture: Texture}[]} */
+  #textures = [];
+  /** @type {Scene | undefined} */
+  #scene;
   #device;
-  #blended;
+
+  /** @param {Device} device */
+  constructor(device) {
+    this.#device = device;
+  }
 
   /**
-   * @param {Device} device
+   * Uploads a scene, unless it is the one already there.
    * @param {Scene} scene
    */
-  constructor(device, scene) {
-    this.#device = device;
-    this.scene = scene;
+  load(scene) {
+    if (scene === this.#scene) return;
+    for (const { buffers } of [...this.solid, ...this.#blended]) buffers.free();
+    for (const { texture } of this.#textures) texture.free();
+    this.#textures = [];
     const all = scene.surfaces.map((surface) => this.#upload(surface));
     this.solid = all.filter(({ material }) => material.alphaMode !== "BLEND");
     this.#blended = all.filter(({ material }) => material.alphaMode === "BLEND");
+    this.#scene = scene;
   }
 
   /** @type {(surface: Surface) => Uploaded} */
   #upload(surface) {
-    const { gl } = this.#device, buffers = new Mesh(gl);
+    const { material } = surface;
+    const buffers = new Mesh(this.#device.gl);
     buffers.setIndices(surface.indices);
-    [surface.positions, surface.normals, surface.colors, surface.uvs].forEach((values, location) => {
-      if (values) buffers.setVertices(location, values, [[3, 3, 4, 2][location]]);
-    });
-    for (const picture of [surface.material.texture, surface.material.emissiveTexture]) {
-      if (!picture || this.#textures.has(picture)) continue;
-      this.#textures.set(picture, new Texture(gl, [picture.image.width, picture.image.height], "SRGB8_ALPHA8", picture.sampling, picture.image));
+    buffers.setVertices(locations.position, surface.positions, [3]);
+    buffers.setVertices(locations.normal, surface.normals, [3]);
+    if (surface.colors) buffers.setVertices(locations.color, surface.colors, [4]);
+    if (surface.uvs) buffers.setVertices(locations.uv, surface.uvs, [2]);
+    const maps = new Map();
+    const defines = [];
+    for (const { sampler, define, format } of materialMaps) {
+      const picture = material.maps[sampler];
+      if (!picture) continue;
+      maps.set(sampler, this.#uploadTexture(picture, format));
+      defines.push(define);
     }
-    return { ...surface, buffers };
-  }
-
-  /** @type {(list: Uploaded[], style: Style) => void} */
-  draw(list, { fragment, defines = [], transform, state, nightGlow = 0 }) {
-    const { gl, shared } = this.#device;
-    gl.vertexAttrib4f(colorLocation, 1, 1, 1, 1); // for meshes without colours
-    for (const { material, buffers, indices } of list) {
-      apply(gl, { ...state, cull: state.cull && !material.doubleSided });
-      shared.baseMap = this.#textures.get(material.texture);
-      shared.emissiveMap = this.#textures.get(material.emissiveTexture);
-      const own = [material.texture && "BASE_MAP", material.emissiveTexture && "EMISSIVE_MAP", material.alphaMode === "MASK" && "MASK"];
-      this.#device.use("mesh.vert", fragment, [...own, ...defines], {
-        transform, baseColor: material.baseColor, materialFinish: material.finish,
-        materialEmissive: scaled(material.emissive, material.nightOnly ? nightGlow : 1),
-      });
-      buffers.bind();
-      gl.drawElements(gl.TRIANGLES, indices.length, gl.UNSIGNED_INT, 0);
-    }
+    if (material.alphaMode === "MASK") defines.push("MASK");
+    return { ...surface, buffers, inputs: new Values(material.inputs), maps, defines };
   }
 
   /**
-   * Fills a depth-only target with the solid meshes, both sides of them.
-   * @type {(target: Target, transform: number[]) => void}
+   * Uploads a picture once for each format, however many materials have it.
+   * @type {(picture: Picture, format: Format) => Texture}
    */
-  drawDepth(target, transform) {
-    target.clearDepth();
-    this.draw(this.solid, { fragment: "caster.frag", transform, state: { depth: "LESS", depthWrite: true } });
+  #uploadTexture(picture, format) {
+    const known = this.#textures.find((entry) => entry.picture === picture && entry.texture.format === format);
+    if (known) return known.texture;
+    const { image, sampling } = picture;
+    const texture = new Texture(this.#device.gl, [image.width, image.height], format, sampling, image);
+    this.#textures.push({ picture, texture });
+    return texture;
+  }
+
+  /** @type {(call: DrawCall, list: Uploaded[], shot: Shot) => void} */
+  draw(call, list, shot) {
+    const { gl } = this.#device;
+    const { state } = call.draw;
+    const nightGlow = shot.values.number("nightGlow");
+    gl.vertexAttrib4f(locations.color, 1, 1, 1, 1); // for meshes without colours
+    for (const { material, buffers, indices, inputs, maps, defines } of list) {
+      apply(gl, { ...state, cull: state.cull && !material.doubleSided });
+      for (const { sampler } of materialMaps) this.#device.share(sampler, maps.get(sampler));
+      inputs.set({ nightGlow });
+      call.use(defines, inputs.evalEach(materialUniforms));
+      buffers.bind();
+      gl.drawElements(gl.TRIANGLES, indices.length, gl.UNSIGNED_INT, 0);
+    }
   }
 
   /**
@@ -81,10 +106,5 @@ export class Meshes {
     /** @param {Surface} surface */
     const away = ({ positions }) => distance(vec3((i) => positions[i]), eye);
     return [...this.#blended].sort((a, b) => away(b) - away(a));
-  }
-
-  free() {
-    for (const { buffers } of [...this.solid, ...this.#blended]) buffers.free();
-    for (const texture of this.#textures.values()) texture.free();
   }
 }

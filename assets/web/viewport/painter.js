@@ -1,42 +1,47 @@
-// The Go package viewport in WebGL2, a module for each of its files, over the same shaders. The reasons
-// behind its numbers are given there.
+// The Go package viewport in WebGL2, over the same shaders. What is drawn, in what order and with
+// which numbers, is described in the Go package picture, and arrives here in tables.js.
 
+import { fallBlock } from "./air.js";
 import { Key } from "./cache.js";
-import { EmitterPass } from "./emitters.js";
-import { FallPass } from "./fall.js";
+import { DrawCall } from "./drawcall.js";
+import { ParticleShape } from "./emitters.js";
 import { Device } from "./gpu/device.js";
 import { Texture } from "./gpu/texture.js";
-import { LightningPass } from "./lightning.js";
+import { BoltShape } from "./lightning.js";
 import { Meshes } from "./meshes.js";
-import { OcclusionPass } from "./occlusion.js";
-import { finish } from "./post.js";
-import { ShadowPass } from "./shadow.js";
+import { PassCache } from "./passcache.js";
 import { shelterBlock, stackGrids } from "./shelter.js";
 import { Shot } from "./shot.js";
-import { SkyPass } from "./sky.js";
-import { SurfacePass } from "./surface.js";
+import { passes } from "./tables.js";
 import { Targets } from "./targets.js";
+import { VolumeShape } from "./volumes.js";
 
 /** @import { Frame } from "./shot.js" */
+/** @import { Draw, Pass } from "./tables.js" */
 
-/** Holds what the passes keep between frames. All of it is cache, so a lost context needs only a new painter. */
+/** Draws the passes. All that it keeps between frames is cache, so a lost context needs only a new painter. */
 export class Painter {
   #device;
-  #passes;
-  #keys = { targets: new Key(), shelter: new Key() };
-  /** @type {Targets | undefined} */
   #targets;
-  /** @type {Meshes | undefined} */
-  #meshes;
+  #cache;
+  #shelterKey = new Key();
   #grids = stackGrids();
+
+  // The shapes.
+  #meshes;
+  #bolt;
+  #particles;
+  #volumes;
 
   /** @param {WebGL2RenderingContext} gl */
   constructor(gl) {
-    const device = (this.#device = new Device(gl));
-    this.#passes = {
-      occlusion: new OcclusionPass(device), shadow: new ShadowPass(device), sky: new SkyPass(device), surfaces: new SurfacePass(device),
-      lightning: new LightningPass(device), emitters: new EmitterPass(device), fall: new FallPass(device),
-    };
+    this.#device = new Device(gl);
+    this.#targets = new Targets(this.#device);
+    this.#cache = new PassCache(this.#device);
+    this.#meshes = new Meshes(this.#device);
+    this.#bolt = new BoltShape(gl);
+    this.#particles = new ParticleShape(gl);
+    this.#volumes = new VolumeShape(gl);
   }
 
   /**
@@ -44,52 +49,78 @@ export class Painter {
    * @param {Frame} frame
    */
   paint(frame) {
-    const device = this.#device, shot = new Shot(frame), { shadow, sky, surfaces, lightning, emitters, fall } = this.#passes;
-    device.setBlock("Frame", shot.uniforms);
+    const shot = new Shot(frame);
+    this.#prepare(shot);
+    for (const pass of passes) this.#run(pass, shot);
+    this.#targets.get("final", shot.values).show();
+  }
+
+  /**
+   * Gives the GPU what the passes read.
+   * @param {Shot} shot
+   */
+  #prepare(shot) {
+    const device = this.#device;
+    this.#targets.freeMisfits(shot.values);
+    this.#cache.beginFrame(shot);
+    this.#meshes.load(shot.scene);
+    this.#loadShelter(shot);
+    device.setBlock("Frame", shot.values);
     device.setBlock("Lamps", { lamps: shot.lamps });
     device.setBlock("Footprints", { footprints: shot.footprints });
-    const targets = this.#fitTargets(shot), meshes = this.#loadScene(shot);
-    this.#prepareShelter(shot);
-    shadow.draw(shot, meshes);
-    sky.prepare(shot, targets);
-
-    surfaces.drawSolid(shot, targets, meshes);
-    sky.draw(shot, targets);
-    surfaces.drawBlended(shot, targets, meshes);
-    lightning.draw(shot, targets);
-    fall.drawVeil(shot, targets);
-    for (const layer of shot.layers) emitters.draw(layer, targets);
-    fall.drawDrops(shot, targets);
-    finish(device, shot, targets).show();
+    device.setBlock("Shelter", shelterBlock(shot, this.#grids));
+    device.setBlock("Fall", fallBlock(shot));
   }
 
   /** @param {Shot} shot */
-  #fitTargets(shot) {
-    if (this.#keys.targets.changed(shot.quality, ...shot.size) || !this.#targets) {
-      this.#targets?.free();
-      this.#targets = new Targets(this.#device, shot);
-    }
-    return this.#targets;
+  #loadShelter({ scene, weather }) {
+    if (!this.#shelterKey.changed(scene, weather.shelter)) return;
+    this.#grids = stackGrids(weather.shelter, scene.floorHeight);
+    const { size, heights } = this.#grids;
+    this.#device.replace("shelterHeights", new Texture(this.#device.gl, size, "R32F", {}, heights));
   }
 
-  /** @param {Shot} shot */
-  #loadScene({ scene }) {
-    if (this.#meshes?.scene !== scene) {
-      this.#meshes?.free();
-      this.#meshes = new Meshes(this.#device, scene);
-      this.#passes.occlusion.draw(this.#meshes);
+  /**
+   * Draws a pass, unless the frame does not need it or its last result still holds.
+   * @type {(pass: Pass, shot: Shot) => void}
+   */
+  #run(pass, shot) {
+    if (!shot.values.holds(pass.when) || this.#cache.holds(pass, shot.values)) return;
+    for (const draw of pass.draws) {
+      if (shot.values.holds(draw.when)) this.#draw(draw, shot);
     }
-    return this.#meshes;
+    this.#cache.remember(pass, shot.values);
   }
 
-  /** @param {Shot} shot */
-  #prepareShelter(shot) {
-    const { gl, shared } = this.#device, { scene, weather } = shot;
-    if (this.#keys.shelter.changed(scene, weather.shelter)) {
-      this.#grids = stackGrids(weather.shelter, scene.floorHeight);
-      shared.shelterHeights?.free();
-      shared.shelterHeights = new Texture(gl, this.#grids.size, "R32F", {}, this.#grids.heights);
+  /** @type {(draw: Draw, shot: Shot) => void} */
+  #draw(draw, shot) {
+    const device = this.#device;
+    const target = this.#targets.get(draw.into, shot.values);
+    target.begin(draw.state);
+    if (draw.clear) target.clear();
+    if (draw.source) device.share("source", this.#targets.get(draw.source, shot.values).texture);
+    this.#drawShape(new DrawCall(device, draw, shot.values), shot);
+    target.end();
+    device.share(draw.into, target.texture);
+    if (draw.block) device.copyToBlock(draw.block, target.size[0]);
+  }
+
+  /** @type {(call: DrawCall, shot: Shot) => void} */
+  #drawShape(call, shot) {
+    switch (call.draw.shape) {
+      case "solidMeshes":
+        return this.#meshes.draw(call, this.#meshes.solid, shot);
+      case "blendedMeshes":
+        return this.#meshes.draw(call, this.#meshes.blendedFarToNear(shot.eye), shot);
+      case "bolt":
+        return this.#bolt.draw(call, shot);
+      case "particles":
+        return shot.layers.forEach((layer) => this.#particles.draw(call, layer));
+      case "volumes":
+        return shot.layers.forEach((layer) => this.#volumes.draw(call, layer));
+      default:
+        call.use();
+        this.#device.drawVertices(call.vertices);
     }
-    this.#device.setBlock("Shelter", shelterBlock(shot, this.#grids));
   }
 }

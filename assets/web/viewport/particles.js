@@ -5,8 +5,9 @@ import { shareAt } from "../weather/particle/emit.js";
 import { carryingWind, motionOf } from "./air.js";
 import { Key } from "./cache.js";
 import { decodeImage } from "./scene/glb.js";
-import { billboardNames, textureNames } from "./tables.js";
-import { add, normalised, scaled } from "./vector.js";
+import { billboardNames, textureNames, tumblingTextures } from "./tables.js";
+import { targetSize } from "./targets.js";
+import { constants, Values } from "./values.js";
 
 /** @import { Emitter, Package, Sampler } from "../squall.js" */
 /** @import { Air } from "./air.js" */
@@ -17,9 +18,12 @@ import { add, normalised, scaled } from "./vector.js";
  * @typedef {{image: ImageBitmap, areas: Map<string, number[]>}} Atlas
  */
 
-const spriteSide = 128, spriteVariants = 4;
-/** @type {[number, number]} */
-export const spritesSize = [spriteVariants * spriteSide, textureNames.length * spriteSide];
+export const spritesSize = targetSize("sprites", constants);
+
+// Where these are among a particle's numbers.
+const alphaAt = 11;
+const emitterAt = 13;
+const variantAt = 14;
 
 /** The inputs of particle.vert. */
 export class Particles {
@@ -38,14 +42,15 @@ export class Particles {
    */
   sample(air) {
     if (this.#quality.changed(air.quality)) this.#pool = new ParticlePool(budgets[air.quality].particles);
-    const count = air.reducedMotion ? this.#pool.sample(held(air), 0, air.eye) : this.#pool.sample(air.weather, air.time, air.eye);
-    const { numbers } = this, { stride } = ParticlePool;
+    const count = air.reducedMotion ? this.#pool.sample(heldWeather(air), 0, air.eye) : this.#pool.sample(air.weather, air.time, air.eye);
+    const { numbers } = this;
+    const { stride } = ParticlePool;
     if (this.bytes.length !== (4 * numbers.length) / stride) this.bytes = new Uint8Array((4 * numbers.length) / stride);
     for (let i = 0; i < count; i++) {
-      numbers[stride * i + 11] *= air.presence;
-      this.bytes[4 * i] = numbers[stride * i + 13];
-      this.bytes[4 * i + 2] = numbers[stride * i + 14];
-      this.bytes[4 * i + 3] = numbers[stride * i + 14] >> 8;
+      numbers[stride * i + alphaAt] *= air.presence;
+      this.bytes[4 * i] = numbers[stride * i + emitterAt];
+      this.bytes[4 * i + 2] = numbers[stride * i + variantAt];
+      this.bytes[4 * i + 3] = numbers[stride * i + variantAt] >> 8;
     }
     return count;
   }
@@ -55,7 +60,7 @@ export class Particles {
  * The weather now, as it is felt by particles whose clock has stopped.
  * @param {Air} air
  */
-function held(air) {
+function heldWeather(air) {
   const wind = carryingWind(air);
   /** @type {Pick<Sampler, "place" | "windTravel" | "condition">} */
   const weather = {
@@ -72,34 +77,62 @@ function held(air) {
  * @param {Atlas} [atlas]
  */
 export function styleOf({ texture, image, billboard, stretch }, atlas) {
-  const shared = { billboard: billboardNames.indexOf(billboard), stretch }, area = image && atlas?.areas.get(image.file);
+  const facing = { billboard: billboardNames.indexOf(billboard), stretch };
+  const area = image && atlas?.areas.get(image.file);
   if (image && atlas && area) {
     const texels = area[2] / image.columns;
-    return { ...shared, area: area.map((n) => n / atlas.image.width), sheet: [image.columns, image.rows], texels, aspect: area[3] / image.rows / texels, own: 1, tumble: 0 };
+    return {
+      ...facing,
+      area: area.map((pixels) => pixels / atlas.image.width),
+      sheet: [image.columns, image.rows],
+      texels,
+      aspect: area[3] / image.rows / texels,
+      own: 1,
+      tumble: 0,
+    };
   }
-  const rows = textureNames.length, tumble = Number(texture === "leaf" || texture === "flake");
-  return { ...shared, area: [0, textureNames.indexOf(texture) / rows, 1, 1 / rows], sheet: [spriteVariants, 1], texels: spriteSide, aspect: 1, own: 0, tumble };
+  const rows = textureNames.length;
+  return {
+    ...facing,
+    area: [0, textureNames.indexOf(texture) / rows, 1, 1 / rows],
+    sheet: [constants.number("spriteVariants"), 1],
+    texels: constants.number("spriteSide"),
+    aspect: 1,
+    own: 0,
+    tumble: Number(tumblingTextures.includes(texture)),
+  };
 }
 
 /**
  * A lamp for each emitter that gives light, as strong as its rate is now.
  * @type {(air: Air) => Light[]}
  */
-export const emitterLights = (air) => air.weather.place.emitters.flatMap((emitter, i) => {
-  const strength = Math.max(...emitter.light);
-  if (strength === 0 || !emitter.enabled || emitter.rate === 0) return [];
-  const turns = 2 * Math.PI * motionOf(air) + i, flicker = air.flashes ? 1 + 0.07 * Math.sin(1.3 * turns) + 0.05 * Math.sin(2.35 * turns) : 1;
-  return {
-    position: add(emitter.position, scaled(normalised(emitter.direction), 0.7)), color: emitter.light, range: 4 * Math.sqrt(strength), nightOnly: true,
-    intensity: flicker * (emitter.follow ? shareAt(emitter.follow, air.weather, air.time) : 1),
-  };
-});
+export function emitterLights(air) {
+  const lights = [];
+  for (const [emitterIndex, emitter] of air.weather.place.emitters.entries()) {
+    const emitterStrength = Math.max(...emitter.light);
+    if (emitterStrength === 0 || !emitter.enabled || emitter.rate === 0) continue;
+    const own = new Values({ motion: motionOf(air), emitterIndex, emitterStrength });
+    own.set({ emitterPosition: emitter.position, emitterDirection: emitter.direction });
+    const share = emitter.follow ? shareAt(emitter.follow, air.weather, air.time) : 1;
+    lights.push({
+      position: own.vector("emitterLampPosition"),
+      color: emitter.light,
+      intensity: air.flashes ? share * own.number("flicker") : share,
+      range: own.number("emitterLampRange"),
+      nightOnly: true,
+    });
+  }
+  return lights;
+}
 
 /** @type {(source: Pick<Package, "manifest" | "read">, place: string) => Promise<Atlas | undefined>} */
 export async function loadAtlas(source, place) {
   const index = "atlases/emitters.json";
   if (!source.manifest.files.some((file) => file.path === index)) return undefined;
-  const places = new Map(Object.entries(JSON.parse(new TextDecoder().decode(await source.read(index)))));
-  const entry = places.get(place);
-  return entry && { image: await decodeImage(await source.read(`atlases/${entry.file}`), "premultiply"), areas: new Map(Object.entries(entry.areas)) };
+  const text = new TextDecoder().decode(await source.read(index));
+  const entry = new Map(Object.entries(JSON.parse(text))).get(place);
+  if (!entry) return undefined;
+  const image = await decodeImage(await source.read(`atlases/${entry.file}`), "premultiply");
+  return { image, areas: new Map(Object.entries(entry.areas)) };
 }

@@ -1,23 +1,72 @@
 // The bundler supplies tables.js from the Go packages and assets/shaders, so that nothing is written twice.
 
-import type { Quality } from "../squall.js";
+import type { Quality, Vec3 } from "../squall.js";
 
-/** What a quality pays for. */
-export interface Detail {
-  percent: number;
-  shadowSide: number;
-  cloudShrink: number;
-  lamps: number;
-  glowBlurs: number;
-  reflectionShrink: number;
-  ssao: boolean;
+// The Go package picture explains these types, field for field.
+
+/** A number, a value's name, or an operation's name and its operands. */
+export type Formula = number | string | [string, ...Formula[]];
+
+export type Format = "R8" | "RGBA8" | "SRGB8_ALPHA8" | "R32F" | "RGBA16F" | "RGBA32F" | "RGBA32UI" | "DEPTH_COMPONENT32F" | "light" | "display";
+
+export interface Target {
+  name: string;
+  size: Formula;
+  format: Format;
+  depth?: string;
+  linear?: boolean;
+  tiled?: boolean;
+  mipmaps?: boolean;
+  compare?: boolean;
 }
 
-export const details: Record<Quality, Detail>;
+export interface State {
+  depth?: "LESS" | "LEQUAL" | "GREATER";
+  depthWrite?: boolean;
+  blend?: boolean;
+  cull?: boolean;
+}
+
+export interface Draw {
+  when?: Formula;
+  into: string;
+  clear?: boolean;
+  state: State;
+  shape?: "solidMeshes" | "blendedMeshes" | "bolt" | "particles" | "volumes" | "overlay";
+  vertices?: Formula;
+  vertex?: string;
+  fragment: string;
+  defines?: { name: string; when?: Formula; value?: Formula }[];
+  uniforms?: Record<string, Formula>;
+  source?: string;
+  block?: string;
+}
+
+export interface Pass {
+  name: string;
+  when?: Formula;
+  reads?: string[];
+  cached?: boolean;
+  draws: Draw[];
+}
+
+export const formulas: Record<string, Formula>;
+export const targets: Target[];
+export const passes: Pass[];
+export const materialInputs: { name: string; path: string; default: number[] }[];
+export const materialMaps: { sampler: string; define: string; format: Format; path: string }[];
+export const materialUniforms: Record<string, Formula>;
+export const qualities: Quality[];
+export const tumblingTextures: string[];
+export const volumeDefines: Record<"rain" | "snow", string>;
+export const fallSeconds: Record<"rain" | "snow", number>;
+
 /** The editor's shader files by name, without their comments. */
 export const shaders: Record<string, string>;
 /** The rows of sprites.frag, and the billboards of particle.vert. */
 export const textureNames: string[];
 export const billboardNames: string[];
 /** The floor of a scene that is no more than a point at the origin. */
-export const floor: { positions: number[][]; indices: number[]; baseColor: number[]; roughness: number };
+export const floor: { positions: number[][]; indices: number[]; inputs: Record<string, number[]> };
+/** Where the camera starts when there is no scene. */
+export const emptyView: { eye: Vec3; target: Vec3 };

@@ -1,34 +1,57 @@
-import { smooth, Target, Texture } from "./gpu/texture.js";
-import { shrunk } from "./shot.js";
+import { Target } from "./gpu/texture.js";
+import { targets } from "./tables.js";
 
+/** @import { Size } from "./camera.js" */
 /** @import { Device } from "./gpu/device.js" */
-/** @import { Shot } from "./shot.js" */
+/** @import { Values } from "./values.js" */
 
-/** The buffers whose size follows the picture's. */
+const described = Object.fromEntries(targets.map((target) => [target.name, target]));
+
+/** @type {(name: string, values: Values) => Size} */
+export function targetSize(name, values) {
+  const [width, height] = values.eval(described[name].size);
+  return [width, height];
+}
+
+/** Holds those of the picture's targets that have been needed so far. */
 export class Targets {
-  #depth;
+  #device;
+  /** @type {Map<string, Target>} */
+  #made = new Map();
 
-  /**
-   * @param {Device} device
-   * @param {Shot} shot
-   */
-  constructor({ gl, shared }, { drawn, size, samples, detail }) {
-    this.#depth = new Texture(gl, drawn, "DEPTH_COMPONENT32F");
-    this.geometry = new Target(gl, drawn, "RGBA32UI", {}, this.#depth);
-    this.hdr = new Target(gl, drawn, "RGBA16F", {}, this.#depth);
-    this.reflections = new Target(gl, shrunk(drawn, detail.reflectionShrink), "RGBA16F", smooth);
-    this.clouds = new Target(gl, shrunk(size, detail.cloudShrink), "RGBA16F", smooth);
-    this.ssao = [0, 1].map(() => new Target(gl, shrunk(drawn, 3), "R8", smooth));
-    this.glow = [0, 1].map(() => new Target(gl, shrunk(drawn, 4 * samples), "RGBA16F", smooth));
-    this.graded = new Target(gl, shrunk(drawn, samples), "RGBA8");
-    this.final = new Target(gl, size, "RGBA8");
-    Object.assign(shared, {
-      geometry: this.geometry.texture, picture: this.hdr.texture, cloudPicture: this.clouds.texture,
-      reflections: this.reflections.texture, ssao: this.ssao[0].texture, glow: this.glow[0].texture,
-    });
+  /** @param {Device} device */
+  constructor(device) {
+    this.#device = device;
   }
 
-  free() {
-    for (const old of [this.#depth, ...Object.values(this).flat()]) old.free();
+  /**
+   * Frees the targets that a frame needs at another size.
+   * @param {Values} values
+   */
+  freeMisfits(values) {
+    for (const [name, target] of this.#made) {
+      const [width, height] = targetSize(name, values);
+      if (target.size[0] === width && target.size[1] === height) continue;
+      target.free();
+      this.#made.delete(name);
+      this.#device.share(name, undefined);
+    }
+  }
+
+  /**
+   * Returns a target, making it if need be.
+   * @type {(name: string, values: Values) => Target}
+   */
+  get(name, values) {
+    const known = this.#made.get(name);
+    if (known) return known;
+    const { gl } = this.#device;
+    const { format, depth, linear, tiled, mipmaps, compare } = described[name];
+    const wrap = tiled ? gl.REPEAT : gl.CLAMP_TO_EDGE;
+    const sampling = { linear, mipmaps, compare, wrapS: wrap, wrapT: wrap };
+    const depthTexture = depth ? this.get(depth, values).texture : undefined;
+    const target = new Target(gl, targetSize(name, values), format, sampling, depthTexture);
+    this.#made.set(name, target);
+    return target;
   }
 }

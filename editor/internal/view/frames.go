@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/base/glwindow"
+	"github.com/squall/squall/internal/base/softgl"
 	"github.com/squall/squall/viewport"
 )
 
@@ -39,7 +39,7 @@ func (v *View) render(jobs <-chan job) {
 	defer renderer.Close()
 	v.session.Post(func() {
 		v.drawing = false
-		v.session.SetSoftware(glwindow.IsSoftware(renderer.Driver()))
+		v.session.SetSoftware(softgl.IsSoftware(renderer.Driver()))
 	})
 	for j := range jobs {
 		err := renderer.Render(j.Frame, j.into)
@@ -143,7 +143,7 @@ func (v *View) painted() {
 // paint is called by Fyne for the picture, with the window's own GL context current.
 func (v *View) paint(width, height int) image.Image {
 	if p := v.patcher; p.window == nil && v.unpainted {
-		p.window = glwindow.Current()
+		p.window = softgl.CurrentWindow()
 		if p.window != nil {
 			p.window.OnHidden(func(hidden bool) {
 				v.hidden = hidden

@@ -7,13 +7,13 @@ import (
 	"fyne.io/fyne/v2/canvas"
 
 	"github.com/squall/squall/editor/internal/ui"
-	"github.com/squall/squall/internal/base/glwindow"
+	"github.com/squall/squall/internal/base/softgl"
 )
 
 // A patcher puts frames straight into the window. Fyne repaints every widget for each new frame,
 // which without a GPU takes longer than drawing the frame did.
 type patcher struct {
-	window *glwindow.Window // nil until Fyne has painted a frame
+	window *softgl.Window // nil until Fyne has painted a frame
 	// probe is painted just after the picture, and so finds the picture's texture still bound.
 	probe   *canvas.Raster
 	texture uint32    // 0 while it is not known

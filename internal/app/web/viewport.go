@@ -5,15 +5,14 @@ import (
 	"regexp"
 
 	"github.com/squall/squall/assets"
-	"github.com/squall/squall/internal/base/detail"
+	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/viewport/scene"
-	"github.com/squall/squall/weather"
 )
 
 // shaderPadding is comments and indentation. Some WebGL drivers refuse a comment that is not ASCII.
 var shaderPadding = regexp.MustCompile(`(?m)^\t+| *//.*|\r`)
 
-// viewportModule gives JavaScript the viewport's shaders and figures, as viewport/tables.d.ts declares them.
+// viewportModule gives JavaScript the viewport's shaders and the picture's description, as viewport/tables.d.ts declares them.
 func viewportModule() (string, error) {
 	shaders := map[string]string{}
 	err := fs.WalkDir(assets.Shaders(), ".", func(name string, entry fs.DirEntry, err error) error {
@@ -27,18 +26,19 @@ func viewportModule() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	details := map[weather.Quality]detail.Level{}
-	for _, q := range weather.Qualities() {
-		details[q] = detail.Of(q)
+	empty := scene.New(nil, nil)
+	floor := empty.WithFloor().Meshes[0]
+	tables := picture.Tables()
+	tables["shaders"] = shaders
+	tables["floor"] = map[string]any{"positions": floor.Positions, "indices": floor.Indices, "inputs": materialInputs(&floor.Material)}
+	tables["emptyView"] = map[string]any{"eye": empty.View.Eye, "target": empty.View.Target}
+	return exports(tables)
+}
+
+func materialInputs(material *scene.Material) map[string][]float32 {
+	inputs := map[string][]float32{}
+	for _, input := range picture.MaterialInputs {
+		inputs[input.Name] = input.Of(material)
 	}
-	floor := scene.New(nil, nil).WithFloor().Meshes[0]
-	return exports(map[string]any{
-		"shaders":        shaders,
-		"details":        details,
-		"textureNames":   weather.Schema().Find("places.emitters.texture").Choices,
-		"billboardNames": weather.Schema().Find("places.emitters.billboard").Choices,
-		"floor": map[string]any{
-			"positions": floor.Positions, "indices": floor.Indices, "baseColor": floor.Material.BaseColor, "roughness": floor.Material.Roughness,
-		},
-	})
+	return inputs
 }

@@ -56,14 +56,14 @@ func (m *Mesh) SetIndices(indices []uint32) { upload(m, gl.ELEMENT_ARRAY_BUFFER,
 
 func upload[T any](m *Mesh, kind uint32, slot int, records []T) (stride int) {
 	m.Bind()
-	id, ok := m.buffers[slot]
-	if !ok {
+	id, replacing := m.buffers[slot]
+	if !replacing {
 		gl.GenBuffers(1, &id)
 		m.buffers[slot] = id
 		m.device.objects++
 	}
 	usage := uint32(gl.STATIC_DRAW)
-	if ok {
+	if replacing {
 		usage = gl.STREAM_DRAW
 	}
 	var record T
@@ -75,6 +75,12 @@ func upload[T any](m *Mesh, kind uint32, slot int, records []T) (stride int) {
 
 // Bind makes the mesh the source of the draws that follow.
 func (m *Mesh) Bind() { gl.BindVertexArray(m.id) }
+
+// DrawQuads draws instances of a strip of four vertices.
+func (m *Mesh) DrawQuads(instances int) {
+	m.Bind()
+	gl.DrawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, int32(instances))
+}
 
 // Free deletes the mesh and its buffers. It does nothing to a nil or a freed one.
 func (m *Mesh) Free() {

@@ -17,11 +17,15 @@ type programKey struct{ vertex, fragment, defines string }
 type Program struct {
 	id       uint32
 	samplers []string // by texture unit
+	blocks   []*block
 	uniforms map[string]int32
 }
 
+// Samplers names the textures that the program reads.
+func (p *Program) Samplers() []string { return p.samplers }
+
 // Use makes a program current, with the shared textures that it names. It is compiled
-// at first use, once for each list of defines ("WET", "TAPS 4"; empty ones are skipped).
+// at first use, once for each list of defines ("WET", "TAPS 4").
 // A failure is kept for Err.
 func (d *Device) Use(vertex, fragment string, defines ...string) *Program {
 	key := programKey{vertex, fragment, strings.Join(defines, "\n")}
@@ -37,6 +41,11 @@ func (d *Device) Use(vertex, fragment string, defines ...string) *Program {
 		d.objects++
 	}
 	gl.UseProgram(p.id)
+	for _, b := range p.blocks {
+		if err := b.flush(); err != nil {
+			d.fail(err)
+		}
+	}
 	for unit, name := range p.samplers {
 		d.textures[name].bind(unit)
 	}
@@ -47,13 +56,11 @@ func (d *Device) Use(vertex, fragment string, defines ...string) *Program {
 func (d *Device) inspect(id uint32) *Program {
 	p := &Program{id: id, uniforms: map[string]int32{}}
 	gl.UseProgram(id)
-	var count, length, size int32
-	var kind uint32
-	var text [128]uint8
+	var count int32
 	gl.GetProgramiv(id, gl.ACTIVE_UNIFORMS, &count)
 	for i := range uint32(count) {
-		gl.GetActiveUniform(id, i, int32(len(text)), &length, &size, &kind, &text[0])
-		name, location := strings.TrimSuffix(string(text[:length]), "[0]"), gl.GetUniformLocation(id, &text[0])
+		name, kind := activeUniform(id, i)
+		location := gl.GetUniformLocation(id, gl.Str(name+"\x00"))
 		switch kind {
 		case gl.SAMPLER_2D, gl.SAMPLER_2D_SHADOW, gl.UNSIGNED_INT_SAMPLER_2D:
 			gl.Uniform1i(location, int32(len(p.samplers)))
@@ -64,10 +71,24 @@ func (d *Device) inspect(id uint32) *Program {
 	}
 	gl.GetProgramiv(id, gl.ACTIVE_UNIFORM_BLOCKS, &count)
 	for i := range uint32(count) {
-		gl.GetActiveUniformBlockName(id, i, int32(len(text)), &length, &text[0])
-		gl.UniformBlockBinding(id, i, d.block(string(text[:length])).binding)
+		var length int32
+		var text [longestName]uint8
+		gl.GetActiveUniformBlockName(id, i, longestName, &length, &text[0])
+		b := d.block(string(text[:length]))
+		b.join(id, i)
+		p.blocks = append(p.blocks, b)
 	}
 	return p
+}
+
+const longestName = 128
+
+// activeUniform returns the name and the GL type of one of a program's uniforms.
+func activeUniform(program, index uint32) (name string, kind uint32) {
+	var length, size int32
+	var text [longestName]uint8
+	gl.GetActiveUniform(program, index, longestName, &length, &size, &kind, &text[0])
+	return strings.TrimSuffix(string(text[:length]), "[0]"), kind
 }
 
 // Set gives a float, vec2, vec3, vec4 or mat4 uniform its value, if the program has it.
@@ -97,14 +118,7 @@ func (d *Device) build(vertex, fragment string, defines []string) (uint32, error
 	if err := errors.Join(vertexErr, fragmentErr); err != nil {
 		return 0, err
 	}
-	if d.software {
-		// This fails if the driver has too few inputs for the members in use.
-		if id, err := link(relay(vertexText, fragmentText)); err == nil {
-			return id, nil
-		}
-		d.unrelayed++
-	}
-	id, err := link(vertexText, fragmentText)
+	id, err := d.Driver.Link(vertexText, fragmentText, link)
 	if err != nil {
 		return 0, fmt.Errorf("the graphics driver refused the shaders %s and %s %q: %w", vertex, fragment, defines, err)
 	}
@@ -116,9 +130,7 @@ func source(shaders fs.FS, version, name string, defines []string) (string, erro
 	var text strings.Builder
 	text.WriteString(version)
 	for _, define := range defines {
-		if define != "" {
-			text.WriteString("#define " + define + "\n")
-		}
+		text.WriteString("#define " + define + "\n")
 	}
 	err := expand(&text, shaders, name, map[string]bool{})
 	return text.String(), err
@@ -169,9 +181,11 @@ func expand(out *strings.Builder, shaders fs.FS, name string, seen map[string]bo
 	return nil
 }
 
+// outcome returns the log of a shader or a program as an error, if its status is false.
 func outcome(id, status uint32, get func(uint32, uint32, *int32), log func(uint32, int32, *int32, *uint8)) error {
 	var ok, length int32
-	if get(id, status, &ok); ok != gl.FALSE {
+	get(id, status, &ok)
+	if ok != gl.FALSE {
 		return nil
 	}
 	var text [2048]uint8

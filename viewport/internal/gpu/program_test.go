@@ -75,7 +75,7 @@ func TestIncludesAreExpandedOnce(t *testing.T) {
 func TestABrokenShaderIsReportedByName(t *testing.T) {
 	attachContext(t)
 	d := NewDevice(fstest.MapFS{"screen.vert": {Data: []byte("void main() {}")}, "bad.frag": {Data: []byte("nonsense")}})
-	d.Fill("bad.frag", nil)
+	d.Use("screen.vert", "bad.frag")
 	if err := d.Err(); err == nil || !strings.Contains(err.Error(), "bad.frag") {
 		t.Errorf("got %v", err)
 	}

@@ -1,3 +1,11 @@
+import { Values } from "../values.js";
+
+/** @type {(contents: object, path: string[]) => number | number[] | undefined} */
+function memberOf(contents, path) {
+  if (contents instanceof Values) return contents.lookup(path[0]);
+  return path.reduce((/** @type {any} */ owner, key) => owner?.[key], contents);
+}
+
 /** A uniform block, filled by its members' names, so that its layout is written only in the shaders. */
 export class Block {
   /** @type {object | undefined} */
@@ -43,7 +51,7 @@ export class Block {
     if (!this.pending) return;
     this.#numbers.fill(0);
     for (const { path, at, isArray } of this.#members) {
-      const value = path.reduce((/** @type {any} */ owner, key) => owner?.[key], this.pending);
+      const value = memberOf(this.pending, path);
       if (typeof value === "object") this.#numbers.set(value, at);
       else if (value !== undefined) this.#numbers[at] = value;
       else if (!isArray) throw new Error(`nothing sets the uniform ${this.name}.${path.join(".")}`);

@@ -1,16 +1,16 @@
 import { Block } from "./block.js";
 import { Program } from "./program.js";
-import { Target } from "./texture.js";
 
-/** @import { Size } from "../camera.js" */
 /** @import { Uniforms } from "./program.js" */
 /** @import { Defines } from "./source.js" */
 /** @import { Texture } from "./texture.js" */
 
 /** Owns the programs and uniform blocks of one context. */
 export class Device {
-  /** @type {Record<string, Texture | undefined>} Every program that has a sampler of one of these names is given the texture. */
-  shared = {};
+  /** @type {Map<string, Texture | undefined>} By sampler. */
+  #textures = new Map();
+  /** @type {Map<string, number>} */
+  #versions = new Map();
   /** @type {Map<string, Program>} */
   #programs = new Map();
   /** @type {Map<string, Block>} */
@@ -29,14 +29,18 @@ export class Device {
    * @type {(vertex: string, fragment: string, defines?: Defines, uniforms?: Uniforms) => void}
    */
   use(vertex, fragment, defines = [], uniforms = {}) {
-    const { gl } = this, key = [vertex, fragment, ...defines.filter(Boolean)].join();
+    const { gl } = this;
+    const key = [vertex, fragment, ...defines.filter(Boolean)].join();
     let program = this.#programs.get(key);
-    if (!program) this.#programs.set(key, (program = new Program(gl, [vertex, fragment], defines, (name) => this.#block(name))));
+    if (!program) {
+      program = new Program(gl, [vertex, fragment], defines, (name) => this.#block(name));
+      this.#programs.set(key, program);
+    }
     gl.useProgram(program.id);
     for (const block of program.blocks) block.flush();
     program.samplers.forEach((name, unit) => {
       gl.activeTexture(gl.TEXTURE0 + unit);
-      gl.bindTexture(gl.TEXTURE_2D, this.shared[name]?.id ?? null);
+      gl.bindTexture(gl.TEXTURE_2D, this.#textures.get(name)?.id ?? null);
     });
     program.set(uniforms);
   }
@@ -51,25 +55,30 @@ export class Device {
   }
 
   /**
-   * Runs a fragment shader over the bound target.
-   * @type {(fragment: string, defines?: Defines, uniforms?: Uniforms) => void}
+   * Gives a texture to every program used from now on that has a sampler of this name.
+   * Call it again whenever the texture's contents have changed.
+   * @type {(sampler: string, texture: Texture | undefined) => void}
    */
-  fill(fragment, defines, uniforms) {
-    this.use("screen.vert", fragment, defines, uniforms);
-    this.drawVertices(3);
+  share(sampler, texture) {
+    this.#textures.set(sampler, texture);
+    this.#versions.set(sampler, this.version(sampler) + 1);
   }
 
   /**
-   * Runs name.frag into a texture with mipmaps, which shaders then know by that name. Later calls do nothing.
-   * @type {(name: string, size: Size) => void}
+   * Frees a sampler's texture, and shares another in its place.
+   * @type {(sampler: string, texture: Texture) => void}
    */
-  drawAtlas(name, size) {
-    if (this.shared[name]) return;
-    const atlas = new Target(this.gl, size, "RGBA8", { linear: true, mipmaps: true });
-    atlas.begin();
-    this.fill(`${name}.frag`);
-    atlas.texture.remip();
-    this.shared[name] = atlas.texture;
+  replace(sampler, texture) {
+    this.#textures.get(sampler)?.free();
+    this.share(sampler, texture);
+  }
+
+  /**
+   * Counts the times that a sampler has been given a texture.
+   * @type {(sampler: string) => number}
+   */
+  version(sampler) {
+    return this.#versions.get(sampler) ?? 0;
   }
 
   /** @type {(name: string, members: object) => void} */
@@ -82,7 +91,8 @@ export class Device {
    * @type {(name: string, texels: number) => void}
    */
   copyToBlock(name, texels) {
-    const { gl } = this, { buffer, binding } = this.#block(name);
+    const { gl } = this;
+    const { buffer, binding } = this.#block(name);
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, buffer);
     gl.bufferData(gl.PIXEL_PACK_BUFFER, 16 * texels, gl.DYNAMIC_COPY);
     gl.readPixels(0, 0, texels, 1, gl.RGBA, gl.FLOAT, 0);
@@ -93,7 +103,10 @@ export class Device {
   /** @param {string} name */
   #block(name) {
     let block = this.#blocks.get(name);
-    if (!block) this.#blocks.set(name, (block = new Block(this.gl, name, this.#blocks.size)));
+    if (!block) {
+      block = new Block(this.gl, name, this.#blocks.size);
+      this.#blocks.set(name, block);
+    }
     return block;
   }
 }

@@ -19,13 +19,16 @@ export class Mesh {
    * @param {{perInstance?: boolean, stride?: number}} layout The stride is in components.
    */
   setVertices(location, records, sizes, { perInstance = false, stride = sizes.reduce((a, b) => a + b) } = {}) {
-    const gl = this.#gl, width = records.BYTES_PER_ELEMENT;
+    const gl = this.#gl;
+    const width = records.BYTES_PER_ELEMENT;
+    const isBytes = records instanceof Uint8Array;
     this.#upload(gl.ARRAY_BUFFER, location, records);
     let offset = 0;
     for (const size of sizes) {
       gl.enableVertexAttribArray(location);
-      gl.vertexAttribPointer(location, size, width === 1 ? gl.UNSIGNED_BYTE : gl.FLOAT, width === 1, stride * width, offset * width);
-      gl.vertexAttribDivisor(location++, Number(perInstance));
+      gl.vertexAttribPointer(location, size, isBytes ? gl.UNSIGNED_BYTE : gl.FLOAT, isBytes, stride * width, offset * width);
+      gl.vertexAttribDivisor(location, Number(perInstance));
+      location++;
       offset += size;
     }
   }
@@ -37,7 +40,9 @@ export class Mesh {
 
   /** @type {(kind: number, slot: number, data: ArrayBufferView) => void} */
   #upload(kind, slot, data) {
-    const gl = this.#gl, known = this.#buffers.get(slot), buffer = known ?? gl.createBuffer();
+    const gl = this.#gl;
+    const known = this.#buffers.get(slot);
+    const buffer = known ?? gl.createBuffer();
     this.#buffers.set(slot, buffer);
     this.bind();
     gl.bindBuffer(kind, buffer);
@@ -46,6 +51,15 @@ export class Mesh {
 
   bind() {
     this.#gl.bindVertexArray(this.#id);
+  }
+
+  /**
+   * Draws instances of a strip of four vertices.
+   * @param {number} instances
+   */
+  drawQuads(instances) {
+    this.bind();
+    this.#gl.drawArraysInstanced(this.#gl.TRIANGLE_STRIP, 0, 4, instances);
   }
 
   free() {

@@ -26,7 +26,8 @@ export class Program {
    */
   constructor(gl, files, defines, blockOf) {
     this.#gl = gl;
-    const id = (this.id = link(gl, files, defines));
+    const id = link(gl, files, defines);
+    this.id = id;
     gl.useProgram(id);
     for (let i = gl.getProgramParameter(id, gl.ACTIVE_UNIFORM_BLOCKS) - 1; i >= 0; i--) {
       const block = blockOf(String(gl.getActiveUniformBlockName(id, i)));
@@ -38,8 +39,12 @@ export class Program {
     for (let i = gl.getProgramParameter(id, gl.ACTIVE_UNIFORMS) - 1; i >= 0; i--) {
       const { name, type } = /** @type {WebGLActiveInfo} */ (gl.getActiveUniform(id, i));
       const location = gl.getUniformLocation(id, name);
-      if (samplerTypes.includes(type)) gl.uniform1i(location, this.samplers.push(name) - 1);
-      else if (location) this.#locations.set(name, location);
+      if (samplerTypes.includes(type)) {
+        gl.uniform1i(location, this.samplers.length);
+        this.samplers.push(name);
+      } else if (location) {
+        this.#locations.set(name, location);
+      }
     }
   }
 
@@ -53,6 +58,7 @@ export class Program {
       const location = this.#locations.get(name);
       if (!location) continue;
       if (typeof value === "number") gl.uniform1f(location, value);
+      else if (value.length === 1) gl.uniform1fv(location, value);
       else if (value.length === 2) gl.uniform2fv(location, value);
       else if (value.length === 3) gl.uniform3fv(location, value);
       else if (value.length === 4) gl.uniform4fv(location, value);

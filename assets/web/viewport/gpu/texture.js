@@ -1,20 +1,17 @@
 /** @import { Size } from "../camera.js" */
-
-/** @typedef {"R8" | "RGBA8" | "SRGB8_ALPHA8" | "R32F" | "RGBA16F" | "RGBA32F" | "RGBA32UI" | "DEPTH_COMPONENT32F"} Format */
+/** @import { Format, State } from "../tables.js" */
 
 /**
  * How a texture is read. With no keys it is nearest and clamped.
  * @typedef {{linear?: boolean, mipmaps?: boolean, compare?: boolean, wrapS?: number, wrapT?: number}} Sampling
  */
 
-/**
- * The fixed-function state of a draw. With no keys it overwrites every pixel. Blending is premultiplied.
- * @typedef {{depth?: "LESS" | "LEQUAL" | "GREATER", depthWrite?: boolean, blend?: boolean, cull?: boolean}} State
- */
-
-const repeat = 0x2901;
-export const smooth = { linear: true };
-export const tiled = { linear: true, wrapS: repeat, wrapT: repeat };
+/** @type {(gl: WebGL2RenderingContext, format: Format) => number} */
+function internalFormat(gl, format) {
+  if (format === "light") return gl.RGBA16F;
+  if (format === "display") return gl.RGBA8;
+  return gl[format];
+}
 
 export class Texture {
   #gl;
@@ -29,12 +26,15 @@ export class Texture {
   constructor(gl, size, format, sampling = {}, texels = undefined) {
     this.#gl = gl;
     this.size = size;
+    this.format = format;
+    this.mipmaps = Boolean(sampling.mipmaps);
     this.id = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, this.id);
-    gl.texStorage2D(gl.TEXTURE_2D, sampling.mipmaps ? 32 - Math.clz32(Math.max(...size)) : 1, gl[format], ...size);
+    const levels = sampling.mipmaps ? 1 + Math.floor(Math.log2(Math.max(...size))) : 1;
+    gl.texStorage2D(gl.TEXTURE_2D, levels, internalFormat(gl, format), ...size);
     if (texels instanceof Float32Array) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, ...size, gl.RED, gl.FLOAT, texels);
     else if (texels) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, texels);
-    if (texels && sampling.mipmaps) this.remip();
+    if (texels && sampling.mipmaps) this.makeMipmaps();
     const filter = sampling.linear ? gl.LINEAR : gl.NEAREST;
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, sampling.mipmaps ? gl.LINEAR_MIPMAP_LINEAR : filter);
@@ -43,7 +43,7 @@ export class Texture {
     if (sampling.compare) gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE);
   }
 
-  remip() {
+  makeMipmaps() {
     this.#gl.bindTexture(this.#gl.TEXTURE_2D, this.id);
     this.#gl.generateMipmap(this.#gl.TEXTURE_2D);
   }
@@ -53,7 +53,7 @@ export class Texture {
   }
 }
 
-/** A framebuffer over a texture, which may be one of depth, and perhaps a second that is. */
+/** A framebuffer over a texture of colour or of depth. */
 export class Target {
   #gl;
 
@@ -62,7 +62,7 @@ export class Target {
    * @param {Size} size
    * @param {Format} format
    * @param {Sampling} [sampling]
-   * @param {Texture} [depth] It stays its maker's to free.
+   * @param {Texture} [depth] One that a target of colour borrows, and does not free.
    */
   constructor(gl, size, format, sampling, depth) {
     this.#gl = gl;
@@ -70,7 +70,8 @@ export class Target {
     this.texture = new Texture(gl, size, format, sampling);
     this.id = gl.createFramebuffer();
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.id);
-    gl.framebufferTexture2D(gl.FRAMEBUFFER, format === "DEPTH_COMPONENT32F" ? gl.DEPTH_ATTACHMENT : gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, this.texture.id, 0);
+    const attachment = format === "DEPTH_COMPONENT32F" ? gl.DEPTH_ATTACHMENT : gl.COLOR_ATTACHMENT0;
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, this.texture.id, 0);
     if (depth) gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, depth.id, 0);
     if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) {
       throw new Error(`the graphics driver cannot draw a ${size.join("×")} picture in ${format}`);
@@ -87,12 +88,20 @@ export class Target {
     apply(this.#gl, state);
   }
 
-  clearDepth() {
-    this.begin({ depthWrite: true });
-    this.#gl.clear(this.#gl.DEPTH_BUFFER_BIT);
+  /** Empties a target that has been begun, and its depth if the state writes depth. */
+  clear() {
+    const gl = this.#gl;
+    gl.clear(gl.DEPTH_BUFFER_BIT);
+    if (this.texture.format === "RGBA32UI") gl.clearBufferuiv(gl.COLOR, 0, [0, 0, 0, 0]);
+    else gl.clear(gl.COLOR_BUFFER_BIT);
   }
 
-  /** Stretches the colour over the canvas, turning it the right way up. */
+  /** Brings the mipmaps, if there are any, up to date with what has been drawn. */
+  end() {
+    if (this.texture.mipmaps) this.texture.makeMipmaps();
+  }
+
+  /** Copies the colour to the canvas, turning it the right way up. */
   show() {
     const gl = this.#gl;
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.id);
@@ -108,9 +117,15 @@ export class Target {
 
 /** @type {(gl: WebGL2RenderingContext, state: State) => void} */
 export function apply(gl, state) {
-  gl[state.depth ? "enable" : "disable"](gl.DEPTH_TEST);
+  enable(gl, gl.DEPTH_TEST, state.depth !== undefined);
   if (state.depth) gl.depthFunc(gl[state.depth]);
   gl.depthMask(Boolean(state.depthWrite));
-  gl[state.blend ? "enable" : "disable"](gl.BLEND);
-  gl[state.cull ? "enable" : "disable"](gl.CULL_FACE);
+  enable(gl, gl.BLEND, state.blend);
+  enable(gl, gl.CULL_FACE, state.cull);
+}
+
+/** @type {(gl: WebGL2RenderingContext, capability: number, on?: boolean) => void} */
+function enable(gl, capability, on) {
+  if (on) gl.enable(capability);
+  else gl.disable(capability);
 }

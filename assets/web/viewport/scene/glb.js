@@ -1,18 +1,26 @@
 // Reads the plain GLB that publishing writes, and no other.
 
-import { scaled } from "../vector.js";
+import { materialInputs, materialMaps } from "../tables.js";
 import { union } from "./scene.js";
 
 /** @import { Light, Material, Picture, Scene } from "./scene.js" */
 
 const nearestFilter = 9728;
+// The lengths of a GLB's headers, in bytes.
+const fileHeader = 12;
+const chunkHeader = 8;
 
 /** @type {(bytes: Uint8Array<ArrayBuffer>) => Promise<Scene>} */
 export async function readGLB(bytes) {
-  const textEnd = 20 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(12, true);
-  const doc = JSON.parse(new TextDecoder().decode(bytes.subarray(20, textEnd)));
+  const textStart = fileHeader + chunkHeader;
+  const textEnd = textStart + new DataView(bytes.buffer, bytes.byteOffset).getUint32(fileHeader, true);
+  const doc = JSON.parse(new TextDecoder().decode(bytes.subarray(textStart, textEnd)));
+  const binary = bytes.subarray(textEnd + chunkHeader);
   /** @param {number} index */
-  const view = (index) => bytes.subarray(textEnd + 8 + (doc.bufferViews[index].byteOffset ?? 0)).subarray(0, doc.bufferViews[index].byteLength);
+  const view = (index) => {
+    const { byteOffset = 0, byteLength } = doc.bufferViews[index];
+    return binary.subarray(byteOffset, byteOffset + byteLength);
+  };
   /** @type {<T>(Numbers: new (buffer: ArrayBuffer, offset: number, length: number) => T, accessor: number) => T} */
   const numbers = (Numbers, accessor) => {
     const { buffer, byteOffset, length } = view(doc.accessors[accessor].bufferView);
@@ -29,10 +37,13 @@ export async function readGLB(bytes) {
   const primitives = doc.meshes[0].primitives ?? [];
   const { eye, target, framingMin, framingMax } = doc.scenes[0].extras.squall;
   return {
-    surfaces: primitives.map(({ attributes: a, indices, material }) => ({
-      material: materialOf(doc.materials[material], pictures), indices: numbers(Uint32Array, indices),
-      positions: numbers(Float32Array, a.POSITION), normals: numbers(Float32Array, a.NORMAL),
-      colors: a.COLOR_0 && numbers(Float32Array, a.COLOR_0), uvs: a.TEXCOORD_0 && numbers(Float32Array, a.TEXCOORD_0),
+    surfaces: primitives.map(({ attributes, indices, material }) => ({
+      material: materialOf(doc.materials[material], pictures),
+      indices: numbers(Uint32Array, indices),
+      positions: numbers(Float32Array, attributes.POSITION),
+      normals: numbers(Float32Array, attributes.NORMAL),
+      colors: attributes.COLOR_0 && numbers(Float32Array, attributes.COLOR_0),
+      uvs: attributes.TEXCOORD_0 && numbers(Float32Array, attributes.TEXCOORD_0),
     })),
     lights: doc.nodes.slice(1).map((/** @type {any} */ node) =>
       lightOf(node, doc.extensions.KHR_lights_punctual.lights[node.extensions.KHR_lights_punctual.light])),
@@ -49,12 +60,14 @@ export async function readGLB(bytes) {
 export const decodeImage = (bytes, premultiplyAlpha) => createImageBitmap(new Blob([bytes]), { premultiplyAlpha, colorSpaceConversion: "none" });
 
 /** @type {(material: any, pictures: Picture[]) => Material} */
-function materialOf({ pbrMetallicRoughness: pbr, emissiveFactor = [0, 0, 0], emissiveTexture, alphaMode, alphaCutoff = 0, doubleSided, extensions, extras }, pictures) {
+function materialOf(material, pictures) {
+  /** @param {string} path */
+  const at = (path) => path.split(".").reduce((owner, key) => owner?.[key], material);
   return {
-    baseColor: pbr.baseColorFactor, finish: [pbr.roughnessFactor, pbr.metallicFactor, alphaCutoff],
-    emissive: scaled(emissiveFactor, extensions?.KHR_materials_emissive_strength?.emissiveStrength ?? 1),
-    texture: pictures[pbr.baseColorTexture?.index], emissiveTexture: pictures[emissiveTexture?.index],
-    alphaMode, doubleSided, nightOnly: extras?.nightOnly,
+    inputs: Object.fromEntries(materialInputs.map((input) => [input.name, at(input.path) ?? input.default])),
+    maps: Object.fromEntries(materialMaps.map((map) => [map.sampler, pictures[at(map.path)?.index]])),
+    alphaMode: material.alphaMode,
+    doubleSided: material.doubleSided,
   };
 }
 

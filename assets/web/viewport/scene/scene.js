@@ -1,21 +1,18 @@
-import { floor } from "../tables.js";
+import { emptyView, floor } from "../tables.js";
 import { add, centreOf, scaled, sizeOf, vec3 } from "../vector.js";
 
 /** @import { Vec3 } from "../../squall.js" */
 /** @import { Sampling } from "../gpu/texture.js" */
+/** @import { Inputs } from "../values.js" */
 /** @import { Box } from "../vector.js" */
 
 /**
  * @typedef {{image: ImageBitmap, sampling: Sampling}} Picture
  * @typedef {object} Material
- * @property {number[]} baseColor
- * @property {Vec3} emissive
- * @property {number[]} finish Roughness, metallic and alpha cutoff.
- * @property {Picture} [texture]
- * @property {Picture} [emissiveTexture]
+ * @property {Inputs} inputs By the names in materialInputs.
+ * @property {Record<string, Picture | undefined>} maps By the samplers in materialMaps.
  * @property {"OPAQUE" | "MASK" | "BLEND"} [alphaMode]
  * @property {boolean} [doubleSided]
- * @property {boolean} [nightOnly]
  *
  * @typedef {{material: Material, indices: Uint32Array, positions: Float32Array, normals: Float32Array, colors?: Float32Array, uvs?: Float32Array}} Surface
  * @typedef {{direction: Vec3, inner: number, outer: number}} Spot
@@ -34,12 +31,17 @@ import { add, centreOf, scaled, sizeOf, vec3 } from "../vector.js";
 const origin = { min: [0, 0, 0], max: [0, 0, 0] };
 
 /** @type {Scene} */
-export const emptyScene = { surfaces: [], lights: [], bounds: origin, framing: origin, view: { eye: [8, 4, 12], target: [0, 1, 0] } };
+export const emptyScene = { surfaces: [], lights: [], bounds: origin, framing: origin, view: emptyView };
 
 /** @type {(boxes: Box[]) => Box} */
-export const union = (boxes) => boxes.reduce((a, b) => ({
-  min: vec3((i) => Math.min(a.min[i], b.min[i])), max: vec3((i) => Math.max(a.max[i], b.max[i])),
-}), boxes[0] ?? origin);
+export function union(boxes) {
+  let { min, max } = boxes[0] ?? origin;
+  for (const box of boxes) {
+    min = vec3((i) => Math.min(min[i], box.min[i]));
+    max = vec3((i) => Math.max(max[i], box.max[i]));
+  }
+  return { min, max };
+}
 
 /** @type {(scene: Scene, by: number) => Scene} */
 export function enlarged(scene, by) {
@@ -49,7 +51,8 @@ export function enlarged(scene, by) {
   return {
     surfaces: scene.surfaces.map((surface) => ({ ...surface, positions: surface.positions.map((n) => n * by) })),
     lights: scene.lights.map((lamp) => ({ ...lamp, position: scaled(lamp.position, by), range: lamp.range * by, intensity: lamp.intensity * by * by })),
-    bounds: box(scene.bounds), framing: box(scene.framing),
+    bounds: box(scene.bounds),
+    framing: box(scene.framing),
     view: { eye: scaled(scene.view.eye, by), target: scaled(scene.view.target, by) },
   };
 }
@@ -66,8 +69,10 @@ export function withFloor(scene) {
   const corners = floor.positions.map((corner) => add(middle, vec3((i) => corner[i])));
   /** @type {Surface} */
   const surface = {
-    material: { baseColor: floor.baseColor, emissive: [0, 0, 0], finish: [floor.roughness, 0, 0] },
-    indices: new Uint32Array(floor.indices), positions: new Float32Array(corners.flat()), normals: new Float32Array(corners.flatMap(() => [0, 1, 0])),
+    material: { inputs: floor.inputs, maps: {} },
+    indices: new Uint32Array(floor.indices),
+    positions: new Float32Array(corners.flat()),
+    normals: new Float32Array(corners.flatMap(() => [0, 1, 0])),
   };
   const bounds = union([scene.bounds, ...corners.map((corner) => ({ min: corner, max: corner }))]);
   return { ...scene, surfaces: [...scene.surfaces, surface], bounds, floorHeight: middle[1] };

@@ -1,4 +1,4 @@
-package gpu
+package softgl
 
 import "github.com/go-gl/gl/v3.3-core/gl"
 
@@ -13,7 +13,7 @@ type heldFences struct {
 
 // Flush sets a software renderer's threads to work on the draws so far. They otherwise stand idle while this
 // thread runs the vertex shaders of those that follow. Whatever else would start them, such as a read, calls it first.
-func (d *Device) Flush() {
+func (d *Driver) Flush() {
 	if !d.software {
 		return
 	}
@@ -21,13 +21,4 @@ func (d *Device) Flush() {
 	gl.DeleteSync(h.ring[h.next]) // which ignores 0
 	h.ring[h.next] = gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
 	h.next = (h.next + 1) % len(h.ring)
-}
-
-// bind makes a target the one that is drawn to and read from.
-func (t *Target) bind() {
-	if t.device.bound != t {
-		t.device.Flush()
-	}
-	t.device.bound = t
-	gl.BindFramebuffer(gl.FRAMEBUFFER, t.id)
 }

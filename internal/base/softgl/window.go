@@ -1,5 +1,4 @@
-// Package glwindow reaches into the toolkit's own window, for the editor's fast path on software GL.
-package glwindow
+package softgl
 
 /*
 static void copySubBuffer(void *copy, void *display, void *drawable, int x, int y, int width, int height) {
@@ -11,18 +10,11 @@ import "C"
 
 import (
 	"image"
-	"strings"
 	"unsafe"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
-
-// IsSoftware reports whether a driver, by its name, draws without a GPU.
-func IsSoftware(driver string) bool {
-	driver = strings.ToLower(driver)
-	return strings.Contains(driver, "llvmpipe") || strings.Contains(driver, "soft") || strings.Contains(driver, "swiftshader")
-}
 
 // A Window is a toolkit's own window, for what the toolkit does not offer. Use it on the main
 // thread, and only once a renderer has started.
@@ -35,16 +27,17 @@ type Window struct {
 	painted image.Rectangle
 }
 
-// Current returns the window whose context is current, as Fyne's is while it paints, or nil.
-func Current() *Window {
+// CurrentWindow returns the window whose context is current, as Fyne's is while it paints, or nil.
+func CurrentWindow() *Window {
 	window := glfw.GetCurrentContext()
 	if window == nil {
 		return nil
 	}
 	w := &Window{window: window}
-	if IsSoftware(gl.GoStr(gl.GetString(gl.RENDERER))) && glfw.ExtensionSupported("GLX_MESA_copy_sub_buffer") {
+	if CurrentDriver().software && glfw.ExtensionSupported("GLX_MESA_copy_sub_buffer") {
 		w.copy = glfw.GetProcAddress("glXCopySubBufferMESA")
-		w.display, w.drawable = glfw.GetProcAddress("glXGetCurrentDisplay"), glfw.GetProcAddress("glXGetCurrentDrawable")
+		w.display = glfw.GetProcAddress("glXGetCurrentDisplay")
+		w.drawable = glfw.GetProcAddress("glXGetCurrentDrawable")
 	}
 	return w
 }

@@ -1,4 +1,4 @@
-package gpu
+package softgl
 
 import (
 	"fmt"
@@ -14,12 +14,28 @@ var (
 	memberUse   = regexp.MustCompile(`\b\w+(\.\w+)+`)
 )
 
+// Link builds a program by calling link. For a software renderer it first tries the shaders relayed.
+func (d *Driver) Link(vertex, fragment string, link func(vertex, fragment string) (uint32, error)) (uint32, error) {
+	if d.software {
+		// This fails if the driver has too few inputs for the members in use.
+		if id, err := link(relay(vertex, fragment)); err == nil {
+			return id, nil
+		}
+		d.unrelayed++
+	}
+	return link(vertex, fragment)
+}
+
+// Unrelayed is the number of programs that a software renderer has had to run the slow way.
+func (d *Driver) Unrelayed() int { return d.unrelayed }
+
 // relay rewrites a pair of shaders so that the members of the fragment shader's named uniform blocks
 // reach it as flat inputs. The picture is the same, but llvmpipe reads an input ten times faster than
 // a uniform, which halves the cost of a full-screen pass.
 func relay(vertex, fragment string) (string, string) {
 	r := relayer{structs: map[string]string{}, inputs: map[string]string{}}
-	vertex, fragment = comment.ReplaceAllString(vertex, ""), comment.ReplaceAllString(fragment, "")
+	vertex = comment.ReplaceAllString(vertex, "")
+	fragment = comment.ReplaceAllString(fragment, "")
 	declare := func(text string) {
 		if !strings.Contains(vertex, text) {
 			r.outputs += text + "\n"
@@ -34,7 +50,8 @@ func relay(vertex, fragment string) (string, string) {
 		fragment = strings.Replace(fragment, block[0], block[0]+r.members(block[2], block[1]), 1)
 	}
 	const main = "void main() {"
-	return strings.Replace(vertex, main, r.outputs+main+r.copies, 1), memberUse.ReplaceAllStringFunc(fragment, r.rename)
+	vertex = strings.Replace(vertex, main, r.outputs+main+r.copies, 1)
+	return vertex, memberUse.ReplaceAllStringFunc(fragment, r.rename)
 }
 
 type relayer struct {

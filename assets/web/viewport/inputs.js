@@ -1,0 +1,95 @@
+import { motionOf, shareAmongVolumes } from "./air.js";
+import { nearBoxes } from "./shelter.js";
+import { fromAbove, fromLight, toUnitCube, viewProjection } from "./transforms.js";
+import { chooseFootprints, chooseLamps } from "./uniforms.js";
+
+/** @import { Shot } from "./shot.js" */
+
+/**
+ * Gives the picture's formulas all that they start from, as viewport/inputs.go does for the editor.
+ * The later steps use formulas over the inputs of the earlier ones.
+ * @param {Shot} shot
+ */
+export function setInputs(shot) {
+  setView(shot);
+  setSky(shot);
+  setClouds(shot);
+  setLightning(shot);
+  setTransforms(shot);
+  setGround(shot);
+  setFall(shot);
+  setLamps(shot);
+  shot.values.set({ showShelter: false, overlay: false, blueFirst: false });
+}
+
+/** @param {Shot} shot */
+function setView({ values, size, camera, scene }) {
+  const { eye, target, right, up, forward, halfHeight } = camera;
+  values.set({ size, eye, target, right, up, forward, halfHeight });
+  values.set({ framingMin: scene.framing.min, framingMax: scene.framing.max });
+  values.set({ boundsMin: scene.bounds.min, boundsMax: scene.bounds.max });
+}
+
+/** @param {Shot} shot */
+function setSky(shot) {
+  const { values, weather, time } = shot;
+  const { sun, moon, night, moonPhase, starTurn } = shot.sky;
+  values.set({ sun, moon, night, moonPhase, starTurn });
+  values.set({ latitudeDegrees: weather.place.daylight.latitude, wind: weather.wind(time), motion: motionOf(shot) });
+}
+
+/** @param {Shot} shot */
+function setClouds({ values, weather, time, reducedMotion }) {
+  const cloudTime = reducedMotion ? 0 : time;
+  values.set({ cloudTime });
+  const birth = values.number("cloudBirth");
+  values.set({ travelBeforeBirth: weather.windTravel(birth - values.number("cloudSpan"), birth) });
+  values.set({ travelSinceBirth: weather.windTravel(birth, cloudTime) });
+}
+
+/** @param {Shot} shot */
+function setLightning({ values, lightning, speed }) {
+  values.set({
+    boltFoot: lightning?.strike.position ?? [0, 0, 0],
+    boltBrightness: lightning?.brightness ?? 0,
+    playing: speed !== 0,
+  });
+}
+
+/** @param {Shot} shot */
+function setTransforms({ values, camera, size }) {
+  const fromKey = fromLight(values.vector("key"), values.vector("shadowCentre"), values.number("shadowRadius"));
+  values.set({
+    viewProjection: viewProjection(camera, size, values.number("near"), values.number("far")),
+    fromAbove: fromAbove(values.vector("framingCentre"), values.vector("occlusionExtent")),
+    fromLight: fromKey,
+    shadowMatrix: toUnitCube(fromKey),
+  });
+}
+
+/** @param {Shot} shot */
+function setGround(shot) {
+  shot.footprints = chooseFootprints(shot);
+  const ground = [shot.ground.wetness, shot.ground.puddles, shot.ground.snow];
+  // The most of each kind that lies anywhere.
+  const deepest = ground.map((level, i) => Math.max(level, ...shot.footprints.map((footprint) => footprint.ground[i])));
+  shot.values.set({ ground, deepest, footprintCount: shot.footprints.length, boxCount: nearBoxes(shot).length });
+}
+
+/** @param {Shot} shot */
+function setFall(shot) {
+  const places = shot.layers.map((layer) => layer.weather.place);
+  shot.values.set({
+    volumeDrops: shareAmongVolumes(shot, shot.values.number("volumeBudget")).used,
+    seed: shot.weather.place.seed,
+    snowVolumes: places.some((place) => place.volumes.some((volume) => volume.kind === "snow")),
+    emitters: places.some((place) => place.emitters.length > 0),
+    ownImages: shot.atlas !== undefined,
+  });
+}
+
+/** @param {Shot} shot */
+function setLamps(shot) {
+  shot.lamps = chooseLamps(shot);
+  shot.values.set({ lampCount: shot.lamps.length, spots: shot.lamps.some((lamp) => lamp.cone !== undefined) });
+}

@@ -1,0 +1,173 @@
+package picture
+
+import (
+	"math"
+
+	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/bolt"
+)
+
+// formulas has every number that follows from a frame's inputs, which viewport/inputs.go lists.
+// A key of the look may be used by its name. A member of the Frame block takes the value of its name.
+var formulas = map[string]Formula{
+	// What each quality pays for, from performance to ultra. Shaders choose their own step counts by QUALITY.
+	"fullPercent":      "pick(quality, 60, 75, 100, 200)", // the size of the scene, against the picture's
+	"shadowSide":       "pick(quality, 1024, 1536, 2048, 4096)",
+	"cloudShrink":      "pick(quality, 6, 4, 3, 1)", // how many times smaller than the picture the sky is drawn
+	"reflectionShrink": "pick(quality, 4, 4, 3, 2)", // and reflections than the scene
+	"mostLamps":        "pick(quality, 4, 8, 16, 16)",
+	"glowBlurs":        "pick(quality, 1, 1, 2, 3)",
+	"high":             "quality >= 2",
+
+	// Limits.
+	"maxSide":         constant(MaxSide),
+	"maxFootprints":   constant(MaxFootprints),
+	"maxShelterBoxes": constant(MaxShelterBoxes),
+	"defaultFOV":      constant(DefaultFOV),
+	"maxFOV":          constant(MaxFOV),
+	"maxPitch":        constant(MaxPitch),
+	"minDistance":     constant(MinDistance),
+	"maxDistance":     constant(MaxDistance),
+	"pi":              constant(math.Pi),
+
+	// Sizes in pixels. The scene is drawn at resolution, with samples of its pixels to one of the picture's, each way.
+	"canSupersample": "size.x*size.y <= 2560*1440 && 2*max(size.x, size.y) <= maxSide",
+	"percent":        "when(canSupersample, fullPercent, min(fullPercent, 100))",
+	"resolution":     "ceil(size * percent / 100)",
+	"samples":        "max(1, floor(percent / 100))",
+	"gradedSize":     "resolution / samples",
+	"stretched":      "gradedSize.x < size.x || gradedSize.y < size.y",
+	"ssaoSize":       "ceil(resolution / 3)",
+	"glowSize":       "ceil(gradedSize / 4)",
+
+	// The camera. The near plane draws back as the eye does, so that depth keeps its precision over a large level.
+	"distance":  "length(target - eye)",
+	"near":      "min(max(distance/200, 0.05), 5)",
+	"far":       "5 * maxDistance",
+	"pixelSize": "2 * halfHeight / resolution.y",
+
+	// The part of the scene that is worth looking at.
+	"framingSize":   "framingMax - framingMin",
+	"framingCentre": "(framingMin + framingMax) / 2",
+	"framingWidth":  "max(framingSize.x, framingSize.z)",
+	"fogBase":       "framingMin.y",
+
+	// The square box that has ambient occlusion from above.
+	"occlusionSide":   "1.2*framingWidth + 8",
+	"occlusionExtent": "vec(occlusionSide, framingSize.y + 1, occlusionSide)",
+	"area":            "vec(framingCentre.xz, 1/occlusionSide, framingCentre.y - occlusionExtent.y/2)",
+
+	// A slab is ground that reaches far beyond what stands on it. A level one fades from a
+	// seventeenth of its radius, which must be clear of the framing.
+	"slabReach":   "min(framingCentre - boundsMin, boundsMax - framingCentre)",
+	"slabRadius":  "min(slabReach.x, slabReach.z)",
+	"slabIsLevel": "boundsMax.y <= framingMax.y && slabRadius > 9*framingWidth",
+	"rim":         "when(slabRadius > 2*framingWidth, vec(framingCentre.xz, 1/slabRadius, slabIsLevel), vec(0, 0, 0, 0))",
+
+	// The key light is the sun until its light has gone, and then the moon. It stays a little above
+	// the horizon, and moves in steps too small to see, so that a shadow map lasts.
+	"keyBody":    "when(sun.y < -0.03, moon, sun)",
+	"keyStepped": "rounded(vec(keyBody.x, max(keyBody.y, 0.07), keyBody.z), 1/2048)",
+	"key":        "keyStepped / length(keyStepped)",
+
+	// Shadows are drawn in a sphere: all of a small scene, and in a large one the part round the
+	// camera's target. It too moves in steps.
+	"sceneRadius":    "0.55*length(framingSize) + 0.5",
+	"viewRadius":     "pow(2, ceil(log2(max(1.5*distance, 64))))",
+	"shadowsAreFull": "sceneRadius <= 1.25*viewRadius",
+	"shadowRadius":   "when(shadowsAreFull, sceneRadius, viewRadius)",
+	"shadowCentre":   "when(shadowsAreFull, framingCentre, rounded(target, viewRadius/4))",
+	"shadowTexel":    "2 * shadowRadius / shadowSide",
+	// A sun width blurs a shadow by 3 cm, or less in a scene too small to throw one far.
+	"shadowBlur": "shadowSoftness * min(0.03, shadowRadius/500)",
+
+	// The sky.
+	"latitude": "latitudeDegrees * pi / 180",
+	"exposure": "pow(2, look.exposure)",
+	// Cloud that rains is thick, and dark beneath.
+	"gloom": "min(1, rain + 0.3*snow) * cloudCover * cloudCover",
+	// Clouds keep the sun after the ground has lost it.
+	"cloudLight": "when(sun.y > -0.11, sun, key)",
+
+	// Clouds are two layers of noise, placed in tiles. Each layer lives for two spans, drifting with
+	// the wind since its birth, so no change of wind makes a jump and no date loses precision.
+	"cloudSpan":       "600",                             // seconds
+	"tilesPerMetre":   "6 / 12000",                       // wind aloft is six times that on the ground, and a tile is 12 km
+	"cloudStride":     "vec(0.7548776662, 0.5698402910)", // from where one layer starts to where the next does
+	"cloudGeneration": "floor(cloudTime / cloudSpan)",
+	"cloudBirth":      "cloudGeneration * cloudSpan", // of the younger layer
+	"cloudOffset":     "fract(fract(cloudGeneration*cloudStride) - (travelBeforeBirth+travelSinceBirth)*tilesPerMetre)",
+	"cloudShift":      "fract(cloudStride + travelBeforeBirth*tilesPerMetre)", // of the younger layer from the older
+	"cloudBlend":      "rounded((cloudTime-cloudBirth)/cloudSpan, 1/256)",     // towards the younger
+
+	// How brightly lamps and windows shine. People light up on a dark, wet day too, but by day the
+	// lamps' pools of light are faint, and are left to the better qualities.
+	"nightGlow": "max(night, rounded(0.8*min(1, 5*gloom), 1/128))",
+	"lampGlow":  "when(high, max(night, 0.55*nightGlow), night)",
+
+	// Lightning. The flash is half as bright from 1400 m, and fainter at night, when the picture is
+	// already brightened. Still weather may be scrubbed at any rate, so its bolt shows without the flash.
+	"boltHeight":     constant(bolt.Height),
+	"toFlash":        "boltFoot + vec(0, 0.6*boltHeight, 0) - eye",
+	"flash":          "playing * boltBrightness * (0.9 - 0.5*night) / (1 + pow(length(toFlash)/1400, 2))",
+	"flashDirection": "when(flash > 0, toFlash/length(toFlash), vec(0, 1, 0))",
+
+	// A frame's budget of drops. The eye judges by ratios, so a light fall gets more drops than its level.
+	"rainWanted":  "pow(rain, 0.7)",
+	"snowWanted":  "pow(snow, 0.7)",
+	"dustWanted":  "0.5 * dust",
+	"fieldWanted": "rainWanted + snowWanted + dustWanted",
+	// Volumes may have what the field does not want, and half in any case.
+	"volumeBudget": "floor(frameDrops * (1 - min(fieldWanted, 0.5)))",
+	// Four drops are held back, since each of the four kinds is rounded up.
+	"fieldBudget":  "max(0, frameDrops - volumeDrops - 4)",
+	"dropsPerWant": "fieldBudget / max(max(fieldWanted, 1 - volumeDrops/frameDrops), 1e-9)",
+	"splashShare":  "0.13",
+	"rainDrops":    "dropsPerWant * rainWanted * (1 - splashShare)",
+	"splashDrops":  "dropsPerWant * rainWanted * splashShare",
+	"snowDrops":    "dropsPerWant * snowWanted",
+	"dustDrops":    "dropsPerWant * dustWanted",
+
+	// What falls.
+	"balancedDrops":  constant(float64(weather.Balanced.FrameDrops())),
+	"fallReach":      "pow(frameDrops/balancedDrops, 0.17)",
+	"fallSeed":       "fract(seed/65536) * 65536 * 256",
+	"carriedSteps":   "32", // the length of the Fall block's array
+	"stepsPerSecond": "3",
+	"rainSpeed":      "7",          // m/s, for the slant under a roof
+	"veilVertices":   "6 * 32 * 4", // six for each side of each ring in veil.vert
+	// How thickly dust, or heavy snow in a wind, billows past.
+	"drift": "0.7 * max(dust, 0.6*(snow-0.5)*min(1, windSpeed/5))",
+
+	// Built-in particle pictures have this many pixels each way, and this many variants.
+	"spriteSide":     "128",
+	"spriteVariants": "4",
+	"spriteRows":     constant(float64(len(TextureNames))),
+
+	// What shows in the frame. These choose the passes and the shaders' variants.
+	"shadowDepth":  "sunIntensity * shadowStrength",
+	"shadows":      "shadowDepth > 0.04*ambientIntensity",
+	"faintShadows": "shadowDepth <= 0.25*ambientIntensity",
+	"beams":        "shadows && fogVolumetric*fogDensity*sunIntensity > 1e-4",
+	"glows":        "high || beams || lampCount > 0 || drift > 0",
+	"overcast":     "cloudCover >= 0.95",
+	"wet":          "deepest.x + deepest.y > 0",
+	"snowy":        "deepest.z > 0",
+	// Counts are rounded up, with empty entries, to keep the variants few.
+	"lampSlots":      "2 * ceil(lampCount/2)",
+	"footprintSlots": "2 * ceil(footprintCount/2)",
+	"boxSlots":       "4 * ceil(boxCount/4)",
+
+	// The rest are worked out for one volume or one emitter, from inputs of its own.
+
+	// In a box of half sizes 6, 4 and 6, drops are as large as volume.vert says.
+	"volumeScale":    "pow(volumeBounds.x*volumeBounds.y*volumeBounds.z/(6*4*6), 0.2)",
+	"volumeVelocity": "vec(volumeWind.x, -2*volumeBounds.y/fallSeconds, volumeWind.y)",
+	"volumeSpan":     "volumePosition.y + vec(-1, 1)*volumeBounds.y",
+
+	// An emitter's lamp stands 0.7 m into its flames.
+	"emitterLampPosition": "emitterPosition + 0.7*emitterDirection/length(emitterDirection)",
+	"emitterLampRange":    "4 * sqrt(emitterStrength)",
+	"flickerAngle":        "2*pi*motion + emitterIndex",
+	"flicker":             "1 + 0.07*sin(1.3*flickerAngle) + 0.05*sin(2.35*flickerAngle)",
+}

@@ -1,0 +1,182 @@
+package picture
+
+import "slices"
+
+// Passes draws a frame, in order.
+var Passes = []Pass{
+	// Textures that are drawn once.
+	{Name: "noise", Cached: true, Draws: []Draw{
+		{Into: "noiseMap", Fragment: "noise.frag"},
+	}},
+	{Name: "flakes", When: "snow > 0 || snowVolumes", Cached: true, Draws: []Draw{
+		{Into: "flakes", Fragment: "flakes.frag"},
+	}},
+	{Name: "sprites", When: "emitters", Cached: true, Reads: []string{"noiseMap"}, Draws: []Draw{
+		{Into: "sprites", Fragment: "sprites.frag"},
+	}},
+
+	// What the scene hides from the sky and from the key light.
+	{Name: "occlusion from above", Cached: true, Draws: []Draw{
+		depthOfMeshes("heightMap", "fromAbove"),
+		{Into: "occlusionMap", Fragment: "occlusion.frag", Uniforms: uniforms{"extent": "occlusionExtent.xy"}},
+	}},
+	{Name: "shadow map", When: "shadows", Cached: true, Draws: []Draw{
+		depthOfMeshes("shadowMap", "fromLight"),
+	}},
+
+	// The sky, and the light that it gives.
+	{Name: "sky table", Cached: true, Reads: []string{"skyHaze"}, Draws: []Draw{
+		// Once the sun is below this the sky only dims, which the probe sees to.
+		{Into: "skyTable", Fragment: "atmosphere.frag", Uniforms: uniforms{"sunRise": "max(sun.y, -0.085)"}},
+	}},
+	{Name: "light probe", Reads: []string{"skyTable"}, Draws: []Draw{
+		{Into: "probe", Fragment: "probe.frag", Block: "Light"},
+	}},
+	{Name: "cloud field", Cached: true, Reads: []string{"noiseMap"}, Draws: []Draw{
+		{Into: "cloudField", Fragment: "cloudfield.frag", Uniforms: cloudLayers},
+	}},
+	{Name: "clouds", Cached: true, Reads: []string{Setting, "skyTable", "cloudField", "noiseMap"}, Draws: []Draw{
+		{Into: "cloudPicture", Vertex: "horizon.vert", Fragment: "clouds.frag",
+			Defines: []Define{quality, {Name: "BELOW_HORIZON"}}},
+		{Into: "cloudPicture", Vertex: "horizon.vert", Fragment: "clouds.frag", Uniforms: cloudLayers,
+			Defines: []Define{quality, {Name: "ABOVE_HORIZON"}, {Name: "OPEN_SKY", When: "cloudCover <= 0.6"}}},
+	}},
+
+	// Solid surfaces go to the geometry buffer, which is kept while the camera is still, and are lit from there.
+	{Name: "geometry", Cached: true, Reads: []string{"nightGlow"}, Draws: []Draw{
+		{Into: "geometry", Clear: true, State: State{Depth: "LESS", DepthWrite: true, Cull: true},
+			Shape: SolidMeshes, Vertex: "mesh.vert", Fragment: "geometry.frag", Uniforms: fromEye},
+	}},
+	{Name: "ssao", When: "high", Cached: true, Reads: []string{"geometry"}, Draws: slices.Concat(
+		[]Draw{{Into: "ssao", Fragment: "ssao.frag", Defines: []Define{quality}}},
+		blur("ssao", "0.8", ""),
+	)},
+	{Name: "reflections", When: "wet", Cached: true, Reads: []string{Setting, "geometry"}, Draws: []Draw{
+		{Into: "reflections", Clear: true, Vertex: "horizon.vert", Fragment: "reflections.frag",
+			Defines: []Define{quality, {Name: "BELOW_HORIZON"}}},
+	}},
+	{Name: "solid surfaces", Reads: append([]string{"geometry", "ssao", "reflections"}, shadingTextures...), Draws: []Draw{
+		{Into: "picture", State: State{Depth: "GREATER"}, Fragment: "solid.frag",
+			Defines: append([]Define{{Name: "SSAO", When: "high"}, {Name: "REFLECTIONS", When: "wet"}}, shading...)},
+	}},
+	{Name: "sky", Reads: []string{"cloudPicture", "noiseMap"}, Draws: []Draw{
+		{Into: "picture", State: State{Depth: "LEQUAL"}, Fragment: "sky.frag",
+			Defines: []Define{overcast, {Name: "NIGHT", When: "!overcast && sun.y < 0.1"}}},
+	}},
+	{Name: "blended surfaces", Reads: shadingTextures, Draws: []Draw{
+		{Into: "picture", State: State{Depth: "LEQUAL", Blend: true, Cull: true},
+			Shape: BlendedMeshes, Vertex: "mesh.vert", Fragment: "blended.frag", Defines: shading, Uniforms: fromEye},
+	}},
+	{Name: "shelter tint", When: "showShelter", Reads: []string{"geometry", "shelterHeights"}, Draws: []Draw{
+		{Into: "picture", State: State{Depth: "GREATER", Blend: true}, Fragment: "sheltered.frag", Defines: []Define{boxes}},
+	}},
+
+	// What floats and falls, roughly from far to near.
+	{Name: "lightning", When: "boltBrightness > 0", Draws: []Draw{
+		{Into: "picture", State: seeThrough, Shape: Bolt, Vertex: "bolt.vert", Fragment: "bolt.frag",
+			Uniforms: uniforms{"foot": "boltFoot", "brightness": "boltBrightness"}},
+	}},
+	{Name: "distant rain", When: "rain > 0", Reads: []string{"noiseMap", "shelterHeights"}, Draws: []Draw{
+		{Into: "picture", State: seeThrough, Vertices: "veilVertices", Vertex: "veil.vert", Fragment: "veil.frag", Defines: []Define{boxes}},
+	}},
+	{Name: "particles", When: "emitters", Reads: []string{"geometry", "sprites", "images"}, Draws: []Draw{
+		{Into: "picture", State: seeThrough, Shape: Particles, Vertex: "particle.vert", Fragment: "particle.frag",
+			Defines: []Define{lamps, spots, {Name: "IMAGES", When: "ownImages"}}},
+	}},
+	{Name: "drops", Reads: []string{"flakes", "shelterHeights"}, Draws: []Draw{
+		{Into: "picture", State: seeThrough, Shape: Volumes, Vertex: "volume.vert", Fragment: "drop.frag", Defines: []Define{lamps, spots, boxes}},
+		field("SPLASH", "splashDrops"),
+		field("DUST", "dustDrops"),
+		field("RAIN", "rainDrops"),
+		field("SNOW", "snowDrops"),
+	}},
+
+	// From light to display colours.
+	{Name: "glow", When: "glows", Reads: []string{"picture", "geometry", "shadowMap"}, Draws: []Draw{
+		{Into: "glow", Fragment: "glow.frag", Defines: []Define{quality, lamps, spots, {Name: "BEAMS", When: "beams"}}},
+	}},
+	{Name: "drift", When: "drift > 0", Reads: []string{"picture", "geometry", "noiseMap", "shelterHeights"}, Draws: []Draw{
+		{Into: "glow", State: State{Blend: true}, Fragment: "drift.frag", Defines: []Define{boxes}, Uniforms: uniforms{"strength": "drift"}},
+	}},
+	{Name: "glow blur", When: "glows", Draws: slices.Concat(
+		blur("glow", "1 * min(percent, 100) / 100", ""),
+		blur("glow", "2 * min(percent, 100) / 100", "glowBlurs >= 2"),
+		blur("glow", "3 * min(percent, 100) / 100", "glowBlurs >= 3"),
+	)},
+	{Name: "grade and antialias", When: "!stretched", Reads: []string{"picture", "glow"}, Draws: []Draw{
+		{Into: "graded", Fragment: "grade.frag", Defines: grading},
+		{Into: Final, Source: "graded", Fragment: "antialias.frag"},
+	}},
+	{Name: "grade and stretch", When: "stretched", Reads: []string{"picture", "glow"}, Draws: []Draw{
+		{Into: "gradedSmall", Fragment: "grade.frag", Defines: grading},
+		{Into: Final, Source: "gradedSmall", Vertices: "6", Vertex: "stretch.vert", Fragment: "stretch.frag"},
+	}},
+	{Name: "overlay", When: "overlay", Reads: []string{"geometry"}, Draws: []Draw{
+		{Into: Final, State: State{Blend: true}, Shape: Overlay, Vertex: "overlay.vert", Fragment: "overlay.frag",
+			Defines: []Define{blueFirst}, Uniforms: uniforms{"size": "size"}},
+	}},
+}
+
+type uniforms = map[string]Formula
+
+// What several passes share.
+var (
+	quality   = Define{Name: "QUALITY", Value: "quality"}
+	lamps     = Define{Name: "LAMPS", Value: "lampSlots"}
+	spots     = Define{Name: "SPOTS", When: "spots"}
+	boxes     = Define{Name: "BOXES", Value: "boxSlots"}
+	overcast  = Define{Name: "OVERCAST", When: "overcast"}
+	blueFirst = Define{Name: "BLUE_FIRST", When: "blueFirst"}
+
+	// The variants and the textures of shade.glsl.
+	shading = []Define{
+		quality, lamps, spots, boxes, overcast,
+		{Name: "SHADOW", When: "shadows"},
+		{Name: "FAINT_SHADOW", When: "faintShadows"},
+		{Name: "WET", When: "wet"},
+		{Name: "SNOW", When: "snowy"},
+		{Name: "FOOTPRINTS", When: "footprintCount > 0", Value: "footprintSlots"},
+	}
+	shadingTextures = []string{"occlusionMap", "shadowMap", "noiseMap", "shelterHeights"}
+
+	grading = []Define{
+		{Name: "SAMPLES", Value: "samples"},
+		{Name: "GLOW", When: "glows"},
+		{Name: "STRETCHED", When: "stretched"},
+		blueFirst,
+	}
+
+	fromEye     = uniforms{"transform": "viewProjection"}
+	cloudLayers = uniforms{"blend": "cloudBlend", "shift": "cloudShift", "lightward": "rounded(cloudLight.xz, 1/32)"}
+
+	// seeThrough is for premultiplied things that hide behind solid ones.
+	seeThrough = State{Depth: "LEQUAL", Blend: true}
+)
+
+// depthOfMeshes fills a depth target with the solid meshes, both sides of them.
+func depthOfMeshes(target string, transform Formula) Draw {
+	return Draw{
+		Into: target, Clear: true, State: State{Depth: "LESS", DepthWrite: true},
+		Shape: SolidMeshes, Vertex: "mesh.vert", Fragment: "caster.frag", Uniforms: uniforms{"transform": transform},
+	}
+}
+
+// field draws one kind of the whole place's drops. They have no buffer: field.vert works each out from its number.
+func field(kind string, count Formula) Draw {
+	return Draw{
+		When: count + " > 0", Into: "picture", State: seeThrough,
+		Vertices: "3 * ceil(" + count + ")", Vertex: "field.vert", Fragment: "drop.frag",
+		Defines: []Define{{Name: kind}, lamps, spots, boxes}, Uniforms: uniforms{"count": count},
+	}
+}
+
+// blur softens a target by some texels, across and then down. For "glow" it needs the target
+// "glowSpare" and the formula "glowSize".
+func blur(target string, texels, when Formula) []Draw {
+	spare := target + "Spare"
+	stride := "(" + texels + ") / " + Formula(target) + "Size"
+	return []Draw{
+		{When: when, Into: spare, Source: target, Fragment: "blur.frag", Uniforms: uniforms{"stride": "vec(1, 0) * " + stride}},
+		{When: when, Into: target, Source: spare, Fragment: "blur.frag", Uniforms: uniforms{"stride": "vec(0, 1) * " + stride}},
+	}
+}

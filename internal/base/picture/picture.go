@@ -1,0 +1,78 @@
+// Package picture describes how a frame is drawn, once, for the viewport and the web player alike.
+// It needs no cgo.
+//
+// A host gives each frame its inputs, such as the look and the camera. Everything else is here:
+//   - formulas.go: the numbers that follow from the inputs, and what each quality pays for
+//   - targets.go: the textures that are drawn into
+//   - passes.go: what is drawn, in order
+//   - material.go: what a mesh's shaders are told about its material
+//
+// A uniform block's layout is written only in its shader. Hosts fill it by its members' names.
+package picture
+
+import "github.com/squall/squall/weather"
+
+// MaxSide is the most pixels that a picture may have along either side.
+const MaxSide = 8192
+
+// The lengths of the arrays in the Footprints and Shelter blocks.
+const (
+	MaxFootprints   = 8
+	MaxShelterBoxes = 16
+)
+
+// Limits that keep a camera usable however far it is dragged. Angles are in degrees, distances in metres.
+const (
+	DefaultFOV  = 45
+	MaxFOV      = 170
+	MaxPitch    = 89
+	MinDistance = 0.05
+	MaxDistance = 20000
+)
+
+// The rows of sprites.frag and the billboards of particle.vert are in the order of the parameter table's choices.
+var (
+	TextureNames   = weather.Schema().Find("places.emitters.texture").Choices
+	BillboardNames = weather.Schema().Find("places.emitters.billboard").Choices
+)
+
+// TumblingTextures are the built-in textures whose particles turn over as they fall.
+var TumblingTextures = []string{"leaf", "flake"}
+
+// VolumeDefines gives the variant of drop.frag for each kind of volume.
+var VolumeDefines = map[string]string{weather.Rain: "SPLASH", weather.Snow: "SNOW"}
+
+// Percent is the size at which a quality draws the scene, against the picture's.
+func Percent(q weather.Quality) int {
+	values := NewValues()
+	values.SetQuality(q)
+	return int(values.Number("fullPercent"))
+}
+
+// Tables returns the description under the names that assets/web/viewport/tables.d.ts declares.
+func Tables() map[string]any {
+	return map[string]any{
+		"formulas":         formulas,
+		"targets":          Targets,
+		"passes":           Passes,
+		"materialInputs":   MaterialInputs,
+		"materialMaps":     MaterialMaps,
+		"materialUniforms": MaterialUniforms,
+		"qualities":        weather.Qualities(),
+		"textureNames":     TextureNames,
+		"billboardNames":   BillboardNames,
+		"tumblingTextures": TumblingTextures,
+		"volumeDefines":    VolumeDefines,
+		"fallSeconds":      fallSeconds(),
+	}
+}
+
+// fallSeconds is how long a drop takes to cross each kind of volume.
+func fallSeconds() map[string]float64 {
+	seconds := map[string]float64{}
+	for kind := range VolumeDefines {
+		volume := weather.Volume{Kind: kind}
+		seconds[kind] = volume.FallSeconds()
+	}
+	return seconds
+}
