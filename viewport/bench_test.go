@@ -35,11 +35,11 @@ func benchmarkQualities(b *testing.B, turn float32, edits ...edit) {
 		b.Run(quality.String(), func(b *testing.B) {
 			f := villageFrame(b, edits...)
 			f.Size, f.Quality, f.Speed = image.Pt(1280, 720), quality, 1
-			picture, start := draw(b, f), f.Camera
+			into, start := draw(b, f), f.Camera
 			for i := 0; b.Loop(); i++ {
 				f.Time += 1.0 / 30
 				f.Motion, f.Camera = f.Time, start.Orbit(turn*float32(i%50+1), 0)
-				if err := renderer(b).Render(f, drawn); err != nil {
+				if err := renderer(b).Render(f, into); err != nil {
 					b.Fatal(err)
 				}
 			}

@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/squall/squall/viewport/internal/gltest"
+	"github.com/squall/squall/internal/tests/gltest"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/weather"
 )

@@ -11,7 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/squall/squall/viewport/internal/gltest"
+	"github.com/squall/squall/internal/tests/gltest"
 	"github.com/squall/squall/weather"
 )
 

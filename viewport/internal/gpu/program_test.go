@@ -12,7 +12,7 @@ import (
 	"github.com/go-gl/gl/v3.3-core/gl"
 
 	"github.com/squall/squall/assets"
-	"github.com/squall/squall/viewport/internal/gltest"
+	"github.com/squall/squall/internal/tests/gltest"
 )
 
 func attachContext(t *testing.T) {
