@@ -142,6 +142,8 @@ func (r *reader) read(text string) error {
 	switch {
 	case start == "":
 		return fmt.Errorf("%w: the file is empty", ErrUnrecognised)
+	case strings.Contains(start[:min(len(start), 4)], "\x00"):
+		return fmt.Errorf("%w: this is binary data, or text in an encoding that is not read; save it as UTF-8", ErrUnrecognised)
 	case start[0] == '<':
 		return fmt.Errorf("%w: this is a web page or XML; save the data itself, as JSON, CSV or text", ErrUnrecognised)
 	case start[0] == '{', start[0] == '[' && strings.HasPrefix(strings.TrimSpace(start[1:]), "{"):
@@ -150,11 +152,8 @@ func (r *reader) read(text string) error {
 		return r.epw(text)
 	}
 	err := r.tables(text)
-	switch {
-	case errors.Is(err, ErrUnrecognised) && isMETAR(start):
+	if errors.Is(err, ErrUnrecognised) && isMETAR(start) {
 		return r.metars(text)
-	case err != nil && strings.Contains(start, "\x00"):
-		return fmt.Errorf("%w: this is binary data, or text in an encoding that is not read; save it as UTF-8", ErrUnrecognised)
 	}
 	return err
 }

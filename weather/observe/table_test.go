@@ -202,3 +202,12 @@ func BenchmarkReadSamples(b *testing.B) {
 		})
 	}
 }
+
+func TestAnEncodingThatIsNotReadIsNamedAsTheCause(t *testing.T) {
+	for _, text := range []string{plainTable, `{"observations": []}`} {
+		unmarked, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().String(text)
+		if _, err := observe.Read([]byte(unmarked), observe.Options{}); err == nil || !strings.Contains(err.Error(), "save it as UTF-8") {
+			t.Errorf("UTF-16 with no byte-order mark gave %v", err)
+		}
+	}
+}
