@@ -2,10 +2,17 @@ import { qualities } from "../viewport/shot.js";
 import { canSound } from "./speaker.js";
 
 /** @import { Package, Sample } from "../squall.js" */
+/** @import { Frame } from "../viewport/shot.js" */
 /** @import { Player } from "./player.js" */
 
 /** The scrubber reaches a day each way. It is finest in the middle, where a cycle of seconds can be followed. */
-const reach = 86400, curve = 4;
+const reach = 86400;
+const curve = 4;
+
+/** @param {number} position From −1 to 1. */
+const scrubberToOffset = (position) => reach * Math.sign(position) * position ** curve;
+/** @param {number} offset In seconds. */
+const offsetToScrubber = (offset) => Math.sign(offset) * (Math.abs(offset) / reach) ** (1 / curve);
 
 /** @type {<T extends HTMLElement>(id: string, type: new () => T) => T} */
 export function element(id, type) {
@@ -15,7 +22,7 @@ export function element(id, type) {
 }
 
 /**
- * Writing only what has changed spares the layout, and screen readers.
+ * Sets text only if it has changed, so that the page is not laid out again and screen readers do not repeat it.
  * @type {(id: string, text: string) => void}
  */
 export function setText(id, text) {
@@ -23,27 +30,69 @@ export function setText(id, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
-/** @param {string} name */
-const spoken = (name) => name.replace(/^(.+)_(light|heavy)$/, "$2 $1").replaceAll("_", " ");
+/**
+ * Turns "rain_light" into "light rain".
+ * @param {string} name
+ */
+const inWords = (name) => name.replace(/^(.+)_(light|heavy)$/, "$2 $1").replaceAll("_", " ");
 
 /** @param {Sample} sample */
 function summary({ state, turn, temperature }) {
-  const words = turn ? `${spoken(turn.from)}, turning to ${spoken(turn.to)}` : spoken(state);
-  return words + (temperature === undefined ? "" : ` · ${String(Math.round(temperature) + 0).replace("-", "−")} °C`);
+  const words = turn ? `${inWords(turn.from)}, turning to ${inWords(turn.to)}` : inWords(state);
+  if (temperature === undefined) return words;
+  const degrees = String(Math.round(temperature)).replace("-", "−");
+  return `${words} · ${degrees} °C`;
 }
 
-const clockFace = new Intl.DateTimeFormat(undefined, { hour: "2-digit", minute: "2-digit", second: "2-digit" });
-const calendarFace = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+const timeFormat = new Intl.DateTimeFormat(undefined, { hour: "2-digit", minute: "2-digit", second: "2-digit" });
+const dateFormat = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 
 /**
  * Joins the page's controls to a player. Whatever comes from the world goes in as text.
  * @param {Player} player
  */
 export function connectControls(player) {
-  const { playhead, room, screen } = player;
-  const places = element("place", HTMLSelectElement), quality = element("quality", HTMLSelectElement);
-  const scrubber = element("scrubber", HTMLInputElement), flashes = element("flashes", HTMLInputElement);
-  const [play, follow, sound] = ["play", "follow", "sound"].map((id) => element(id, HTMLButtonElement));
+  const controls = findControls();
+  handleInput(player, controls);
+
+  /** @type {Package | undefined} */
+  let shownWorld;
+  let shownPlace = "";
+  player.addEventListener("draw", () => {
+    const { frame, room } = player;
+    if (!frame) return;
+    if (shownWorld !== room.world) {
+      shownWorld = room.world;
+      shownPlace = "";
+      showWorld(room.world, controls.places);
+    }
+    if (shownPlace !== frame.sample.place) {
+      shownPlace = frame.sample.place;
+      controls.places.value = shownPlace;
+    }
+    showFrame(player, frame, controls);
+  });
+}
+
+function findControls() {
+  return {
+    places: element("place", HTMLSelectElement),
+    quality: element("quality", HTMLSelectElement),
+    scrubber: element("scrubber", HTMLInputElement),
+    flashes: element("flashes", HTMLInputElement),
+    play: element("play", HTMLButtonElement),
+    follow: element("follow", HTMLButtonElement),
+    sound: element("sound", HTMLButtonElement),
+    reset: element("reset", HTMLButtonElement),
+    more: element("more", HTMLDetailsElement),
+  };
+}
+
+/** @typedef {ReturnType<typeof findControls>} Controls */
+
+/** @type {(player: Player, controls: Controls) => void} */
+function handleInput(player, { places, quality, scrubber, flashes, play, follow, sound, reset, more }) {
+  const { playhead, screen } = player;
   /** @type {(control: HTMLElement, event: string, act: () => void) => void} */
   const on = (control, event, act) => control.addEventListener(event, () => {
     act();
@@ -56,37 +105,43 @@ export function connectControls(player) {
   on(play, "click", () => playhead.toggle());
   on(follow, "click", () => playhead.follow());
   on(sound, "click", () => player.toggleSound());
-  on(scrubber, "input", () => playhead.scrub(reach * Math.sign(scrubber.valueAsNumber) * scrubber.valueAsNumber ** curve));
+  on(reset, "click", () => player.resetView());
+  on(scrubber, "input", () => playhead.scrub(scrubberToOffset(scrubber.valueAsNumber)));
   on(places, "change", () => player.goTo(places.value).catch((error) => player.fail(error)));
-  on(quality, "change", () => (screen.chosen = qualities.find((name) => name === quality.value)));
-  on(flashes, "change", () => (player.flashes = flashes.checked));
-  on(element("reset", HTMLButtonElement), "click", () => player.resetView());
-  screen.canvas.addEventListener("pointerdown", () => (element("more", HTMLDetailsElement).open = false));
-
-  /** @type {Package | undefined} */
-  let listed;
-  let shownPlace = "";
-  player.addEventListener("draw", () => {
-    const { frame } = player, { offset, following, playing } = playhead;
-    if (!frame) return;
-    if (listed !== room.world) {
-      showWorld((listed = room.world), places);
-      shownPlace = "";
-    }
-    if (shownPlace !== frame.sample.place) places.value = shownPlace = frame.sample.place;
-    const when = (Math.abs(offset) < reach / 4 ? clockFace : calendarFace).format(frame.time * 1000);
-    setText("weather", summary(frame.sample));
-    setText("time", when);
-    setText("status", screen.lost ? "The graphics were interrupted. Waiting for them to return…" : room.clock.status === "held" && room.problem ? "Reconnecting…" : "");
-    scrubber.valueAsNumber = Math.sign(offset) * (Math.abs(offset) / reach) ** (1 / curve);
-    scrubber.setAttribute("aria-valuetext", following ? "now" : when);
-    play.setAttribute("aria-pressed", String(!playing));
-    follow.setAttribute("aria-pressed", String(following));
-    sound.setAttribute("aria-pressed", String(Boolean(player.speaker)));
-    sound.hidden = !canSound(room.world, frame.weather);
-    flashes.disabled = frame.reducedMotion;
-    flashes.checked = frame.flashes && !frame.reducedMotion;
+  on(quality, "change", () => {
+    screen.chosen = qualities.find((name) => name === quality.value);
   });
+  on(flashes, "change", () => {
+    player.flashes = flashes.checked;
+  });
+  screen.canvas.addEventListener("pointerdown", () => {
+    more.open = false;
+  });
+}
+
+/** @type {(player: Player, frame: Frame, controls: Controls) => void} */
+function showFrame(player, frame, { scrubber, flashes, play, follow, sound }) {
+  const { offset, following, playing } = player.playhead;
+  const format = Math.abs(offset) < reach / 4 ? timeFormat : dateFormat;
+  const when = format.format(frame.time * 1000);
+  setText("weather", summary(frame.sample));
+  setText("time", when);
+  setText("status", statusOf(player));
+  scrubber.valueAsNumber = offsetToScrubber(offset);
+  scrubber.setAttribute("aria-valuetext", following ? "now" : when);
+  play.setAttribute("aria-pressed", String(!playing));
+  follow.setAttribute("aria-pressed", String(following));
+  sound.setAttribute("aria-pressed", String(Boolean(player.speaker)));
+  sound.hidden = !canSound(player.room.world, frame.weather);
+  flashes.disabled = frame.reducedMotion;
+  flashes.checked = frame.flashes && !frame.reducedMotion;
+}
+
+/** @param {Player} player */
+function statusOf({ screen, room }) {
+  if (screen.lost) return "The graphics were interrupted. Waiting for them to return…";
+  if (room.clock.status === "held" && room.problem) return "Reconnecting…";
+  return "";
 }
 
 /** @type {(world: Package, places: HTMLSelectElement) => void} */
@@ -95,9 +150,19 @@ function showWorld(world, places) {
   setText("name", world.name);
   places.replaceChildren(...world.places.map((id) => new Option(id, id)));
   places.hidden = world.places.length < 2;
-  // A provider's credit stays on the picture, as their terms ask. Squall's own waits among the settings.
-  for (const [id, own] of /** @type {const} */ ([["credits", false], ["about", true]])) {
-    const texts = new Set(world.manifest.credits?.filter(({ subject }) => (subject === "Squall") === own).map((credit) => credit.text));
-    element(id, HTMLElement).replaceChildren(...[...texts].map((text) => Object.assign(document.createElement("p"), { textContent: text })));
-  }
+  // A provider's credit stays on the picture, as their terms ask. Squall's own goes with the settings.
+  const credits = world.manifest.credits ?? [];
+  showCredits("credits", credits.filter(({ subject }) => subject !== "Squall"));
+  showCredits("about", credits.filter(({ subject }) => subject === "Squall"));
+}
+
+/** @type {(id: string, credits: readonly {text: string}[]) => void} */
+function showCredits(id, credits) {
+  const texts = new Set(credits.map((credit) => credit.text));
+  const paragraphs = [...texts].map((text) => {
+    const paragraph = document.createElement("p");
+    paragraph.textContent = text;
+    return paragraph;
+  });
+  element(id, HTMLElement).replaceChildren(...paragraphs);
 }

@@ -7,15 +7,16 @@ import { readOptions } from "./options.js";
 import { Player } from "./player.js";
 
 /** @param {unknown} error */
-function complain(error) {
+function showError(error) {
   const text = error instanceof Error ? error.message : String(error);
   setText("notice", text.replace(/^the /, "The ").replace(/\.?$/, "."));
 }
 
 async function start() {
-  const room = await joinRoom("./"), options = readOptions(location.search, room.world.places);
+  const room = await joinRoom("./");
+  const options = readOptions(location.search, room.world.places);
   const player = new Player(element("view", HTMLCanvasElement), room);
-  player.addEventListener("error", (event) => complain(/** @type {ErrorEvent} */ (event).error));
+  player.addEventListener("error", (event) => showError(/** @type {ErrorEvent} */ (event).error));
   player.screen.chosen = options.quality;
   player.flashes = options.flashes;
   if (options.at !== undefined) player.playhead.hold(options.at);
@@ -24,10 +25,10 @@ async function start() {
   connectControls(player);
   player.draw();
   player.run();
-  setText("notice", options.complaints.join(" "));
+  setText("notice", options.warnings.join(" "));
   element("notice", HTMLElement).addEventListener("click", () => setText("notice", ""));
   document.body.className = options.controls ? "playing" : "playing bare";
   Object.assign(window, { squall: player }); // for a page that embeds this one, and for tests
 }
 
-start().catch(complain);
+start().catch(showError);

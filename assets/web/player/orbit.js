@@ -3,7 +3,7 @@ import { clamp } from "../weather/maths.js";
 /** @import { Camera } from "../viewport/camera.js" */
 
 /** Radians for a drag as long as the picture is high. */
-const turnRate = 2.2;
+const orbitRate = 2.2;
 const keyStep = 0.08;
 
 /** @type {Record<string, (camera: Camera) => Camera>} */
@@ -18,6 +18,12 @@ const keys = {
 };
 
 /**
+ * The distance between two fingers, which is never so small that the zoom jumps.
+ * @type {(a: {x: number, y: number}, b: {x: number, y: number}) => number}
+ */
+const pinchWidth = (a, b) => Math.max(0.02, Math.hypot(a.x - b.x, a.y - b.y));
+
+/**
  * A drag orbits. Two fingers, Shift or another button pan. A pinch or the wheel zooms.
  * @type {(canvas: HTMLCanvasElement, move: (change: (camera: Camera) => Camera) => void) => void}
  */
@@ -25,25 +31,30 @@ export function listenForOrbit(canvas, move) {
   /** @type {Map<number, {x: number, y: number}>} In heights of the picture. */
   const pointers = new Map();
   /** @param {PointerEvent} event */
-  const spotOf = (event) => ({ x: event.clientX / canvas.clientHeight, y: event.clientY / canvas.clientHeight });
+  const positionOf = (event) => ({ x: event.clientX / canvas.clientHeight, y: event.clientY / canvas.clientHeight });
 
   canvas.addEventListener("pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
-    pointers.set(event.pointerId, spotOf(event));
+    pointers.set(event.pointerId, positionOf(event));
   });
-  for (const end of /** @type {const} */ (["pointerup", "pointercancel"])) canvas.addEventListener(end, (event) => pointers.delete(event.pointerId));
+  canvas.addEventListener("pointerup", (event) => pointers.delete(event.pointerId));
+  canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
   canvas.addEventListener("pointermove", (event) => {
-    const from = pointers.get(event.pointerId), to = spotOf(event);
+    const from = pointers.get(event.pointerId);
     if (!from) return;
-    const across = to.x - from.x, down = to.y - from.y, other = [...pointers.values()].find((spot) => spot !== from);
+    const to = positionOf(event);
+    const across = to.x - from.x;
+    const down = to.y - from.y;
+    const other = [...pointers.values()].find((position) => position !== from);
     pointers.set(event.pointerId, to);
     if (other) {
-      const [before, after] = [from, to].map(({ x, y }) => Math.max(0.02, Math.hypot(x - other.x, y - other.y)));
+      const before = pinchWidth(from, other);
+      const after = pinchWidth(to, other);
       move((camera) => camera.pan(across / 2, down / 2).zoom(before / after));
     } else if (event.shiftKey || event.buttons > 1) {
       move((camera) => camera.pan(across, down));
     } else {
-      move((camera) => camera.orbit(turnRate * across, turnRate * down));
+      move((camera) => camera.orbit(orbitRate * across, orbitRate * down));
     }
   });
   canvas.addEventListener("wheel", (event) => {

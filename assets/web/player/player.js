@@ -4,14 +4,14 @@ import { listenForOrbit } from "./orbit.js";
 import { Playhead } from "./playhead.js";
 import { Screen } from "./screen.js";
 import { Speaker } from "./speaker.js";
-import { loadStage } from "./stage.js";
+import { loadScenery } from "./scenery.js";
 
 /** @import { Room } from "../squall-room.js" */
 /** @import { Frame } from "../viewport/shot.js" */
-/** @import { Stage } from "./stage.js" */
+/** @import { Scenery } from "./scenery.js" */
 
 /** Under reduced motion only the light changes, and it is drawn this many milliseconds apart. */
-const calmInterval = 500;
+const reducedMotionInterval = 500;
 
 /** Shows a place of a room or a package. It fires "draw" after each picture, and "error" with what has gone wrong. */
 export class Player extends EventTarget {
@@ -22,12 +22,14 @@ export class Player extends EventTarget {
   speaker;
   camera = new Camera([0, 0, 1], [0, 0, 0]);
   reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-  /** @type {Stage | undefined} */
-  #stage;
-  #wanted = "";
+  /** @type {Scenery | undefined} */
+  #scenery;
+  #wantedPlace = "";
+  /** Counts calls of goTo, so that only the latest takes effect. */
   #loads = 0;
   #stale = true;
-  #drawnAt = { last: -Infinity, justNow: false };
+  #drawnAt = -Infinity;
+  #drewLastFrame = false;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -40,14 +42,14 @@ export class Player extends EventTarget {
     this.screen = new Screen(canvas, () => this.invalidate());
     listenForOrbit(canvas, (change) => this.#move(change(this.camera)));
     this.reducedMotion.addEventListener("change", () => this.invalidate());
-    room.addEventListener("change", () => this.goTo(this.#wanted).catch((error) => this.fail(error)));
-    // A hidden page gets no frames, and would drone on in weather that has passed.
+    room.addEventListener("change", () => this.goTo(this.#wantedPlace).catch((error) => this.fail(error)));
+    // A hidden page gets no frames, so its sound would not follow the weather.
     document.addEventListener("visibilitychange", () => this.speaker?.pause(document.hidden));
   }
 
   /** The id of the place on show. */
   get place() {
-    return this.#stage?.place;
+    return this.#scenery?.place;
   }
 
   /**
@@ -55,18 +57,21 @@ export class Player extends EventTarget {
    * @param {string} [place]
    */
   async goTo(place = "") {
-    const { world } = this.room, load = ++this.#loads;
-    this.#wanted = world.places.includes(place) ? place : world.places[0];
-    const stage = await loadStage(world, this.#wanted, this.#stage), last = this.#stage;
+    const { world } = this.room;
+    this.#loads++;
+    const load = this.#loads;
+    this.#wantedPlace = world.places.includes(place) ? place : world.places[0];
+    const scenery = await loadScenery(world, this.#wantedPlace, this.#scenery);
     if (load !== this.#loads) return;
-    this.#stage = stage;
-    if (stage.place !== last?.place) this.playhead.jumped();
-    if (stage.key !== last?.key) this.resetView();
+    const last = this.#scenery;
+    this.#scenery = scenery;
+    if (scenery.place !== last?.place) this.playhead.jumped();
+    if (scenery.key !== last?.key) this.resetView();
     this.invalidate();
   }
 
   resetView() {
-    if (this.#stage) this.camera = new Camera(this.#stage.scene.view.eye, this.#stage.scene.view.target);
+    if (this.#scenery) this.camera = new Camera(this.#scenery.scene.view.eye, this.#scenery.scene.view.target);
     this.invalidate();
   }
 
@@ -87,10 +92,12 @@ export class Player extends EventTarget {
   /** Draws from now on, whenever there is something new to show. It stops at a failure, which would only repeat. */
   run() {
     requestAnimationFrame((now) => {
-      const moving = this.playhead.playing && (!this.reducedMotion.matches || now - this.#drawnAt.last >= calmInterval);
+      const elapsed = now - this.#drawnAt;
+      const moving = this.playhead.playing && (!this.reducedMotion.matches || elapsed >= reducedMotionInterval);
       const due = this.#stale || moving;
-      if (due && this.#drawnAt.justNow) this.screen.pace(now - this.#drawnAt.last);
-      this.#drawnAt = { last: due ? now : this.#drawnAt.last, justNow: due };
+      if (due && this.#drewLastFrame) this.screen.pace(elapsed);
+      if (due) this.#drawnAt = now;
+      this.#drewLastFrame = due;
       try {
         if (due) this.draw();
         this.run();
@@ -101,17 +108,26 @@ export class Player extends EventTarget {
   }
 
   draw() {
-    const { room, playhead, screen } = this, stage = this.#stage;
-    if (!stage || !room.world.places.includes(stage.place)) return; // its successor is loading
-    const { place, scene, atlas } = stage, time = playhead.now(), { size, quality } = screen, query = { point: this.camera.eye };
-    // A change-over belongs to the room's time, and would never end in another.
-    const weather = room.world.sampler(place), previous = playhead.following ? room.previous : undefined;
-    const frame = (this.frame = {
-      scene, atlas, weather, time, size, quality, speed: playhead.speed, flashes: this.flashes, reducedMotion: this.reducedMotion.matches,
+    const { room, playhead, screen } = this;
+    const scenery = this.#scenery;
+    if (!scenery || !room.world.places.includes(scenery.place)) return; // Another place is loading.
+    const { place, scene, atlas } = scenery;
+    const { size, quality } = screen;
+    const time = playhead.now();
+    const query = { point: this.camera.eye };
+    const weather = room.world.sampler(place);
+    // A change-over runs on the room's time, so it is shown only while the playhead follows that.
+    const previous = playhead.following ? room.previous : undefined;
+    const frame = {
+      scene, atlas, weather, time, size, quality,
+      speed: playhead.speed,
+      flashes: this.flashes,
+      reducedMotion: this.reducedMotion.matches,
       sample: previous ? room.sample(place, time, query) : weather.at(time, query),
       leaving: previous?.places.includes(place) ? { weather: previous.sampler(place), presence: 1 - room.fade(time) } : undefined,
       camera: fitted(this.camera, size[0] / size[1]),
-    });
+    };
+    this.frame = frame;
     this.#stale = false;
     screen.draw(frame);
     this.speaker?.hear(room.world, frame);
@@ -123,7 +139,8 @@ export class Player extends EventTarget {
    * @param {Camera} camera
    */
   #move({ eye: [x, y, z], target }) {
-    const lowest = Math.min(this.camera.eye[1], (this.#stage?.scene.framing.min[1] ?? -Infinity) + 0.5);
+    const ground = this.#scenery?.scene.framing.min[1] ?? -Infinity;
+    const lowest = Math.min(this.camera.eye[1], ground + 0.5);
     this.camera = new Camera([x, Math.max(y, lowest), z], target);
     this.invalidate();
   }
@@ -134,5 +151,7 @@ export class Player extends EventTarget {
  * @type {(camera: Camera, aspect: number) => Camera}
  */
 function fitted(camera, aspect) {
-  return aspect >= 1 ? camera : new Camera(camera.eye, camera.target, Math.min(80, (2 * Math.atan(camera.halfHeight / aspect ** 0.8)) / degree));
+  if (aspect >= 1) return camera;
+  const fieldOfView = (2 * Math.atan(camera.halfHeight / aspect ** 0.8)) / degree;
+  return new Camera(camera.eye, camera.target, Math.min(80, fieldOfView));
 }

@@ -1,9 +1,9 @@
-import { maxInstant } from "../weather/maths.js";
+import { clamp, maxInstant } from "../weather/maths.js";
 
 /** @import { RoomClock } from "../squall-room.js" */
 
-/** After a jump, flashes wait for this many seconds, so that no run of jumps can beat their limit. */
-const settling = 1;
+/** After a jump, flashes wait for this many seconds, so that scrubbing cannot make them come faster than their limit. */
+const flashDelay = 1;
 
 /** The time on show: that of the room or the wall, or some other that runs alongside it or stands still. */
 export class Playhead {
@@ -37,12 +37,14 @@ export class Playhead {
 
   /** 1 while time runs, and 0 while it stands still or jumps. */
   get speed() {
-    return Number(this.playing && this.#clock.status !== "held" && performance.now() / 1000 - this.#jumpedAt > settling);
+    const running = this.playing && this.#clock.status !== "held";
+    const sinceJump = performance.now() / 1000 - this.#jumpedAt;
+    return running && sinceJump > flashDelay ? 1 : 0;
   }
 
   /** @param {number} time */
   hold(time) {
-    this.#held = Math.max(-maxInstant, Math.min(maxInstant, time));
+    this.#held = clamp(time, -maxInstant, maxInstant);
   }
 
   toggle() {

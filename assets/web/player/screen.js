@@ -5,10 +5,12 @@ import { qualities } from "../viewport/shot.js";
 /** @import { Size } from "../viewport/camera.js" */
 /** @import { Frame } from "../viewport/shot.js" */
 
-/** A denser screen than this is stretched to. */
+/** The most pixels that each quality draws. On a larger screen the picture is stretched. */
 const mostPixels = { performance: 1280 * 720, balanced: 1920 * 1080, high: 2560 * 1440, ultra: 3840 * 2160 };
-/** Automatic quality steps down after this many frames in a row have each taken this many milliseconds. */
-const patience = 12, slowFrame = 45;
+/** A frame that takes more milliseconds than this is slow. */
+const slowFrame = 45;
+/** Automatic quality steps down after this many slow frames in a row. */
+const mostSlowFrames = 12;
 
 /** The canvas: its context, which may come and go, its size and its quality. */
 export class Screen {
@@ -54,20 +56,26 @@ export class Screen {
     return [Math.max(1, Math.round(clientWidth * density)), Math.max(1, Math.round(clientHeight * density))];
   }
 
-  /** @param {number} milliseconds Between two frames that were drawn one after the other. */
+  /**
+   * Lowers the automatic quality if frames keep being slow.
+   * @param {number} milliseconds Between two frames that were drawn one after the other.
+   */
   pace(milliseconds) {
     this.#slowFrames = milliseconds > slowFrame && !this.chosen ? this.#slowFrames + 1 : 0;
-    if (this.#slowFrames < patience) return;
+    if (this.#slowFrames < mostSlowFrames) return;
     this.#automatic = qualities[Math.max(0, qualities.indexOf(this.#automatic) - 1)];
     this.#slowFrames = 0;
   }
 
   /** @param {Frame} frame */
   draw(frame) {
-    const { canvas } = this, [width, height] = frame.size;
+    const { canvas } = this;
+    const [width, height] = frame.size;
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (this.lost) return;
     try {
-      if (!this.lost) (this.#painter ??= new Painter(this.#gl)).paint(frame);
+      this.#painter ??= new Painter(this.#gl);
+      this.#painter.paint(frame);
     } catch (error) {
       if (!this.lost) throw error; // a context can go in the middle of a frame
     }

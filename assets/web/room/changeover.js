@@ -3,9 +3,9 @@
 /** The seconds that a change-over takes. */
 const duration = 1.5;
 
-/** A world, and what it is taking over from: a change-over can itself be interrupted. */
+/** A world, and the one that it is fading in over. That one may still be fading in itself. */
 export class Changeover {
-  /** @type {Sample | undefined} */
+  /** @type {Sample | undefined} The old world's sample, reused from frame to frame. */
   #scratch;
   #scratchPlace = "";
 
@@ -20,7 +20,10 @@ export class Changeover {
     this.from = from;
   }
 
-  /** @param {number} time */
+  /**
+   * Returns the weight of this world, from 0 to 1. At 1 it drops the world before, so that it can be freed.
+   * @param {number} time
+   */
   fade(time) {
     const progress = this.from ? Math.max(0, (time - this.start) / duration) : 1;
     if (progress < 1) return progress * progress * (3 - 2 * progress);
@@ -34,13 +37,15 @@ export class Changeover {
     const weight = this.fade(time);
     if (!this.from?.world.places.includes(sample.place)) return sample;
     const scratch = this.#scratchPlace === sample.place ? this.#scratch : undefined;
-    const old = (this.#scratch = this.from.sample(sample.place, time, query?.point && { point: query.point }, scratch));
+    const pointOnly = query?.point && { point: query.point };
+    const old = this.from.sample(sample.place, time, pointOnly, scratch);
+    this.#scratch = old;
     this.#scratchPlace = sample.place;
-    const turn = ((((sample.look.windFrom - old.look.windFrom) % 360) + 540) % 360) - 180; // the short way round
+    const veer = ((((sample.look.windFrom - old.look.windFrom) % 360) + 540) % 360) - 180; // the short way round
     mix(old.conditions, sample.conditions, weight);
     mix(old.look, sample.look, weight);
     mix(old.ground, sample.ground, weight);
-    sample.look.windFrom = (old.look.windFrom + turn * weight + 360) % 360;
+    sample.look.windFrom = (old.look.windFrom + veer * weight + 360) % 360;
     return sample;
   }
 }

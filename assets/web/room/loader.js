@@ -31,16 +31,25 @@ export class Loader {
 
   /** @type {(message: Message) => Promise<Package>} */
   async load({ release: id, cues = {}, live = {} }) {
-    if (this.#release?.id !== id) this.#release = { id, loaded: await loadPackage((_, hash = id) => this.#download(hash)) };
-    const observations = await Promise.all(Object.entries(live).map(async ([path, hash]) => /** @type {const} */ ([path, await this.#download(hash)])));
-    return direct(this.#release.loaded, new Map(Object.entries(cues)), new Map(observations));
+    if (this.#release?.id !== id) {
+      // The manifest is asked for with no hash. Its hash is the release's id.
+      const loaded = await loadPackage((_, hash = id) => this.#download(hash));
+      this.#release = { id, loaded };
+    }
+    const downloads = Object.entries(live).map(async ([path, hash]) => /** @type {const} */ ([path, await this.#download(hash)]));
+    const observations = new Map(await Promise.all(downloads));
+    return direct(this.#release.loaded, new Map(Object.entries(cues)), observations);
   }
 }
 
-/** @type {(release: Package, cues: Map<string, Cue[]>, observations: Map<string, Uint8Array>) => Package} */
+/**
+ * Returns a release with the director's cues and the live observations added.
+ * @type {(release: Package, cues: Map<string, Cue[]>, observations: Map<string, Uint8Array>) => Package}
+ */
 function direct(release, cues, observations) {
   if (!cues.size && !observations.size) return release;
   const { document, manifest, read } = release;
   const places = document.places.map((place) => ({ ...place, cues: [...place.cues, ...(cues.get(place.id) ?? [])] }));
-  return Object.assign(release.withDocument({ ...document, places }, observations.size ? observations : undefined), { manifest, read });
+  const world = release.withDocument({ ...document, places }, observations.size ? observations : undefined);
+  return Object.assign(world, { manifest, read });
 }

@@ -7,11 +7,18 @@ import { readEvents } from "./stream.js";
 /** @import * as Rooms from "../squall-room.js" */
 /** @import { Message } from "./loader.js" */
 
-/** The least and the most milliseconds between attempts. Each wait is partly random, so that viewers do not return all at once. */
-const [soonest, latest] = [250, 4000];
+/** The least and the most milliseconds between attempts. */
+const shortestWait = 250;
+const longestWait = 4000;
 
-/** @type {(failures: number) => Promise<void>} */
-const backOff = (failures) => new Promise((resume) => setTimeout(resume, Math.min(latest, soonest * 2 ** failures) * (0.5 + Math.random() / 2)));
+/**
+ * Waits for longer after each failure. The wait is partly random, so that viewers do not return all at once.
+ * @type {(failures: number) => Promise<void>}
+ */
+function backOff(failures) {
+  const most = Math.min(longestWait, shortestWait * 2 ** failures);
+  return new Promise((resume) => setTimeout(resume, most * (0.5 + Math.random() / 2)));
+}
 
 /**
  * Returns the folder of the room at a URL, or nothing for a plain package. A room marks its manifest with a header.
@@ -40,8 +47,8 @@ export class Room extends EventTarget {
   #loading = false;
   /** @type {{stream?: Error, load?: Error}} */
   #problems = {};
-  /** @type {(error?: Error) => void} */
-  #settle = () => {};
+  /** @type {(error?: Error) => void} Gives join its outcome. Later calls do nothing. */
+  #finishJoin = () => {};
 
   /** @type {typeof Rooms.joinRoom} */
   static async join(url) {
@@ -55,8 +62,8 @@ export class Room extends EventTarget {
   /** @type {(folder: URL) => Promise<void>} */
   #enter(folder) {
     return new Promise((resolve, reject) => {
-      this.#settle = (error) => {
-        this.#settle = () => {};
+      this.#finishJoin = (error) => {
+        this.#finishJoin = () => {};
         if (!error) return resolve();
         this.close();
         reject(error);
@@ -80,28 +87,36 @@ export class Room extends EventTarget {
         if (!this.clock.receive(message.authority, Number(data))) throw new Error(`${folder} answered from a host that has been superseded`);
         this.#problems.stream = undefined;
         failures = 0;
-        this.#hear(message, loader);
+        this.#enqueue(message, loader);
       }).catch((cause) => cause);
       if (signal.aborted) return;
-      this.#settle((this.#problems.stream = error));
+      this.#problems.stream = error;
+      this.#finishJoin(error);
       await backOff(failures);
     }
   }
 
-  /** @type {(message: Message, loader: Loader) => Promise<void>} */
-  async #hear(message, loader) {
+  /**
+   * Loads and shows messages one at a time, skipping to the newest.
+   * @type {(message: Message, loader: Loader) => Promise<void>}
+   */
+  async #enqueue(message, loader) {
     const messages = this.#messages;
     if (message.authority === messages.heard?.authority && message.revision <= messages.heard.revision) return;
     messages.heard = message;
     if (this.#loading) return;
     this.#loading = true;
-    for (let failures = 0; messages.shown !== messages.heard && !this.#closing.signal.aborted; ) {
+    let failures = 0;
+    while (messages.shown !== messages.heard && !this.#closing.signal.aborted) {
       try {
         await this.#show(messages.heard, loader);
-        this.#settle((this.#problems.load = undefined));
+        this.#problems.load = undefined;
+        this.#finishJoin();
       } catch (error) {
-        this.#settle((this.#problems.load = /** @type {Error} */ (error)));
-        await backOff(failures++);
+        this.#problems.load = /** @type {Error} */ (error);
+        this.#finishJoin(this.#problems.load);
+        await backOff(failures);
+        failures++;
       }
     }
     this.#loading = false;
@@ -112,13 +127,13 @@ export class Room extends EventTarget {
     const { shown } = this.#messages;
     /** @type {(key: keyof Message) => boolean} */
     const changed = (key) => JSON.stringify(message[key]) !== JSON.stringify(shown?.[key]);
-    const jumps = changed("release") || changed("live"); // a cue is smooth by itself
-    const world = (jumps || changed("cues")) && (await loader.load(message));
+    const needsFade = changed("release") || changed("live"); // A cue eases in by itself.
+    const world = needsFade || changed("cues") ? await loader.load(message) : undefined;
     this.#messages.shown = message;
     if (!world || this.#closing.signal.aborted) return;
     const time = this.clock.now();
-    this.#showing?.fade(time); // lets go of a change-over that has ended unwatched
-    if (jumps) this.#showing = new Changeover(world, time, this.#showing);
+    this.#showing?.fade(time); // Frees the old world of a change-over that has ended.
+    if (needsFade) this.#showing = new Changeover(world, time, this.#showing);
     else this.#changeover.world = world;
     this.dispatchEvent(new Event("change"));
   }
@@ -140,7 +155,7 @@ export class Room extends EventTarget {
   }
 
   get previous() {
-    this.fade(this.clock.now());
+    this.fade(this.clock.now()); // Drops the old world if the change-over has ended.
     return this.#changeover.from?.world;
   }
 

@@ -1,8 +1,8 @@
 // Server-sent events by way of fetch, since EventSource gives up after an error status, cannot
 // tell that a connection has gone quiet, and is missing from Node.
 
-/** A host speaks more than twice a second, so this many milliseconds of silence mean that it has gone. */
-const patience = 5000;
+/** A host sends more than two messages a second, so this many milliseconds of silence mean that it has gone. */
+const streamTimeout = 5000;
 
 /** @type {(url: URL, options?: RequestInit) => Promise<Response>} */
 export async function request(url, options) {
@@ -18,26 +18,30 @@ export async function request(url, options) {
  */
 export async function readEvents(url, signal, handle) {
   const connection = new AbortController();
-  const leave = () => connection.abort(new Error(`${url} has gone quiet`));
-  let timer = setTimeout(leave, patience);
-  signal.addEventListener("abort", leave);
+  const abort = () => connection.abort(new Error(`${url} has gone quiet`));
+  let timer = setTimeout(abort, streamTimeout);
+  signal.addEventListener("abort", abort);
   try {
     const { body } = await request(url, { signal: connection.signal, cache: "no-store", headers: { Accept: "text/event-stream" } });
     const reader = /** @type {ReadableStream} */ (body).pipeThrough(new TextDecoderStream()).getReader();
-    for (let rest = "", part; !(part = await reader.read()).done; ) {
+    let unfinished = "";
+    for (;;) {
+      const { done, value } = await reader.read();
+      if (done) break;
       clearTimeout(timer);
-      timer = setTimeout(leave, patience);
-      const events = (rest + part.value).split("\n\n");
-      rest = events.pop() ?? "";
+      timer = setTimeout(abort, streamTimeout);
+      const events = (unfinished + value).split("\n\n");
+      unfinished = events.pop() ?? "";
       for (const event of events) {
-        const data = /(?:^|\n)data: ?([^\n]*)/.exec(event);
-        if (data) handle(/(?:^|\n)event: ?([^\n]*)/.exec(event)?.[1] ?? "", data[1]);
+        const name = /(?:^|\n)event: ?([^\n]*)/.exec(event)?.[1] ?? "";
+        const data = /(?:^|\n)data: ?([^\n]*)/.exec(event)?.[1];
+        if (data !== undefined) handle(name, data);
       }
     }
     throw new Error(`${url} has closed`);
   } finally {
     clearTimeout(timer);
-    signal.removeEventListener("abort", leave);
+    signal.removeEventListener("abort", abort);
     connection.abort();
   }
 }
