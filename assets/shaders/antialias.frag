@@ -6,8 +6,14 @@ out vec4 result;
 vec3 colorAt(vec2 offset) { return textureLod(source, uv + offset, 0.0).rgb; }
 
 void main() {
-	vec2 texel = abs(vec2(dFdx(uv.x), dFdy(uv.y))), x = vec2(texel.x, 0.0), y = vec2(0.0, texel.y);
-	vec3 here = colorAt(vec2(0.0)), left = colorAt(-x), right = colorAt(x), above = colorAt(-y), below = colorAt(y);
+	vec2 texel = abs(vec2(dFdx(uv.x), dFdy(uv.y)));
+	vec2 x = vec2(texel.x, 0.0);
+	vec2 y = vec2(0.0, texel.y);
+	vec3 here = colorAt(vec2(0.0));
+	vec3 left = colorAt(-x);
+	vec3 right = colorAt(x);
+	vec3 above = colorAt(-y);
+	vec3 below = colorAt(y);
 	vec4 around = vec4(left.g, right.g, above.g, below.g) - here.g;
 	vec2 change = max(abs(around.xz), abs(around.yw));
 	float edge = clamp(max(change.x, change.y) * 25.0 - 0.5, 0.0, 1.0);
@@ -15,14 +21,18 @@ void main() {
 	vec2 sides = level ? around.zw : around.xy;
 	bool first = abs(sides.x) > abs(sides.y);
 	float jump = first ? sides.x : sides.y;
-	vec2 across = (level ? y : x) * (first ? -1.0 : 1.0), along = level ? x : y;
+	vec2 across = (level ? y : x) * (first ? -1.0 : 1.0);
+	vec2 along = level ? x : y;
 	vec3 beyond = level ? (first ? above : below) : (first ? left : right);
 
 	// Walk both ways along the edge to where it steps.
-	vec2 walked = vec2(0.0), found = vec2(0.0), going = vec2(edge > 0.0 ? 1.0 : 0.0);
+	vec2 walked = vec2(0.0);
+	vec2 found = vec2(0.0);
+	vec2 going = vec2(edge > 0.0 ? 1.0 : 0.0);
 	for (int i = 0; i < 2; i++) {
 		walked += going * float(1 + 2 * i);
-		vec2 back = -along * walked.x, on = along * walked.y;
+		vec2 back = -along * walked.x;
+		vec2 on = along * walked.y;
 		found = 0.5 * (vec2(colorAt(back).g + colorAt(back + across).g, colorAt(on).g + colorAt(on + across).g) - jump) - here.g;
 		going *= step(abs(found), vec2(0.25 * abs(jump)));
 		if (going.x + going.y == 0.0) break;

@@ -1,10 +1,7 @@
-// The cloud field. Red is its height here, and green and blue are its height a step and a stride towards the light.
+// The cloud field, which clouds.frag marches through.
 #include "cloudnoise.glsl"
 uniform vec2 lightward;
 in vec2 uv;
 out vec4 result;
 
-void main() {
-	vec2 p = uv - fieldSlide();
-	result = 0.5 + vec4(cloudNoise(p, 1.0), cloudNoise(p + lightward * 0.006, 1.0), cloudNoise(p + lightward * 0.02, 1.0), 0.5);
-}
+void main() { result = vec4(squall_cloudFieldTexel(cloudLayers(), noiseMap, uv, lightward), 1.0); }

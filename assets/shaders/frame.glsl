@@ -1,6 +1,7 @@
 // What every pass knows about the frame. The layout is that of viewport/uniforms.go.
 // Pictures are drawn top row first: gl_FragCoord.y grows downwards.
 #include "common.glsl"
+#include "weather/camera.gdshaderinc"
 
 layout(std140) uniform Frame {
 	mat4 viewProjection;
@@ -36,8 +37,6 @@ vec3 viewRay(vec2 pixel) {
 	return frame.forward + frame.right * p.x - frame.up * p.y;
 }
 
-// The fog's density at a height, as a share of frame.fogDensity.
-float fogAtHeight(float y) { return exp(min((frame.fogBase - y) / frame.fogHeight, 0.5)); }
+SquallCamera sceneCamera() { return SquallCamera(frame.eye, frame.right, frame.up, frame.forward, frame.pixelSize, frame.resolution.y); }
 
-// How far in front of the eye a point is.
-float viewDepth(vec3 position) { return dot(position - frame.eye, frame.forward); }
+vec4 toClip(vec3 point) { return frame.viewProjection * vec4(point, 1.0); }

@@ -24,10 +24,12 @@ vec3 halos(vec3 view, float far) {
 	vec3 sum = vec3(0.0);
 	for (int i = 0; i < LAMPS; i++) {
 		vec3 to = lamps[i].position - frame.eye;
-		float along = dot(to, view), miss = max(dot(to, to) - along * along, 0.0) + 0.06, scale = inversesqrt(miss);
+		float along = dot(to, view);
+		float miss = max(dot(to, to) - along * along, 0.0) + 0.06;
+		float scale = inversesqrt(miss);
 		vec2 ends = vec2(far - along, along) * scale;
 		ends *= inversesqrt(1.0 + ends * ends);
-		sum += lamps[i].color * (ends.x + ends.y) * scale * square(saturate(1.0 - miss * lamps[i].falloff)) *
+		sum += lamps[i].color * (ends.x + ends.y) * scale * squall_square(squall_saturate(1.0 - miss * lamps[i].falloff)) *
 			exp(-0.6 * frame.fogDensity * abs(along));
 	}
 	return sum * min(frame.fogDensity, 0.05) * (0.3 + 0.3 * frame.fogVolumetric);
@@ -40,20 +42,23 @@ vec3 beams(vec3 view, float far) {
 	// In thin air they are faint, and so is their grain.
 	float steps = ceil(float(STEPS) * clamp(frame.fogDensity * frame.fogVolumetric / 0.006, 0.25, 1.0));
 	far = min(far, 70.0);
-	vec3 from = shadowSpace(frame.eye), line = shadowSpace(frame.eye + view * far) - from;
-	float jitter = pixelNoise(gl_FragCoord.xy), lit = 0.0;
+	vec3 from = shadowSpace(frame.eye);
+	vec3 line = shadowSpace(frame.eye + view * far) - from;
+	float jitter = pixelNoise(gl_FragCoord.xy);
+	float lit = 0.0;
 	for (float i = 1.0; ; i++) {
 		vec3 p = from + line * ((i - jitter) / steps);
 		lit += mix(1.0, textureLod(shadowMap, p, 0.0), shadowReach(p));
 		if (i >= steps) break;
 	}
-	float phase = 0.06 * scattering(dot(view, frame.key), 0.55);
-	return light.key * frame.fogColor * (frame.fogVolumetric * phase * (1.0 - fogClarity(view, far)) * square(lit / steps));
+	float phase = 0.06 * squall_scattering(dot(view, frame.key), 0.55);
+	return light.key * frame.fogColor * (frame.fogVolumetric * phase * (1.0 - fogClarity(view, far)) * squall_square(lit / steps));
 }
 #endif
 
 void main() {
-	vec3 ray = viewRay(uv * frame.resolution), view = normalize(ray);
+	vec3 ray = viewRay(uv * frame.resolution);
+	vec3 view = normalize(ray);
 	float far = min(length(ray) * sceneDepth(uv * frame.resolution), 1e4);
 	result = vec4(bloom() + halos(view, far), 1.0);
 #ifdef BEAMS

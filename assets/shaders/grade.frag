@@ -15,16 +15,18 @@ vec3 display(vec3 color) {
 	vec3 toned = tone(color);
 	toned = mix(toned, color * (max(toned.r, max(toned.g, toned.b)) / peak), 0.5 / (1.0 + 0.15 * peak));
 	// Lights keep more of their colour when the weather drains the rest.
-	toned = max(saturated(toned, mix(frame.saturation, sqrt(sqrt(frame.saturation)), saturate(peak * 2.0 - 0.8))), 0.0);
+	toned = max(squall_saturated(toned, mix(frame.saturation, sqrt(sqrt(frame.saturation)), squall_saturate(peak * 2.0 - 0.8))), 0.0);
 	// Close to the sRGB curve, without a power.
-	vec3 root = sqrt(toned), shown = root * (1.13 - 0.13 * root);
+	vec3 root = sqrt(toned);
+	vec3 shown = root * (1.13 - 0.13 * root);
 	// Low contrast flattens the middle tones most, so that black stays nearly black.
 	vec3 reach = frame.contrast < 1.0 ? 0.2 + 3.2 * shown * (1.0 - shown) : vec3(1.0);
 	return shown + (shown - 0.46) * (frame.contrast - 1.0) * reach;
 }
 
 void main() {
-	vec3 spread = vec3(0.0), color = vec3(0.0);
+	vec3 spread = vec3(0.0);
+	vec3 color = vec3(0.0);
 #ifdef GLOW
 	spread = textureLod(glow, uv, 0.0).rgb;
 #endif

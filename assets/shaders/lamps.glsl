@@ -1,5 +1,6 @@
 // The lamps that matter most to this view. LAMPS says how many, and may be 0.
 #include "frame.glsl"
+#include "weather/lighting.gdshaderinc"
 
 struct Lamp {
 	vec3 position;  float falloff;  // 1 / range²
@@ -11,20 +12,17 @@ layout(std140) uniform Lamps { Lamp lamps[16]; };
 
 // The light that a lamp throws on a point, and the unit direction to the lamp.
 vec3 lampLight(Lamp lamp, vec3 position, out vec3 toward) {
-	toward = lamp.position - position;
-	float away = dot(toward, toward), scale = inversesqrt(away + 0.05);
-	toward *= scale;
-	float within = saturate(1.0 - square(away * lamp.falloff));
+	float strength = squall_lampStrength(lamp.position, lamp.falloff, position, toward);
 #ifdef SPOTS
-	within *= saturate(lamp.coneBias - dot(lamp.cone, toward));
+	strength *= squall_square(squall_saturate(lamp.coneBias - dot(lamp.cone, toward)));
 #endif
-	return lamp.color * square(within * scale);
+	return lamp.color * strength;
 }
 
 // The lamps' light on a drop, a flake or a puff of smoke.
 vec3 lampGlow(vec3 position) {
-	vec3 sum = vec3(0.0), toward;
+	vec3 sum = vec3(0.0);
+	vec3 toward;
 	for (int i = 0; i < LAMPS; i++) sum += lampLight(lamps[i], position, toward);
-	// Close to a lamp it levels off, and keeps its hue.
-	return sum / (1.0 + 0.6 * luminance(sum));
+	return squall_lampGlow(sum);
 }

@@ -1,5 +1,6 @@
 // The frame's light, as probe.frag worked it out. A white surface that faces a light has its colour.
 #include "frame.glsl"
+#include "weather/lighting.gdshaderinc"
 
 layout(std140) uniform Light {
 	vec3 key; float skyGain; // the sun or the moon, from frame.key
@@ -24,10 +25,9 @@ layout(std140) uniform Light {
 vec3 ambientLight(vec3 normal) {
 	// The sky is brighter on the sun's side, which keeps walls apart under cloud.
 	float side = 1.0 + light.sidelight * dot(normal.xz, frame.key.xz) + frame.flash * 0.6 * dot(normal.xz, frame.flashDirection.xz);
-	return mix(light.below, light.above, 0.55 + 0.45 * normal.y) * side + light.warmth * square(0.6 + 0.6 * dot(normal, frame.sun));
+	return mix(light.below, light.above, 0.55 + 0.45 * normal.y) * side + light.warmth * squall_square(0.6 + 0.6 * dot(normal, frame.sun));
 }
 
-// The light on a drop, a flake or a puff of smoke that is seen along a direction.
-vec3 particleLight(vec3 direction) {
-	return mix(light.below, light.above, 0.8) + light.key * (0.35 + 0.2 * scattering(dot(direction, frame.key), 0.5));
+SquallLighting sceneLighting() {
+	return SquallLighting(light.key, frame.key, light.above, light.below, light.nightSky, frame.exposure, light.lampExposure);
 }

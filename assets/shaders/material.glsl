@@ -20,8 +20,8 @@ vec4 materialColor() {
 	return base;
 }
 
-Surface materialSurface(vec3 albedo) {
-	Surface s = Surface(albedo, gl_FrontFacing ? normalize(normal) : -normalize(normal), emissive, finish.x, finish.y);
+SquallSurface materialSurface(vec3 albedo) {
+	SquallSurface s = SquallSurface(albedo, gl_FrontFacing ? normalize(normal) : -normalize(normal), emissive, finish.x, finish.y);
 #ifdef EMISSIVE_MAP
 	s.emissive *= texture(emissiveMap, uv).rgb;
 #endif

@@ -6,23 +6,28 @@ uniform vec2 extent; // the map's side and its range of heights, in metres
 in vec2 uv;
 out vec4 result;
 
-const int SPOKES = 10, STEPS = 4;
+const int SPOKES = 10;
+const int STEPS = 4;
 
 float heightAt(vec2 p) { return (1.0 - textureLod(heightMap, p, 0.0).r) * extent.y; }
 
 void main() {
-	float radius = max(4.5, extent.x / 64.0), here = heightAt(uv), low = here, high = here;
+	float radius = max(4.5, extent.x / 64.0);
+	float here = heightAt(uv);
+	float low = here;
+	float high = here;
 	float heights[SPOKES * STEPS];
 	for (int i = 0; i < SPOKES * STEPS; i++) {
-		float angle = TAU * (float(i / STEPS) + 0.38 * float(i % STEPS)) / float(SPOKES);
-		heights[i] = heightAt(uv + vec2(cos(angle), sin(angle)) * radius * square(float(i % STEPS + 1) / float(STEPS)) / extent.x);
+		float angle = SQUALL_TAU * (float(i / STEPS) + 0.38 * float(i % STEPS)) / float(SPOKES);
+		heights[i] = heightAt(uv + vec2(cos(angle), sin(angle)) * radius * squall_square(float(i % STEPS + 1) / float(STEPS)) / extent.x);
 		low = min(low, heights[i]);
 		high = max(high, heights[i]);
 	}
-	vec2 from = vec2(low, 0.5 * (low + high)), hidden = vec2(0.0);
+	vec2 from = vec2(low, 0.5 * (low + high));
+	vec2 hidden = vec2(0.0);
 	for (int i = 0; i < SPOKES * STEPS; i++) {
 		vec2 rise = max(heights[i] - from, 0.0);
-		float away = radius * square(float(i % STEPS + 1) / float(STEPS));
+		float away = radius * squall_square(float(i % STEPS + 1) / float(STEPS));
 		hidden += rise * rise / (rise * rise + away * away + 0.1);
 	}
 	result = vec4(low, high, 1.0 - hidden / float(SPOKES * STEPS));

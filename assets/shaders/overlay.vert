@@ -11,9 +11,10 @@ flat out vec4 color;
 flat out vec2 look;
 
 void main() {
-	vec4 a = frame.viewProjection * vec4(start.xyz, 1.0), b = frame.viewProjection * vec4(end.xyz, 1.0);
+	vec4 a = frame.viewProjection * vec4(start.xyz, 1.0);
+	vec4 b = frame.viewProjection * vec4(end.xyz, 1.0);
 	if (max(a.w, b.w) < frame.near) {
-		gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+		gl_Position = CLIPPED;
 		return;
 	}
 	if (a.w < frame.near) a = mix(a, b, (frame.near - a.w) / (b.w - a.w));

@@ -22,6 +22,6 @@ vec4 texel() {
 }
 
 void main() {
-	vec4 color = texel() * saturate((sceneDepth(gl_FragCoord.xy) - place.z) * picture.z);
+	vec4 color = texel() * squall_saturate((sceneDepth(gl_FragCoord.xy) - place.z) * picture.z);
 	result = color * tint + vec4(haze * color.a, 0.0);
 }

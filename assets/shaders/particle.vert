@@ -1,4 +1,5 @@
 // One particle of an emitter, as a quad. The inputs are a Particle of weather/particle.
+#include "common.glsl"
 #include "fog.glsl"
 #include "lamps.glsl"
 layout(location = 0) in vec4 body;   // position and size
@@ -18,7 +19,11 @@ struct Emitter {
 	float tumble;    // 1 for a flat thing, which tips over as it spins
 };
 
+#ifdef THREE_EMITTERS
+uniform Emitter emitters[THREE_EMITTERS]; // three.js sets plain uniforms, not blocks
+#else
 layout(std140) uniform Emitters { Emitter emitters[64]; };
+#endif
 
 out vec4 tint;         // premultiplied
 flat out vec3 haze;    // the light of the fog in front of it, premultiplied
@@ -26,42 +31,53 @@ out vec3 place;        // in the atlas, and how far in front of the eye
 flat out vec3 picture; // level of detail, 1 for the author's image, and 1 over the depth that it fades across
 
 // The directions in the world of the picture's right and top, each as long as half of its side.
-mat2x3 axes(Emitter e, float radius, vec3 view) {
+mat2x3 axes(SquallCamera camera, Emitter e, float radius, vec3 view) {
 	vec2 size = radius * vec2(mix(1.0, 0.25 + 0.75 * abs(cos(1.7 * motion.w)), e.tumble), e.aspect);
 	if (e.billboard > 1.5) {
-		vec3 path = (motion.xyz - view * dot(motion.xyz, view)) + 1e-5 * frame.up, top = normalize(path);
+		vec3 path = (motion.xyz - view * dot(motion.xyz, view)) + 1e-5 * camera.up;
+		vec3 top = normalize(path);
 		return mat2x3(cross(view, top) * size.x, top * size.y + path * (0.5 * e.stretch));
 	}
-	vec3 right = frame.right, up = frame.up;
+	vec3 right = camera.right;
+	vec3 up = camera.up;
 	if (e.billboard > 0.5) {
 		up = vec3(0.0, 1.0, 0.0);
-		right = normalize(cross(view, up) + 1e-4 * frame.right);
+		right = normalize(cross(view, up) + 1e-4 * camera.right);
 	}
-	float c = cos(motion.w), s = sin(motion.w);
+	float c = cos(motion.w);
+	float s = sin(motion.w);
 	return mat2x3((right * c + up * s) * size.x, (up * c - right * s) * size.y);
 }
 
 void main() {
+	SquallCamera camera = sceneCamera();
+	SquallLighting lighting = sceneLighting();
 	ivec4 numbers = ivec4(bytes * 255.0 + 0.5);
 	Emitter e = emitters[numbers.x];
 	vec2 corner = vec2(gl_VertexID % 2, gl_VertexID / 2) * 2.0 - 1.0;
-	vec3 ray = body.xyz - frame.eye;
-	float far = length(ray) + 1e-6, depth = viewDepth(body.xyz), pixel = max(depth, 0.01) * frame.pixelSize;
+	vec3 ray = body.xyz - camera.eye;
+	float far = length(ray) + 1e-6;
+	float depth = squall_viewDepth(camera, body.xyz);
+	float pixel = max(depth, 0.01) * camera.pixelSize;
 	// One that is smaller than a few pixels fades instead of flickering.
-	float radius = max(0.5 * body.w, 1.2 * pixel), alpha = color.a * square(0.5 * body.w / radius) * ease(0.1, 0.3 + radius, depth);
-	vec3 view = ray / far, offset = axes(e, radius, view) * corner, position = body.xyz + offset;
-	gl_Position = alpha > 0.004 ? frame.viewProjection * vec4(position, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+	float radius = max(0.5 * body.w, 1.2 * pixel);
+	float alpha = color.a * squall_square(0.5 * body.w / radius) * squall_ease(0.1, 0.3 + radius, depth);
+	vec3 view = ray / far;
+	vec3 offset = axes(camera, e, radius, view) * corner;
+	vec3 position = body.xyz + offset;
+	gl_Position = alpha > 0.004 ? toClip(position) : CLIPPED;
 
 	// What covers is lit like a ball, brighter towards the light. What adds is its own light, which fog only dims.
-	vec3 lit = particleLight(view) * (1.0 + 0.22 * offset.y / length(offset)) + light.key * (0.2 * dot(normalize(offset), frame.key)) + 0.5 * lampGlow(body.xyz);
+	vec3 lit = squall_particleLight(lighting, view) * (1.0 + 0.22 * offset.y / length(offset)) + lighting.key * (0.2 * dot(normalize(offset), lighting.toKey)) + 0.5 * lampGlow(body.xyz);
 	float clarity = fogClarity(view, far);
-	tint = vec4(color.rgb * mix(vec3(light.lampExposure), lit, blend) * clarity, blend) * alpha;
+	tint = vec4(color.rgb * mix(vec3(lighting.lampExposure), lit, blend) * clarity, blend) * alpha;
 	haze = fogLight(view) * ((1.0 - clarity) * blend * alpha);
 
-	int variant = (numbers.z + 256 * numbers.w) % int(e.sheet.x * e.sheet.y + 0.5), columns = int(e.sheet.x + 0.5);
+	int variant = (numbers.z + 256 * numbers.w) % int(e.sheet.x * e.sheet.y + 0.5);
+	int columns = int(e.sheet.x + 0.5);
 	float detail = floor(clamp(log2(e.texels * pixel / (2.0 * radius)) + 0.5, 0.0, max(log2(e.texels) - 3.0, 0.0)));
 	// Keeping half a texel inside stops the next variant from bleeding in.
 	vec2 within = 0.5 + vec2(0.5, -0.5) * corner * max(1.0 - exp2(detail) / (e.texels * vec2(1.0, e.aspect)), 0.0);
-	place = vec3(e.area.xy + e.area.zw * (vec2(variant % columns, variant / columns) + within) / e.sheet, viewDepth(position));
+	place = vec3(e.area.xy + e.area.zw * (vec2(variant % columns, variant / columns) + within) / e.sheet, squall_viewDepth(camera, position));
 	picture = vec3(detail, e.own, 1.0 / (0.6 * radius));
 }

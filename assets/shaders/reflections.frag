@@ -6,19 +6,22 @@
 in vec2 uv;
 out vec4 result;
 
-const int STEPS = QUALITY < 2 ? 10 : QUALITY == 2 ? 16 : 48, HALVINGS = QUALITY < 2 ? 3 : 4;
+const int STEPS = QUALITY < 2 ? 10 : QUALITY == 2 ? 16 : 48;
+const int HALVINGS = QUALITY < 2 ? 3 : 4;
 
 // Where a ray first passes into the scene, as a share of its line on the screen, or -1.
 // X, Y and the reciprocal of depth all run evenly along such a line. A hit within slant is only the surface itself.
 float march(vec3 from, vec3 line, float slant, bool wanted) {
-	float before = 0.0, after = -1.0;
+	float before = 0.0;
+	float after = -1.0;
 	int halvings = 0;
 	for (int i = 1; i <= STEPS + HALVINGS; i++) {
 		// Stride out until the ray is behind something, then halve back to where it went in.
 		float along = float(i) / float(STEPS);
 		float t = after < 0.0 ? min(along * (0.3 + 0.7 * along), 1.0) : 0.5 * (before + after);
 		vec3 p = from + line * t;
-		float behind = 1.0 / p.z - sceneDepth(p.xy), thickness = 1.5 * abs(1.06 / p.z - 1.0 / (from.z + line.z * before));
+		float behind = 1.0 / p.z - sceneDepth(p.xy);
+		float thickness = 1.5 * abs(1.06 / p.z - 1.0 / (from.z + line.z * before));
 		if (behind > slant && (after >= 0.0 || behind < thickness)) after = t; else before = t;
 		if (after >= 0.0) halvings++;
 		if (!wanted || halvings > HALVINGS || (after < 0.0 && t >= 1.0)) break;
@@ -29,23 +32,26 @@ float march(vec3 from, vec3 line, float slant, bool wanted) {
 void main() {
 	vec2 pixel = floor(uv * frame.resolution - 0.25) + 0.5;
 	float depth = sceneDepth(pixel);
-	vec3 ray = viewRay(pixel), direction = normalize(ray * vec3(1.0, -1.0, 1.0));
+	vec3 ray = viewRay(pixel);
+	vec3 direction = normalize(ray * vec3(1.0, -1.0, 1.0));
 	bool level = unpackSurface(geometryAt(pixel)).normal.y > 0.9 && direction.y > 0.0;
 
-	float toward = dot(direction, frame.forward), reach = min(200.0, 0.8 * depth / max(-toward, 1e-3));
+	float toward = dot(direction, frame.forward);
+	float reach = min(200.0, 0.8 * depth / max(-toward, 1e-3));
 	vec3 end = ray * depth + direction * reach;
 	float nearness = 1.0 / dot(end, frame.forward);
 	vec2 endPixel = vec2(dot(end, frame.right), -dot(end, frame.up)) * nearness / frame.pixelSize + 0.5 * frame.resolution;
-	vec3 from = vec3(pixel, 1.0 / depth), line = vec3(endPixel, nearness) - from;
+	vec3 from = vec3(pixel, 1.0 / depth);
+	vec3 line = vec3(endPixel, nearness) - from;
 	vec2 room = mix(pixel, frame.resolution - pixel, step(0.0, line.xy)) / (abs(line.xy) + 1e-3);
-	line *= saturate(min(room.x, room.y));
+	line *= squall_saturate(min(room.x, room.y));
 
 	float t = march(from, line, 0.02 + depth * frame.pixelSize / (abs(direction.y) + 0.01), level);
 	vec3 p = from + line * max(t, 0.0);
-	Surface hit = unpackSurface(geometryAt(p.xy));
-	vec3 color = hit.albedo * (0.75 * ambientLight(hit.normal) + 0.7 * light.key * saturate(dot(hit.normal, frame.key)));
+	SquallSurface hit = unpackSurface(geometryAt(p.xy));
+	vec3 color = hit.albedo * (0.75 * ambientLight(hit.normal) + 0.7 * light.key * squall_saturate(dot(hit.normal, frame.key)));
 	color += hit.emissive * light.lampExposure;
 	float far = abs(1.0 / p.z - depth) / max(abs(toward), 0.3);
-	float sure = t >= 0.0 && hit.normal.y < 0.98 ? saturate(14.0 * p.y / frame.resolution.y) : 0.0;
+	float sure = t >= 0.0 && hit.normal.y < 0.98 ? squall_saturate(14.0 * p.y / frame.resolution.y) : 0.0;
 	result = vec4(mix(fogLight(direction), color, exp(-far * frame.fogDensity * 0.6)), 1.0) * sure;
 }

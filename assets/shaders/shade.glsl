@@ -11,57 +11,59 @@ uniform sampler2D reflections;
 float skySeen(vec3 position, vec3 normal) {
 	vec2 p = (position.xz + normal.xz * 0.45 - frame.area.xy) * frame.area.z;
 	vec4 column = textureLod(occlusionMap, p + 0.5, 0.0);
-	float height = 2.0 * saturate((position.y - frame.area.w - column.x) / (column.y - column.x + 0.05));
+	float height = 2.0 * squall_saturate((position.y - frame.area.w - column.x) / (column.y - column.x + 0.05));
 	float seen = height < 1.0 ? mix(column.z, column.w, height) : mix(column.w, 1.0, height - 1.0);
 	// A wall always has its own building behind it, which ambientLight has allowed for.
-	seen = saturate(seen + 0.22 * (1.0 - abs(normal.y)));
-	return mix(1.0, 0.3 + 0.7 * seen, saturate(20.0 - 40.0 * max(abs(p.x), abs(p.y))));
+	seen = squall_saturate(seen + 0.22 * (1.0 - abs(normal.y)));
+	return mix(1.0, 0.3 + 0.7 * seen, squall_saturate(20.0 - 40.0 * max(abs(p.x), abs(p.y))));
 }
 
 // A GGX highlight, with Schlick's Fresnel term for water and other dielectrics.
 float highlight(vec3 normal, vec3 view, vec3 toward, float spread) {
 	vec3 halfway = toward - view;
-	float size = dot(halfway, halfway) + 1e-4, facing = square(dot(normal, halfway)) / size;
-	float grazing = 1.0 - 0.5 * sqrt(size), fresnel = 0.04 + square(square(grazing)) * grazing;
-	return fresnel * spread / (square(facing * (spread - 1.0) + 1.0) * (size + 0.3));
+	float size = dot(halfway, halfway) + 1e-4;
+	float facing = squall_square(dot(normal, halfway)) / size;
+	float grazing = 1.0 - 0.5 * sqrt(size);
+	float fresnel = 0.04 + squall_square(squall_square(grazing)) * grazing;
+	return fresnel * spread / (squall_square(facing * (spread - 1.0) + 1.0) * (size + 0.3));
 }
 
 // Where a ground slab runs out, it melts into the horizon.
 float withinRim(vec3 position) {
 	float reach = length((position.xz - frame.rim.xy) * frame.rim.z) + 1e-4;
 	// Level ground crowds towards the horizon, so it has to start fading far sooner than hills do.
-	return mix(ease(1.0, 0.55, reach), saturate(0.06 / reach - 0.06), frame.rim.w);
+	return mix(squall_ease(1.0, 0.55, reach), squall_saturate(0.06 / reach - 0.06), frame.rim.w);
 }
 
 // view is the unit direction from the eye, and far the distance.
-vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
+vec3 shade(SquallSurface s, vec3 position, vec3 view, float far, vec2 pixel) {
 #if QUALITY > 0
 	float seen = skySeen(position, s.normal);
 #else
 	float seen = 0.9;
 #endif
 #ifdef SSAO
-	seen *= 0.3 + 0.7 * square(textureLod(ssao, pixel / frame.resolution, 0.0).r);
+	seen *= 0.3 + 0.7 * squall_square(textureLod(ssao, pixel / frame.resolution, 0.0).r);
 #endif
 	vec3 key = light.key;
 #ifdef SHADOW
 	key *= sunlit(position, s.normal, pixel);
 #endif
-	vec3 water = weather(s, position, far * frame.pixelSize * inversesqrt(abs(dot(view, s.normal)) + 0.02));
+	SquallWater water = weather(s, position, far * frame.pixelSize * inversesqrt(abs(dot(view, s.normal)) + 0.02));
 
 	// The eye sees less colour by moonlight.
-	s.albedo = saturated(s.albedo, 1.0 - 0.3 * frame.night);
-	float spread = square(square(max(s.roughness, 0.14)));
-	key *= saturate(dot(s.normal, frame.key));
+	s.albedo = squall_saturated(s.albedo, 1.0 - 0.3 * frame.night);
+	float spread = squall_square(squall_square(max(s.roughness, 0.14)));
+	key *= squall_saturate(dot(s.normal, frame.key));
 	vec3 diffuse = ambientLight(s.normal) * seen + key;
 	vec3 glint = vec3(0.0);
 #ifndef OVERCAST
 	// Cloud spreads the sun too wide to glint.
-	glint = key * min(highlight(s.normal, view, frame.key, spread), 12.0) * ease(0.95, 0.6, frame.cloudCover);
+	glint = key * min(highlight(s.normal, view, frame.key, spread), 12.0) * squall_ease(0.95, 0.6, frame.cloudCover);
 #endif
 	for (int i = 0; i < LAMPS; i++) {
 		vec3 toward, lamp = lampLight(lamps[i], position, toward);
-		float facing = saturate(dot(s.normal, toward));
+		float facing = squall_saturate(dot(s.normal, toward));
 		diffuse += lamp * (0.92 * facing + 0.08);
 #ifdef WET
 		glint += (lamp + lamps[i].color * 0.004) * facing * min(highlight(s.normal, view, toward, spread), 25.0);
@@ -69,19 +71,20 @@ vec3 shade(Surface s, vec3 position, vec3 view, float far, vec2 pixel) {
 	}
 
 	vec3 bounce = reflect(view, s.normal);
-	float grazing = 1.0 - saturate(-dot(view, s.normal)), gloss = square(1.0 - s.roughness);
+	float grazing = 1.0 - squall_saturate(-dot(view, s.normal));
+	float gloss = squall_square(1.0 - s.roughness);
 	// Water reflects more than is true, so that it reads from above as well.
-	float fresnel = mix(0.03 + 0.9 * square(square(grazing)) * grazing, 0.2 + 0.8 * square(grazing), max(0.7 * water.x, water.y)) * gloss;
-	vec3 reflected = saturated(skyReflection(bounce), mix(frame.reflectionSaturation, sqrt(frame.reflectionSaturation) * 1.2, water.x)) * seen;
+	float fresnel = mix(0.03 + 0.9 * squall_square(squall_square(grazing)) * grazing, 0.2 + 0.8 * squall_square(grazing), max(0.7 * water.film, water.puddle)) * gloss;
+	vec3 reflected = squall_saturated(skyReflection(bounce), mix(frame.reflectionSaturation, sqrt(frame.reflectionSaturation) * 1.2, water.film)) * seen;
 	// The weather has dimmed the sky already, so water gives up less of it than dry things do.
-	reflected *= mix(frame.reflectionScale, sqrt(sqrt(frame.reflectionScale)) * 1.3, water.x);
+	reflected *= mix(frame.reflectionScale, sqrt(sqrt(frame.reflectionScale)) * 1.3, water.film);
 #ifdef REFLECTIONS
 	// A tilt of the water slides its picture, mostly up and down.
 	vec2 slide = vec2(0.35 * dot(s.normal.xz, frame.right.xz), 0.8 * dot(s.normal.xz, view.xz)) / frame.pixelSize;
-	vec4 scene = textureLod(reflections, (pixel + slide) / frame.resolution, 0.0) * ease(0.2, 0.5, water.x) * ease(0.9, 0.97, s.normal.y);
+	vec4 scene = textureLod(reflections, (pixel + slide) / frame.resolution, 0.0) * squall_ease(0.2, 0.5, water.film) * squall_ease(0.9, 0.97, s.normal.y);
 	reflected = reflected * (1.0 - scene.a) + scene.rgb;
 #endif
-	glint += (light.above + 0.5 * diffuse) * 0.11 * water.z;
+	glint += (light.above + 0.5 * diffuse) * 0.11 * water.crest;
 
 	vec3 color = s.albedo * diffuse * (1.0 - fresnel) + reflected * fresnel + glint;
 	color = mix(color, s.albedo * (mix(diffuse, reflected, 0.4 + 0.6 * gloss) + glint * 12.0), s.metallic) + s.emissive * light.lampExposure;

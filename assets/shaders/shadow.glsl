@@ -4,17 +4,17 @@ uniform highp sampler2DShadow shadowMap;
 
 // A shadow is blurred by rings of taps.
 #ifdef FAINT_SHADOW
-const int RING_TAPS = QUALITY < 2 ? 1 : 2 * QUALITY - 2, RINGS = 1; // its grain is too faint to see
+const int RING_TAPS = QUALITY < 2 ? 1 : 2 * QUALITY - 2; // its grain is too faint to see
+const int RINGS = 1;
 #else
-const int RING_TAPS = QUALITY < 2 ? 2 : QUALITY + 1, RINGS = QUALITY + 1;
+const int RING_TAPS = QUALITY < 2 ? 2 : QUALITY + 1;
+const int RINGS = QUALITY + 1;
 #endif
 
 vec3 shadowSpace(vec3 position) { return (frame.shadowMatrix * vec4(position, 1.0)).xyz; }
 
 // Shadows fade out towards the edge of their map.
-float shadowReach(vec3 p) { return saturate(10.0 - 20.0 * max(abs(p.x - 0.5), abs(p.y - 0.5))); }
-
-mat2 turn(float angle) { return mat2(cos(angle), sin(angle), -sin(angle), cos(angle)); }
+float shadowReach(vec3 p) { return squall_saturate(10.0 - 20.0 * max(abs(p.x - 0.5), abs(p.y - 0.5))); }
 
 // The share of the key light that reaches a surface.
 float sunlit(vec3 position, vec3 normal, vec2 pixel) {
@@ -22,19 +22,22 @@ float sunlit(vec3 position, vec3 normal, vec2 pixel) {
 	vec3 p = shadowSpace(position + normal * (1.5 * frame.shadowTexel + 0.25 * radius) + frame.key * frame.shadowTexel);
 	// The taps lie in the surface's own plane, so that a wide blur does not shadow itself.
 	vec3 tangent = normalize(cross(normal, frame.key) + 1e-4) * radius;
-	vec3 a = mat3(frame.shadowMatrix) * tangent, b = mat3(frame.shadowMatrix) * cross(normal, tangent);
-	float angle = TAU * pixelNoise(pixel), sum = 0.0, rings = float(RINGS);
+	vec3 a = mat3(frame.shadowMatrix) * tangent;
+	vec3 b = mat3(frame.shadowMatrix) * cross(normal, tangent);
+	float angle = SQUALL_TAU * pixelNoise(pixel);
+	float sum = 0.0;
+	float rings = float(RINGS);
 	vec2 way = vec2(cos(angle), sin(angle));
 	for (float ring = 1.0; ; ring++) {
 		vec2 tap = way * sqrt(1.0 - (ring - 0.5) / float(RINGS));
 		for (int i = 0; i < RING_TAPS; i++) {
 			sum += textureLod(shadowMap, p + a * tap.x + b * tap.y, 0.0) / float(RING_TAPS);
-			tap = turn(TAU / float(RING_TAPS)) * tap;
+			tap = squall_rotation(SQUALL_TAU / float(RING_TAPS)) * tap;
 		}
 		// Most of a sharp shadow is settled by the outer ring, where that is all light or all dark.
 		if (ring == 1.0 && abs(sum - 0.5) > 0.499 && radius < 2.5 * frame.shadowTexel) rings = 1.0;
 		if (RINGS == 1 || ring >= rings) break;
-		way = turn(TAU / float(RING_TAPS * min(RINGS, 3))) * way;
+		way = squall_rotation(SQUALL_TAU / float(RING_TAPS * min(RINGS, 3))) * way;
 	}
-	return 1.0 - (1.0 - sum / rings) * saturate(frame.shadowStrength) * shadowReach(p);
+	return 1.0 - (1.0 - sum / rings) * squall_saturate(frame.shadowStrength) * shadowReach(p);
 }

@@ -9,15 +9,20 @@ const float RADIUS = 1.1;
 
 void main() {
 	vec2 pixel = floor(uv * frame.resolution - 0.25) + 0.5;
-	float depth = sceneDepth(pixel), reach = min(RADIUS / (depth * frame.pixelSize), 0.12 * frame.resolution.y);
-	vec3 here = viewRay(pixel) * depth, normal = unpackSurface(geometryAt(pixel)).normal;
-	float noise = pixelNoise(gl_FragCoord.xy), c = cos(TAU * noise), s = sin(TAU * noise), hidden = 0.0;
+	float depth = sceneDepth(pixel);
+	float reach = min(RADIUS / (depth * frame.pixelSize), 0.12 * frame.resolution.y);
+	vec3 here = viewRay(pixel) * depth;
+	vec3 normal = unpackSurface(geometryAt(pixel)).normal;
+	float noise = pixelNoise(gl_FragCoord.xy);
+	float c = cos(SQUALL_TAU * noise);
+	float s = sin(SQUALL_TAU * noise);
+	float hidden = 0.0;
 	for (int i = 0; i < TAPS; i++) {
-		vec2 tap = spiral(i, TAPS);
+		vec2 tap = squall_spiral(i, TAPS);
 		tap = floor(pixel + mat2(c, s, -s, c) * tap * length(tap) * reach) + 0.5;
 		vec3 to = viewRay(tap) * sceneDepth(tap) - here;
 		float away = length(to) + 0.03;
-		hidden += saturate(dot(to, normal) / away - 0.1) * saturate(2.0 - away / RADIUS);
+		hidden += squall_saturate(dot(to, normal) / away - 0.1) * squall_saturate(2.0 - away / RADIUS);
 	}
-	result = vec4(saturate(1.0 - 2.4 * hidden / float(TAPS)));
+	result = vec4(squall_saturate(1.0 - 2.4 * hidden / float(TAPS)));
 }

@@ -1,15 +1,13 @@
-// Distant rain: columns about two pixels wide, each with dashes of its own length, speed and brightness.
+// Distant rain, on the tube of veil.vert.
 #include "shelter.glsl"
+#include "weather/veil.gdshaderinc"
 in vec4 tint;
-in vec3 position;
-in vec3 surface;
+in vec3 point;
+in vec3 sheet;
 flat in float clock;
 out vec4 result;
 
 void main() {
-	float column = floor(surface.x), random = fract(fract(column * 0.1031) * (column * 0.37 + 33.3));
-	float along = (surface.y + clock * (6.0 + 4.0 * random)) * (0.7 + 0.9 * fract(random * 17.0));
-	float bright = fract(random * 91.0 + floor(along) * (0.3 + 0.4 * random));
-	vec2 within = 1.0 - abs(2.0 * fract(vec2(surface.x, along)) - 1.0);
-	result = tint * (within.x * within.y * square(square(bright)) + 0.05) * overridden(saturate(0.7 * surface.z), position);
+	float open = squall_withBoxes(sceneShelter(), squall_saturate(0.7 * sheet.z), point);
+	result = tint * squall_veilCoverage(sheet.xy, clock) * open;
 }

@@ -26,22 +26,26 @@ export class BakedCover {
 
   /** @param {Air} air */
   update(air) {
-    const { shelter, shelterHeights } = this.#uniforms, map = this.#wanted ? air.weather.shelter : undefined;
+    const { squallShelter, squallShelterHeights } = this.#uniforms;
+    const map = this.#wanted ? air.weather.shelter : undefined;
     if (this.#key.changed(map)) {
       this.dispose();
       this.#grids = stackGrids(map);
-      shelterHeights.value = Object.assign(new DataTexture(this.#grids.heights, ...this.#grids.size, RedFormat, FloatType), { needsUpdate: true });
+      squallShelterHeights.value = new DataTexture(this.#grids.heights, ...this.#grids.size, RedFormat, FloatType);
+      squallShelterHeights.value.needsUpdate = true;
     }
-    shelter.value = shelterBlock(air, this.#grids);
+    squallShelter.value = shelterBlock(air, this.#grids);
   }
 
   dispose() {
-    this.#uniforms.shelterHeights.value?.dispose();
+    this.#uniforms.squallShelterHeights.value?.dispose();
   }
 }
 
-// In metres, but for the count of nodes. The map moves in steps, so that it is seldom drawn again.
-const nodes = 1024, cell = 0.125, step = 16, headroom = 1000;
+const nodes = 1024; // along each side of the map
+const cell = 0.125; // metres between nodes
+const step = 16; // metres that the map moves at a time, so that it is seldom drawn again
+const headroom = 1000; // metres above and below the camera that it sees
 const noSurface = -65536;
 
 /** The shelter of a game's own level: the heights of what is seen from above, round the camera. */
@@ -73,7 +77,7 @@ export class SeenCover {
    */
   constructor(uniforms, level) {
     this.#uniforms = uniforms;
-    uniforms.shelterHeights.value = this.#target.texture;
+    uniforms.squallShelterHeights.value = this.#target.texture;
     // It is mirrored, so that columns run east and rows south.
     const half = (nodes * cell) / 2;
     this.#camera = new OrthographicCamera(half, -half, half, -half, 0, 2 * headroom);
@@ -85,11 +89,12 @@ export class SeenCover {
 
   /** @param {Air} air */
   update(air) {
-    const [x, y, z] = air.eye.map((along) => rounded(along, step)), reach = ((nodes - 1) * cell) / 2;
-    this.#stale = this.#key.changed(x, y, z) || this.#stale;
+    const [x, y, z] = air.eye.map((along) => rounded(along, step));
+    const reach = ((nodes - 1) * cell) / 2;
+    if (this.#key.changed(x, y, z)) this.#stale = true;
     this.#camera.position.set(x, y + headroom, z);
     const near = { corner: [x - reach, z - reach], cell, firstRow: 0, cells: [nodes - 1, nodes - 1], texelSize: [1 / nodes, 1 / nodes] };
-    this.#uniforms.shelter.value = shelterBlock(air, { near, far: near });
+    this.#uniforms.squallShelter.value = shelterBlock(air, { near, far: near });
   }
 
   refresh() {
@@ -99,7 +104,8 @@ export class SeenCover {
   /** @type {(renderer: WebGLRenderer, leaveOut: Object3D) => void} */
   draw(renderer, leaveOut) {
     if (!this.#stale) return;
-    this.#stale = leaveOut.visible = false;
+    this.#stale = false;
+    leaveOut.visible = false;
     renderAside(renderer, this.#target, this.#scene, this.#camera);
     leaveOut.visible = true;
   }

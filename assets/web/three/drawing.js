@@ -8,7 +8,7 @@ import { airMaterial } from "./glsl.js";
 
 /**
  * What draws share: their parent, the uniforms, and the define that counts the shelter's boxes.
- * @typedef {{object: Object3D, uniforms: Uniforms, boxes: string}} Stage
+ * @typedef {{object: Object3D, uniforms: Uniforms, boxes: string}} Shared
  */
 
 /** The order of the draws, roughly from far to near. They follow the scene's own see-through things. */
@@ -21,18 +21,19 @@ export class Drawing {
   /** @type {Uniforms} */
   #own = {};
   #variant = new Key();
-  #stage;
+  #shared;
   #files;
 
   /**
-   * @param {Stage} stage
+   * @param {Shared} shared
    * @param {[vertex: string, fragment: string]} files
    * @param {number} renderOrder
    */
-  constructor(stage, files, renderOrder) {
-    this.#stage = stage;
+  constructor(shared, files, renderOrder) {
+    this.#shared = shared;
     this.#files = files;
-    stage.object.add(Object.assign(this.mesh, { name: files[0], frustumCulled: false, visible: false, renderOrder, raycast() {} }));
+    Object.assign(this.mesh, { name: files[0], frustumCulled: false, visible: false, renderOrder, raycast() {} });
+    shared.object.add(this.mesh);
   }
 
   /** @param {BufferGeometry} geometry */
@@ -46,13 +47,17 @@ export class Drawing {
    * @type {(vertices: number, defines?: Defines, uniforms?: Record<string, unknown>) => void}
    */
   show(vertices, defines = [], uniforms = {}) {
-    const { mesh } = this, { boxes } = this.#stage;
+    const { mesh } = this;
+    const { boxes } = this.#shared;
     mesh.visible = vertices > 0;
     if (!mesh.visible) return;
     mesh.geometry.setDrawRange(0, vertices);
-    for (const [name, value] of Object.entries(uniforms)) (this.#own[name] ??= { value }).value = value;
+    for (const [name, value] of Object.entries(uniforms)) {
+      this.#own[name] ??= { value };
+      this.#own[name].value = value;
+    }
     if (!this.#variant.changed(boxes, ...defines)) return;
     mesh.material.dispose();
-    mesh.material = airMaterial(...this.#files, [boxes, ...defines], { ...this.#stage.uniforms, ...this.#own });
+    mesh.material = airMaterial(...this.#files, [boxes, ...defines], { ...this.#shared.uniforms, ...this.#own });
   }
 }

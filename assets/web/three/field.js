@@ -1,10 +1,13 @@
 import { boltRecords, fieldKinds, planDrops, veilVertices } from "../viewport/air.js";
 import { Key } from "../viewport/cache.js";
 import { Drawing, order } from "./drawing.js";
-import { quads } from "./quads.js";
+import { quads, quadVertices } from "./quads.js";
 
 /** @import { Air, lightningOf } from "../viewport/air.js" */
-/** @import { Stage } from "./drawing.js" */
+/** @import { Shared } from "./drawing.js" */
+
+/** How many numbers each input of bolt.vert takes. */
+const boltInputs = { from: 4, to: 3 };
 
 /** What belongs to the whole place: its rain, snow, dust and lightning. */
 export class Field {
@@ -13,21 +16,21 @@ export class Field {
   #bolt;
   #seed = new Key();
 
-  /** @param {Stage} stage */
-  constructor(stage) {
-    this.#kinds = fieldKinds.map(() => new Drawing(stage, ["field.vert", "drop.frag"], order.field));
-    this.#veil = new Drawing(stage, ["veil.vert", "veil.frag"], order.veil);
-    this.#bolt = new Drawing(stage, ["bolt.vert", "bolt.frag"], order.bolt);
+  /** @param {Shared} shared */
+  constructor(shared) {
+    this.#kinds = fieldKinds.map(() => new Drawing(shared, ["field.vert", "drop.frag"], order.field));
+    this.#veil = new Drawing(shared, ["veil.vert", "veil.frag"], order.veil);
+    this.#bolt = new Drawing(shared, ["bolt.vert", "bolt.frag"], order.bolt);
   }
 
   /** @type {(air: Air, lightning: ReturnType<typeof lightningOf>) => void} */
   update(air, lightning) {
     const plan = planDrops(air);
     fieldKinds.forEach((kind, i) => this.#kinds[i].show(3 * Math.ceil(plan[kind]), [kind], { count: plan[kind] }));
-    this.#veil.show(air.look.rain > 0 ? veilVertices : 0, ["position veilPosition"]); // three.js has taken that name
+    this.#veil.show(air.look.rain > 0 ? veilVertices : 0);
     if (lightning && this.#seed.changed(lightning.strike.seed)) {
-      this.#bolt.setGeometry(quads(boltRecords(lightning.strike.seed), 7, { from: 4, to: 3 }).geometry);
+      this.#bolt.setGeometry(quads(boltRecords(lightning.strike.seed), boltInputs.from + boltInputs.to, boltInputs).geometry);
     }
-    this.#bolt.show(lightning ? 6 : 0, ["DISTANT"], { foot: lightning?.strike.position, brightness: lightning?.brightness });
+    this.#bolt.show(lightning ? quadVertices : 0, ["DISTANT"], { foot: lightning?.strike.position, brightness: lightning?.brightness });
   }
 }

@@ -1,4 +1,4 @@
-// Fits the editor's shaders to three.js.
+// Makes three.js materials of the editor's shaders. Their text is used as it is; shaders/three binds their uniforms.
 
 import { CustomBlending, DoubleSide, GLSL3, OneFactor, OneMinusSrcAlphaFactor, ShaderMaterial } from "three";
 import { shaderSource } from "../viewport/gpu/source.js";
@@ -11,72 +11,33 @@ import { shaders } from "../viewport/tables.js";
 
 export const maxLamps = 4;
 
-/** The scene has its own fog, and its depth cannot be read. */
-const files = {
-  ...shaders,
-  "fog.glsl": `#include "light.glsl"
-    uniform vec3 fogRange; // near, far and density
-    vec3 fogLight(vec3 direction) { return light.fogAcross; }
-    float fogClarity(vec3 direction, float far) { return exp(-square(fogRange.z * far)) * ease(fogRange.y, fogRange.x, far); }`,
-  "depth.glsl": "float sceneDepth(vec2 pixel) { return 1e6; }",
-};
+/** The files that bind the viewport's uniforms. Here three/air.glsl stands in for each. */
+const viewportBindings = ["depth.glsl", "fall.glsl", "fog.glsl", "lamps.glsl", "shelter.glsl"];
+const files = { ...shaders, ...Object.fromEntries(viewportBindings.map((name) => [name, '#include "three/air.glsl"\n'])) };
 
 /**
- * A shader's text with its blocks as plain uniforms. Its functions, constants and types get the prefix squall_, to keep clear of three's.
- * @type {(name: string, defines: Defines) => string}
+ * An entry point's text, followed by the main function that calls it.
+ * @type {(entry: string, main: string, defines: Defines) => string}
  */
-export function adapted(name, defines) {
-  const text = shaderSource(files, name, defines)
-    .replace(/layout\(std140\) uniform (\w+) (\{[^}]*\}) (\w+);/g, "struct $1 $2;\nuniform $1 $3;")
-    .replace(/layout\(std140\) uniform \w+ \{([^}]*)\};/g, "uniform $1")
-    .replace(/\blamps\[\d+\]/, `lamps[${maxLamps}]`)
-    .replace(/\bemitters\[\d+\]/, "emitters[EMITTERS]")
-    .replaceAll("frame.viewProjection", "projectionMatrix * viewMatrix");
-  /** @type {(declaration: RegExp) => string} */
-  const declared = (declaration) => [...text.matchAll(declaration)].map((match) => match[1]).join("|");
-  const functions = declared(/^\s*(?!else|return)\w+ (\w+)\(.*\) \{/gm), others = declared(/^(?:struct|const \w+) (\w+)/gm);
-  return text.replace(new RegExp(`\\b(?:(?:${functions})(?=\\()|(?:${others})\\b)`, "g"), "squall_$&");
+function wrapped(entry, main, defines) {
+  return shaderSource(files, entry, ["main entryMain", `LAMPS ${maxLamps}`, ...defines]) + shaders[main];
 }
-
-/**
- * A value for a block in which each member is zero, since three.js wants them all.
- * @type {(file: string) => Record<string, number | number[]>}
- */
-export function zeroBlock(file) {
-  const members = String(/uniform \w+ \{([^}]*)\}/.exec(shaders[file])?.[1]).matchAll(/(float|vec|mat)(\d?) (\w+);/g);
-  return Object.fromEntries([...members].map(([, type, size, name]) => [name, size ? Array(Number(size) ** (type === "mat" ? 2 : 1)).fill(0) : 0]));
-}
-
-/** Lightning is usually beyond the far plane. */
-const vertexMain = `
-void main() {
-  squall_main();
-  #ifdef DISTANT
-  gl_Position.z = clamp(gl_Position.z, -gl_Position.w, 0.99999 * gl_Position.w);
-  #endif
-}`;
-
-/**
- * The renderer's tone mapping and encoding want a colour that is not premultiplied.
- * Light that only adds skips them, or a few layers of flame would be white.
- */
-const fragmentMain = `
-void main() {
-  squall_main();
-  float weight = clamp(max(max(result.r, result.g), max(result.b, result.a)), 1e-5, 1.0);
-  vec3 color = result.rgb / weight;
-  #ifdef TONE_MAPPING
-  color = toneMapping(color);
-  #endif
-  result.rgb = mix(result.rgb, linearToOutputTexel(vec4(color, 1.0)).rgb * weight, min(1.0, result.a / weight));
-}`;
 
 /**
  * A premultiplied, see-through material.
  * @type {(vertex: string, fragment: string, defines: Defines, uniforms: Uniforms) => ShaderMaterial}
  */
-export const airMaterial = (vertex, fragment, defines, uniforms) => new ShaderMaterial({
-  vertexShader: adapted(vertex, [`LAMPS ${maxLamps}`, ...defines]) + vertexMain, fragmentShader: adapted(fragment, defines) + fragmentMain,
-  uniforms, glslVersion: GLSL3, transparent: true, depthWrite: false, side: DoubleSide,
-  blending: CustomBlending, blendSrc: OneFactor, blendDst: OneMinusSrcAlphaFactor,
-});
+export function airMaterial(vertex, fragment, defines, uniforms) {
+  return new ShaderMaterial({
+    vertexShader: wrapped(vertex, "three/main.vert", ["VERTEX_SHADER", ...defines]),
+    fragmentShader: wrapped(fragment, "three/main.frag", defines),
+    uniforms,
+    glslVersion: GLSL3,
+    transparent: true,
+    depthWrite: false,
+    side: DoubleSide,
+    blending: CustomBlending,
+    blendSrc: OneFactor,
+    blendDst: OneMinusSrcAlphaFactor,
+  });
+}

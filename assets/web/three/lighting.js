@@ -4,13 +4,24 @@ import { add, distance, dot, nearest, normalised, scaled, sub, vec3 } from "../v
 import { maxLamps } from "./glsl.js";
 import { Overrides } from "./overrides.js";
 
-/** @import { Light, Object3D, Scene, WebGLRenderer } from "three" */
-/** @import { Conditions, Place, Vec3 } from "../squall.js" */
+/** @import { Light, LightShadow, Object3D, Scene, WebGLRenderer } from "three" */
+/** @import { Conditions, DrivenLook, Place, Vec3 } from "../squall.js" */
+
+/** @typedef {Light & {shadow: LightShadow}} Sun */
 
 const channels = /** @type {const} */ (["r", "g", "b"]);
-const noLamp = { position: [0, 0, 0], falloff: 0, color: [0, 0, 0], coneBias: 1, cone: [0, 0, 0], unused: 0 };
+const noLamp = { position: [0, 0, 0], falloff: 0, color: [0, 0, 0] };
+/** The range of a fog that is never reached. */
+const noFog = { near: 1e8, far: 2e8, density: 0 };
+/** Driving this look gives the factors for a game's own. */
+const unitLook = { sunIntensity: 1, ambientIntensity: 1, shadowStrength: 1, shadowSoftness: 0, fogDensity: 1, exposure: 0 };
 /** The brightness of daytime fog, for which a preset's tint is given. */
 const daylight = 0.72;
+/** What a full flash of lightning adds to the ambient factor, and to the sky's colour. */
+const flashGain = { ambient: 2, sky: 0.3 };
+/** An environment map's brightness is not known without reading it, so it counts as a sky of this grey. */
+const environmentGrey = 0.5;
+const lampExposure = 0.6;
 
 /** @type {(color: Vec3) => number} */
 const luminance = (color) => dot(color, [0.2126, 0.7152, 0.0722]);
@@ -23,6 +34,19 @@ const shine = (light, { r, g, b } = light.color) => scaled([r, g, b], light.inte
 
 /** @type {(object: Object3D) => Vec3} */
 const positionOf = (object) => object.getWorldPosition(new Vector3()).toArray();
+
+/**
+ * SunLight is an add-on that a game may not have, so it is known by its flag.
+ * @type {(light: Light) => light is Sun}
+ */
+const isSun = (light) => light instanceof DirectionalLight || "isSunLight" in light;
+
+/** @param {Sun} sun */
+function directionTo(sun) {
+  // A SunLight has no target, and shines towards the origin.
+  const target = sun instanceof DirectionalLight ? positionOf(sun.target) : vec3(() => 0);
+  return normalised(sub(positionOf(sun), target));
+}
 
 /** Scales a scene's own lights and fog. */
 export class Lighting {
@@ -43,30 +67,52 @@ export class Lighting {
 
   /** @type {(place: Place, conditions: Conditions, flash: number) => void} */
   drive(place, conditions, flash) {
-    const scene = this.#scene, overrides = this.#overrides, { fog, background } = scene;
-    // Driving a look of ones gives the factors.
-    const ones = { sunIntensity: 1, ambientIntensity: 1, shadowStrength: 1, shadowSoftness: 0, fogDensity: 1, exposure: 0 };
-    const by = driveLook({ ...place.look, ...ones, sunColor: [1, 1, 1] }, conditions, place.weather.drive), ambient = by.ambientIntensity + 2 * flash;
+    const scene = this.#scene;
+    const factors = driveLook({ ...place.look, ...unitLook, sunColor: [1, 1, 1] }, conditions, place.weather.drive);
     this.#lights.length = 0;
-    scene.traverseVisible((object) => "isLight" in object && this.#lights.push(/** @type {Light} */ (object)));
+    scene.traverseVisible((object) => {
+      if ("isLight" in object) this.#lights.push(/** @type {Light} */ (object));
+    });
+    this.#driveLights(factors, flash);
+    this.#driveFog(factors.fogDensity);
+    if (this.#renderer) this.#overrides.set(this.#renderer, "toneMappingExposure", (n) => n * 2 ** factors.exposure);
+
+    const tint = scaled(conditions.fogTint, factors.ambientIntensity);
+    const amount = place.weather.drive.includes("fog") ? conditions.fogTintAmount : 0;
+    for (const color of [scene.fog?.color, scene.background]) {
+      if (color instanceof Color) this.#tint(color, tint, amount, flash);
+    }
+    this.#overrides.endRound();
+  }
+
+  /** @type {(factors: DrivenLook, flash: number) => void} */
+  #driveLights(factors, flash) {
+    const overrides = this.#overrides;
+    const ambient = factors.ambientIntensity + flashGain.ambient * flash;
     for (const light of this.#lights) {
-      if (light instanceof DirectionalLight) {
-        overrides.set(light, "intensity", (n) => n * by.sunIntensity);
-        channels.forEach((channel, i) => overrides.set(light.color, channel, (n) => n * by.sunColor[i]));
-        overrides.set(light.shadow, "intensity", (n) => Math.min(1, n * by.shadowStrength));
-        overrides.set(light.shadow, "radius", (n) => n + by.shadowSoftness);
+      if (isSun(light)) {
+        overrides.set(light, "intensity", (n) => n * factors.sunIntensity);
+        channels.forEach((channel, i) => overrides.set(light.color, channel, (n) => n * factors.sunColor[i]));
+        overrides.set(light.shadow, "intensity", (n) => Math.min(1, n * factors.shadowStrength));
+        overrides.set(light.shadow, "radius", (n) => n + factors.shadowSoftness);
       } else if (light instanceof AmbientLight || light instanceof HemisphereLight || light instanceof LightProbe) {
         overrides.set(light, "intensity", (n) => n * ambient);
       }
     }
-    overrides.set(scene, "environmentIntensity", (n) => n * ambient);
-    overrides.set(scene, "backgroundIntensity", (n) => n * ambient);
-    if (this.#renderer) overrides.set(this.#renderer, "toneMappingExposure", (n) => n * 2 ** by.exposure);
-    if (fog instanceof FogExp2) overrides.set(fog, "density", (n) => n * by.fogDensity);
-    else if (fog) for (const end of /** @type {const} */ (["near", "far"])) overrides.set(fog, end, (n) => n / Math.max(by.fogDensity, 1e-3));
-    const amount = place.weather.drive.includes("fog") ? conditions.fogTintAmount : 0;
-    for (const color of [fog?.color, background]) if (color instanceof Color) this.#tint(color, scaled(conditions.fogTint, by.ambientIntensity), amount, flash);
-    overrides.endRound();
+    overrides.set(this.#scene, "environmentIntensity", (n) => n * ambient);
+    overrides.set(this.#scene, "backgroundIntensity", (n) => n * ambient);
+  }
+
+  /** @param {number} thickening */
+  #driveFog(thickening) {
+    const { fog } = this.#scene;
+    if (fog instanceof FogExp2) {
+      this.#overrides.set(fog, "density", (n) => n * thickening);
+    } else if (fog) {
+      const divisor = Math.max(thickening, 1e-3);
+      this.#overrides.set(fog, "near", (n) => n / divisor);
+      this.#overrides.set(fog, "far", (n) => n / divisor);
+    }
   }
 
   /**
@@ -74,36 +120,59 @@ export class Lighting {
    * @type {(color: Color, tint: Vec3, amount: number, flash: number) => void}
    */
   #tint(color, tint, amount, flash) {
-    const level = luminance(vec3((i) => this.#overrides.original(color, channels[i]))) / daylight;
-    channels.forEach((channel, i) => this.#overrides.set(color, channel, (n) => n + (tint[i] * level - n) * amount + 0.3 * flash));
+    const original = vec3((i) => this.#overrides.original(color, channels[i]));
+    const level = luminance(original) / daylight;
+    for (const [i, channel] of channels.entries()) {
+      this.#overrides.set(color, channel, (n) => n + (tint[i] * level - n) * amount + flashGain.sky * flash);
+    }
   }
 
   /**
-   * Describes the scene's light as it now is, in the terms of light.glsl, lamps.glsl and the fog.
+   * The scene's light as it now is, as the uniforms of three/air.glsl have it.
    * @param {Vec3} eye
    */
   measure(eye) {
-    const { fog, background, environment, environmentIntensity } = this.#scene;
-    // An environment map's brightness is not known without reading it, so it counts as a grey sky.
-    let above = vec3(() => (environment ? 0.5 * environmentIntensity : 0)), below = above, key = vec3(() => 0), toKey = vec3((i) => i % 2);
-    const lamps = [];
+    const lighting = this.#measureLighting();
+    return { lighting, lamps: this.#nearestLamps(eye), sceneFog: this.#measureFog(lighting.above) };
+  }
+
+  #measureLighting() {
+    const { environment, environmentIntensity } = this.#scene;
+    let above = vec3(() => (environment ? environmentGrey * environmentIntensity : 0));
+    let below = above;
+    let key = vec3(() => 0);
+    let toKey = /** @type {Vec3} */ ([0, 1, 0]);
     for (const light of this.#lights) {
-      if (light instanceof DirectionalLight && luminance(shine(light)) > luminance(key)) {
+      if (isSun(light) && luminance(shine(light)) > luminance(key)) {
         key = shine(light);
-        toKey = normalised(sub(positionOf(light), positionOf(light.target)));
+        toKey = directionTo(light);
       } else if (light instanceof AmbientLight || light instanceof HemisphereLight) {
         above = add(above, shine(light));
         below = add(below, shine(light, light instanceof HemisphereLight ? light.groundColor : light.color));
-      } else if (light instanceof PointLight) {
-        lamps.push({ ...noLamp, position: positionOf(light), color: shine(light), falloff: light.distance ? light.distance ** -2 : 0 });
       }
     }
-    const sky = fog?.color ?? (background instanceof Color ? background : undefined), near = nearest(lamps, maxLamps, (lamp) => distance(lamp.position, eye));
-    return {
-      toKey, light: { key, above, below, fogAcross: sky ? [sky.r, sky.g, sky.b] : above, lampExposure: 0.6 },
-      lamps: Array.from({ length: maxLamps }, (_, i) => near[i] ?? noLamp),
-      fogRange: fog instanceof FogExp2 ? [1e8, 2e8, fog.density] : [fog?.near ?? 1e8, fog?.far ?? 2e8, 0],
-    };
+    return { key, toKey, above, below, nightSky: [0, 0, 0], exposure: 1, lampExposure };
+  }
+
+  /** @param {Vec3} eye */
+  #nearestLamps(eye) {
+    const lamps = this.#lights.filter((light) => light instanceof PointLight).map((light) => ({
+      position: positionOf(light),
+      color: shine(light),
+      falloff: light.distance ? light.distance ** -2 : 0,
+    }));
+    const near = nearest(lamps, maxLamps, (lamp) => distance(lamp.position, eye));
+    return Array.from({ length: maxLamps }, (_, i) => near[i] ?? noLamp);
+  }
+
+  /** @param {Vec3} ambient The colour to use if the scene has neither fog nor a plain background. */
+  #measureFog(ambient) {
+    const { fog, background } = this.#scene;
+    const sky = fog?.color ?? background;
+    const color = sky instanceof Color ? sky.toArray() : ambient;
+    if (fog instanceof FogExp2) return { ...noFog, color, density: fog.density };
+    if (fog) return { ...noFog, color, near: fog.near, far: fog.far };
+    return { ...noFog, color };
   }
 
   restore() {

@@ -15,9 +15,11 @@ export class Overrides {
 
   /** @type {<K extends string>(owner: Record<K, number>, key: K, change: (original: number) => number) => void} */
   set(owner, key, change) {
-    const original = this.original(owner, key), entries = this.#owners.get(owner) ?? new Map();
+    const original = this.original(owner, key);
+    const entries = this.#owners.get(owner) ?? new Map();
     owner[key] = change(original);
-    this.#owners.set(owner, entries.set(key, { original, written: owner[key], round: this.#round }));
+    entries.set(key, { original, written: owner[key], round: this.#round });
+    this.#owners.set(owner, entries);
   }
 
   /** Puts back whatever has not been set since the last call. */

@@ -17,13 +17,21 @@ const mipmapped = { depthBuffer: false, generateMipmaps: true, minFilter: Linear
  * @type {(renderer: WebGLRenderer, target: WebGLRenderTarget, object: Object3D, camera: Camera) => void}
  */
 export function renderAside(renderer, target, object, camera) {
-  const last = renderer.getRenderTarget(), face = renderer.getActiveCubeFace(), level = renderer.getActiveMipmapLevel(), { xr, shadowMap } = renderer;
-  const [immersive, shadows] = [xr.enabled, shadowMap.autoUpdate];
-  xr.enabled = shadowMap.autoUpdate = false;
+  const { xr, shadowMap } = renderer;
+  const before = {
+    target: renderer.getRenderTarget(),
+    face: renderer.getActiveCubeFace(),
+    level: renderer.getActiveMipmapLevel(),
+    immersive: xr.enabled,
+    shadows: shadowMap.autoUpdate,
+  };
+  xr.enabled = false;
+  shadowMap.autoUpdate = false;
   renderer.setRenderTarget(target);
   renderer.render(object, camera);
-  renderer.setRenderTarget(last, face, level);
-  [xr.enabled, shadowMap.autoUpdate] = [immersive, shadows];
+  renderer.setRenderTarget(before.target, before.face, before.level);
+  xr.enabled = before.immersive;
+  shadowMap.autoUpdate = before.shadows;
 }
 
 /** The textures of noise, flakes and particles, and the author's own images. */
@@ -45,6 +53,7 @@ export class Pictures {
     this.#uniforms = uniforms;
     uniforms.images = { value: null };
     for (const { name, target } of this.#builtIn) uniforms[name] = { value: target.texture };
+    uniforms.squallNoise = uniforms.noiseMap;
   }
 
   /** @param {WebGLRenderer} renderer */
@@ -67,7 +76,9 @@ export class Pictures {
   follow(world, place) {
     if (!("manifest" in world) || !this.#source.changed(world.manifest, place)) return;
     const load = ++this.#loads;
-    loadAtlas(world, place).then((atlas) => load === this.#loads && this.#setAtlas(atlas), reportError);
+    loadAtlas(world, place).then((atlas) => {
+      if (load === this.#loads) this.#setAtlas(atlas);
+    }, reportError);
   }
 
   /** @param {Atlas} [atlas] */

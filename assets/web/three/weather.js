@@ -5,7 +5,6 @@ import { boxesDefine, noShelter } from "../viewport/shelter.js";
 import { BakedCover, SeenCover } from "./cover.js";
 import { Field } from "./field.js";
 import { FlashLimit } from "./flashes.js";
-import { zeroBlock } from "./glsl.js";
 import { Lighting } from "./lighting.js";
 import { Pictures } from "./pictures.js";
 import { Placed } from "./placed.js";
@@ -15,31 +14,38 @@ import { Surfaces } from "./surfaces.js";
 /** @import * as Adapter from "../squall-three.js" */
 /** @import { Sample } from "../squall.js" */
 /** @import { Air } from "../viewport/air.js" */
-/** @import { Stage } from "./drawing.js" */
+/** @import { Shared } from "./drawing.js" */
 
 const viewport = new Vector4();
+
+/**
+ * The uniforms of three/air.glsl and three/ground.glsl. Exposed materials may be drawn before the first update, so theirs have values.
+ * @returns {Shared["uniforms"]}
+ */
+function startingUniforms() {
+  const unset = ["camera", "fall", "carried", "lighting", "lamps", "sceneFog", "weatherFogDensity", "squallShelterHeights"];
+  return {
+    ...Object.fromEntries(unset.map((name) => [name, { value: null }])),
+    squallGround: { value: { wetness: 0, puddles: 0, snow: 0, rain: 0 } },
+    squallShelter: { value: noShelter },
+    squallClock: { value: 0 },
+    squallSky: { value: [0, 0, 0] },
+  };
+}
 
 /** @implements {Adapter.SceneWeather} */
 export class SceneWeather {
   object = Object.assign(new Group(), { name: "weather" });
-  #frame = zeroBlock("frame.glsl");
-  #light = zeroBlock("light.glsl");
-  /** @type {Stage} */
-  #stage = {
-    object: this.object, boxes: "",
-    uniforms: {
-      frame: { value: this.#frame }, light: { value: this.#light },
-      ...Object.fromEntries(["fall", "lamps", "fogRange", "shelterHeights"].map((name) => [name, { value: null }])),
-      // Exposed materials may be drawn before the first update.
-      shelter: { value: noShelter }, squallSky: { value: [0, 0, 0] },
-    },
-  };
-  #pictures = new Pictures(this.#stage.uniforms);
-  #surfaces = new Surfaces(this.#stage);
-  #field = new Field(this.#stage);
-  #placed = { current: new Placed(this.#stage), leaving: new Placed(this.#stage) };
+  /** The SquallCamera of the shaders. Its size in pixels is known only during a render. */
+  #camera = { eye: [0, 0, 0], right: new Vector3(), up: new Vector3(), forward: new Vector3(), pixelSize: 0, rows: 0 };
+  /** @type {Shared} */
+  #shared = { object: this.object, boxes: "", uniforms: startingUniforms() };
+  #pictures = new Pictures(this.#shared.uniforms);
+  #surfaces = new Surfaces(this.#shared);
+  #field = new Field(this.#shared);
+  #placed = { current: new Placed(this.#shared), leaving: new Placed(this.#shared) };
   #flashLimit = new FlashLimit();
-  #prefersCalm = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
+  #prefersReducedMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
   #disposal = new AbortController();
   #lighting;
   #cover;
@@ -61,11 +67,11 @@ export class SceneWeather {
     this.flashes = flashes;
     this.reducedMotion = reducedMotion;
     this.#lighting = new Lighting(scene, renderer);
-    this.#cover = shelter ? new SeenCover(this.#stage.uniforms, shelter) : new BakedCover(this.#stage.uniforms, shelter !== false);
+    this.#cover = shelter ? new SeenCover(this.#shared.uniforms, shelter) : new BakedCover(this.#shared.uniforms, shelter !== false);
     // This draws nothing. It comes first in each render, to do what needs the renderer.
-    const herald = Object.assign(new Mesh(new BufferGeometry()), { frustumCulled: false, renderOrder: -Infinity, raycast() {} });
-    herald.onBeforeRender = (rendering, _, camera) => this.#prepare(rendering, camera);
-    scene.add(this.object.add(herald));
+    const firstDraw = Object.assign(new Mesh(new BufferGeometry()), { frustumCulled: false, renderOrder: -Infinity, raycast() {} });
+    firstDraw.onBeforeRender = (rendering, _, camera) => this.#prepare(rendering, camera);
+    scene.add(this.object.add(firstDraw));
   }
 
   /** @type {Adapter.SceneWeather["update"]} */
@@ -73,14 +79,20 @@ export class SceneWeather {
     if (this.#disposal.signal.aborted) throw new Error("this weather has been disposed of; attach it again");
     if (!Number.isFinite(time)) throw new RangeError(`the time ${time} is not a number; give UTC seconds, such as Date.now() / 1000`);
     if (!Object.hasOwn(budgets, this.quality)) throw new RangeError(`"${this.quality}" is not a quality; choose one of ${Object.keys(budgets).join(", ")}`);
-    const { source, place, quality, speed, flashes } = this, room = "clock" in source ? source : undefined, world = "clock" in source ? source.world : source;
-    const weather = world.sampler(place), { id } = weather.place, eye = camera.getWorldPosition(new Vector3()).toArray();
-    const sample = (this.#sample = room ? room.sample(id, time, { point: eye }, this.#sample) : weather.at(time, { point: eye }, this.#sample));
+    const { source, place, quality, speed, flashes } = this;
+    const room = "clock" in source ? source : undefined;
+    const world = "clock" in source ? source.world : source;
+    const weather = world.sampler(place);
+    const { id } = weather.place;
+    const eye = camera.getWorldPosition(new Vector3()).toArray();
+    const sample = room ? room.sample(id, time, { point: eye }, this.#sample) : weather.at(time, { point: eye }, this.#sample);
+    this.#sample = sample;
+    // While a room changes over, the last release's volumes and emitters fade out.
     const leaving = room?.previous?.places.includes(id) ? room.previous.sampler(id) : undefined;
     /** @type {Air} */
     const air = {
       weather, time, eye, quality, speed, flashes, look: sample.look, sky: weather.sky(time), presence: (leaving && room?.fade(time)) ?? 1,
-      reducedMotion: this.reducedMotion ?? Boolean(this.#prefersCalm?.matches),
+      reducedMotion: this.reducedMotion ?? Boolean(this.#prefersReducedMotion?.matches),
     };
     const lightning = this.#flashLimit.lightning(air);
     this.#lighting.drive(weather.place, sample.conditions, lightning?.flash ?? 0);
@@ -95,30 +107,45 @@ export class SceneWeather {
   }
 
   /** @type {(air: Air, sample: Sample, camera: Camera) => void} */
-  #setUniforms(air, { look: { rain, snow, dust, fogDensity }, ground }, camera) {
-    const { uniforms } = this.#stage, { toKey, light, lamps, fogRange } = this.#lighting.measure(air.eye);
-    const [right, up, back] = [0, 1, 2].map((column) => new Vector3().setFromMatrixColumn(camera.matrixWorld, column).normalize());
-    Object.assign(this.#frame, {
-      eye: air.eye, right, up, forward: back.negate(), key: toKey, motion: motionOf(air), rain, snow, dust, fogDensity, exposure: 1,
-      ground: [ground.wetness, ground.puddles, ground.snow], fogBase: air.eye[1],
-    });
-    Object.assign(this.#light, light);
-    uniforms.fall.value = fallBlock(air);
-    uniforms.lamps.value = lamps;
-    uniforms.fogRange.value = fogRange;
-    uniforms.squallSky.value = light.fogAcross;
-    this.#stage.boxes = boxesDefine(air);
+  #setUniforms(air, { look, ground }, camera) {
+    const { right, up, forward } = this.#camera;
+    camera.matrixWorld.extractBasis(right, up, forward);
+    right.normalize();
+    up.normalize();
+    forward.normalize().negate(); // a camera looks along its -Z
+    this.#camera.eye = air.eye;
+
+    const clock = motionOf(air);
+    const fall = { ...fallBlock(air), clock, rain: look.rain };
+    const measured = this.#lighting.measure(air.eye);
+    const values = {
+      ...measured,
+      camera: this.#camera,
+      fall,
+      carried: fall.carried,
+      weatherFogDensity: look.fogDensity,
+      squallGround: { wetness: ground.wetness, puddles: ground.puddles, snow: ground.snow, rain: look.rain },
+      squallClock: clock,
+      squallSky: measured.sceneFog.color,
+    };
+    for (const [name, value] of Object.entries(values)) this.#shared.uniforms[name].value = value;
+    this.#shared.boxes = `SQUALL_${boxesDefine(air)}`;
   }
 
   /** @type {(renderer: WebGLRenderer, camera: Camera) => void} */
   #prepare(renderer, camera) {
-    const { width, height } = renderer.getCurrentViewport(viewport);
-    Object.assign(this.#frame, { resolution: [width, height], pixelSize: 2 / (camera.projectionMatrix.elements[5] * height) });
+    const { height } = renderer.getCurrentViewport(viewport);
+    const focalLength = camera.projectionMatrix.elements[5]; // in half heights of the picture
+    this.#camera.rows = height;
+    this.#camera.pixelSize = 2 / (focalLength * height);
     if (this.#renderer !== renderer) {
       this.#renderer = renderer;
       this.#pictures.draw(renderer);
       this.refreshShelter();
-      renderer.domElement.addEventListener("webglcontextrestored", () => (this.#renderer = undefined), { once: true, signal: this.#disposal.signal });
+      const forget = () => {
+        this.#renderer = undefined;
+      };
+      renderer.domElement.addEventListener("webglcontextrestored", forget, { once: true, signal: this.#disposal.signal });
     }
     if (this.#cover instanceof SeenCover) this.#cover.draw(renderer, this.object);
   }

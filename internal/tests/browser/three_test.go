@@ -53,7 +53,11 @@ func TestThreeExample(t *testing.T) {
 		t.Errorf("under the roof, the pictures differ by %v", d)
 	}
 
-	for _, check := range []string{"everyPlaceDraws", "leavesNothingBehind", "followsTheGamesChanges", "followsARoom", "keepsTheFlashLimit"} {
+	checks := []string{
+		"everyPlaceDraws", "leavesNothingBehind", "followsTheGamesChanges", "followsARoom", "keepsTheFlashLimit",
+		"dimsASunLight", "keepsVariantsApart", "leavesAGamesNamesAlone",
+	}
+	for _, check := range checks {
 		if fault := browser.Eval[string](page, check+`().then(() => "", (error) => error.message)`); fault != "" {
 			t.Errorf("%s: %s", check, fault)
 		}

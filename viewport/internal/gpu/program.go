@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
 	"strings"
 
 	"github.com/go-gl/gl/v3.3-core/gl"
@@ -160,7 +161,7 @@ func attach(program, stage uint32, source string) error {
 	return outcome(id, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog)
 }
 
-// expand writes a file with each `#include "name"` line replaced, once for each name.
+// expand writes a file with each `#include "name"` line replaced, once for each file. A name is relative to the file that includes it.
 func expand(out *strings.Builder, shaders fs.FS, name string, seen map[string]bool) error {
 	if seen[name] {
 		return nil
@@ -174,7 +175,7 @@ func expand(out *strings.Builder, shaders fs.FS, name string, seen map[string]bo
 		included, ok := strings.CutPrefix(line, "#include ")
 		if !ok {
 			out.WriteString(line)
-		} else if err := expand(out, shaders, strings.Trim(included, "\" \r\n"), seen); err != nil {
+		} else if err := expand(out, shaders, path.Join(path.Dir(name), strings.Trim(included, "\" \r\n")), seen); err != nil {
 			return err
 		}
 	}

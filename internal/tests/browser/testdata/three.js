@@ -1,4 +1,6 @@
 // Checks of the three.js adapter, on the example's scene. Each throws if it fails.
+import { Mesh, MeshStandardMaterial, SphereGeometry } from "three";
+import { SunLight } from "/node_modules/three/examples/jsm/lights/SunLight.js";
 import { camera, level, renderer, scene, sun } from "/examples/three/game.js";
 import { weather } from "/examples/three/main.js";
 import { joinRoom } from "/examples/three/weather/squall-room.js";
@@ -101,4 +103,53 @@ export const keepsTheFlashLimit = () => withWeather({ place: "storm" }, (attache
   }).length;
   const seconds = Math.ceil((performance.now() - start) / 1000);
   assert(times.length > 30 && flashes >= 1 && flashes <= seconds, `${flashes} flashes in ${seconds} s`);
+});
+
+export async function dimsASunLight() {
+  const light = new SunLight(0xffffff, 30);
+  light.position.set(3, 0, 0);
+  scene.add(light);
+  try {
+    await withWeather({ place: "rain" }, (attached) => {
+      assert(light.intensity === 30 * 0.08, `a SunLight of 30 has become ${light.intensity}`);
+      const { toKey } = drawn(attached, "field.vert")[0].material.uniforms.lighting.value;
+      assert(String(toKey) === "1,0,0", `the drops are lit from ${toKey}`);
+    });
+  } finally {
+    light.removeFromParent();
+  }
+  assert(light.intensity === 30, `the SunLight was left at ${light.intensity}`);
+}
+
+export const keepsVariantsApart = () => withWeather({}, (attached) => {
+  class Tinted extends MeshStandardMaterial {
+    customProgramCacheKey() {
+      return this.name;
+    }
+  }
+  const materials = [
+    new Tinted({ name: "red" }),
+    new Tinted({ name: "blue" }),
+    new MeshStandardMaterial(),
+    Object.assign(new MeshStandardMaterial(), { onBeforeCompile: (shader) => shader }),
+  ];
+  for (const material of materials) attached.expose(material);
+  const keys = new Set(materials.map((material) => material.customProgramCacheKey()));
+  assert(keys.size === materials.length, `${materials.length} variants share ${keys.size} shaders`);
+});
+
+export const leavesAGamesNamesAlone = () => withWeather({ place: "rain", quality: "performance" }, (attached) => {
+  const own = { value: 1 };
+  const material = new MeshStandardMaterial();
+  let uniforms;
+  material.onBeforeCompile = (shader) => {
+    uniforms = Object.assign(shader.uniforms, { frame: own, shelter: own, noiseMap: own });
+    shader.fragmentShader = `uniform float frame, shelter, noiseMap;\nfloat ease(float x) { return x; }\n${shader.fragmentShader}`;
+  };
+  const mesh = new Mesh(new SphereGeometry(), material);
+  attached.expose(mesh);
+  scene.add(mesh);
+  render(); // a name that clashes is an error on the console
+  mesh.removeFromParent();
+  assert(uniforms.frame === own && uniforms.shelter === own && uniforms.noiseMap === own, "the game's uniforms were replaced");
 });

@@ -1,0 +1,42 @@
+// Weathers a game's own material. It shares the shader with three.js and the game, so every name is prefixed.
+#include "../weather/ground.gdshaderinc"
+#include "../weather/shelter.gdshaderinc"
+
+uniform SquallGround squallGround;
+uniform SquallShelter squallShelter;
+uniform sampler2D squallShelterHeights;
+uniform sampler2D squallNoise;
+uniform float squallClock;
+uniform vec3 squallSky;
+#if SQUALL_FOOTPRINTS > 0
+uniform SquallFootprint squallFootprints[SQUALL_FOOTPRINTS];
+#endif
+
+// The normal and the position are in view space, as three.js has them. On dry ground nothing changes.
+void squall_weatherMaterial(inout vec3 albedo, inout vec3 normal, inout vec3 emissive, inout float roughness, inout float metallic, vec3 viewPosition) {
+	vec3 point = (viewPosition - viewMatrix[3].xyz) * mat3(viewMatrix);
+	SquallSurface surface = SquallSurface(albedo, normal * mat3(viewMatrix), emissive, roughness, metallic);
+	SquallSite site = squall_site(surface, squallNoise, point, length(fwidth(point)) * 0.3);
+	SquallGround ground = squallGround;
+#if SQUALL_FOOTPRINTS > 0
+	for (int i = 0; i < SQUALL_FOOTPRINTS; i++) ground = squall_withFootprint(ground, squallFootprints[i], site);
+#endif
+	float amount = squall_saturate(10.0 * (ground.wetness + ground.puddles + ground.snow));
+	if (amount == 0.0) return;
+
+	float open = squall_openness(squallShelter, squallShelterHeights, point, surface.normal, false);
+	squall_mottle(surface, site);
+	SquallWater water = squall_wet(surface, site, ground, open, squallClock, 2);
+	squall_snow(surface, water, site, ground, open);
+
+	albedo = mix(albedo, surface.albedo, amount);
+	normal = normalize(mat3(viewMatrix) * surface.normal);
+	roughness = surface.roughness;
+	metallic = surface.metallic;
+	emissive = surface.emissive + 0.25 * water.crest * squallSky;
+#ifndef USE_ENVMAP
+	// With no environment to reflect, water shows the colour of the sky.
+	float glancing = pow(1.0 - squall_saturate(dot(normal, normalize(-viewPosition))), 4.0);
+	emissive += squallSky * mix(0.03, 0.9, glancing) * (0.3 * water.film + 0.7 * water.puddle) * squall_saturate(surface.normal.y + 0.2);
+#endif
+}

@@ -1,0 +1,151 @@
+// What the weather leaves on a surface: wetness, puddles and snow.
+// Find the site, and then mottle, wet and snow the surface, in that order. Leave out the steps that would not show.
+#include "common.gdshaderinc"
+
+struct SquallSurface {
+	vec3 albedo;
+	vec3 normal;
+	vec3 emissive;
+	float roughness;
+	float metallic;
+};
+
+// The weather on open ground. Each runs from 0 to 1.
+struct SquallGround {
+	float wetness;
+	float puddles;
+	float snow;
+	float rain; // what is falling now
+};
+
+// The ground that a volume has marked.
+struct SquallFootprint {
+	vec4 area;   // centre X and Z, half sizes
+	vec4 ground; // in the order of SquallGround
+	float top;
+};
+
+// What the steps need to know about a point of a surface.
+struct SquallSite {
+	vec3 point;
+	float span;    // metres that a pixel spans there
+	float hollows; // this and the next two are noise, from -0.5 to 0.5
+	float grain;
+	float patches;
+	float detail;  // falls to 0 with distance, before patterns can shimmer or be seen to repeat
+	float porous;  // 1 for earth and grass
+	float level;   // 1 for a floor
+};
+
+// How much of a surface is water. Each runs from 0 to 1.
+struct SquallWater {
+	float film;
+	float puddle;
+	float crest; // of a ripple
+};
+
+SquallSite squall_site(SquallSurface surface, sampler2D noiseTexture, vec3 point, float span) {
+	vec3 facing = abs(surface.normal);
+	vec2 onWall = facing.x > facing.z ? point.zy : point.xy;
+	vec2 spot = facing.y > 0.6 ? point.xz : onWall;
+	float tileMetres = 19.0;
+	vec4 pattern = textureLod(noiseTexture, spot * (1.0 / tileMetres), 0.0) - 0.5;
+	SquallSite site;
+	site.point = point;
+	site.span = span;
+	site.hollows = pattern.g;
+	site.grain = pattern.b * squall_saturate(1.5 - span * 14.0);
+	site.patches = pattern.a;
+	site.detail = squall_saturate(1.1 - span * 3.0);
+	site.porous = squall_ease(0.88, 0.96, surface.roughness);
+	site.level = squall_ease(0.7, 0.95, surface.normal.y);
+	return site;
+}
+
+// The ground at a site, with what a volume adds to it. The footprint's edge is ragged.
+SquallGround squall_withFootprint(SquallGround ground, SquallFootprint footprint, SquallSite site) {
+	vec2 inside = footprint.area.zw - abs(site.point.xz - footprint.area.xy);
+	float edge = min(min(inside.x, inside.y), footprint.top - site.point.y);
+	vec4 marked = footprint.ground * squall_saturate(edge * 1.5 + 0.4 + 2.0 * site.hollows);
+	return SquallGround(max(ground.wetness, marked.x), max(ground.puddles, marked.y), max(ground.snow, marked.z), max(ground.rain, marked.w));
+}
+
+// Varies the colour, since nothing outdoors is one flat shade.
+void squall_mottle(inout SquallSurface surface, SquallSite site) {
+	float variation = 0.45 * site.patches * site.detail + 0.3 * site.grain;
+	surface.albedo *= 1.0 + variation * (0.15 + site.level * site.porous);
+}
+
+// In xy, the slope of water that rain is falling on. In z, the brightness of its crests.
+// There is one ring to a cell, in so many staggered grids.
+vec3 squall_ripples(vec2 spot, float rain, float clock, int grids) {
+	vec3 sum = vec3(0.0);
+	vec2 p = spot * 1.5;
+	for (int i = 0; i < grids; i++) {
+		p = mat2(vec2(0.88, 0.66), vec2(-0.66, 0.88)) * p + 0.37;
+		vec2 cell = floor(p);
+		vec4 random = squall_cellRandom(cell, i);
+		float rings = clock * 1.25 + random.z;
+		float age = fract(rings);
+		// Each ring of a cell starts somewhere else; the 150 rings in two minutes close the loop.
+		vec3 drop = fract(random.xyw + floor(rings) * vec3(0.62, 0.38, 0.74));
+		vec2 fromCentre = p - cell - 0.38 - 0.24 * drop.xy;
+		float away = length(fromCentre) + 1e-4;
+		float radius = age * (0.45 - 0.14 * age);
+		float across = clamp((away - radius) * 15.0, -1.0, 1.0);
+		float profile = squall_square(1.0 - across * across);
+		float crest = profile * (1.0 - age) * step(drop.z, 0.2 + rain * 1.4);
+		sum += vec3(fromCentre / away * across, profile) * crest;
+	}
+	return sum;
+}
+
+// How much a surface looks like grass. Water drains through that, but stands on bare earth.
+float squall_grassiness(SquallSurface surface, SquallSite site) {
+	return site.porous * squall_saturate(4.0 * (surface.albedo.g / (surface.albedo.r + 1e-3) - 1.0));
+}
+
+// Darkens and polishes a surface, and lays puddles on it. open is its openness, and clock is in seconds.
+SquallWater squall_wet(inout SquallSurface surface, SquallSite site, SquallGround ground, float open, float clock, int rippleGrids) {
+	float grass = squall_grassiness(surface, site);
+	float soaked = squall_saturate(ground.wetness * (1.25 + 1.5 * site.patches * (1.0 - ground.wetness)));
+	float depth = site.hollows + 0.05 * site.grain + mix(-0.36, 0.085, sqrt(ground.puddles * open)) - 0.6 * grass;
+	float holdsWater = squall_ease(0.985, 0.997, surface.normal.y) * squall_saturate(ground.puddles * 20.0) * open;
+	float puddle = squall_ease(0.0, 0.03, depth) * holdsWater;
+	float shore = squall_ease(-0.09, 0.0, depth) * holdsWater;
+	float wet = max(soaked * open * squall_saturate(0.55 + 0.9 * surface.normal.y), shore);
+
+	float darkened = wet * (1.0 - surface.metallic) * (1.0 - 0.6 * grass);
+	surface.albedo *= mix(vec3(1.0), 0.55 + 0.5 * surface.albedo, darkened) * (1.0 - 0.3 * shore - 0.25 * puddle);
+
+	float film = max(wet * (1.0 - 0.85 * site.porous) * (0.8 + 0.6 * site.grain), puddle);
+	surface.roughness = mix(surface.roughness, min(surface.roughness, 0.34), film);
+	surface.roughness = mix(surface.roughness, 0.07, puddle);
+
+	float rippling = 0.2 * site.level * wet * (1.0 - site.porous) + 0.8 * puddle;
+	rippling *= squall_saturate(ground.rain * 20.0) * squall_saturate(1.3 - site.span * 16.0);
+	vec3 rings = squall_ripples(site.point.xz, ground.rain, clock, rippleGrids) * rippling;
+	vec2 tilt = rings.xy * 0.2 * squall_saturate(1.1 - site.span * 28.0);
+	tilt += site.grain * vec2(0.03, 0.1) * film * (1.0 - 0.93 * puddle);
+	surface.normal = normalize(mix(surface.normal, vec3(0.0, 1.0, 0.0), puddle) + vec3(tilt.x, 0.0, tilt.y));
+	return SquallWater(film, puddle, rings.z);
+}
+
+// Lays snow on a surface, over its water.
+void squall_snow(inout SquallSurface surface, inout SquallWater water, SquallSite site, SquallGround ground, float open) {
+	float fallen = ground.snow * 1.3 * open * squall_ease(0.05, 0.6, surface.normal.y);
+	float depth = fallen - 0.62 + 0.75 * site.hollows + 0.25 * site.grain + 0.2 * site.porous;
+	float covered = squall_ease(-0.16, 0.14, depth) * squall_saturate(ground.snow * 12.0 * open) * squall_saturate(surface.normal.y * 8.0);
+
+	float whiteness = squall_saturate(0.65 + (1.3 * site.hollows + 0.5 * site.grain) * site.detail);
+	vec3 snowColor = mix(vec3(0.66, 0.73, 0.86), vec3(0.9, 0.91, 0.93), whiteness);
+	vec3 bumps = vec3(site.hollows + 0.4 * site.grain, 0.0, site.patches - 0.3 * site.grain) * 0.3 * site.detail;
+	surface.albedo = mix(surface.albedo, snowColor, covered);
+	surface.normal = normalize(surface.normal + covered * (vec3(0.0, 0.3, 0.0) + bumps));
+	surface.roughness = mix(surface.roughness, 0.8, covered);
+
+	float bare = 1.0 - covered;
+	surface.metallic *= bare;
+	surface.emissive *= bare;
+	water = SquallWater(water.film * bare, water.puddle * bare, water.crest * bare);
+}
