@@ -14,7 +14,8 @@ vec3 bloom() {
 		vec2 offset = TAPS == 1 ? vec2(0.0) : vec2(i % 2, i / 2) * 2.0 - 1.0;
 		vec3 color = textureLod(picture, uv + offset * float(1 + QUALITY / 3) / frame.resolution, 0.0).rgb;
 		float peak = max(color.r, max(color.g, color.b)) + 1e-4;
-		sum += color * min(max(peak - mix(1.1, 0.45, frame.night), 0.0), 5.0) / peak;
+		float threshold = mix(1.1, 0.45, frame.night);
+		sum += color * clamp(peak - threshold, 0.0, 5.0) / peak;
 	}
 	return sum * 0.22 / float(TAPS);
 }
@@ -29,8 +30,9 @@ vec3 halos(vec3 view, float far) {
 		float scale = inversesqrt(miss);
 		vec2 ends = vec2(far - along, along) * scale;
 		ends *= inversesqrt(1.0 + ends * ends);
-		sum += lamps[i].color * (ends.x + ends.y) * scale * squall_square(squall_saturate(1.0 - miss * lamps[i].falloff)) *
-			exp(-0.6 * frame.fogDensity * abs(along));
+		float inRange = squall_square(squall_saturate(1.0 - miss * lamps[i].falloff));
+		float clarity = exp(-0.6 * frame.fogDensity * abs(along));
+		sum += lamps[i].color * (ends.x + ends.y) * scale * inRange * clarity;
 	}
 	return sum * min(frame.fogDensity, 0.05) * (0.3 + 0.3 * frame.fogVolumetric);
 }

@@ -15,7 +15,8 @@ vec3 display(vec3 color) {
 	vec3 toned = tone(color);
 	toned = mix(toned, color * (max(toned.r, max(toned.g, toned.b)) / peak), 0.5 / (1.0 + 0.15 * peak));
 	// Lights keep more of their colour when the weather drains the rest.
-	toned = max(squall_saturated(toned, mix(frame.saturation, sqrt(sqrt(frame.saturation)), squall_saturate(peak * 2.0 - 0.8))), 0.0);
+	float saturation = mix(frame.saturation, sqrt(sqrt(frame.saturation)), squall_saturate(peak * 2.0 - 0.8));
+	toned = max(squall_saturated(toned, saturation), 0.0);
 	// Close to the sRGB curve, without a power.
 	vec3 root = sqrt(toned);
 	vec3 shown = root * (1.13 - 0.13 * root);
@@ -40,7 +41,7 @@ void main() {
 #ifdef BLUE_FIRST
 	result = result.bgra;
 #ifdef STRETCHED
-	result.rgb += 0.75 / 255.0; // the quick stretch that this order is for rounds down, twice
+	result.rgb += 0.75 / 255.0; // llvmpipe's quick stretch rounds down twice, which this makes up for
 #endif
 #endif
 }

@@ -9,6 +9,9 @@ out vec4 result;
 const int SPOKES = 10;
 const int STEPS = 4;
 
+// How far out along its spoke a tap is, as a share of the radius.
+float tapReach(int tap) { return squall_square(float(tap % STEPS + 1) / float(STEPS)); }
+
 float heightAt(vec2 p) { return (1.0 - textureLod(heightMap, p, 0.0).r) * extent.y; }
 
 void main() {
@@ -19,7 +22,7 @@ void main() {
 	float heights[SPOKES * STEPS];
 	for (int i = 0; i < SPOKES * STEPS; i++) {
 		float angle = SQUALL_TAU * (float(i / STEPS) + 0.38 * float(i % STEPS)) / float(SPOKES);
-		heights[i] = heightAt(uv + vec2(cos(angle), sin(angle)) * radius * squall_square(float(i % STEPS + 1) / float(STEPS)) / extent.x);
+		heights[i] = heightAt(uv + vec2(cos(angle), sin(angle)) * radius * tapReach(i) / extent.x);
 		low = min(low, heights[i]);
 		high = max(high, heights[i]);
 	}
@@ -27,7 +30,7 @@ void main() {
 	vec2 hidden = vec2(0.0);
 	for (int i = 0; i < SPOKES * STEPS; i++) {
 		vec2 rise = max(heights[i] - from, 0.0);
-		float away = radius * squall_square(float(i % STEPS + 1) / float(STEPS));
+		float away = radius * tapReach(i);
 		hidden += rise * rise / (rise * rise + away * away + 0.1);
 	}
 	result = vec4(low, high, 1.0 - hidden / float(SPOKES * STEPS));

@@ -1,10 +1,11 @@
+// A stroke of overlay.vert, with a dark outline. It is fainter where the scene hides it.
 #include "depth.glsl"
 #include "frame.glsl"
 uniform vec2 size;
 flat in vec4 ends;
 flat in vec4 radiiAndNearness;
 flat in vec4 color;
-flat in vec2 look;
+flat in vec2 look; // opacity where hidden, and outline width
 out vec4 result;
 
 void main() {

@@ -17,6 +17,7 @@ void main() {
 		gl_Position = CLIPPED;
 		return;
 	}
+	// Cut the line where it passes behind the near plane.
 	if (a.w < frame.near) a = mix(a, b, (frame.near - a.w) / (b.w - a.w));
 	if (b.w < frame.near) b = mix(b, a, (frame.near - b.w) / (a.w - b.w));
 	ends = (vec4(a.xy / a.w, b.xy / b.w) * 0.5 + 0.5) * size.xyxy;

@@ -15,7 +15,8 @@ vec4 texel() {
 	if (picture.y > 0.5) {
 		vec4 own = textureLod(images, place.xy, picture.x);
 		vec3 srgb = own.rgb / max(own.a, 0.004);
-		return vec4(srgb * srgb * (0.76 + 0.24 * srgb), 1.0) * own.a;
+		vec3 linear = srgb * srgb * (0.76 + 0.24 * srgb); // close to the sRGB curve, without a power
+		return vec4(linear, 1.0) * own.a;
 	}
 #endif
 	return textureLod(sprites, place.xy, picture.x);

@@ -44,9 +44,8 @@ mat2x3 axes(SquallCamera camera, Emitter e, float radius, vec3 view) {
 		up = vec3(0.0, 1.0, 0.0);
 		right = normalize(cross(view, up) + 1e-4 * camera.right);
 	}
-	float c = cos(motion.w);
-	float s = sin(motion.w);
-	return mat2x3((right * c + up * s) * size.x, (up * c - right * s) * size.y);
+	mat2x3 turned = mat2x3(right, up) * squall_rotation(motion.w);
+	return mat2x3(turned[0] * size.x, turned[1] * size.y);
 }
 
 void main() {
@@ -68,7 +67,9 @@ void main() {
 	gl_Position = alpha > 0.004 ? toClip(position) : CLIPPED;
 
 	// What covers is lit like a ball, brighter towards the light. What adds is its own light, which fog only dims.
-	vec3 lit = squall_particleLight(lighting, view) * (1.0 + 0.22 * offset.y / length(offset)) + lighting.key * (0.2 * dot(normalize(offset), lighting.toKey)) + 0.5 * lampGlow(body.xyz);
+	vec3 normal = normalize(offset);
+	vec3 lit = squall_particleLight(lighting, view) * (1.0 + 0.22 * normal.y);
+	lit += lighting.key * (0.2 * dot(normal, lighting.toKey)) + 0.5 * lampGlow(body.xyz);
 	float clarity = fogClarity(view, far);
 	tint = vec4(color.rgb * mix(vec3(lighting.lampExposure), lit, blend) * clarity, blend) * alpha;
 	haze = fogLight(view) * ((1.0 - clarity) * blend * alpha);

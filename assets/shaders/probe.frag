@@ -47,25 +47,26 @@ void main() {
 	float gain = brightness / max(squall_luminance(dome), 1e-6);
 	dome = dome * gain + night;
 	// A low sun warms the whole sky: rose at dawn, and amber at dusk.
-	float low = squall_ease(0.3, 0.05, rise) * squall_ease(-0.17, -0.02, rise);
-	vec3 blush = mix(vec3(1.0, 0.39, 0.13), vec3(1.0, 0.42, 0.4), squall_ease(-0.3, 0.3, frame.sun.x)) * brightness * low;
+	float lowSun = squall_ease(0.3, 0.05, rise) * squall_ease(-0.17, -0.02, rise);
+	vec3 blush = mix(vec3(1.0, 0.39, 0.13), vec3(1.0, 0.42, 0.4), squall_ease(-0.3, 0.3, frame.sun.x)) * brightness * lowSun;
 
 	vec3 source = frame.sunColor * frame.sunIntensity / SQUALL_PI;
-	vec3 sun = sunlight(0.0, max(rise, 0.0) * 0.8 + 0.012) * squall_ease(-0.03, 0.05, rise) * mix(1.15, 1.6, low);
+	vec3 sun = sunlight(0.0, max(rise, 0.0) * 0.8 + 0.012) * squall_ease(-0.03, 0.05, rise) * mix(1.15, 1.6, lowSun);
 	vec3 moon = MOONLIGHT * 0.3 * sqrt(moonlit) * squall_ease(-0.03, -0.16, rise);
 	vec3 key = source * (sun + moon);
 
 	// Clouds stand in the light above the weather, and keep the sun after the ground has lost it.
-	vec3 high = sunlight(0.5, max(rise, 0.0) * 0.75) * squall_ease(SQUALL_SUN_GONE, 0.02, rise) + moon * 0.38;
-	float dark = frame.ambientIntensity * (1.0 - 0.58 * sqrt(frame.gloom) * mix(0.45, 1.0, day));
-	vec3 overcast = (vec3(0.86, 1.02, 1.2) * brightness * mix(1.65, 1.05 + 0.25 * frame.gloom, low) + night * 1.7) * dark;
+	vec3 cloudKey = sunlight(0.5, max(rise, 0.0) * 0.75) * squall_ease(SQUALL_SUN_GONE, 0.02, rise) + moon * 0.38;
+	float dimming = frame.ambientIntensity * (1.0 - 0.58 * sqrt(frame.gloom) * mix(0.45, 1.0, day));
+	vec3 overcast = (vec3(0.86, 1.02, 1.2) * brightness * mix(1.65, 1.05 + 0.25 * frame.gloom, lowSun) + night * 1.7) * dimming;
 	overcast *= mix(vec3(1.0), vec3(0.74, 1.0, 1.22), sqrt(frame.gloom));
 	// Light passes back and forth between lying snow and cloud.
 	overcast *= 1.0 + 0.55 * frame.ground.z * day;
 	vec3 flash = LIGHTNING * frame.flash;
 
-	vec3 ambient = mix((squall_saturated(dome, 0.7) * 1.25 + blush * 0.3 + night * 2.0) * frame.ambientIntensity, squall_saturated(overcast, 0.95) * (1.3 + (0.6 + 0.5 * low) * sqrt(frame.gloom)) + night * 1.8 * dark, cover);
-	ambient += flash * 0.65;
+	vec3 clearAmbient = (squall_saturated(dome, 0.7) * 1.25 + blush * 0.3 + night * 2.0) * frame.ambientIntensity;
+	vec3 cloudyAmbient = squall_saturated(overcast, 0.95) * (1.3 + (0.6 + 0.5 * lowSun) * sqrt(frame.gloom)) + night * 1.8 * dimming;
+	vec3 ambient = mix(clearAmbient, cloudyAmbient, cover) + flash * 0.65;
 
 	int row = int(gl_FragCoord.x);
 	vec3 color;
@@ -73,25 +74,30 @@ void main() {
 	else if (row == ABOVE) color = ambient;
 	else if (row == BELOW) color = (ambient + key * squall_saturate(frame.key.y + 0.15)) * mix(vec3(0.3, 0.28, 0.22), vec3(0.72), frame.ground.z);
 	else if (row == ZENITH) color = mix(table(0.0, 0.7) * gain + night, overcast * 0.85, cover) + flash * 0.35;
-	else if (row == CLOUD_LIT) color = mix(high * 1.1 + dome * 0.5, overcast * (1.5 + 0.5 * frame.gloom) + blush * 0.5 * dark, cover);
-	else if (row == CLOUD_SHADE) color = mix(squall_saturated(dome, 0.85) * mix(1.0, 0.7, low) + high * 0.1, overcast * mix(0.62, 0.3, sqrt(frame.gloom)), cover);
+	else if (row == CLOUD_LIT) color = mix(cloudKey * 1.1 + dome * 0.5, overcast * (1.5 + 0.5 * frame.gloom) + blush * 0.5 * dimming, cover);
+	else if (row == CLOUD_SHADE) color = mix(squall_saturated(dome, 0.85) * mix(1.0, 0.7, lowSun) + cloudKey * 0.1, overcast * mix(0.62, 0.3, sqrt(frame.gloom)), cover);
 	else if (row == NIGHT_COLOR) color = night;
 	else if (row == SUN_DISC) color = sun;
 	else if (row == BLUSH) color = blush;
 	else if (row == FOG_GLOW) color = key * frame.fogColor * frame.fogGlow * 0.05;
 	else if (row == WARMTH) color = blush * frame.ambientIntensity * (1.0 - 0.65 * frame.cloudCover) * (1.0 - 0.7 * sqrt(frame.gloom));
-	// Exposure that is raised for dark weather would burn lamps white, so they take only half of it.
-	else if (row == SCALARS) color = vec3(squall_fogAtHeight(frame.fogBase, frame.fogHeight, frame.eye.y), 50.0 / (1.0 + squall_square(45.0 * frame.fogDensity)), 1.5 * inversesqrt(max(frame.exposure, 1.0)));
-	else {
+	else if (row == SCALARS) {
+		float fogAtEye = squall_fogAtHeight(frame.fogBase, frame.fogHeight, frame.eye.y);
+		float fogGathers = 50.0 / (1.0 + squall_square(45.0 * frame.fogDensity));
+		// Exposure that is raised for dark weather would burn lamps white, so they take only half of it.
+		float lampExposure = 1.5 * inversesqrt(max(frame.exposure, 1.0));
+		color = vec3(fogAtEye, fogGathers, lampExposure);
+	} else {
 		// Fog towards, across and away from the sun: thin fog takes the horizon's colour, thick fog the light's.
 		float cosBearing = row == FOG_TOWARD ? 0.92 : row == FOG_ACROSS ? 0.0 : -1.0;
 		vec3 horizon = table(cosBearing, 0.04) * gain;
-		horizon = horizon / (1.0 + 0.55 * squall_luminance(horizon)) * mix(1.35, 0.6, low) + blush * (2.0 + vec3(2.5, 3.5, 1.0) * squall_saturate(cosBearing)) + night * 2.4;
-		vec3 glow = blush * dark * (1.0 + 2.0 * squall_saturate(cosBearing));
+		horizon = horizon / (1.0 + 0.55 * squall_luminance(horizon)) * mix(1.35, 0.6, lowSun) + blush * (2.0 + vec3(2.5, 3.5, 1.0) * squall_saturate(cosBearing)) + night * 2.4;
+		vec3 glow = blush * dimming * (1.0 + 2.0 * squall_saturate(cosBearing));
 		vec3 diffused = squall_saturated(overcast, mix(0.45, 1.0, max(cover, 0.6 * (1.0 - day)))) * 1.45 + glow + key * 0.22;
 		vec3 lit = mix(horizon, diffused, max(cover, 0.9 * squall_ease(0.003, 0.018, frame.fogDensity)));
 		color = frame.fogColor * (lit * 1.12 + flash * 0.36);
 	}
 	// The sky has no brighter side just as the key passes from the sun to the moon.
-	result = vec4(color, row == WARMTH ? 0.22 * squall_ease(0.0, 0.05, abs(rise + 0.03)) : gain);
+	float sidelight = 0.22 * squall_ease(0.0, 0.05, abs(rise + 0.03));
+	result = vec4(color, row == WARMTH ? sidelight : gain);
 }

@@ -22,7 +22,9 @@ float march(vec3 from, vec3 line, float slant, bool wanted) {
 		vec3 p = from + line * t;
 		float behind = 1.0 / p.z - sceneDepth(p.xy);
 		float thickness = 1.5 * abs(1.06 / p.z - 1.0 / (from.z + line.z * before));
-		if (behind > slant && (after >= 0.0 || behind < thickness)) after = t; else before = t;
+		bool inside = behind > slant && (after >= 0.0 || behind < thickness);
+		if (inside) after = t;
+		else before = t;
 		if (after >= 0.0) halvings++;
 		if (!wanted || halvings > HALVINGS || (after < 0.0 && t >= 1.0)) break;
 	}
@@ -36,6 +38,7 @@ void main() {
 	vec3 direction = normalize(ray * vec3(1.0, -1.0, 1.0));
 	bool level = unpackSurface(geometryAt(pixel)).normal.y > 0.9 && direction.y > 0.0;
 
+	// Project the reflected ray on to the screen, and cut it off at the picture's edge.
 	float toward = dot(direction, frame.forward);
 	float reach = min(200.0, 0.8 * depth / max(-toward, 1e-3));
 	vec3 end = ray * depth + direction * reach;
@@ -52,6 +55,7 @@ void main() {
 	vec3 color = hit.albedo * (0.75 * ambientLight(hit.normal) + 0.7 * light.key * squall_saturate(dot(hit.normal, frame.key)));
 	color += hit.emissive * light.lampExposure;
 	float far = abs(1.0 / p.z - depth) / max(abs(toward), 0.3);
-	float sure = t >= 0.0 && hit.normal.y < 0.98 ? squall_saturate(14.0 * p.y / frame.resolution.y) : 0.0;
-	result = vec4(mix(fogLight(direction), color, exp(-far * frame.fogDensity * 0.6)), 1.0) * sure;
+	// Level ground cannot be what a puddle shows, and a hit fades towards the top of the picture.
+	float confidence = t >= 0.0 && hit.normal.y < 0.98 ? squall_saturate(14.0 * p.y / frame.resolution.y) : 0.0;
+	result = vec4(mix(fogLight(direction), color, exp(-far * frame.fogDensity * 0.6)), 1.0) * confidence;
 }

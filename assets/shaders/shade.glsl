@@ -56,26 +56,29 @@ vec3 shade(SquallSurface s, vec3 position, vec3 view, float far, vec2 pixel) {
 	float spread = squall_square(squall_square(max(s.roughness, 0.14)));
 	key *= squall_saturate(dot(s.normal, frame.key));
 	vec3 diffuse = ambientLight(s.normal) * seen + key;
-	vec3 glint = vec3(0.0);
+	vec3 specular = vec3(0.0);
 #ifndef OVERCAST
-	// Cloud spreads the sun too wide to glint.
-	glint = key * min(highlight(s.normal, view, frame.key, spread), 12.0) * squall_ease(0.95, 0.6, frame.cloudCover);
+	// Cloud spreads the sun too wide for a highlight.
+	specular = key * min(highlight(s.normal, view, frame.key, spread), 12.0) * squall_ease(0.95, 0.6, frame.cloudCover);
 #endif
 	for (int i = 0; i < LAMPS; i++) {
-		vec3 toward, lamp = lampLight(lamps[i], position, toward);
+		vec3 toward;
+		vec3 lamp = lampLight(lamps[i], position, toward);
 		float facing = squall_saturate(dot(s.normal, toward));
 		diffuse += lamp * (0.92 * facing + 0.08);
 #ifdef WET
-		glint += (lamp + lamps[i].color * 0.004) * facing * min(highlight(s.normal, view, toward, spread), 25.0);
+		specular += (lamp + lamps[i].color * 0.004) * facing * min(highlight(s.normal, view, toward, spread), 25.0);
 #endif
 	}
 
-	vec3 bounce = reflect(view, s.normal);
+	vec3 reflectedView = reflect(view, s.normal);
 	float grazing = 1.0 - squall_saturate(-dot(view, s.normal));
 	float gloss = squall_square(1.0 - s.roughness);
 	// Water reflects more than is true, so that it reads from above as well.
-	float fresnel = mix(0.03 + 0.9 * squall_square(squall_square(grazing)) * grazing, 0.2 + 0.8 * squall_square(grazing), max(0.7 * water.film, water.puddle)) * gloss;
-	vec3 reflected = squall_saturated(skyReflection(bounce), mix(frame.reflectionSaturation, sqrt(frame.reflectionSaturation) * 1.2, water.film)) * seen;
+	float waterFresnel = 0.2 + 0.8 * squall_square(grazing);
+	float dryFresnel = 0.03 + 0.9 * squall_square(squall_square(grazing)) * grazing;
+	float fresnel = mix(dryFresnel, waterFresnel, max(0.7 * water.film, water.puddle)) * gloss;
+	vec3 reflected = squall_saturated(skyReflection(reflectedView), mix(frame.reflectionSaturation, sqrt(frame.reflectionSaturation) * 1.2, water.film)) * seen;
 	// The weather has dimmed the sky already, so water gives up less of it than dry things do.
 	reflected *= mix(frame.reflectionScale, sqrt(sqrt(frame.reflectionScale)) * 1.3, water.film);
 #ifdef REFLECTIONS
@@ -84,9 +87,10 @@ vec3 shade(SquallSurface s, vec3 position, vec3 view, float far, vec2 pixel) {
 	vec4 scene = textureLod(reflections, (pixel + slide) / frame.resolution, 0.0) * squall_ease(0.2, 0.5, water.film) * squall_ease(0.9, 0.97, s.normal.y);
 	reflected = reflected * (1.0 - scene.a) + scene.rgb;
 #endif
-	glint += (light.above + 0.5 * diffuse) * 0.11 * water.crest;
+	specular += (light.above + 0.5 * diffuse) * 0.11 * water.crest;
 
-	vec3 color = s.albedo * diffuse * (1.0 - fresnel) + reflected * fresnel + glint;
-	color = mix(color, s.albedo * (mix(diffuse, reflected, 0.4 + 0.6 * gloss) + glint * 12.0), s.metallic) + s.emissive * light.lampExposure;
+	vec3 color = s.albedo * diffuse * (1.0 - fresnel) + reflected * fresnel + specular;
+	vec3 metal = s.albedo * (mix(diffuse, reflected, 0.4 + 0.6 * gloss) + specular * 12.0);
+	color = mix(color, metal, s.metallic) + s.emissive * light.lampExposure;
 	return mix(fogLight(view), color, fogClarity(view, far) * withinRim(position));
 }

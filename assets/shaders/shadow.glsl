@@ -39,5 +39,6 @@ float sunlit(vec3 position, vec3 normal, vec2 pixel) {
 		if (RINGS == 1 || ring >= rings) break;
 		way = squall_rotation(SQUALL_TAU / float(RING_TAPS * min(RINGS, 3))) * way;
 	}
-	return 1.0 - (1.0 - sum / rings) * squall_saturate(frame.shadowStrength) * shadowReach(p);
+	float shadowed = 1.0 - sum / rings;
+	return 1.0 - shadowed * squall_saturate(frame.shadowStrength) * shadowReach(p);
 }

@@ -13,6 +13,8 @@ void main() {
 	vec3 lifted = position + normal * (2.0 * cover.near.cell);
 	float lee = 1.0 - squall_withBoxes(cover, squall_pastLee(cover, shelterHeights, lifted), position);
 	float stripe = step(0.5, fract((gl_FragCoord.x + gl_FragCoord.y) / 12.0));
-	result = mix(vec4(0.9, 0.25, 0.02, 1.0) * (0.25 + 0.3 * stripe), vec4(0.05, 0.3, 0.9, 1.0) * (0.3 * lee), open);
+	vec4 orange = vec4(0.9, 0.25, 0.02, 1.0) * (0.25 + 0.3 * stripe);
+	vec4 blue = vec4(0.05, 0.3, 0.9, 1.0) * (0.3 * lee);
+	result = mix(orange, blue, open);
 	result.rgb /= frame.exposure;
 }

@@ -5,6 +5,8 @@ uniform sampler2D noiseMap;
 in vec2 uv;
 out vec4 result;
 
+const vec2 CELLS = vec2(4.0, 7.0);
+
 // Each returns a shade and a coverage, for p from −1 to 1 with y upwards.
 
 float noise(vec2 p, vec4 random) { return textureLod(noiseMap, p + random.xy, 0.0).r - 0.5; }
@@ -30,18 +32,21 @@ vec2 leaf(vec2 p, vec4 random, float variant) {
 	float lobes = 1.0 - (variant < 2.0 ? 0.04 : 0.25) * abs(sin(along * 12.0));
 	float width = mix(0.42, 0.62, random.y) * sin(SQUALL_PI * pow(along, 0.75)) * lobes;
 	float blade = squall_ease(0.0, 0.05, width - abs(p.x));
-	float stalk = squall_ease(0.05, 0.02, abs(p.x)) * step(abs(p.y + 0.3), 0.62);
+	float midrib = squall_ease(0.05, 0.02, abs(p.x));
+	float stalk = midrib * step(abs(p.y + 0.3), 0.62);
 	float veins = squall_ease(0.1, 0.0, abs(fract(2.6 * (p.y - abs(p.x))) - 0.5));
-	return vec2((p.x < 0.0 ? 0.82 : 1.0) * (1.0 - 0.2 * veins) * (1.0 - 0.35 * squall_ease(0.05, 0.02, abs(p.x))), max(blade, stalk));
+	float shade = (p.x < 0.0 ? 0.82 : 1.0) * (1.0 - 0.2 * veins) * (1.0 - 0.35 * midrib);
+	return vec2(shade, max(blade, stalk));
 }
 
 vec2 flake(vec2 p, vec4 random) {
-	return vec2(0.8 + noise(p * 0.2, random), squall_ease(0.0, 0.08, 0.68 - length(p * vec2(1.0, 1.2)) + 1.6 * noise(p * 0.07, random)) * squall_ease(0.98, 0.88, length(p)));
+	float body = 0.68 - length(p * vec2(1.0, 1.2)) + 1.6 * noise(p * 0.07, random);
+	return vec2(0.8 + noise(p * 0.2, random), squall_ease(0.0, 0.08, body) * squall_ease(0.98, 0.88, length(p)));
 }
 
 void main() {
-	vec2 cell = floor(uv * vec2(4.0, 7.0));
-	vec2 p = (fract(uv * vec2(4.0, 7.0)) * 2.0 - 1.0) * vec2(1.0, -1.0);
+	vec2 cell = floor(uv * CELLS);
+	vec2 p = (fract(uv * CELLS) * 2.0 - 1.0) * vec2(1.0, -1.0);
 	vec2 look;
 	vec4 random = squall_cellRandom(cell, 5);
 	float inside = squall_saturate(1.0 - length(p));

@@ -5,7 +5,7 @@ in vec2 uv;
 out vec4 result;
 
 const int TAPS = QUALITY == 2 ? 6 : 16;
-const float RADIUS = 1.1;
+const float RADIUS = 1.1; // metres
 
 void main() {
 	vec2 pixel = floor(uv * frame.resolution - 0.25) + 0.5;
@@ -13,13 +13,11 @@ void main() {
 	float reach = min(RADIUS / (depth * frame.pixelSize), 0.12 * frame.resolution.y);
 	vec3 here = viewRay(pixel) * depth;
 	vec3 normal = unpackSurface(geometryAt(pixel)).normal;
-	float noise = pixelNoise(gl_FragCoord.xy);
-	float c = cos(SQUALL_TAU * noise);
-	float s = sin(SQUALL_TAU * noise);
+	mat2 turn = squall_rotation(SQUALL_TAU * pixelNoise(gl_FragCoord.xy));
 	float hidden = 0.0;
 	for (int i = 0; i < TAPS; i++) {
 		vec2 tap = squall_spiral(i, TAPS);
-		tap = floor(pixel + mat2(c, s, -s, c) * tap * length(tap) * reach) + 0.5;
+		tap = floor(pixel + turn * tap * length(tap) * reach) + 0.5;
 		vec3 to = viewRay(tap) * sceneDepth(tap) - here;
 		float away = length(to) + 0.03;
 		hidden += squall_saturate(dot(to, normal) / away - 0.1) * squall_saturate(2.0 - away / RADIUS);

@@ -29,16 +29,19 @@ scene.fog = new THREE.FogExp2(0xb4d2f0, 0.004);
 function add(geometry, color, roughness, x, y, z) {
   const mesh = new THREE.Mesh(geometry, new THREE.MeshStandardMaterial({ color, roughness, flatShading: true }));
   mesh.position.set(x, y, z);
-  mesh.castShadow = mesh.receiveShadow = true;
+  mesh.castShadow = true;
+  mesh.receiveShadow = true;
   level.add(mesh);
 }
 
-add(new THREE.BoxGeometry(600, 1, 600), 0x68904a, 1, 0, -0.55, 0);
-add(new THREE.CylinderGeometry(11, 11, 0.2, 32), 0x968c80, 0.7, 0, -0.1, 2);
-add(new THREE.ConeGeometry(4.6, 2.2, 4).rotateY(Math.PI / 4), 0xb0503a, 0.6, -1.5, 4.1, 0);
-for (const x of [-4, 1]) for (const z of [-2.5, 2.5]) add(new THREE.BoxGeometry(0.25, 3, 0.25), 0x7a5a3c, 0.8, x, 1.5, z);
-add(new THREE.BoxGeometry(1.1, 1.1, 1.1), 0xc79a5b, 0.8, -2, 0.55, 0);
+add(new THREE.BoxGeometry(600, 1, 600), 0x68904a, 1, 0, -0.55, 0); // grass
+add(new THREE.CylinderGeometry(11, 11, 0.2, 32), 0x968c80, 0.7, 0, -0.1, 2); // paving
+add(new THREE.ConeGeometry(4.6, 2.2, 4).rotateY(Math.PI / 4), 0xb0503a, 0.6, -1.5, 4.1, 0); // a roof
+for (const x of [-4, 1]) for (const z of [-2.5, 2.5]) add(new THREE.BoxGeometry(0.25, 3, 0.25), 0x7a5a3c, 0.8, x, 1.5, z); // its posts
+add(new THREE.BoxGeometry(1.1, 1.1, 1.1), 0xc79a5b, 0.8, -2, 0.55, 0); // a crate
+// Trees.
 for (let i = 0; i < 40; i++) {
-  const far = 15 + i * 1.2, height = 7 + (i % 5);
+  const far = 15 + i * 1.2;
+  const height = 7 + (i % 5);
   add(new THREE.ConeGeometry(2.3, height, 7), 0x3f6b45, 1, far * Math.sin(2.4 * i), height / 2 - 0.1, -far * Math.abs(Math.cos(2.4 * i)) - 4);
 }
