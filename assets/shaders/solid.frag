@@ -1,6 +1,7 @@
 // Lights the geometry buffer.
 #include "depth.glsl"
 #include "shade.glsl"
+#include "surface.glsl"
 out vec4 result;
 
 void main() {
