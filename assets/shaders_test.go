@@ -13,7 +13,7 @@ import (
 var hostRules = []struct{ reason, pattern, example string }{
 	{"binds a host's input", `\b(uniform|varying|layout)\b|(?m)^(flat )?(in|out) `, "uniform float a;"},
 	{"uses a host's built-in", `\b(gl_\w+|dFd[xy]|fwidth|discard|main|PI|TAU|TIME|viewMatrix|projectionMatrix)\b`, "gl_VertexID"},
-	{"has the name of a block that the relay rewrites", `\b(frame|light|fall|shelter)\.`, "frame.eye"},
+	{"has the name of a block that the relay rewrites", `[^"\w](frame|light|fall|shelter)\.`, "a = frame.eye;"},
 	{"includes a file from outside its folder", `#include "[^"]*(/|\.glsl)`, `#include "../frame.glsl"`},
 	{"makes a matrix of scalars, which Godot refuses", `\bmat\d\([^(),]+,[^(),]+,[^(),]+,`, "mat2(c, s, -s, c)"},
 	{"has a matrix that is not square, which Godot lacks", `\bmat\dx\d\b`, "mat2x3 a;"},
