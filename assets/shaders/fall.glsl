@@ -1,4 +1,4 @@
-// What the passes that draw falling things share. The layout is that of viewport/fall.go.
+// What the passes that draw falling things share.
 #include "fog.glsl"
 #include "shelter.glsl"
 #include "weather/field.gdshaderinc"

@@ -1,4 +1,4 @@
-// What every pass knows about the frame. The layout is that of viewport/uniforms.go.
+// What every pass knows about the frame. Hosts fill the block by name, from internal/base/picture/formulas.go.
 // Pictures are drawn top row first: gl_FragCoord.y grows downwards.
 #include "common.glsl"
 #include "weather/camera.gdshaderinc"
