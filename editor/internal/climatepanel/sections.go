@@ -74,7 +74,7 @@ func climateOwner(s *session.Session, part func(*climate.Settings) any) form.Own
 }
 
 func worldSection(s *session.Session) (fyne.CanvasObject, func()) {
-	row := weather.Schema().Find("climate")
+	row := session.Schema.Find("climate")
 	world := form.New(s, row, climateOwner(s, func(c *climate.Settings) any {
 		return c
 	}), "base", "latitude", "longitude", "pace", "seed")
@@ -102,7 +102,7 @@ func worldSection(s *session.Session) (fyne.CanvasObject, func()) {
 
 // monthlySection edits one column of figures at a time.
 func monthlySection(s *session.Session) (fyne.CanvasObject, func()) {
-	rows := weather.Schema().Find("climate.monthly").Fields
+	rows := session.Schema.Find("climate.monthly").Fields
 	row := rows[0]
 	column := func(m *climate.Monthly) *[]float64 { return row.Get(m).(*[]float64) }
 	grid := container.NewGridWithColumns(3)

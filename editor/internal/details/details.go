@@ -98,7 +98,7 @@ func lookGroups() []lookGroup {
 
 func namesSection(s *session.Session) (fyne.CanvasObject, func()) {
 	place := form.For(s, session.Place, "", "id", "seed")
-	world := form.New(s, weather.Schema(), func(document *weather.Document) any { return document }, "name")
+	world := form.New(s, session.Schema, func(document *weather.Document) any { return document }, "name")
 	place.Field("id").Label.SetText("Place name")
 	world.Field("name").Label.SetText("World name")
 	return ui.Rows(place.Container, world.Container), ui.RefreshAll(place.Refresh, world.Refresh)

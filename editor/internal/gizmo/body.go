@@ -16,6 +16,9 @@ import (
 	"github.com/squall/squall/weather/particle"
 )
 
+// schema gives the limits within which a drag stays.
+var schema = weather.Schema()
+
 // Shape is the outline of a body.
 type Shape int
 
@@ -41,7 +44,7 @@ type Body struct {
 
 // Of returns the body of a *weather.Volume, *weather.ShelterBox or *weather.Emitter. Nothing else has one.
 func Of(object any) (body Body, ok bool) {
-	row := func(path string) *param.Param { return weather.Schema().Find("places." + path) }
+	row := func(path string) *param.Param { return schema.Find("places." + path) }
 	switch o := object.(type) {
 	case *weather.Volume:
 		return Body{Shape: Box, Position: o.Position, Half: o.Bounds, limits: row("volumes.bounds")}, true

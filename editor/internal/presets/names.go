@@ -14,7 +14,7 @@ import (
 )
 
 // rows are the keys of a preset.
-func rows() []*param.Param { return weather.Schema().Find("presets").Fields }
+func rows() []*param.Param { return session.Schema.Find("presets").Fields }
 
 func builtIn(name string) bool {
 	_, is := weather.BasePreset(name)
@@ -34,7 +34,7 @@ func checkName(world *weather.World, name string) error {
 
 // uses returns the paths of the keys that name a preset.
 func uses(document *weather.Document, preset string) (paths []string) {
-	weather.Schema().Visit(document, param.Preset, func(name *string, path fmt.Stringer) {
+	session.Schema.Visit(document, param.Preset, func(name *string, path fmt.Stringer) {
 		if *name == preset {
 			paths = append(paths, path.String())
 		}

@@ -124,7 +124,7 @@ func (p *panel) files() string {
 	snapshot := p.shell.Session.Snapshot()
 	document := p.shell.Session.Document()
 	key.WriteString(snapshot.Path)
-	weather.Schema().Visit(document, param.Path, func(name *string, path fmt.Stringer) {
+	session.Schema.Visit(document, param.Path, func(name *string, path fmt.Stringer) {
 		fmt.Fprintln(&key, path, snapshot.Assets.Hash(*name))
 	})
 	return key.String()

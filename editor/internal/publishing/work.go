@@ -15,6 +15,7 @@ import (
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/internal/app/publish"
+	"github.com/squall/squall/weather"
 )
 
 // choose takes the saved world or a release as what to publish.
@@ -34,12 +35,12 @@ func (d *dialog) choose(row int) {
 	d.release = row
 	d.source = source
 	d.sizes = map[string]int64{}
-	d.problems = problems.Warnings(source.World, d.Session.Now())
+	d.problems = d.warnings()
 	d.build()
 
 	problems.FindErrors(d.Session, source, func(faults []problems.Problem, err error) {
 		if err == nil && d.source == source {
-			d.problems = slices.Concat(faults, problems.Warnings(source.World, d.Session.Now()))
+			d.problems = slices.Concat(faults, d.warnings())
 			d.refresh()
 		}
 	})
@@ -184,4 +185,13 @@ func (d *dialog) browse() {
 		err = fmt.Errorf("no browser would open; paste the address into one: %s", address)
 	}
 	d.finish("Serving "+address+" until Squall closes.", err)
+}
+
+// warnings lists what the author should know before publishing the chosen world.
+func (d *dialog) warnings() []problems.Problem {
+	found := problems.Warnings(d.source.World, d.Session.Now())
+	if notice := publish.RuntimeNotice(d.source.World); notice != "" {
+		found = append(found, problems.Problem{Problem: weather.Problem{Message: notice}})
+	}
+	return found
 }

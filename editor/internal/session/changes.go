@@ -20,7 +20,7 @@ func DefinePreset(name string, conditions weather.Conditions) Change {
 	return func(document *weather.Document) {
 		base, builtIn := weather.BasePreset(name)
 		preset := conditions.Preset()
-		for _, row := range weather.Schema().Find("presets").Fields {
+		for _, row := range Schema.Find("presets").Fields {
 			if reflect.DeepEqual(row.Get(&conditions), row.Get(&base)) {
 				delete(preset, row.Key)
 			}
@@ -38,7 +38,7 @@ func DefinePreset(name string, conditions weather.Conditions) Change {
 // ReplacePreset turns every use of a preset into another's, and removes the first.
 func ReplacePreset(old, with string) Change {
 	return func(document *weather.Document) {
-		weather.Schema().Visit(document, param.Preset, func(name *string, _ fmt.Stringer) {
+		Schema.Visit(document, param.Preset, func(name *string, _ fmt.Stringer) {
 			if *name == old {
 				*name = with
 			}

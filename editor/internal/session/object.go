@@ -12,6 +12,9 @@ import (
 	"github.com/squall/squall/weather/param"
 )
 
+// Schema is the editor's copy of the parameter table, which [weather.Schema] would copy at every call.
+var Schema = weather.Schema()
+
 // Kind is a kind of thing that can be selected.
 type Kind int
 
@@ -37,7 +40,7 @@ func (k Kind) String() string { return kinds[k].name }
 
 // Row returns the rows of one object of this kind.
 func (k Kind) Row() *param.Param {
-	return weather.Schema().Find(strings.TrimSuffix("places."+kinds[k].path, "."))
+	return Schema.Find(strings.TrimSuffix("places."+kinds[k].path, "."))
 }
 
 // An Object is a place, or the Index-th thing of its kind in a place.

@@ -116,7 +116,7 @@ func (a Axis) Dragged(cue weather.Cue, end bool, seconds, snapTo float64) weathe
 	if snaps(cue.At + cue.Duration + seconds) {
 		duration = milliseconds(snapTo - cue.At)
 	}
-	row := weather.Schema().Find("places.cues.duration")
+	row := session.Schema.Find("places.cues.duration")
 	cue.Duration = max(row.Min, min(duration, row.Max))
 	return cue
 }
