@@ -60,6 +60,7 @@ func (p *Place) check(index int, problems *Problems) {
 	}
 	checkUnique(p.Volumes, path("volumes"), func(v *Volume) string { return v.ID }, problems)
 	checkUnique(p.Shelter.Boxes, path("shelter.boxes"), func(b *ShelterBox) string { return b.ID }, problems)
+	checkViews(p.Views, path("views"), problems)
 	p.checkEmitters(index, problems)
 	p.Weather.checkPlayback(index, problems)
 	for i := range p.Volumes {

@@ -10,7 +10,8 @@ import (
 const slantFallSpeed = 7
 
 // WithShelter supplies the map that was baked from a scene, for every place that shows that
-// scene at that scale. A published package loads with its own. The map must not change afterwards.
+// scene at that scale with those parts.
+// A published package loads with its own. The map must not change afterwards.
 func WithShelter(scene Scene, baked *shelter.Map) Option {
 	return func(o *options) {
 		shelters := map[Scene]*shelter.Map{}
@@ -35,7 +36,7 @@ func (s *Sampler) Openness(t float64, point Vec3) float64 {
 }
 
 // shelterKey leaves out what makes no difference to a shelter map.
-func (s Scene) shelterKey() Scene { return Scene{File: s.File, Scale: s.Scale} }
+func (s Scene) shelterKey() Scene { return Scene{File: s.File, Scale: s.Scale, Parts: s.Parts} }
 
 func (s *Shelter) overrides() []shelter.Box {
 	var boxes []shelter.Box

@@ -19,6 +19,7 @@ type Place struct {
 	Ground     GroundLag      `json:"ground"`
 	Shelter    Shelter        `json:"shelter"`
 	Sound      Sound          `json:"sound"`
+	Views      []View         `json:"views,omitempty"`
 }
 
 // NewPlace returns a place in clear weather, with every default.
@@ -27,13 +28,6 @@ func NewPlace(id string) Place {
 	placeRow.Reset(&place)
 	place.ID = id
 	return place
-}
-
-// Scene names a place's geometry. With no File, the place shows the sample village.
-type Scene struct {
-	File  string  `json:"file,omitempty"`
-	Scale float64 `json:"scale"`
-	Floor bool    `json:"floor"`
 }
 
 // Shelter says where a place is under cover.

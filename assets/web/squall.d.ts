@@ -318,6 +318,7 @@ export interface Place {
   id: string;
   seed: number;
   scene: Scene;
+  views: SavedView[];
   look: Look;
   daylight: Daylight;
   weather: Weather;
@@ -336,6 +337,19 @@ export interface Scene {
   file: string;
   scale: number;
   floor: boolean;
+  parts?: ScenePart[];
+}
+
+export interface ScenePart {
+  name: string;
+  role: "solid" | "hidden" | "open" | "cover" | "water" | "foliage";
+}
+
+export interface SavedView {
+  id: string;
+  eye: Vec3;
+  target: Vec3;
+  fov: number;
 }
 
 export interface ShelterBox {

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -40,12 +39,21 @@ func (b *Box) contains(p mgl32.Vec3) bool {
 		p[2] >= b.Min[2] && p[2] <= b.Max[2]
 }
 
-func boundsOf(meshes []Mesh) Box {
+func (b *Box) join(other Box) {
+	b.add(other.Min)
+	b.add(other.Max)
+}
+
+func (b Box) padded(by float32) Box {
+	pad := mgl32.Vec3{by, by, by}
+	return Box{b.Min.Sub(pad), b.Max.Add(pad)}
+}
+
+// Bounds returns the box of one copy of the mesh, before an instance places it. It visits every corner.
+func (m *Mesh) Bounds() Box {
 	box := noBox
-	for _, m := range meshes {
-		for _, i := range m.Indices {
-			box.add(m.Positions[i])
-		}
+	for _, i := range m.Indices {
+		box.add(m.Positions[i])
 	}
 	if box == noBox {
 		return Box{}
@@ -53,58 +61,20 @@ func boundsOf(meshes []Mesh) Box {
 	return box
 }
 
-// framingOf finds where the detail is. Slabs and backdrops are few triangles
-// spread very wide, so it takes the box in which most triangles lie, and then
-// everything within reach of that box.
-func framingOf(meshes []Mesh, bounds Box) Box {
-	const (
-		samples  = 4096
-		outliers = 0.1 // of the triangles, at each end of each axis
-		reach    = 1.5 // times the core's longest side
-	)
-	total := 0
+func boundsOf(meshes []Mesh) Box {
+	box := noBox
+	widens := func(placed Box) bool { return !box.contains(placed.Min) || !box.contains(placed.Max) }
 	for i := range meshes {
-		total += meshes[i].Triangles()
-	}
-	// Boxes and grids repeat in even numbers of triangles, so an even stride would sample one side of each.
-	stride := total/samples | 1
-	slabSize := longestSide(bounds) / 2
-	var along [3][]float32
-	for i := range meshes {
-		for t := 0; t < meshes[i].Triangles(); t += stride {
-			a, b, c := meshes[i].corners(t)
-			if max(a.Sub(b).Len(), b.Sub(c).Len(), c.Sub(a).Len()) > slabSize {
-				continue
-			}
-			for axis := range along {
-				along[axis] = append(along[axis], a[axis], b[axis], c[axis])
+		for _, positions := range meshes[i].placed(widens) {
+			for _, corner := range meshes[i].Indices {
+				box.add(positions[corner])
 			}
 		}
 	}
-	if len(along[0]) == 0 {
-		return bounds
+	if box == noBox {
+		return Box{}
 	}
-	var core Box
-	for axis, values := range along {
-		slices.Sort(values)
-		skip := int(outliers * float64(len(values)))
-		core.Min[axis], core.Max[axis] = values[skip], values[len(values)-1-skip]
-	}
-	margin := reach * longestSide(core)
-	if margin == 0 {
-		return bounds
-	}
-	pad := mgl32.Vec3{margin, margin, margin}
-	near := Box{core.Min.Sub(pad), core.Max.Add(pad)}
-	framing := core
-	for _, m := range meshes {
-		for _, i := range m.Indices {
-			if near.contains(m.Positions[i]) {
-				framing.add(m.Positions[i])
-			}
-		}
-	}
-	return framing
+	return box
 }
 
 func longestSide(b Box) float32 {

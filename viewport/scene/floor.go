@@ -31,5 +31,8 @@ func (s *Scene) WithFloor() *Scene {
 		floor.Positions = append(floor.Positions, middle.Add(corner))
 		bounds.add(middle.Add(corner))
 	}
-	return &Scene{Meshes: append(slices.Clip(s.Meshes), floor), Lights: s.Lights, Bounds: bounds, Framing: s.Framing, View: s.View}
+	out := s.derived()
+	out.Meshes = append(slices.Clip(s.Meshes), floor)
+	out.Bounds = bounds
+	return out
 }

@@ -1,10 +1,6 @@
 package scene
 
-import (
-	"slices"
-
-	"github.com/go-gl/mathgl/mgl32"
-)
+import "slices"
 
 // Scaled returns the scene enlarged about the origin by a factor above zero.
 // Its lamps light it just as they did. At a factor of 1 it is the same scene.
@@ -12,19 +8,20 @@ func (s *Scene) Scaled(by float32) *Scene {
 	if by == 1 {
 		return s
 	}
-	out := &Scene{
-		Meshes:  slices.Clone(s.Meshes),
-		Lights:  slices.Clone(s.Lights),
-		Bounds:  Box{s.Bounds.Min.Mul(by), s.Bounds.Max.Mul(by)},
-		Framing: Box{s.Framing.Min.Mul(by), s.Framing.Max.Mul(by)},
-		View:    View{s.View.Eye.Mul(by), s.View.Target.Mul(by)},
-	}
-	for i, m := range s.Meshes {
-		out.Meshes[i].Positions = make([]mgl32.Vec3, len(m.Positions))
-		for j, p := range m.Positions {
-			out.Meshes[i].Positions[j] = p.Mul(by)
+	out := s.derived()
+	out.Meshes = scaledMeshes(s.Meshes, by)
+	out.Unseen = scaledMeshes(s.Unseen, by)
+	out.Bounds = Box{s.Bounds.Min.Mul(by), s.Bounds.Max.Mul(by)}
+	out.Framing = Box{s.Framing.Min.Mul(by), s.Framing.Max.Mul(by)}
+	out.View = View{s.View.Eye.Mul(by), s.View.Target.Mul(by)}
+	out.Views = slices.Clone(s.Views)
+	for i := range out.Views {
+		for axis := range 3 {
+			out.Views[i].Eye[axis] *= float64(by)
+			out.Views[i].Target[axis] *= float64(by)
 		}
 	}
+	out.Lights = slices.Clone(s.Lights)
 	for i := range out.Lights {
 		lamp := &out.Lights[i]
 		lamp.Position = lamp.Position.Mul(by)
@@ -32,4 +29,20 @@ func (s *Scene) Scaled(by float32) *Scene {
 		lamp.Intensity = lamp.Intensity * by * by
 	}
 	return out
+}
+
+func scaledMeshes(meshes []Mesh, by float32) []Mesh {
+	scaled := slices.Clone(meshes)
+	for i := range scaled {
+		m := &scaled[i]
+		m.Positions = slices.Clone(m.Positions)
+		for j, p := range m.Positions {
+			m.Positions[j] = p.Mul(by)
+		}
+		m.Instances = slices.Clone(m.Instances)
+		for j, instance := range m.Instances {
+			m.Instances[j].Position = instance.Position.Mul(by)
+		}
+	}
+	return scaled
 }

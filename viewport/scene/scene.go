@@ -1,34 +1,45 @@
 // Package scene holds the static geometry that weather falls on: its types, the
 // sample village, ray casts and the baking of shelter. It needs no cgo.
 //
-// Everything is in world space: metres, Y up, north along −Z. Colours are linear.
+// Space is in metres, with Y up and north along −Z. Colours are linear.
 package scene
 
 import (
 	"image"
+	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/shelter"
 )
 
-// A Scene is a level, flattened to one mesh for each material. Once built it
-// is never changed, so it is safe for concurrent use and its pointer can key a cache.
+// A Scene is a level, merged into few meshes. Once built it is never
+// changed, so it is safe for concurrent use and its pointer can key a cache.
 type Scene struct {
+	// Meshes is what is drawn.
 	Meshes []Mesh
+	// Unseen holds the meshes whose role is [Hidden] or [Cover].
+	Unseen []Mesh
+	// Parts is the tree of the file's nodes, with parents before their children. The first is the
+	// nameless root. It is empty in a scene that was not read from a file with nodes of its own.
+	Parts  []Part
 	Lights []Light
-	// Bounds holds every triangle.
+	// Bounds holds every triangle that is not hidden.
 	Bounds Box
 	// Framing is the part worth looking at: Bounds without a huge ground slab or a backdrop.
 	Framing Box
 	// View is where a camera starts.
 	View View
+	// Views are the cameras in the scene's file.
+	Views []weather.View
 
 	shelter atomic.Pointer[shelter.Map] // nil until it has been baked
 }
 
-// A Mesh is indexed triangles of one material. Front faces wind counter-clockwise.
+// A Mesh is indexed triangles of one material and one role. Front faces wind counter-clockwise.
 type Mesh struct {
 	Material  Material
 	Positions []mgl32.Vec3
@@ -39,6 +50,10 @@ type Mesh struct {
 	// Colors multiplies the material's BaseColor; nil means white.
 	Colors  []mgl32.Vec4
 	Indices []uint32
+	// Instances places copies of the mesh. With none, there is one copy, in world space.
+	Instances []Instance
+	// Runs gives the part of each triangle or, if the mesh has instances, of each instance. It may be nil.
+	Runs []Run
 }
 
 // AlphaMode says what a material's alpha does.
@@ -70,6 +85,8 @@ type Material struct {
 	AlphaMode   AlphaMode
 	AlphaCutoff float32
 	DoubleSided bool
+	// Role is set by [Scene.WithRoles].
+	Role Role
 }
 
 // Wrap says how a texture continues outside 0–1.
@@ -127,26 +144,71 @@ type View struct {
 // New returns the scene of the given meshes and lights, which it takes over,
 // with its bounds, framing and view worked out.
 func New(meshes []Mesh, lights []Light) *Scene {
-	s := &Scene{Meshes: meshes, Lights: lights, Bounds: boundsOf(meshes)}
-	s.Framing = framingOf(meshes, s.Bounds)
-	s.View = viewOf(s.Framing)
+	s := &Scene{Lights: lights}
+	s.setMeshes(meshes)
 	return s
 }
 
-// Triangles counts the scene's triangles.
-func (s *Scene) Triangles() int {
+// setMeshes sorts meshes into drawn and unseen, and works out the bounds, the framing and the view.
+func (s *Scene) setMeshes(meshes []Mesh) {
+	s.sortMeshes(meshes)
+	present := s.present()
+	s.Bounds = boundsOf(present)
+	s.Framing = framingOf(present, s.Bounds)
+	s.View = viewOf(s.Framing)
+}
+
+func (s *Scene) sortMeshes(meshes []Mesh) {
+	s.Meshes, s.Unseen = nil, nil
+	for _, m := range meshes {
+		if m.Material.Role.drawn() {
+			s.Meshes = append(s.Meshes, m)
+		} else {
+			s.Unseen = append(s.Unseen, m)
+		}
+	}
+}
+
+// present returns the meshes that are not hidden.
+func (s *Scene) present() []Mesh {
+	return slices.DeleteFunc(slices.Concat(s.Meshes, s.Unseen), func(m Mesh) bool { return m.Material.Role == Hidden })
+}
+
+// derived returns a scene that shares everything with s but its baked shelter.
+func (s *Scene) derived() *Scene {
+	return &Scene{
+		Meshes: s.Meshes, Unseen: s.Unseen, Parts: s.Parts, Lights: s.Lights,
+		Bounds: s.Bounds, Framing: s.Framing, View: s.View, Views: s.Views,
+	}
+}
+
+// ViewsWith returns the views that an author has saved, and then those of the scene's that have other names.
+func (s *Scene) ViewsWith(saved []weather.View) []weather.View {
+	views := slices.Clone(saved)
+	for _, view := range s.Views {
+		if !slices.ContainsFunc(saved, func(v weather.View) bool { return strings.EqualFold(v.ID, view.ID) }) {
+			views = append(views, view)
+		}
+	}
+	return views
+}
+
+// Triangles counts the triangles that are drawn, in every instance.
+func (s *Scene) Triangles() int { return placedTriangles(s.Meshes) }
+
+func placedTriangles(meshes []Mesh) int {
 	n := 0
-	for i := range s.Meshes {
-		n += s.Meshes[i].Triangles()
+	for i := range meshes {
+		n += meshes[i].Triangles() * meshes[i].copies()
 	}
 	return n
 }
 
-// Triangles counts the mesh's triangles.
+// Triangles counts the triangles in one copy of the mesh.
 func (m *Mesh) Triangles() int { return len(m.Indices) / 3 }
 
-// corners returns the positions of triangle i.
-func (m *Mesh) corners(i int) (a, b, c mgl32.Vec3) {
+// corners returns the corners of triangle i, from the positions of one of the mesh's copies.
+func (m *Mesh) corners(positions []mgl32.Vec3, i int) (a, b, c mgl32.Vec3) {
 	at := m.Indices[3*i : 3*i+3]
-	return m.Positions[at[0]], m.Positions[at[1]], m.Positions[at[2]]
+	return positions[at[0]], positions[at[1]], positions[at[2]]
 }

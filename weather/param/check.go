@@ -78,7 +78,9 @@ func (c *checker) check(p *Param, v reflect.Value) {
 	case Object:
 		c.object(p, reflect.Indirect(v))
 	case List:
-		c.list(p, v)
+		entries := p.entries(v)
+		c.list(p, entries)
+		p.setEntries(v, entries)
 	case Map:
 		c.named(p, v)
 	}

@@ -182,13 +182,14 @@ func (d *decoder) list(p *Param, node *jsontree.Node, v reflect.Value) {
 		v.SetZero()
 		return
 	}
-	v.Set(reflect.MakeSlice(v.Type(), n, n))
+	entries := reflect.MakeSlice(p.sliceType(), n, n)
 	for i := range n {
 		d.at.pushIndex(i)
-		p.Item.reset(v.Index(i))
-		d.decode(p.Item, &node.Items[i], v.Index(i))
+		p.Item.reset(entries.Index(i))
+		d.decode(p.Item, &node.Items[i], entries.Index(i))
 		d.at.pop()
 	}
+	p.setEntries(v, entries)
 }
 
 const (

@@ -33,7 +33,7 @@ func (e *encoder) encode(p *Param, v reflect.Value) {
 	case Color, Vector:
 		e.inline(v.Len(), func(i int) { e.out = appendNumber(e.out, v.Index(i).Float()) })
 	case List:
-		e.list(p, v)
+		e.list(p, p.entries(v))
 	case Object:
 		e.object(p, reflect.Indirect(v))
 	case Map:

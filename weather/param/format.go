@@ -75,6 +75,7 @@ func (s *formatSearch) walk(p *Param, v reflect.Value) {
 			s.walkKey(name, p.Item, entry(v, name))
 		}
 	case List:
+		v = p.entries(v)
 		for i := range v.Len() {
 			s.at.pushIndex(i)
 			s.walk(p.Item, v.Index(i))
@@ -106,6 +107,9 @@ func (p *Param) isDefault(v reflect.Value) bool {
 	case reflect.Slice, reflect.Map:
 		return v.Len() == 0
 	case reflect.Struct:
+		if p.frozen() {
+			return v.IsZero()
+		}
 		differs := func(row *Param) bool { return !row.isDefault(v.Field(row.index)) }
 		return !slices.ContainsFunc(p.Fields, differs)
 	}

@@ -86,7 +86,9 @@ func (p *Param) bind(typ reflect.Type) {
 		typ = typ.Elem()
 	}
 	switch {
-	case p.Kind == List, p.Kind == Map:
+	case p.Kind == List:
+		p.Item.bind(p.sliceType().Elem())
+	case p.Kind == Map:
 		p.Item.bind(typ.Elem())
 	case p.sparse():
 		// Its rows are already bound to the struct that has them all.
@@ -210,6 +212,7 @@ func Clone[T any](p *Param, value T) T {
 
 // Visit calls visit with each string of the given kind below value, a pointer to what p describes.
 // It may change the string. The path, such as places[0].weather.target, is built on demand.
+// It does not enter a frozen list.
 func (p *Param) Visit(value any, kind Kind, visit func(text *string, path fmt.Stringer)) {
 	var at path
 	p.visit(reflect.ValueOf(value).Elem(), &at, kind, visit)
@@ -225,7 +228,7 @@ func (p *Param) visit(v reflect.Value, at *path, kind Kind, visit func(*string, 
 		if v.String() != "" {
 			visit(v.Addr().Interface().(*string), at)
 		}
-	case p.Kind == List:
+	case p.Kind == List && !p.frozen():
 		for i := range v.Len() {
 			at.pushIndex(i)
 			p.Item.visit(v.Index(i), at, kind, visit)

@@ -66,7 +66,7 @@ func (p *Param) set(v reflect.Value, value any) {
 
 func (p *Param) reset(v reflect.Value) {
 	switch {
-	case v.Kind() == reflect.Struct:
+	case v.Kind() == reflect.Struct && !p.frozen():
 		for _, row := range p.Fields {
 			row.reset(v.Field(row.index))
 		}

@@ -37,6 +37,16 @@ type SceneDetail struct {
 	Triangles int
 	// Framing is the size of the level without its ground slab, in the file's units.
 	Framing scene.Box
+	// Bounds holds everything that is not hidden, in the file's units.
+	Bounds scene.Box
+	// Instances counts the copies that share their triangles with others.
+	Instances int
+	// Views names the file's cameras.
+	Views []string
+	// Decisions has a sentence for each kind of part that import recognised.
+	Decisions []string
+	// LeftOut lists what the file has and Squall does not use.
+	LeftOut []string
 	// Outside lists the textures that were left out for want of AllowOutside.
 	Outside []string
 	// Scenes and Chosen are as in [gltf.Result].

@@ -62,7 +62,7 @@ func (c *sceneCache) place(settings weather.Scene) *scene.Scene {
 		return c.placed
 	}
 	c.settings = settings
-	c.placed = c.unscaled.Scaled(float32(settings.Scale))
+	c.placed = c.unscaled.WithRoles(settings.Parts).Scaled(float32(settings.Scale))
 	if settings.Floor {
 		c.placed = c.placed.WithFloor()
 	}
