@@ -14,9 +14,11 @@ const (
 	SelectionChanged                     // the selected object, or the place shown
 	SelectionRemoved                     // a change to the world took the selected object away
 	GestureReleased                      // the user let go of a drag, whether or not it made a step
+	GestureCancelled                     // a gesture has ended with no step, as by Esc or another edit
 	PlaybackChanged                      // the playhead was moved, or playing, speed or following changed
 	Ticked                               // the playhead ran on; ten times a second in play
 	CameraMoved                          // the camera of the place shown
+	ProbeMoved                           // the point whose weather is read out; see [Session.Probe]
 	DisplayChanged                       // what is hidden, or a view option
 	AssetsLoaded                         // loading the scene or the emitters' images has ended
 	RendererStarted                      // the graphics driver is known, which decides the automatic quality
@@ -25,7 +27,7 @@ const (
 )
 
 // SampleChanged is every event after which the weather at the playhead may be different.
-const SampleChanged = WorldChanged | SelectionChanged | PlaybackChanged | Ticked
+const SampleChanged = WorldChanged | SelectionChanged | PlaybackChanged | Ticked | ProbeMoved
 
 // QualityChanged is every event after which [Session.Quality] may be different.
 const QualityChanged = PreferencesChanged | RendererStarted

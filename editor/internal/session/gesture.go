@@ -33,10 +33,13 @@ func (s *Session) Begin(label string) *Gesture {
 
 // Preview shows a change to the world as it was at Begin; previews do not add up.
 // A change that leaves the world invalid is reported, and the last preview stays.
-func (g *Gesture) Preview(change Change) {
+func (g *Gesture) Preview(change Change) { g.session.Warn(g.Try(change)) }
+
+// Try is [Gesture.Preview] for a caller that explains a refusal itself.
+func (g *Gesture) Try(change Change) error {
 	s := g.session
 	if s.gesture != g {
-		return
+		return nil
 	}
 	err := g.inner.Preview(func(document *weather.Document) error {
 		change(document)
@@ -46,7 +49,7 @@ func (g *Gesture) Preview(change Change) {
 	if err == nil {
 		g.last = change
 	}
-	s.Warn(err)
+	return err
 }
 
 // Commit records the last preview as one step, as [Session.Edit] would.
@@ -86,5 +89,6 @@ func (s *Session) CancelGesture() bool {
 	s.gesture = nil
 	g.inner.Cancel()
 	s.sync()
+	s.announce(GestureCancelled)
 	return true
 }

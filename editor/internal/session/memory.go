@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/squall/squall/viewport"
+	"github.com/squall/squall/weather"
 )
 
 const (
@@ -19,6 +20,7 @@ type memory struct {
 	Follow      bool                       `json:"follow"`
 	Selected    Object                     `json:"selected"`
 	Cameras     map[string]viewport.Camera `json:"cameras"`
+	Probes      map[string]weather.Vec3    `json:"probes"`
 	Hidden      []Object                   `json:"hidden"`
 	ShowShelter bool                       `json:"showShelter"`
 }
@@ -31,8 +33,11 @@ func (s *Session) recall() {
 	if s.memory.Cameras == nil {
 		s.memory.Cameras = map[string]viewport.Camera{}
 	}
+	if s.memory.Probes == nil {
+		s.memory.Probes = map[string]weather.Vec3{}
+	}
 	selected := s.memory.Selected
-	if selected.Kind < Place || selected.Kind > Cue || selected.In(&s.document) == nil {
+	if selected.Kind < Place || int(selected.Kind) >= len(kinds) || selected.In(&s.document) == nil {
 		selected = Object{Place: s.document.Places[0].ID}
 	}
 	s.setSelection(selected)
@@ -60,6 +65,7 @@ func (s *Session) memoryWriter() (write func()) {
 	m.Follow = s.clock.following
 	m.Selected = s.selected
 	m.Cameras = maps.Clone(m.Cameras)
+	m.Probes = maps.Clone(m.Probes)
 	m.Hidden = slices.Clone(m.Hidden)
 
 	p := s.project

@@ -25,6 +25,8 @@ const (
 	ShelterBox
 	Emitter
 	Cue
+	Zone
+	Storm
 )
 
 // kinds gives each kind's name, and the keys that lead from a place to its list.
@@ -34,6 +36,8 @@ var kinds = [...]struct{ name, path string }{
 	ShelterBox: {"shelter box", "shelter.boxes"},
 	Emitter:    {"emitter", "emitters"},
 	Cue:        {"cue", "cues"},
+	Zone:       {"zone", "zones"},
+	Storm:      {"storm", "storms"},
 }
 
 func (k Kind) String() string { return kinds[k].name }

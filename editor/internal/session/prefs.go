@@ -31,6 +31,11 @@ type Preferences struct {
 	Snap     bool    `json:"snap"`
 	SnapStep float64 `json:"snapStep"`
 
+	// Map shows the weather map beside the viewport, MapWidth wide. MapLayer names what it shows.
+	Map      bool    `json:"map"`
+	MapWidth float32 `json:"mapWidth"`
+	MapLayer string  `json:"mapLayer"`
+
 	Window [2]float32 `json:"window"`
 	// Docks are the sizes of the left, right and bottom docks.
 	Docks [3]float32 `json:"docks"`
@@ -52,6 +57,7 @@ func defaultPreferences() Preferences {
 		Animate:         true,
 		Outlines:        true,
 		SnapStep:        0.5,
+		MapWidth:        330,
 		Window:          [2]float32{1280, 720},
 		Docks:           [3]float32{190, 320, 190},
 	}

@@ -66,6 +66,9 @@ func (s *Session) followObjects(before *weather.Document) Event {
 	} else if camera, moved := s.memory.Cameras[was.Place]; moved && place.Place != was.Place {
 		s.setCamera(place.Place, camera)
 	}
+	if probe, pinned := s.memory.Probes[was.Place]; pinned && ok {
+		s.memory.Probes[place.Place] = probe
+	}
 	selected, ok := was.follow(before, &s.document)
 	if !ok {
 		s.setSelection(place)

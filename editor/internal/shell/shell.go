@@ -21,6 +21,8 @@ type Shell struct {
 	Window  fyne.Window
 	// View is the viewport, which takes tools.
 	View *view.View
+	// Aside shares the viewport's room, on its right, while it is visible. It holds the weather map.
+	Aside *fyne.Container
 	// Remedies, if set, gives the answers of the dialog that tells of a failure.
 	Remedies func(error) []dialogs.Answer
 
@@ -52,7 +54,7 @@ const (
 
 // New returns a shell with nothing in it but the viewport and an empty Details panel.
 func New(s *session.Session, window fyne.Window) *Shell {
-	sh := &Shell{Session: s, Window: window, View: view.New(s)}
+	sh := &Shell{Session: s, Window: window, View: view.New(s), Aside: container.NewStack()}
 	for i := range sh.bars {
 		sh.bars[i] = ui.Strip()
 	}
@@ -65,7 +67,11 @@ func New(s *session.Session, window fyne.Window) *Shell {
 		})
 	}
 	strip := ui.Inset(ui.Gap, 2, ui.Strip(sh.bars[ViewLeft], layout.NewSpacer(), sh.bars[ViewRight]))
-	work := dock(ui.Left, container.New(stacked{grows: 1}, strip, sh.View))
+	sh.Aside.Hide()
+	centre := ui.Dock(ui.Right, sh.Aside, sh.View, s.Preferences().MapWidth, func(width float32) {
+		s.Prefer(func(p *session.Preferences) { p.MapWidth = width })
+	})
+	work := dock(ui.Left, container.New(stacked{grows: 1}, strip, centre))
 	work = dock(ui.Bottom, work)
 	work = dock(ui.Right, work)
 	tools := ui.Strip(sh.bars[ToolbarLeft], layout.NewSpacer(), sh.bars[ToolbarCentre], layout.NewSpacer(), sh.bars[ToolbarRight])
@@ -117,6 +123,14 @@ func (sh *Shell) SetViewportOnly(only bool) {
 	}
 	sh.root.Refresh()
 	sh.RefreshCommands()
+}
+
+// ShowAside gives [Shell.Aside] its room beside the viewport, or takes it away.
+func (sh *Shell) ShowAside(shown bool) {
+	if shown != sh.Aside.Visible() {
+		ui.SetVisible(sh.Aside, shown)
+		sh.root.Refresh()
+	}
 }
 
 // OnClose adds something to stop when the window closes.

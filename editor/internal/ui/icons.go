@@ -66,6 +66,9 @@ const (
 	IconShelter   Icon = `<path d="M1.8 8.5 A6.2 6.2 0 0 1 14.2 8.5 Z M8 8.5 V12.7 A1.6 1.6 0 0 1 4.8 12.7"/>`
 	IconEmitter   Icon = `<path d="M8 1.5 Q8.6 4.3 11 6.6 A4.5 4.5 0 1 1 4.3 7.6 Q5 8.8 6 9 Q5.6 4.5 8 1.5 Z"/>`
 	IconCue       Icon = `<path d="M3.5 14.5 V2.5 H12.5 L10.3 5.5 L12.5 8.5 H3.5"/>`
+	IconZone      Icon = `<path d="M2 5.5 L8 2 L14 5 L12.5 13.5 L7.5 10.5 L3 13 Z"/>`
+	IconMap       Icon = `<path d="M1.5 4 L6 2.5 L10 4 L14.5 2.5 V12 L10 13.5 L6 12 L1.5 13.5 Z M6 2.5 V12 M10 4 V13.5"/>`
+	IconProbe     Icon = `<circle cx="8" cy="8" r="3.8"/><path d="M8 1.5 V5.5 M8 10.5 V14.5 M1.5 8 H5.5 M10.5 8 H14.5"/>`
 	IconSun       Icon = `<circle cx="8" cy="8" r="2.9"/><path d="M8 1.2 V2.8 M8 13.2 V14.8 M1.2 8 H2.8 M13.2 8 H14.8 M3.2 3.2 L4.3 4.3 M11.7 11.7 L12.8 12.8 M3.2 12.8 L4.3 11.7 M11.7 4.3 L12.8 3.2"/>`
 	IconMist      Icon = `<path d="M4 3.5 H12 M1.8 6.5 H10 M12.5 6.5 H14.2 M1.8 9.5 H3.5 M6 9.5 H14.2 M4 12.5 H12"/>`
 	IconCloud     Icon = `<path d="M4.5 12.5 A2.9 2.9 0 0 1 4.2 6.8 A3.8 3.8 0 0 1 11.4 6.5 A3 3 0 0 1 11.5 12.5 Z"/>`
