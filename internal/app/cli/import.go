@@ -14,10 +14,11 @@ func init() {
 
 type importCmd struct {
 	Project string      `arg:"" help:"The project to change."`
-	File    string      `arg:"" help:"A world document or package, a volume, a glTF scene, weather records, a PNG or a sound loop."`
+	File    string      `arg:"" help:"A world document or package, a volume, a level, weather records, a PNG or a sound loop."`
 	Place   string      `placeholder:"ID" help:"The place to import into; by default the first."`
-	Scale   *float64    `placeholder:"N" group:"For a glTF scene:" help:"The metres in one of its units; by default 1, or what it had before."`
-	Scene   sceneFlags  `embed:"" group:"For a glTF scene:"`
+	Scale   *float64    `placeholder:"N" group:"For a level:" help:"The metres in one of its units; by default 1, or what it had before."`
+	Scene   sceneFlags  `embed:"" group:"For a level:"`
+	Replace bool        `group:"For a level:" help:"Make it the new version of the place's level, in every place that shows that."`
 	Play    string      `placeholder:"once|loop|now" group:"For weather records:" help:"When they play: once, at their own dates; loop, at those and over again (the default, unless they cover the present); or now, looping from the present."`
 	Records recordFlags `embed:"" group:"For weather records that leave something open:"`
 }
@@ -30,7 +31,7 @@ func (c *importCmd) Validate() error {
 	if !slices.Contains([]project.Timing{"", project.Once, project.Looped, project.FromNow}, project.Timing(c.Play)) {
 		return usagef("--play: %q is not once, loop or now", c.Play)
 	}
-	return nil
+	return c.Scene.check()
 }
 
 func (c *importCmd) Run(ctx context.Context, env *Env) error {
@@ -42,12 +43,21 @@ func (c *importCmd) Run(ctx context.Context, env *Env) error {
 	if c.Scale != nil {
 		scene.Scale = *c.Scale
 	}
+	ctx, stop := c.Scene.interruptible(ctx)
+	defer stop()
 	return env.withProject(project.OpenForCommand, c.Project, func(p *project.Project) error {
 		report, finish := env.progress("Reading")
-		imported, err := project.ReadImport(ctx, c.File, project.ImportOptions{Progress: report, Scene: scene, Records: records})
+		imported, err := project.ReadImport(ctx, c.File, project.ImportOptions{
+			Progress:  report,
+			Scene:     scene,
+			Records:   records,
+			Convert:   c.Scene.Convert,
+			TimeLimit: c.Scene.TimeLimit,
+			Replace:   c.Replace,
+		})
 		finish()
 		if err != nil {
-			return withOutsideRemedy(err)
+			return withSceneRemedy(err)
 		}
 		c.warnOfUnusedFlags(env, imported)
 		return c.apply(ctx, env, p, imported)
@@ -56,7 +66,7 @@ func (c *importCmd) Run(ctx context.Context, env *Env) error {
 
 func (c *importCmd) warnOfUnusedFlags(env *Env, imported *project.Import) {
 	_, isScene := imported.Detail.(project.SceneDetail)
-	if !isScene && (c.Scale != nil || c.Scene != sceneFlags{}) {
+	if !isScene && (c.Scale != nil || c.Replace || c.Scene != sceneFlags{}) {
 		env.warnf("%s is not a glTF scene, so the flags for scenes do nothing", c.File)
 	}
 	_, isRecords := imported.Detail.(*project.Records)
@@ -71,6 +81,7 @@ func (c *importCmd) apply(ctx context.Context, env *Env, p *project.Project, imp
 	if isRecords && c.Play != "" {
 		records.Timing = project.Timing(c.Play)
 	}
+	notice := p.SceneNotice(imported, c.Place)
 	before := p.Snapshot().Revision
 	if err := p.Import(ctx, imported, c.Place); err != nil {
 		return err
@@ -84,6 +95,9 @@ func (c *importCmd) apply(ctx context.Context, env *Env, p *project.Project, imp
 	}
 	if err := env.resultf("Imported %s", imported.Summary); err != nil {
 		return err
+	}
+	if notice != "" {
+		env.notef("%s", notice)
 	}
 	if isRecords {
 		env.notef("%s", records.Explain())

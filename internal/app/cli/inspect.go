@@ -7,6 +7,7 @@ import (
 	"fmt"
 	_ "time/tzdata" // --zone must work where the system has no zone files
 
+	"github.com/squall/squall/internal/app/convert"
 	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/viewport/scene/gltf"
 	"github.com/squall/squall/weather/observe"
@@ -17,8 +18,8 @@ func init() {
 }
 
 type inspectCmd struct {
-	File    string      `arg:"" help:"A glTF scene, or weather records."`
-	Scene   sceneFlags  `embed:"" group:"For a glTF scene:"`
+	File    string      `arg:"" help:"A level, or weather records."`
+	Scene   sceneFlags  `embed:"" group:"For a level:"`
 	Records recordFlags `embed:"" group:"For weather records that leave something open:"`
 }
 
@@ -46,6 +47,8 @@ func (f recordFlags) options(env *Env) (observe.Options, error) {
 	return options, nil
 }
 
+func (c *inspectCmd) Validate() error { return c.Scene.check() }
+
 func (c *inspectCmd) Run(ctx context.Context, env *Env) error {
 	options, err := c.Records.options(env)
 	if err != nil {
@@ -55,7 +58,7 @@ func (c *inspectCmd) Run(ctx context.Context, env *Env) error {
 	if err != nil {
 		return err
 	}
-	if gltf.Is(data) {
+	if gltf.Is(data) || convert.ForBlender(c.File, data) != "" {
 		return c.scene(ctx, env, data)
 	}
 	report, err := observe.Read(data, options)
@@ -76,9 +79,12 @@ func (c *inspectCmd) Run(ctx context.Context, env *Env) error {
 }
 
 func (c *inspectCmd) scene(ctx context.Context, env *Env, data []byte) error {
-	read, err := gltf.Read(ctx, c.File, data, gltf.Options{Scene: c.Scene.Scene, AllowOutside: c.Scene.AllowOutside})
+	ctx, stop := c.Scene.interruptible(ctx)
+	defer stop()
+	options := project.ImportOptions{Convert: c.Scene.Convert, TimeLimit: c.Scene.TimeLimit}
+	read, _, err := project.ReadLevel(ctx, c.File, data, options, gltf.Options{Scene: c.Scene.Scene, AllowOutside: c.Scene.AllowOutside})
 	if err != nil {
-		return withOutsideRemedy(err)
+		return withSceneRemedy(err)
 	}
 	env.warnEach(read.Warnings)
 	env.warnOfOutside(read.Outside)

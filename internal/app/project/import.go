@@ -11,7 +11,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/squall/squall/internal/app/convert"
 	"github.com/squall/squall/store"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/observe"
@@ -25,6 +27,12 @@ type ImportOptions struct {
 	Loop    string
 	Scene   SceneOptions
 	Records observe.Options
+	// Convert lets a level be converted by one of the installed Tools, which may run for TimeLimit if that is set.
+	Convert   bool
+	Tools     convert.Tools
+	TimeLimit time.Duration
+	// Replace makes a level the new version of its place's scene, in every place that shows that, wherever it came from.
+	Replace bool
 }
 
 // An Import is a file that has been read and understood, and can be shown before it is applied.
@@ -38,6 +46,8 @@ type Import struct {
 	NewPlace string
 
 	assets []Asset
+	// level is set for a level.
+	level *arrival
 	// absent holds the error for each asset that was not found, in case the project lacks it too.
 	absent map[string]error
 	// apply changes the document, or the chosen place in it.
@@ -80,11 +90,15 @@ func ReadImport(ctx context.Context, path string, options ImportOptions) (*Impor
 	if err != nil {
 		return nil, err
 	}
-	i := slices.IndexFunc(importers, func(i importer) bool { return i.recognises(data) })
-	if i < 0 {
-		return nil, unrecognised(path, data)
+	read := readScene
+	if convert.ForBlender(path, data) == "" {
+		i := slices.IndexFunc(importers, func(i importer) bool { return i.recognises(data) })
+		if i < 0 {
+			return nil, unrecognised(path, data)
+		}
+		read = importers[i].read
 	}
-	imported, err := importers[i].read(ctx, path, data, options)
+	imported, err := read(ctx, path, data, options)
 	if err == nil {
 		err = ctx.Err()
 	}

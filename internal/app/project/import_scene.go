@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/squall/squall/assets"
@@ -63,28 +61,9 @@ func (d SceneDetail) summary(scale float64) string {
 	return fmt.Sprintf("a scene of %d triangles, %.4g × %.4g %s and %.4g high", d.Triangles, size[0], size[2], unit, size[1])
 }
 
-// A SceneOrigin says where a scene was imported from, so that it can be imported again.
-type SceneOrigin struct {
-	Path string `json:"path"`
-	Name string `json:"name,omitempty"` // as in [SceneOptions]
-}
-
-// SceneOrigin returns the origin of a place's scene file, if it was imported into this project.
-func (p *Project) SceneOrigin(file string) (origin SceneOrigin, ok bool) {
-	found, err := p.Recall(originNote(p.Snapshot().Assets.Hash(file)), &origin)
-	return origin, found && err == nil
-}
-
-// originNote goes by the stored file's content, so that it stays right through undo and redo.
-func originNote(hash string) string { return "scene origin " + hash }
-
 func readScene(ctx context.Context, path string, data []byte, options ImportOptions) (*Import, error) {
 	const readingShare = 0.8
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	read, err := gltf.Read(ctx, path, data, gltf.Options{
+	read, origin, err := ReadLevel(ctx, path, data, options, gltf.Options{
 		Scene: options.Scene.Name, AllowOutside: options.Scene.AllowOutside,
 		Progress: func(done float64) { options.Progress(readingShare * done) },
 	})
@@ -112,10 +91,10 @@ func readScene(ctx context.Context, path string, data []byte, options ImportOpti
 		return nil, err
 	}
 	debug.FreeOSMemory()
-	origin := SceneOrigin{absolute, options.Scene.Name}
-	hash := store.BlobOf(glb).SHA256
+	level := arrival{origin: origin, hash: store.BlobOf(glb).SHA256, replace: options.Replace}
+	imported.level = &level
 	imported.resolve = func(p *Project, placeID string) (*Import, error) {
-		name, again := p.nameScene(origin, placeID)
+		name, again := p.nameScene(level, placeID)
 		resolved := &Import{Label: imported.Label, assets: []Asset{{name, glb}}}
 		resolved.apply = func(_ *weather.Document, place *weather.Place) error {
 			if !again {
@@ -128,7 +107,7 @@ func readScene(ctx context.Context, path string, data []byte, options ImportOpti
 			place.Scene.Scale = cmp.Or(options.Scene.Scale, place.Scene.Scale)
 			return nil
 		}
-		if err := p.Remember(originNote(hash), origin); err != nil {
+		if err := p.rememberOrigin(name, level.hash, origin); err != nil {
 			return nil, err
 		}
 		return resolved, nil
@@ -178,31 +157,6 @@ func (i *Import) Scaled(scale float64) *Import {
 		return resolved, nil
 	}
 	return &scaled
-}
-
-// nameScene returns the name to store a scene under, and whether the place shows that scene already.
-// Importing a file again updates every place that shows it, but another file of the same name does not.
-func (p *Project) nameScene(origin SceneOrigin, placeID string) (name string, again bool) {
-	document := p.Snapshot().World.Document()
-	target := weather.NewPlace(placeID)
-	if place := document.Place(cmp.Or(placeID, document.Places[0].ID)); place != nil {
-		target = *place
-	}
-	taken := map[string]bool{}
-	for _, place := range slices.Concat([]weather.Place{target}, document.Places) {
-		if known, ok := p.SceneOrigin(place.Scene.File); ok && known == origin {
-			return place.Scene.File, place.Scene.File == target.Scene.File
-		}
-		if place.ID != target.ID {
-			taken[strings.ToLower(place.Scene.File)] = true
-		}
-	}
-	stem := "scenes/" + portableStem(origin.Path)
-	name = stem + ".glb"
-	for n := 2; taken[strings.ToLower(name)]; n++ {
-		name = fmt.Sprintf("%s-%d.glb", stem, n)
-	}
-	return name, name == target.Scene.File
 }
 
 // adoptScene adds a scene that a world document names, as one GLB that needs no other file.

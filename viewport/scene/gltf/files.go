@@ -92,9 +92,19 @@ func (r *reader) openAsset(name string, read func(string) ([]byte, error)) ([]by
 }
 
 func (r *reader) openOnDisk(name string) ([]byte, error) {
-	folder, err := filepath.Abs(filepath.Dir(r.file))
+	path, err := r.locate(name)
 	if err != nil {
 		return nil, err
+	}
+	return r.readWhole(path)
+}
+
+// locate returns the real path of a file that the scene names. For a file that is
+// missing, it returns the path where it should be as well as the error.
+func (r *reader) locate(name string) (string, error) {
+	folder, err := filepath.Abs(filepath.Dir(r.file))
+	if err != nil {
+		return "", err
 	}
 	path := filepath.Join(folder, name)
 	if driveLetter.MatchString(name) {
@@ -103,21 +113,21 @@ func (r *reader) openOnDisk(name string) ([]byte, error) {
 		path = filepath.Clean(name)
 	}
 	if !r.mayUse(folder, path) {
-		return nil, ErrOutside
+		return "", ErrOutside
 	}
 	// A link inside the folder may still lead out of it.
-	path, err = filepath.EvalSymlinks(asOnDisk(path))
+	resolved, err := filepath.EvalSymlinks(asOnDisk(path))
 	if err != nil {
-		return nil, plainFileError(err)
+		return path, plainFileError(err)
 	}
 	folder, err = filepath.EvalSymlinks(folder)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
-	if !r.mayUse(folder, path) {
-		return nil, ErrOutside
+	if !r.mayUse(folder, resolved) {
+		return "", ErrOutside
 	}
-	return r.readWhole(path)
+	return resolved, nil
 }
 
 func (r *reader) mayUse(folder, path string) bool {

@@ -1,0 +1,176 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/squall/squall/store"
+)
+
+// A SceneOrigin says where a scene was imported from, so that it can be imported again.
+type SceneOrigin struct {
+	// Path is absolute. [Project.SceneOrigin] gives where the file is now, if it has moved with the project.
+	Path string `json:"path"`
+	// Name and AllowOutside are as in [SceneOptions].
+	Name         string `json:"name,omitempty"`
+	AllowOutside bool   `json:"allowOutside,omitempty"`
+	// Converted is set if the file needed [ImportOptions.Convert].
+	Converted bool `json:"converted,omitempty"`
+	// Relative is the path from the project's folder, with forward slashes.
+	Relative string `json:"relative,omitempty"`
+	// Files holds the level's own file and then those that it uses, as they were. The first release kept none.
+	Files []FileStamp `json:"files,omitempty"`
+}
+
+// A FileStamp is the content that one of a level's files had.
+type FileStamp struct {
+	// Path is from the level's folder, with forward slashes. On another drive it is absolute.
+	Path string `json:"path"`
+	// SHA256 is empty for a file that was missing.
+	SHA256 string `json:"sha256,omitempty"`
+}
+
+// SceneOrigin returns the origin of a place's scene file, if it was imported into this project.
+func (p *Project) SceneOrigin(file string) (origin SceneOrigin, ok bool) {
+	origin, ok = p.recallOrigin(file)
+	if !ok {
+		return origin, false
+	}
+	paths := p.possiblePaths(origin)
+	if i := slices.IndexFunc(paths, exists); i >= 0 {
+		origin.Path = paths[i]
+	}
+	return origin, true
+}
+
+// possiblePaths lists where a level's file would be if it had moved with the project, and then if it had not.
+func (p *Project) possiblePaths(origin SceneOrigin) []string {
+	if origin.Relative == "" {
+		return []string{origin.Path}
+	}
+	return []string{filepath.Join(filepath.Dir(p.Snapshot().Path), filepath.FromSlash(origin.Relative)), origin.Path}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// originNotes names the notes that may hold a stored scene's origin. They go by its content, so that they stay right
+// through undo and redo. The first also tells two scenes of the same content apart; the first release wrote only the second.
+func originNotes(file, hash string) []string {
+	return []string{"scene origin " + hash + " " + file, "scene origin " + hash}
+}
+
+func (p *Project) recallOrigin(file string) (origin SceneOrigin, ok bool) {
+	for _, note := range originNotes(file, p.Snapshot().Assets.Hash(file)) {
+		if found, err := p.Recall(note, &origin); found && err == nil {
+			return origin, true
+		}
+	}
+	return SceneOrigin{}, false
+}
+
+// rememberOrigin keeps the origin of the scene that is about to be stored as file.
+func (p *Project) rememberOrigin(file, hash string, origin SceneOrigin) error {
+	if relative, err := filepath.Rel(filepath.Dir(p.Snapshot().Path), origin.Path); err == nil {
+		origin.Relative = filepath.ToSlash(relative)
+	}
+	return p.Remember(originNotes(file, hash)[0], origin)
+}
+
+// stamp records the content of the level's own file, which is data, and of the other files that it uses.
+func (o *SceneOrigin) stamp(ctx context.Context, data []byte, others []string) error {
+	o.Files = []FileStamp{{Path: filepath.Base(o.Path), SHA256: store.BlobOf(data).SHA256}}
+	folder := o.folder()
+	for _, path := range others {
+		if resolved, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+			path = filepath.Join(resolved, filepath.Base(path))
+		}
+		relative, _ := filepath.Rel(folder, path) // It is empty for another drive.
+		o.Files = append(o.Files, FileStamp{Path: filepath.ToSlash(cmp.Or(relative, path)), SHA256: hashOnDisk(ctx, path)})
+	}
+	return ctx.Err()
+}
+
+// folder returns the level's folder with its links followed, so that ".." means there what it means to the system.
+func (o *SceneOrigin) folder() string {
+	folder := filepath.Dir(o.Path)
+	resolved, _ := filepath.EvalSymlinks(folder) // It is empty if the folder has gone.
+	return cmp.Or(resolved, folder)
+}
+
+// SceneChanged reports whether the file that a place's scene came from, or any file that it uses, now differs from
+// what was imported. The version names what is on disk, so that a caller can offer each change once.
+// A level whose own file is missing, or whose origin is unknown, has not changed.
+//
+// A file is read only when its size or time is new to this process. Otherwise the call costs one stat for each file.
+func (p *Project) SceneChanged(ctx context.Context, file string) (version string, changed bool) {
+	origin, ok := p.SceneOrigin(file)
+	if !ok || !exists(origin.Path) {
+		return "", false
+	}
+	folder := origin.folder()
+	all := sha256.New()
+	for _, stamp := range origin.Files {
+		path := filepath.FromSlash(stamp.Path)
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(folder, path)
+		}
+		hash := hashOnDisk(ctx, path)
+		changed = changed || hash != stamp.SHA256
+		_, _ = fmt.Fprintln(all, hash)
+	}
+	if !changed || ctx.Err() != nil {
+		return "", false
+	}
+	return hex.EncodeToString(all.Sum(nil)), true
+}
+
+// A hashedFile is a file's hash, and what the file looked like when it was read.
+type hashedFile struct {
+	size     int64
+	modified time.Time
+	hash     string
+}
+
+// hashedFiles holds a hashedFile for each path that has been read.
+var hashedFiles sync.Map
+
+// hashOnDisk returns a file's SHA-256, or "" if it cannot be read or is too large to import.
+func hashOnDisk(ctx context.Context, path string) string {
+	// A file saved twice within its clock's tick keeps its time, so a hash is kept only once the file is older than that.
+	const coarsestTick = 2 * time.Second
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() > store.MaxAssetSize {
+		return ""
+	}
+	kept, _ := hashedFiles.Load(path)
+	if last, ok := kept.(hashedFile); ok && last.size == info.Size() && last.modified.Equal(info.ModTime()) {
+		return last.hash
+	}
+	settled := time.Since(info.ModTime()).Abs() > coarsestTick
+	file, err := os.Open(path)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = file.Close() }()
+	sum := sha256.New()
+	if _, err := io.Copy(sum, cancellable{ctx, file}); err != nil {
+		return ""
+	}
+	hash := hex.EncodeToString(sum.Sum(nil))
+	if settled {
+		hashedFiles.Store(path, hashedFile{size: info.Size(), modified: info.ModTime(), hash: hash})
+	}
+	return hash
+}
