@@ -13,8 +13,19 @@ import (
 func Village() *Scene { return sampleVillage() }
 
 var sampleVillage = sync.OnceValue(func() *Scene {
-	white := mgl32.Vec4{1, 1, 1, 1}
-	lamplight := mgl32.Vec3{1, 0.56, 0.22}
+	model := village.Build()
+	meshes := meshesOf(model)
+	return &Scene{
+		Meshes: meshes, Lights: lampsOf(model), Bounds: boundsOf(meshes),
+		Framing: Box{Min: mgl32.Vec3{-22, 0, -34}, Max: mgl32.Vec3{22, 18, 20}},
+		View:    View{Eye: mgl32.Vec3{4.2, 2.7, 16.5}, Target: mgl32.Vec3{-0.9, 3.3, -2}},
+	}
+})
+
+// white is the base colour of the sample levels' materials, which take their colours from the vertices.
+var white = mgl32.Vec4{1, 1, 1, 1}
+
+func meshesOf(model *village.Model) []Mesh {
 	materials := [village.Surfaces]Material{
 		village.Roofs:   {Name: "roofs", BaseColor: white, Roughness: 0.65},
 		village.Walls:   {Name: "walls", BaseColor: white, Roughness: 0.85},
@@ -25,21 +36,22 @@ var sampleVillage = sync.OnceValue(func() *Scene {
 		village.Paving:  {Name: "paving", BaseColor: white, Roughness: 0.7},
 		village.Land:    {Name: "land", BaseColor: white, Roughness: 1},
 	}
-	model := village.Build()
 	var meshes []Mesh
 	for surface, part := range model.Parts {
-		meshes = append(meshes, Mesh{
-			Material:  materials[surface],
-			Positions: part.Positions, Normals: part.Normals, Colors: part.Colors, Indices: part.Indices,
-		})
+		meshes = append(meshes, meshOf(part, materials[surface]))
 	}
+	return meshes
+}
+
+func meshOf(part village.Part, material Material) Mesh {
+	return Mesh{Material: material, Positions: part.Positions, Normals: part.Normals, Colors: part.Colors, Indices: part.Indices}
+}
+
+func lampsOf(model *village.Model) []Light {
+	lamplight := mgl32.Vec3{1, 0.56, 0.22}
 	var lights []Light
 	for _, at := range model.Lamps {
 		lights = append(lights, Light{Position: at, Color: lamplight, Intensity: 9, Range: 13, NightOnly: true})
 	}
-	return &Scene{
-		Meshes: meshes, Lights: lights, Bounds: boundsOf(meshes),
-		Framing: Box{Min: mgl32.Vec3{-22, 0, -34}, Max: mgl32.Vec3{22, 18, 20}},
-		View:    View{Eye: mgl32.Vec3{4.2, 2.7, 16.5}, Target: mgl32.Vec3{-0.9, 3.3, -2}},
-	}
-})
+	return lights
+}

@@ -61,7 +61,7 @@ func (s *Session) Create(path, template string) error {
 	if err != nil {
 		return err
 	}
-	return s.open(func() (*project.Project, error) { return project.Create(path, document) })
+	return s.open(func() (*project.Project, error) { return project.CreateFromTemplate(path, document) })
 }
 
 // template returns a template's world with its turns anchored at the present, so that they show half made.

@@ -27,7 +27,7 @@ func (c *newCmd) Run(env *Env) error {
 	if err != nil {
 		return usageError{err}
 	}
-	p, err := project.Create(c.Project, document)
+	p, err := project.CreateFromTemplate(c.Project, document)
 	if err != nil {
 		return err
 	}

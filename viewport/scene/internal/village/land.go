@@ -76,10 +76,15 @@ func landColor(x, z float32) vec {
 	return mix(rgb(0x5e5242), grass, smoothstep(0, 1.8, pastPaving(x, z)))
 }
 
+// The radii of the ground's rings: those under the village, and those beyond it.
+var (
+	flatRings = []float32{squareRadius, 9, 11, 13.5, 16.5, 20, 24, 30, 40}
+	hillRings = []float32{54, 70, 90, 115, 150, 195, 245, 300, 460}
+)
+
 // land lays the ground as a web of rings that widen toward the horizon.
-func land(part *Part) {
+func land(part *Part, radii []float32) {
 	const spokes = 40
-	radii := []float32{squareRadius, 9, 11, 13.5, 16.5, 20, 24, 30, 40, 54, 70, 90, 115, 150, 195, 245, 300, 460}
 	add := func(x, z float32) {
 		normal := vec{height(x-1, z) - height(x+1, z), 2, height(x, z-1) - height(x, z+1)}.Normalize()
 		part.addVertex(vec{x, height(x, z), z}, normal, landColor(x, z))
@@ -90,13 +95,22 @@ func land(part *Part) {
 		for i := range uint32(spokes) {
 			x, z := around(float32(i) / spokes)
 			add(radius*x, radius*z)
-			this, next := first+i, first+(i+1)%spokes
 			if level == 0 {
-				part.Indices = append(part.Indices, 0, this, next)
-			} else {
-				part.Indices = append(part.Indices, this-spokes, this, next, this-spokes, next, next-spokes)
+				part.Indices = append(part.Indices, 0, first+i, first+(i+1)%spokes)
 			}
 		}
+		if level > 0 {
+			part.joinRings(spokes)
+		}
+	}
+}
+
+// joinRings fills the band between the last two rings of vertices, of which the later is the outer.
+func (p *Part) joinRings(spokes uint32) {
+	outer := uint32(len(p.Positions)) - spokes
+	for i := range spokes {
+		this, next := outer+i, outer+(i+1)%spokes
+		p.Indices = append(p.Indices, this-spokes, this, next, this-spokes, next, next-spokes)
 	}
 }
 

@@ -1,9 +1,10 @@
-// Package village models the sample village from code: flat-shaded shapes in
-// vertex colours, few enough for software GL. The same call always builds the same model.
+// Package village models the sample village from code, alone or on its island: flat-shaded shapes
+// in vertex colours, few enough for software GL. The same call always builds the same model.
 package village
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -69,15 +70,22 @@ var (
 
 // Build models the village.
 func Build() *Model {
-	m := &Model{random: rand.New(rand.NewPCG(7, 11))}
-	p := pen{model: m, frame: mgl32.Ident4(), surface: Walls}.at(0, earthLevel, 0)
+	m, origin := newModel()
+	p := origin.at(0, earthLevel, 0)
 	buildings(p)
 	furniture(p)
 	planting(p)
+	woods(p)
 	paving(p.on(Paving).at(0, -earthLevel, 0))
-	land(&m.Parts[Land])
+	land(&m.Parts[Land], slices.Concat(flatRings, hillRings))
 	m.bakeOcclusion()
 	return m
+}
+
+// newModel returns an empty model, and a pen at its origin.
+func newModel() (*Model, pen) {
+	m := &Model{random: rand.New(rand.NewPCG(7, 11))}
+	return m, pen{model: m, frame: mgl32.Ident4(), surface: Walls}
 }
 
 func buildings(p pen) {
@@ -133,5 +141,4 @@ func planting(p pen) {
 	for _, at := range [][2]float32{{-1.3, 8.4}, {-3.4, 8.2}, {4.2, 7.6}, {6.2, 6.4}, {7.6, 4.2}, {-8.6, 1.2}, {9, -1}} {
 		wildflowers(p.at(at[0], 0, at[1]))
 	}
-	woods(p)
 }
