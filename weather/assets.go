@@ -59,7 +59,8 @@ func (a *assets) track(p *Playback) (*recording.Track, error) {
 		if err != nil {
 			return nil, err
 		}
-		if r, err = recording.Parse(data); err != nil {
+		r, err = recording.Parse(data)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", p.File, err)
 		}
 		a.recordings[p.File] = r

@@ -124,7 +124,10 @@ func (c Calendar) days(d Date, year int) (first, end int) {
 		// A month is a third of a season, and the date is the game day or days that share time with it.
 		length := leapYear[d.month] - leapYear[d.month-1]
 		before := (d.month-1+monthsPerYear-int(c.springMonth))%monthsPerYear*length + d.day - 1
-		return first + before*c.seasonDays/(3*length), first + ((before+1)*c.seasonDays+3*length-1)/(3*length)
+		season := 3 * length
+		roundedDown := before * c.seasonDays / season
+		roundedUp := ((before+1)*c.seasonDays + season - 1) / season
+		return first + roundedDown, first + roundedUp
 	default:
 		starts := monthStarts(year)
 		return first + starts[d.month-1] + d.day - 1, first + min(starts[d.month-1]+d.day, starts[d.month])

@@ -22,7 +22,8 @@ func (c Client) FindPlaces(ctx context.Context, name string) ([]recording.Locati
 		return []recording.Location{at}, onEarth(at.Latitude, at.Longitude)
 	}
 	town, within, _ := strings.Cut(name, ",")
-	if town = strings.TrimSpace(town); len([]rune(town)) < 2 {
+	town = strings.TrimSpace(town)
+	if len([]rune(town)) < 2 {
 		return nil, errors.New("a place's name needs at least two letters")
 	}
 	to := c.openMeteoCall(c.PlacesURL, "geocoding-api.open-meteo.com", "/v1/search", url.Values{"name": {town}, "count": {"50"}})

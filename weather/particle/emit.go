@@ -18,14 +18,14 @@ const goldenStep = 0x9e3779b9
 // so that what a particle reads from them about its birth is the same in every frame.
 const windBits, shareBits = 5, 3
 
-// A past is the weather at the steps of this round and the one before, where it is needed.
-type past struct {
+// recentWeather is the weather at the steps of this round and the one before, where it is needed.
+type recentWeather struct {
 	carried [2<<windBits + 1][2]float64 // by the wind, from each step until now
 	share   [2<<shareBits + 1]float64
 }
 
-// recall fills in the steps that the births of the last round's length lie between.
-func (p *past) recall(s *source, w Weather, t, round float64, clock uint32) {
+// fill works out the steps that the births of the last round's length lie between.
+func (p *recentWeather) fill(s *preparedEmitter, w Weather, t, round float64, clock uint32) {
 	timeOf := func(step, bits int) float64 {
 		return float64((round - 1 + float64(step)/float64(int(1)<<bits)) * s.Lifetime[1])
 	}
@@ -49,8 +49,8 @@ func (p *past) recall(s *source, w Weather, t, round float64, clock uint32) {
 	}
 }
 
-// between returns the step before a birth, counted from the start of the last round, and how far on the birth is.
-func between(birth uint64, bits int) (step uint64, weight float64) {
+// birthStep returns the step before a birth, counted from the start of the last round, and how far on the birth is.
+func birthStep(birth uint64, bits int) (step uint64, weight float64) {
 	return birth >> (32 - bits), float64(uint32(birth)<<bits) * (1.0 / fixedOne)
 }
 
@@ -66,14 +66,15 @@ type flight struct {
 // work on several particles at once, which one long one does not.
 const batchSize = 128
 
-// emit appends the source's living particles to out, which has room for them.
-func (s *source) emit(out []Particle, p *past, w Weather, t, thinning float64, wind [2]float64) []Particle {
+// emit appends the emitter's living particles to out, which has room for them.
+func (s *preparedEmitter) emit(out []Particle, p *recentWeather, w Weather, t, thinning float64, wind [2]float64) []Particle {
 	rounds := t / s.Lifetime[1]
 	round := math.Floor(rounds)
 	clock := uint32(min((rounds-round)*fixedOne, fixedOne-1))
-	p.recall(s, w, t, round, clock)
+	p.fill(s, w, t, round, clock)
 	seeds := [2]uint32{maths.HashAt(s.Seed, int64(round)-1), maths.HashAt(s.Seed, int64(round))}
-	slots, phase := float64(s.slots()*thinning), maths.Hash(s.Seed, 0)
+	slots := float64(s.slots() * thinning)
+	phase := maths.Hash(s.Seed, 0)
 
 	var batch [batchSize]flight
 	for slot, end := uint32(0), uint32(ceil(slots)); slot < end; {
@@ -85,27 +86,31 @@ func (s *source) emit(out []Particle, p *past, w Weather, t, thinning float64, w
 			life := s.shortest + (fixedOne-s.shortest)*uint64(id>>16)>>16
 			reach := slots
 			if s.Follow != nil {
-				step, weight := between(birth, shareBits)
+				step, weight := birthStep(birth, shareBits)
 				reach *= maths.Lerp(p.share[step], p.share[step+1], weight)
 			}
 			f := &batch[n]
 			f.id, f.birth = id, birth
-			f.age, f.lived = float64(age)*s.Lifetime[1]*(1.0/fixedOne), float64(age)/float64(int64(life))
+			f.age = float64(age) * s.Lifetime[1] * (1.0 / fixedOne)
+			f.lived = float64(age) / float64(int64(life))
+			born := float64(slot)+low(id) < reach
+			alive := uint64(age) < life
 			// The next one writes over it unless it is both born and still alive.
-			n += count(uint64(age) < life) & count(float64(slot)+low(id) < reach)
+			n += oneIf(born) & oneIf(alive)
 		}
 		flights := batch[:n]
 		s.launch(flights)
 		s.fly(flights)
 		s.blow(flights, p, wind)
 		s.sway(flights)
-		s.dress(flights, out[len(out):len(out)+n])
+		s.write(flights, out[len(out):len(out)+n])
 		out = out[:len(out)+n]
 	}
 	return out
 }
 
-func count(is bool) int {
+// oneIf lets a loop count without a branch, which the processor would often guess wrong.
+func oneIf(is bool) int {
 	if is {
 		return 1
 	}

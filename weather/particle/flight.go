@@ -7,7 +7,7 @@ import (
 )
 
 // launch gives each flight the offset from the emitter at which it was born, and its heading as a velocity of 1.
-func (s *source) launch(flights []flight) {
+func (s *preparedEmitter) launch(flights []flight) {
 	widest := 1 - s.cosSpread
 	if s.shape == sphereShape {
 		widest = 2
@@ -15,9 +15,11 @@ func (s *source) launch(flights []flight) {
 	for i := range flights {
 		f := &flights[i]
 		aim := maths.Hash(f.id, 1)
-		bearing, cos := &circle[aim%uint32(len(circle))], 1-high(aim)*widest
+		bearing := &circle[aim%uint32(len(circle))]
+		cos := 1 - high(aim)*widest
 		outward := s.across.times(bearing[0]).plus(s.over.times(bearing[1]))
-		f.velocity, f.at = s.axis.times(cos).plus(outward.times(math.Sqrt(1-cos*cos))), vector{}
+		f.velocity = s.axis.times(cos).plus(outward.times(math.Sqrt(1 - cos*cos)))
+		f.at = vector{}
 		if s.shape == coneShape {
 			f.at = outward.times(s.Radius * math.Sqrt(high(aim)))
 		}
@@ -32,14 +34,14 @@ func (s *source) launch(flights []flight) {
 		if s.shape == boxShape {
 			f.at = vector{(2*a - 1) * s.Bounds[0], (2*b - 1) * s.Bounds[1], (2*c - 1) * s.Bounds[2]}
 		} else {
-			// The largest of three even numbers is spread as distances in a ball are.
+			// The largest of three uniform numbers is distributed like the distance of a point in a ball.
 			f.at = f.velocity.times(s.Radius * max(a, b, c))
 		}
 	}
 }
 
 // fly moves each flight by its own speed, by gravity and by drag.
-func (s *source) fly(flights []flight) {
+func (s *preparedEmitter) fly(flights []flight) {
 	for i := range flights {
 		f := &flights[i]
 		speed := maths.Lerp(s.Speed[0], s.Speed[1], high(maths.Hash(f.id, 4)))
@@ -54,7 +56,7 @@ func (s *source) fly(flights []flight) {
 }
 
 // blow moves each flight by the way that the wind has gone since its birth.
-func (s *source) blow(flights []flight, p *past, wind [2]float64) {
+func (s *preparedEmitter) blow(flights []flight, p *recentWeather, wind [2]float64) {
 	if s.Wind == 0 {
 		return
 	}
@@ -67,7 +69,7 @@ func (s *source) blow(flights []flight, p *past, wind [2]float64) {
 			lost, _ := slowing(lags)
 			moved, moving = s.Wind*(1-lost), s.Wind*lags*lost
 		}
-		step, weight := between(f.birth, windBits)
+		step, weight := birthStep(f.birth, windBits)
 		before, after := &p.carried[step], &p.carried[step+1]
 		f.at.x += maths.Lerp(before[0], after[0], weight) * moved
 		f.at.z += maths.Lerp(before[1], after[1], weight) * moved
@@ -76,13 +78,15 @@ func (s *source) blow(flights []flight, p *past, wind [2]float64) {
 	}
 }
 
-func (s *source) sway(flights []flight) {
+func (s *preparedEmitter) sway(flights []flight) {
 	if s.Sway == 0 {
 		return
 	}
 	for i := range flights {
 		f := &flights[i]
-		start, turned, width := maths.Hash(f.id, 7), f.age*s.SwayRate*fixedOne, s.Sway*f.lived
+		start := maths.Hash(f.id, 7) // half of its bits for each axis
+		turned := f.age * s.SwayRate * fixedOne
+		width := s.Sway * f.lived
 		f.at.x += width * wave(uint32(int64(turned))+start&0xffff0000)
 		f.at.z += width * wave(uint32(int64(0.77*turned))+start<<16)
 	}
@@ -95,8 +99,8 @@ func wave(phase uint32) float64 {
 	return float64(x*(half-max(x, -x))) * (4.0 / half / half)
 }
 
-// dress writes each flight out, with its size, angle and colour.
-func (s *source) dress(flights []flight, out []Particle) {
+// write turns each flight into a particle, with its size, angle and colour.
+func (s *preparedEmitter) write(flights []flight, out []Particle) {
 	for i := range flights {
 		f, p := &flights[i], &out[i]
 		turn := maths.Hash(f.id, 5)
@@ -108,9 +112,12 @@ func (s *source) dress(flights []flight, out []Particle) {
 	red, green, blue := float32(s.ColorVariation[0]), float32(s.ColorVariation[1]), float32(s.ColorVariation[2])
 	for i := range flights {
 		f, p := &flights[i], &out[i]
-		steps, tint := f.lived*lifeSteps, maths.Hash(f.id, 6)
+		steps := f.lived * lifeSteps
 		step := int(steps)
-		a, b, weight, vary := &s.appearances[step], &s.appearances[step+1], float32(steps-float64(step)), float32(high(tint))
+		a, b := &s.appearances[step], &s.appearances[step+1]
+		weight := float32(steps - float64(step))
+		tint := maths.Hash(f.id, 6)
+		vary := float32(high(tint))
 		p.Size *= lerp32(a.size, b.size, weight)
 		p.Color[0] = lerp32(a.red, b.red, weight) * lerp32(1, red, vary)
 		p.Color[1] = lerp32(a.green, b.green, weight) * lerp32(1, green, vary)

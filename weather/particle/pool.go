@@ -30,7 +30,7 @@ type Pool struct {
 	budget         int
 	living, sorted []Particle
 	keys, spare    []uint64
-	past           past
+	recent         recentWeather
 }
 
 // NewPool returns a pool that gives at most budget particles.
@@ -40,14 +40,15 @@ func NewPool(budget int) *Pool { return &Pool{budget: max(0, budget)} }
 // of 1970. The slice is overwritten by the next call.
 func (p *Pool) Sample(s *System, w Weather, t float64) []Particle {
 	p.living = resized(p.living, min(s.demand, p.budget))[:0]
-	if len(s.sources) == 0 {
+	if len(s.emitters) == 0 {
 		return p.living
 	}
 	const span = 0.125 // seconds
 	blown := w.WindTravel(t-span/2, t+span/2)
-	wind, thinning := [2]float64{blown[0] / span, blown[1] / span}, s.thinning(p.budget)
-	for i := range s.sources {
-		p.living = s.sources[i].emit(p.living, &p.past, w, t, thinning, wind)
+	wind := [2]float64{blown[0] / span, blown[1] / span}
+	thinning := s.thinning(p.budget)
+	for i := range s.emitters {
+		p.living = s.emitters[i].emit(p.living, &p.recent, w, t, thinning, wind)
 	}
 	return p.living
 }
@@ -61,13 +62,16 @@ const digitBits = 11
 func (p *Pool) Sorted(s *System, w Weather, t float64, eye [3]float64) []Particle {
 	living := p.Sample(s, w, t)
 	n, room := len(living), cap(living)
-	p.keys, p.spare, p.sorted = resized(p.keys, room)[:n], resized(p.spare, room)[:n], resized(p.sorted, room)[:n]
+	p.keys = resized(p.keys, room)[:n]
+	p.spare = resized(p.spare, room)[:n]
+	p.sorted = resized(p.sorted, room)[:n]
 
 	const digits = 1 << digitBits
 	var lows, highs [digits]uint32
 	for i := range living {
 		at := &living[i].Position
 		x, y, z := float64(at[0])-eye[0], float64(at[1])-eye[1], float64(at[2])-eye[2]
+		// The bits of a positive float sort as its value does. Inverting them puts the farthest first.
 		key := ^math.Float32bits(float32(x*x+y*y+z*z)) << 1 >> (32 - 2*digitBits)
 		lows[key%digits]++
 		highs[key/digits%digits]++

@@ -4,13 +4,13 @@ import "math"
 
 // A System is a set of emitters made ready to sample. It never changes, and is safe for concurrent use.
 type System struct {
-	sources []source
-	demand  int
-	slots   float64
+	emitters []preparedEmitter
+	demand   int
+	slots    float64
 }
 
-// A source is an emitter with what can be worked out ahead.
-type source struct {
+// A preparedEmitter is an emitter with what can be worked out ahead.
+type preparedEmitter struct {
 	Emitter
 	index              uint16
 	shape              int
@@ -34,7 +34,7 @@ func NewSystem(emitters []Emitter) *System {
 	s := &System{}
 	for i := range emitters {
 		if e := &emitters[i]; e.Demand() > 0 {
-			s.sources = append(s.sources, newSource(e, i))
+			s.emitters = append(s.emitters, prepare(e, i))
 			s.demand += e.Demand()
 			s.slots += e.slots()
 		}
@@ -52,13 +52,18 @@ func (s *System) thinning(budget int) float64 {
 	if s.demand <= budget {
 		return 1
 	}
-	return float64(max(0, budget-len(s.sources))) / s.slots
+	return float64(max(0, budget-len(s.emitters))) / s.slots
 }
 
-func newSource(e *Emitter, index int) source {
-	s := source{
-		Emitter: *e, index: uint16(index), shape: shapes[e.Shape], axis: vectorOf(e.Direction).unit(),
-		cosSpread: math.Cos(e.Spread * degree), shortest: uint64(e.Lifetime[0] / e.Lifetime[1] * fixedOne), appearances: e.tabulate(),
+func prepare(e *Emitter, index int) preparedEmitter {
+	s := preparedEmitter{
+		Emitter:     *e,
+		index:       uint16(index),
+		shape:       shapes[e.Shape],
+		axis:        vectorOf(e.Direction).unit(),
+		cosSpread:   math.Cos(e.Spread * degree),
+		shortest:    uint64(e.Lifetime[0] / e.Lifetime[1] * fixedOne),
+		appearances: e.tabulate(),
 	}
 	if e.Follow != nil {
 		follow := *e.Follow

@@ -66,11 +66,16 @@ func (g *Grid) appendHeights(data []byte) []byte {
 			continue
 		}
 		flush()
-		data = binary.AppendUvarint(data, uint64(difference<<1^difference>>63)<<1|1)
+		data = binary.AppendUvarint(data, 2*zigzag(difference)+1)
 	}
 	flush()
 	return data
 }
+
+// zigzag numbers the integers 0, −1, 1, −2, 2… so that a small one of either sign takes few bytes.
+func zigzag(n int64) uint64 { return uint64(n<<1 ^ n>>63) }
+
+func unzigzag(code uint64) int64 { return int64(code>>1) ^ -int64(code&1) }
 
 func (g *Grid) steps(node int) int64 { return int64(math.Round(float64(g.Heights[node]) / Step)) }
 
@@ -129,7 +134,7 @@ func (g *Grid) read(file *bytes.Reader) (ok bool) {
 		code, err := binary.ReadUvarint(file)
 		count, difference := code>>1, int64(0)
 		if code&1 == 1 {
-			count, difference = 1, int64(code>>2)^-int64(code>>1&1)
+			count, difference = 1, unzigzag(code>>1)
 		}
 		if err != nil || count > uint64(len(g.Heights)-node) {
 			return false

@@ -17,10 +17,12 @@ var exactKeys = map[string]bool{"time": true, "seed": true, "count": true, "open
 // Compare returns the largest difference between the JSON of two values, as a share of what is
 // tolerated, or an error at the first that is too large. Text and the shape must be equal.
 func Compare(want, got any) (worst float64, err error) {
-	if want, err = plain(want); err != nil {
+	want, err = plain(want)
+	if err != nil {
 		return 0, err
 	}
-	if got, err = plain(got); err != nil {
+	got, err = plain(got)
+	if err != nil {
 		return 0, err
 	}
 	err = compare("", want, got, &worst)

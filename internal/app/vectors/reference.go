@@ -25,7 +25,8 @@ func Reference() ([]byte, error) {
 			World   json.RawMessage `json:"world"`
 			Answers any             `json:"answers"`
 		}{Case: c, World: world.Pinned().JSON()}
-		if line.Answers, err = plain(c.Answers); err != nil {
+		line.Answers, err = plain(c.Answers)
+		if err != nil {
 			return nil, err
 		}
 		line.Answers = rounded("", line.Answers)

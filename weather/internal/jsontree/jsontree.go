@@ -85,7 +85,8 @@ func (p *parser) skipSpace() int {
 func (p *parser) value(depth int) (Node, *SyntaxError) {
 	c := p.skipSpace()
 	node := Node{Offset: int32(p.at)}
-	if p.values++; p.values > MaxValues {
+	p.values++
+	if p.values > MaxValues {
 		return node, p.fail("there are more than %d values, which is the limit", MaxValues)
 	}
 	var err *SyntaxError
@@ -118,11 +119,12 @@ func (p *parser) items(closer byte, depth int) ([]Node, *SyntaxError) {
 
 func (p *parser) readItems(closer byte, depth int) *SyntaxError {
 	p.at++
-	for empty := p.skipSpace() == int(closer); !empty; {
+	for p.skipSpace() != int(closer) {
 		var key string
 		var err *SyntaxError
 		if closer == '}' {
-			if key, err = p.key(); err != nil {
+			key, err = p.key()
+			if err != nil {
 				return err
 			}
 		}
@@ -132,9 +134,11 @@ func (p *parser) readItems(closer byte, depth int) *SyntaxError {
 		if err != nil {
 			return err
 		}
-		if next := p.skipSpace(); next == int(closer) {
+		next := p.skipSpace()
+		if next == int(closer) {
 			break
-		} else if next != ',' {
+		}
+		if next != ',' {
 			return p.unexpected(fmt.Sprintf("a comma or %c", closer))
 		}
 		if err := p.comma(item, closer); err != nil {
@@ -229,31 +233,6 @@ func (p *parser) bare() (Kind, string, *SyntaxError) {
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // isNumber follows JSON's grammar, which is stricter than strconv's.
-func isNumber(s string) bool {
-	digits := func() bool {
-		before := len(s)
-		for s != "" && isDigit(s[0]) {
-			s = s[1:]
-		}
-		return len(s) < before
-	}
-	take := func(a, b byte) bool {
-		found := s != "" && (s[0] == a || s[0] == b)
-		if found {
-			s = s[1:]
-		}
-		return found
-	}
-	take('-', '-')
-	if !take('0', '0') && !digits() {
-		return false
-	}
-	if take('.', '.') && !digits() {
-		return false
-	}
-	if take('e', 'E') {
-		take('+', '-')
-		return digits() && s == ""
-	}
-	return s == ""
+func isNumber(word string) bool {
+	return (word[0] == '-' || isDigit(word[0])) && json.Valid([]byte(word))
 }

@@ -26,7 +26,7 @@ export const shareAt = ({ condition, between, share }, weather, t) =>
   lerp(share[0], share[1], clamp((weather.condition(condition, t) - between[0]) / (between[1] - between[0]), 0, 1));
 
 /** @type {(e: Emitter, weather: Sampler, t: number, round: number, clock: number) => void} */
-function recall(e, weather, t, round, clock) {
+function fillRecentWeather(e, weather, t, round, clock) {
   if (e.wind) {
     const first = Math.floor((clock / fixedOne) * windSteps);
     for (let step = first + windSteps + 1, to = t, x = 0, z = 0; step >= first; step--) {
@@ -51,7 +51,7 @@ export function emit(s, out, count, weather, t, thinning, wind) {
   const e = s.emitter;
   const round = Math.floor(t / e.lifetime[1]);
   const clock = Math.floor(Math.min((t / e.lifetime[1] - round) * fixedOne, fixedOne - 1));
-  recall(e, weather, t, round, clock);
+  fillRecentWeather(e, weather, t, round, clock);
   const lastSeed = hashAt(e.seed, round - 1) | 0, seed = hashAt(e.seed, round) | 0, phase = hash(e.seed, 0) | 0;
   const slots = s.slots * thinning;
 
@@ -69,7 +69,7 @@ export function emit(s, out, count, weather, t, thinning, wind) {
     born[2] = lerp(carried[2 * gust], carried[2 * gust + 2], birth * windSteps - gust);
     born[3] = lerp(carried[2 * gust + 1], carried[2 * gust + 3], birth * windSteps - gust);
     move(s, id, wind, out, stride * count);
-    dress(s, id, out, stride * count++);
+    write(s, id, out, stride * count++);
   }
   return count;
 }
@@ -117,7 +117,7 @@ function move(s, id, wind, out, at) {
  * Writes the rest of a particle.
  * @type {(s: Emission, id: number, out: Float32Array, at: number) => void}
  */
-function dress({ emitter: e, appearances, index }, id, out, at) {
+function write({ emitter: e, appearances, index }, id, out, at) {
   const turn = hash(id, 5) | 0, tint = hash(id, 6) | 0;
   const step = (born[1] * lifeSteps) | 0;
   const weight = born[1] * lifeSteps - step;

@@ -76,7 +76,7 @@ class Series {
   }
 
   /**
-   * Says whether the quantity was ever observed.
+   * Sets `from`, `to` and `progress` for a time, and returns whether the quantity was ever observed.
    * @type {(time: number, period: number) => boolean}
    */
   seek(time, period) {
