@@ -4,6 +4,7 @@ package controls
 import (
 	"fyne.io/fyne/v2"
 
+	"github.com/squall/squall/editor/internal/leveltree"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
@@ -55,11 +56,12 @@ func installEdit(sh *shell.Shell) {
 	})
 
 	sh.AddCommand(shell.Command{
-		Menu:  "Edit",
-		Group: 20,
-		Label: "Duplicate",
-		Keys:  "Ctrl+D",
-		Run:   func() { s.Duplicate(s.Selection()) },
+		Menu:    "Edit",
+		Group:   20,
+		Label:   "Duplicate",
+		Keys:    "Ctrl+D",
+		Run:     func() { s.Duplicate(s.Selection()) },
+		Enabled: func() bool { return s.Part() == leveltree.None },
 	})
 	// A place is selected whenever nothing else is, so a stray Delete must not take it.
 	sh.AddCommand(shell.Command{

@@ -50,9 +50,7 @@ func Pick(window fyne.Window, file File, chosen func(path string)) {
 		p.enter(Resolve(p.Folder, text))
 		return nil
 	})
-	p.name = &nameEntry{picker: p}
-	p.name.ExtendBaseWidget(p.name)
-	ui.SetSingleLine(&p.name.Entry)
+	p.name = newNameEntry(func() { p.dialog.Close() })
 	p.name.PlaceHolder = "Name or path"
 	p.name.OnSubmitted = func(string) { p.submit() }
 	p.name.SetText(SafeName(file.Name))
@@ -190,18 +188,4 @@ func (p *filePicker) submit() {
 	default:
 		finish()
 	}
-}
-
-// nameEntry is an entry that lets Esc close its dialog.
-type nameEntry struct {
-	widget.Entry
-	picker *filePicker
-}
-
-func (e *nameEntry) TypedKey(event *fyne.KeyEvent) {
-	if event.Name == fyne.KeyEscape {
-		e.picker.dialog.Close()
-		return
-	}
-	e.Entry.TypedKey(event)
 }

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/squall/squall/editor/internal/leveltree"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
@@ -70,6 +71,9 @@ func (h *handles) frame() {
 	if body, ok := h.body(s.Selection()); ok {
 		lo, hi := body.Reach()
 		s.SetCamera(camera.Framing(lo, hi, h.view.Extent()))
+	} else if part := s.Part(); part != leveltree.None {
+		box := s.Level().Bounds(part)
+		s.SetCamera(camera.Framing(box.Min, box.Max, h.view.Extent()))
 	} else if level := s.Scene(); level != nil {
 		s.SetCamera(camera.Framing(level.Framing.Min, level.Framing.Max, h.view.Extent()))
 	}

@@ -137,10 +137,14 @@ func (h *handles) click(p view.Pointer) bool {
 		return false
 	}
 	depth := float32(math.MaxFloat32)
-	if hit, ok := h.surface(p); ok {
+	hit, onLevel := h.surface(p)
+	if onLevel {
 		depth = hit.Distance
 	}
 	under := h.under(p, depth)
+	if onLevel && h.selectPart(hit, under) {
+		return true
+	}
 	if len(under) == 0 {
 		h.s.Deselect()
 		return false

@@ -63,14 +63,14 @@ func (t *Tree) Showing(id ID, choices Choices) Choices {
 	return rest
 }
 
-// Matching returns the parts whose own name a choice matches.
-func (t *Tree) Matching(choice weather.ScenePart) (found []ID) {
+// FirstMatch returns the first part whose own name a choice matches, or [None].
+func (t *Tree) FirstMatch(choice weather.ScenePart) ID {
 	for id, part := range t.All() {
 		if choice.Matches(part.Name) {
-			found = append(found, id)
+			return id
 		}
 	}
-	return found
+	return None
 }
 
 // Namesakes counts the other parts that have a part's name, and so share its role.

@@ -45,7 +45,10 @@ type levelRows struct {
 	s        *session.Session
 	rows     []levelRow
 	unfolded map[branch]bool
-	current  branch // where the user is; a part can be under two headings, and a heading is no selection
+	// current is the row that the user is on, if active. It says more than the selection does,
+	// since a part can be under two headings, and a heading selects only the place.
+	current branch
+	active  bool
 
 	tree     *leveltree.Tree
 	search   string
@@ -64,19 +67,20 @@ func (l *levelRows) update(search string) {
 	}
 	if selected := l.s.Part(); selected != l.selected {
 		l.selected = selected
-		if selected != l.current.part {
-			l.reveal(tree, selected)
-		}
+		l.reveal(tree, selected)
 	}
 	if l.stale || tree != l.tree || search != l.search {
-		l.tree, l.search, l.stale = tree, search, false
+		l.tree = tree
+		l.search = search
+		l.stale = false
 		l.list()
 	}
 }
 
 func (l *levelRows) reveal(tree *leveltree.Tree, id leveltree.ID) {
 	l.current = branch{nodes, id}
-	if id == leveltree.None {
+	l.active = id != leveltree.None
+	if !l.active {
 		return
 	}
 	if tree.Part(id).IsMaterial {
@@ -138,15 +142,47 @@ func (l *levelRows) addParts(g group, parts []leveltree.ID, depth int) {
 	}
 }
 
-// index returns the row of the selected part, or -1. A part that has left its heading is looked for under another.
-func (l *levelRows) index() int {
-	if l.selected == leveltree.None {
-		return -1
+// choose goes to a row, and selects its part.
+func (l *levelRows) choose(b branch) {
+	l.selected = b.part
+	l.s.SelectPart(b.part)
+	l.current = b
+	l.active = true
+}
+
+// currentRow returns the row that the user is on, or nil. A part that has left its heading is looked for under another.
+func (l *levelRows) currentRow() *levelRow {
+	if !l.active {
+		return nil
 	}
-	if i := slices.IndexFunc(l.rows, func(r levelRow) bool { return r.branch == l.current }); i >= 0 {
-		return i
+	i := slices.IndexFunc(l.rows, func(r levelRow) bool { return r.branch == l.current })
+	if i < 0 && l.current.part != leveltree.None {
+		i = slices.IndexFunc(l.rows, func(r levelRow) bool { return r.part == l.current.part })
 	}
-	return slices.IndexFunc(l.rows, func(r levelRow) bool { return r.part == l.selected })
+	if i < 0 {
+		return nil
+	}
+	return &l.rows[i]
+}
+
+// key folds with the arrows, and reports whether it used the key. Left on a folded row goes to the row that holds it.
+func (l *levelRows) key(name fyne.KeyName) bool {
+	r := l.currentRow()
+	switch {
+	case r == nil:
+	case name == fyne.KeyRight, name == fyne.KeyLeft && r.open:
+		l.setOpen(r.branch, name == fyne.KeyRight)
+	case name == fyne.KeyReturn:
+		l.setOpen(r.branch, !r.open)
+	case name == fyne.KeyLeft && r.depth > 0:
+		l.choose(branch{r.group, l.tree.Part(r.part).Parent})
+	case name == fyne.KeyLeft && r.part != leveltree.None:
+		l.choose(branch{group: r.group})
+	case name == fyne.KeyLeft:
+		l.active = false
+	}
+	// Delete is swallowed, or it would remove the place.
+	return slices.Contains([]fyne.KeyName{fyne.KeyLeft, fyne.KeyRight, fyne.KeyReturn, fyne.KeyDelete}, name)
 }
 
 var roleIcons = map[scene.Role]ui.Icon{
@@ -196,6 +232,9 @@ func (l *levelRows) item(r levelRow) ui.Item {
 // menu is what the right button offers for the selected part.
 func (l *levelRows) menu() (items []*fyne.MenuItem) {
 	id := l.s.Part()
+	if id == leveltree.None {
+		return nil
+	}
 	for _, role := range leveltree.Roles {
 		items = append(items, &fyne.MenuItem{
 			Label:   form.Title(role.String()),
@@ -203,5 +242,39 @@ func (l *levelRows) menu() (items []*fyne.MenuItem) {
 			Action:  func() { l.s.SetRole(id, role) },
 		})
 	}
-	return items
+	return append(items, fyne.NewMenuItemSeparator())
+}
+
+func (o *outliner) toggleFold(index int) {
+	r := o.rows[index]
+	if r.level == nil {
+		o.fold(r.Place, r.fold == ui.IconRight)
+		return
+	}
+	o.level.setOpen(r.level.branch, !r.level.open)
+	o.refresh()
+}
+
+// toggleEye hides an object for the user alone, but a part of the level for everybody, by its role.
+func (o *outliner) toggleEye(index int) {
+	if r := o.rows[index]; r.level != nil {
+		o.s.TogglePart(r.level.part)
+	} else {
+		o.toggleHidden(r.Object)
+	}
+}
+
+func (o *outliner) toggleSelection() {
+	if part := o.s.Part(); part != leveltree.None {
+		o.s.TogglePart(part)
+	} else {
+		o.toggleHidden(o.s.Selection())
+	}
+}
+
+func (o *outliner) selectionHidden() bool {
+	if part := o.s.Part(); part != leveltree.None {
+		return !o.s.Level().Part(part).Drawn()
+	}
+	return o.s.Hidden(o.s.Selection())
 }

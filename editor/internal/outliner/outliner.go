@@ -1,4 +1,4 @@
-// Package outliner is the tree of places, with their volumes, shelter boxes and emitters.
+// Package outliner is the tree of places, with what they hold and the parts of the level shown.
 package outliner
 
 import (
@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/squall/squall/editor/internal/leveltree"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
@@ -17,23 +18,25 @@ import (
 
 type outliner struct {
 	*shell.Shell
-	s        *session.Session
-	list     *ui.List
-	search   *searchField
-	remove   *ui.Button
-	rows     []row
-	unfolded map[string]bool // the places that the user has folded or unfolded
-	selected session.Object  // when it was last refreshed
+	s         *session.Session
+	list      *ui.List
+	search    *searchField
+	duplicate *ui.Button
+	remove    *ui.Button
+	rows      []row
+	level     levelRows
+	unfolded  map[string]bool // the places that the user has folded or unfolded
+	selected  session.Object  // when it was last refreshed
 }
 
 // Install adds the panel, and the commands to add a place, rename and hide.
 func Install(sh *shell.Shell) {
 	s := sh.Session
-	o := &outliner{Shell: sh, s: s, unfolded: map[string]bool{}}
+	o := &outliner{Shell: sh, s: s, level: levelRows{s: s}, unfolded: map[string]bool{}}
 	o.list = ui.NewList(o.item, o.choose)
-	o.list.OnFold = func(index int) { o.fold(o.rows[index].Place, o.rows[index].fold == ui.IconRight) }
-	o.list.OnAction = func(index int) { o.toggleHidden(o.rows[index].Object) }
-	o.list.OnDoubleClick = func(int) { o.rename() }
+	o.list.OnFold = o.toggleFold
+	o.list.OnAction = o.toggleEye
+	o.list.OnDoubleClick = func(int) { o.key(fyne.KeyReturn) }
 	o.list.OnKey = o.key
 	o.list.Menu = o.menu
 	o.search = newSearchField(o.list, o.refresh)
@@ -51,30 +54,30 @@ func Install(sh *shell.Shell) {
 		Label:   "Rename",
 		Keys:    "F2",
 		Run:     o.rename,
-		Enabled: listed,
+		Enabled: func() bool { return listed() && s.Part() == leveltree.None },
 	})
 	sh.AddCommand(shell.Command{
 		Menu:    "Edit",
 		Group:   20,
 		Label:   "Hide",
 		Keys:    "H",
-		Run:     func() { o.toggleHidden(s.Selection()) },
+		Run:     o.toggleSelection,
 		Enabled: listed,
-		Checked: func() bool { return s.Hidden(s.Selection()) },
+		Checked: o.selectionHidden,
 	})
 
 	add := ui.NewButton("Add", ui.IconAdd, nil)
 	add.Tip = "Adds a volume, a shelter box or an effect where you are looking, or a place."
 	add.OnTapped = func() { ui.ShowMenu(add, o.addable()) }
-	duplicate := ui.NewTool(ui.IconDuplicate, "Make a copy of the selection", func() { s.Duplicate(s.Selection()) })
+	o.duplicate = ui.NewTool(ui.IconDuplicate, "Make a copy of the selection", func() { s.Duplicate(s.Selection()) })
 	o.remove = ui.NewTool(ui.IconDelete, "Delete the selection", func() { s.Remove(s.Selection()) })
-	tools := ui.Rows(ui.Strip(add, layout.NewSpacer(), sh.Button(rename, ui.IconRename), duplicate, o.remove), o.search)
+	tools := ui.Rows(ui.Strip(add, layout.NewSpacer(), sh.Button(rename, ui.IconRename), o.duplicate, o.remove), o.search)
 
 	s.Subscribe(session.ProjectOpened, func() { clear(o.unfolded) })
 	sh.AddPanel(ui.Left, shell.Panel{
 		Title:   "Outliner",
 		Content: container.NewBorder(ui.Inset(ui.Gap, ui.Gap, tools), nil, nil, nil, o.list),
-		On:      session.WorldChanged | session.SelectionChanged | session.DisplayChanged,
+		On:      session.WorldChanged | session.SelectionChanged | session.DisplayChanged | session.AssetsLoaded,
 		Refresh: o.refresh,
 	})
 }
@@ -83,13 +86,18 @@ func (o *outliner) refresh() {
 	if selected := o.s.Selection(); selected != o.selected {
 		o.list.Abandon() // the name being typed was for the old selection
 		o.selected = selected
+		o.level.active = false
 		if selected.Kind != session.Place && !o.open(selected.Place) {
 			delete(o.unfolded, selected.Place)
 		}
 	}
+	if part := o.s.Part(); part != leveltree.None && part != o.level.selected {
+		o.unfolded[o.s.Place().ID] = true
+	}
 	o.listRows()
 	o.list.SetLength(len(o.rows))
 	o.list.SetCurrent(o.current())
+	o.duplicate.SetEnabled(!o.level.active)
 	o.remove.SetEnabled(o.removable())
 }
 
@@ -99,15 +107,27 @@ func (o *outliner) choose(index int) {
 	for _, place := range []string{o.s.Place().ID, object.Place} {
 		o.unfolded[place] = o.open(place)
 	}
-	o.s.Select(object)
+	o.level.active = false
+	if r := o.rows[index].level; r != nil {
+		o.level.choose(r.branch)
+	} else {
+		o.s.Select(object)
+	}
+	o.refresh()
 }
 
 func (o *outliner) current() int {
+	if current := o.level.currentRow(); o.level.active {
+		return slices.IndexFunc(o.rows, func(r row) bool { return r.level != nil && r.level == current })
+	}
 	return slices.IndexFunc(o.rows, func(r row) bool { return r.Object == o.selected })
 }
 
 // removable is false for the only place, since a world needs one.
 func (o *outliner) removable() bool {
+	if o.level.active {
+		return false
+	}
 	return o.s.Selection().Kind != session.Place || len(o.s.Document().Places) > 1
 }
 
@@ -138,6 +158,10 @@ func (o *outliner) rename() {
 
 // key folds with the arrows. Delete removes a place only in this list, where the user chose it on purpose.
 func (o *outliner) key(name fyne.KeyName) bool {
+	if o.level.active {
+		defer o.refresh()
+		return o.level.key(name)
+	}
 	selected := o.s.Selection()
 	switch {
 	case name == fyne.KeyLeft && selected.Kind != session.Place:
@@ -171,6 +195,9 @@ func (o *outliner) addable() (items []*fyne.MenuItem) {
 
 // menu is what the right button offers for the selection.
 func (o *outliner) menu() (items []*fyne.MenuItem) {
+	if o.level.active {
+		return append(o.level.menu(), fyne.NewMenuItem("Frame the Selection", o.Command("Frame the Selection").Run))
+	}
 	for _, label := range []string{"Rename", "Duplicate", "Hide", "Frame the Selection", "Drop to Ground"} {
 		if c := o.Command(label); c.IsEnabled() {
 			items = append(items, &fyne.MenuItem{Label: label, Checked: c.IsChecked(), Action: c.Run})

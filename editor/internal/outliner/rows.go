@@ -23,7 +23,8 @@ type row struct {
 	session.Object
 	id       string
 	disabled bool
-	fold     ui.Icon // of a place that holds something
+	fold     ui.Icon   // of a place that holds something
+	level    *levelRow // set for a part of the place's level, or a heading among them
 }
 
 // contents appends the rows of what a place holds.
@@ -52,6 +53,7 @@ func (o *outliner) listRows() {
 	search := param.Fold(o.search.Text)
 	places := o.s.Document().Places
 	matches := func(id string) bool { return search == "" || strings.Contains(param.Fold(id), search) }
+	o.level.update(search)
 	var held []row
 	o.rows = o.rows[:0]
 	for i := range places {
@@ -64,12 +66,18 @@ func (o *outliner) listRows() {
 				o.rows = append(o.rows, r)
 			}
 		}
+		hasLevel := place.ID == o.s.Place().ID && o.s.Level() != nil
+		if hasLevel && (search != "" || o.open(place.ID)) {
+			for j := range o.level.rows {
+				o.rows = append(o.rows, row{Object: session.Object{Place: place.ID}, level: &o.level.rows[j]})
+			}
+		}
 		switch {
 		case len(o.rows) > at+1:
 			o.rows[at].fold = ui.IconDown
 		case !named:
 			o.rows = o.rows[:at]
-		case len(held) > 0:
+		case len(held) > 0, hasLevel:
 			o.rows[at].fold = ui.IconRight
 		}
 	}
@@ -86,6 +94,9 @@ func (o *outliner) item(index int) ui.Item {
 		return ui.Item{}
 	}
 	r := o.rows[index]
+	if r.level != nil {
+		return o.level.item(*r.level)
+	}
 	item := ui.Item{
 		Icon:      icons[r.Kind],
 		IconColor: ui.ColorMuted,

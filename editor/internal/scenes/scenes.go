@@ -39,6 +39,8 @@ func Install(sh *shell.Shell) {
 		return c.offer(request{path: file}, imported, err)
 	})
 	c.keepInView()
+	installPart(sh)
+	installViews(sh)
 }
 
 // keepInView goes back to the scene's own view when the place gets another scene or scale,
@@ -73,8 +75,10 @@ func (c scenes) section() (fyne.CanvasObject, func()) {
 	facts := ui.NewNote("", ui.ColorMuted)
 	again := ui.NewButton("Re-import", ui.IconImport, c.reimport)
 	again.Tip = "Reads the level's file again, and keeps its scale and everything that you have fitted to it."
+	choices := newChoiceList(s)
 
-	return ui.Rows(fileRow.Container, f.Container, facts, again), func() {
+	return ui.Rows(fileRow.Container, f.Container, facts, again, choices.Container), func() {
+		choices.refresh()
 		name := "Sample village"
 		imported := s.Place().Scene.File != ""
 		if imported {

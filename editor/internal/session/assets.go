@@ -78,7 +78,7 @@ func (s *Session) ResumeLoading() {
 func (s *Session) loadScene() {
 	settings := s.Place().Scene
 	assets := s.snapshot.Assets
-	key := fmt.Sprintln(assets.Hash(settings.File), settings.Scale, settings.Floor)
+	key := fmt.Sprintln(assets.Hash(settings.File), settings.Scale, settings.Floor, settings.Parts)
 	s.scene.want(s, key, "the scene", func(ctx context.Context) (*scene.Scene, error) {
 		return assets.SceneContext(ctx, settings)
 	})

@@ -19,12 +19,12 @@ type level struct {
 func (s *Session) Level() *leveltree.Tree {
 	file := s.Place().Scene.File
 	was := s.level
-	switch {
-	case file == "", s.Scene() == nil, s.SceneLoading() && file != was.file:
+	showsAnotherFile := s.SceneLoading() && file != was.file
+	if file == "" || s.Scene() == nil || showsAnotherFile {
 		s.level = level{}
-	case s.SceneLoading(), was.tree != nil && was.tree.Scene == s.Scene():
-		s.level.file = file
-	default:
+		return nil
+	}
+	if was.tree == nil || was.tree.Scene != s.Scene() {
 		s.level = level{tree: leveltree.New(s.Scene()), file: file}
 		if was.part != leveltree.None {
 			s.level.part = s.level.tree.Follow(was.tree, was.part)

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/squall/squall/editor/internal/leveltree"
 	"github.com/squall/squall/viewport"
 	"github.com/squall/squall/weather"
 )
@@ -13,7 +14,7 @@ func (s *Session) Selection() Object { return s.selected }
 
 // Select selects an object and shows its place.
 func (s *Session) Select(o Object) {
-	if o == s.selected {
+	if o == s.selected && s.Part() == leveltree.None {
 		return
 	}
 	s.announce(SelectionLeaving)
@@ -22,6 +23,7 @@ func (s *Session) Select(o Object) {
 		return
 	}
 	s.setSelection(o)
+	s.level.part = leveltree.None
 	s.enterPlace()
 	s.rememberSoon()
 	s.announce(SelectionChanged)

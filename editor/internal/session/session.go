@@ -43,6 +43,7 @@ type Session struct {
 	memory   memory
 	clock    clock
 	scene    resource[scene.Scene]
+	level    level
 	sprites  resource[sprite.Atlas]
 	prefs    Preferences
 	software bool // the renderer has no GPU
