@@ -90,7 +90,7 @@ var sceneRow = &param.Param{Key: "scene", Label: "Scene", Kind: param.Object, Sh
 
 var scenePartRow = &param.Param{Kind: param.Object, Label: "Part", Fields: rows{
 	{Key: "name", Label: "Name", Kind: param.Text, Max: param.MaxPath, Required: true,
-		Help: "A node, with its children, or a material, in any letter case. A star stands for any text, and a question mark for one character."},
+		Help: "A node, with its children, or a material, in any letter case. A star stands for any text, and a question mark for one character, unless it follows a backslash."},
 	{Key: "role", Label: "Role", Kind: param.Choice, Choices: []string{"solid", "hidden", "open", "cover", "water", "foliage"}, Default: "solid",
 		Help: "Whether the part is drawn, whether it shelters, and what weather does on it."},
 }}

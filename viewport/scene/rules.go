@@ -1,10 +1,9 @@
 package scene
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
+	"github.com/squall/squall/internal/base/wildcard"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/param"
 )
@@ -21,23 +20,20 @@ type rules struct {
 
 type pattern struct {
 	rule    int
-	matcher *regexp.Regexp
+	matcher wildcard.Pattern
 }
-
-var wildcards = strings.NewReplacer(`\\`, `\\`, `\*`, `.*`, `\?`, `.`)
 
 func newRules(choices weather.SceneParts) *rules {
 	r := &rules{names: map[string]int{}}
 	for i, choice := range choices.List() {
 		role := slices.Index(roleNames, param.Fold(choice.Role))
 		r.roles = append(r.roles, Role(max(role, 0)))
-		name := param.Fold(choice.Name)
-		if !strings.ContainsAny(name, "*?") {
+		matcher := wildcard.Compile(choice.Name)
+		if name, ok := matcher.Literal(); ok {
 			r.names[name] = i
-			continue
+		} else {
+			r.patterns = append(r.patterns, pattern{i, matcher})
 		}
-		expression := "(?s)^" + wildcards.Replace(regexp.QuoteMeta(name)) + "$"
-		r.patterns = append(r.patterns, pattern{i, regexp.MustCompile(expression)})
 	}
 	return r
 }
@@ -46,7 +42,7 @@ func (r *rules) lastMatch(name string) int {
 	if len(r.roles) == 0 {
 		return noMatch
 	}
-	name = param.Fold(name)
+	name = wildcard.Fold(name)
 	last, ok := r.names[name]
 	if !ok {
 		last = noMatch
@@ -55,7 +51,7 @@ func (r *rules) lastMatch(name string) int {
 		if p.rule < last {
 			break
 		}
-		if p.matcher.MatchString(name) {
+		if p.matcher.Matches(name) {
 			return p.rule
 		}
 	}

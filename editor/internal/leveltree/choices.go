@@ -3,6 +3,7 @@ package leveltree
 import (
 	"slices"
 
+	"github.com/squall/squall/internal/base/wildcard"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/param"
@@ -16,13 +17,13 @@ type Choices []weather.ScenePart
 
 // Without returns the choices less any that is for exactly this name.
 func (c Choices) Without(name string) Choices {
-	literal := param.Fold(weather.LiteralPartName(name))
+	literal := param.Fold(wildcard.Escape(name))
 	return slices.DeleteFunc(slices.Clone(c), func(choice weather.ScenePart) bool { return param.Fold(choice.Name) == literal })
 }
 
 // With returns the choices with a role for exactly this name, which wins over all the others.
 func (c Choices) With(name string, role scene.Role) Choices {
-	return append(c.Without(name), weather.ScenePart{Name: weather.LiteralPartName(name), Role: role.String()})
+	return append(c.Without(name), weather.ScenePart{Name: wildcard.Escape(name), Role: role.String()})
 }
 
 // Deciding returns the index of the last choice that applies to all of a part, or -1.
@@ -36,7 +37,7 @@ func (t *Tree) Deciding(id ID, choices Choices) int {
 		names = append(names, t.parts[materials[0]].Name)
 	}
 	for i, choice := range slices.Backward(choices) {
-		if slices.ContainsFunc(names, choice.Matches) {
+		if slices.ContainsFunc(names, wildcard.Compile(choice.Name).Matches) {
 			return i
 		}
 	}
@@ -65,8 +66,9 @@ func (t *Tree) Showing(id ID, choices Choices) Choices {
 
 // FirstMatch returns the first part whose own name a choice matches, or [None].
 func (t *Tree) FirstMatch(choice weather.ScenePart) ID {
+	pattern := wildcard.Compile(choice.Name)
 	for id, part := range t.All() {
-		if choice.Matches(part.Name) {
+		if pattern.Matches(part.Name) {
 			return id
 		}
 	}
