@@ -79,6 +79,9 @@ func (s *Scene) WithRoles(choices weather.SceneParts) *Scene {
 	} else {
 		out.sortMeshes(meshes)
 	}
+	if len(s.Parts) == 0 && out.Bounds == s.Bounds { // The village's view was chosen by hand.
+		out.Framing, out.View = s.Framing, s.View
+	}
 	return out
 }
 

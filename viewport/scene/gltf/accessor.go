@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
 
 	"github.com/squall/squall/viewport/scene/gltf/internal/meshopt"
 )
@@ -24,7 +25,7 @@ const (
 
 var (
 	componentSizes = map[whole]whole{int8Type: 1, uint8Type: 1, int16Type: 2, uint16Type: 2, uint32Type: 4, float32Type: 4}
-	typeWidths     = map[string]whole{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}
+	typeWidths     = map[string]whole{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 )
 
 // An array is an accessor whose every element is known to lie within its data.
@@ -60,6 +61,18 @@ func (a *array) vector(i int) mgl32.Vec4 {
 		}
 	}
 	return v
+}
+
+// matrix returns element i of an array of MAT4.
+func (a *array) matrix(i int) (m mgl64.Mat4) {
+	columns := *a
+	columns.data, columns.width, columns.stride = a.data[i*a.stride:], 4, 4*int(componentSizes[a.component])
+	for column := range 4 {
+		for row, value := range columns.vector(column) {
+			m.Set(row, column, float64(value))
+		}
+	}
+	return m
 }
 
 // index returns element i of an array of integers.

@@ -24,7 +24,7 @@ func TestCancelDoesNotWaitForADecoder(t *testing.T) {
 	image.RegisterFormat("png", magic, decode, size)
 
 	file := square(texturedWith(embedded([]byte(magic))))
-	_, err := gltf.LoadContext(ctx, "level.gltf", 1, func(string) ([]byte, error) { return file, nil })
+	_, err := gltf.Open(ctx, "level.gltf", func(string) ([]byte, error) { return file, nil }, gltf.Options{})
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled load gave %v", err)
 	}

@@ -25,7 +25,7 @@ const (
 var order = binary.LittleEndian
 
 var supportedExtensions = []string{
-	punctualLights, emissiveStrength, webpTextures,
+	punctualLights, emissiveStrength, webpTextures, nodeVisibility,
 	"EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "KHR_meshopt_compression", "KHR_mesh_quantization",
 	"KHR_texture_transform", "KHR_materials_unlit", "KHR_materials_pbrSpecularGlossiness",
 }

@@ -6,8 +6,12 @@ import (
 	"math"
 	"reflect"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/squall/squall/weather/param"
 )
 
 // The types here are the parts of glTF's JSON that Squall reads or writes.
@@ -30,6 +34,9 @@ type document struct {
 	Accessors          []accessor   `json:"accessors"`
 	BufferViews        []bufferView `json:"bufferViews"`
 	Buffers            []buffer     `json:"buffers"`
+	Skins              []skin       `json:"skins,omitempty"`
+	Cameras            []camera     `json:"cameras,omitempty"`
+	Animations         []unread     `json:"animations,omitempty"`
 	Extensions         struct {
 		Punctual struct {
 			Lights []light `json:"lights"`
@@ -39,24 +46,44 @@ type document struct {
 
 type sceneRoot struct {
 	Name   string  `json:"name,omitempty"`
-	Nodes  []whole `json:"nodes"`
+	Nodes  []whole `json:"nodes,omitempty"`
 	Extras extras  `json:"extras,omitzero"`
 }
 
 type node struct {
+	Name        label        `json:"name,omitempty"`
 	Children    []whole      `json:"children,omitempty"`
 	Mesh        *whole       `json:"mesh,omitempty"`
+	Skin        *whole       `json:"skin,omitempty"`
+	Camera      *whole       `json:"camera,omitempty"`
 	Matrix      *[16]float64 `json:"matrix,omitempty"`
 	Translation *[3]float64  `json:"translation,omitempty"`
 	Rotation    *[4]float64  `json:"rotation,omitempty"`
 	Scale       *[3]float64  `json:"scale,omitempty"`
 	Extensions  struct {
-		Punctual   *lightRef `json:"KHR_lights_punctual,omitempty"`
-		Instancing *struct {
-			Attributes map[string]whole `json:"attributes"`
-		} `json:"EXT_mesh_gpu_instancing,omitempty"`
+		Punctual   *lightRef   `json:"KHR_lights_punctual,omitempty"`
+		Instancing *instancing `json:"EXT_mesh_gpu_instancing,omitempty"`
+		Visibility struct {
+			Visible *bool `json:"visible"`
+		} `json:"KHR_node_visibility,omitzero"`
 	} `json:"extensions,omitzero"`
 	Extras extras `json:"extras,omitzero"`
+}
+
+type instancing struct {
+	Attributes map[string]whole `json:"attributes"`
+}
+
+type skin struct {
+	Joints       []whole `json:"joints"`
+	InverseBinds *whole  `json:"inverseBindMatrices"`
+}
+
+type camera struct {
+	Name        label `json:"name"`
+	Perspective struct {
+		YFOV float64 `json:"yfov"`
+	} `json:"perspective"`
 }
 
 type lightRef struct {
@@ -76,6 +103,7 @@ type light struct {
 }
 
 type mesh struct {
+	Name       label       `json:"name,omitempty"`
 	Primitives []primitive `json:"primitives"`
 }
 
@@ -84,10 +112,11 @@ type primitive struct {
 	Indices    *whole           `json:"indices"`
 	Material   *whole           `json:"material"`
 	Mode       *whole           `json:"mode,omitempty"`
+	Targets    *unread          `json:"targets,omitempty"`
 }
 
 type material struct {
-	Name string `json:"name,omitempty"`
+	Name label `json:"name,omitempty"`
 	PBR  struct {
 		BaseColor         *mgl32.Vec4 `json:"baseColorFactor"`
 		Texture           *textureRef `json:"baseColorTexture,omitempty"`
@@ -95,12 +124,14 @@ type material struct {
 		Roughness         *float32    `json:"roughnessFactor"`
 		MetallicRoughness *textureRef `json:"metallicRoughnessTexture,omitempty"`
 	} `json:"pbrMetallicRoughness"`
-	Emissive        mgl32.Vec3  `json:"emissiveFactor,omitzero"`
-	EmissiveTexture *textureRef `json:"emissiveTexture,omitempty"`
-	AlphaMode       string      `json:"alphaMode,omitempty"`
-	AlphaCutoff     *float32    `json:"alphaCutoff,omitempty"`
-	DoubleSided     bool        `json:"doubleSided,omitempty"`
-	Extensions      struct {
+	Emissive         mgl32.Vec3  `json:"emissiveFactor,omitzero"`
+	EmissiveTexture  *textureRef `json:"emissiveTexture,omitempty"`
+	NormalTexture    *unread     `json:"normalTexture,omitempty"`
+	OcclusionTexture *unread     `json:"occlusionTexture,omitempty"`
+	AlphaMode        string      `json:"alphaMode,omitempty"`
+	AlphaCutoff      *float32    `json:"alphaCutoff,omitempty"`
+	DoubleSided      bool        `json:"doubleSided,omitempty"`
+	Extensions       struct {
 		Emissive struct {
 			Strength *float32 `json:"emissiveStrength"`
 		} `json:"KHR_materials_emissive_strength,omitzero"`
@@ -203,28 +234,40 @@ type buffer struct {
 
 // extras are an application's own data. Keys and values that are not Squall's are ignored.
 type extras struct {
-	NightOnly bool       `json:"nightOnly,omitempty"`
-	NoShelter bool       `json:"noShelter,omitempty"`
-	Squall    *savedView `json:"squall,omitempty"`
-}
-
-// A savedView is the first view and the framing, which Squall writes into its own files.
-type savedView struct {
-	Eye        mgl32.Vec3 `json:"eye"`
-	Target     mgl32.Vec3 `json:"target"`
-	FramingMin mgl32.Vec3 `json:"framingMin"`
-	FramingMax mgl32.Vec3 `json:"framingMax"`
+	NightOnly bool `json:"nightOnly,omitempty"`
+	NoShelter bool `json:"noShelter,omitempty"`
+	// Role is read only from Squall's own files.
+	Role   label       `json:"role,omitempty"`
+	Squall *savedScene `json:"squall,omitempty"`
 }
 
 func (e *extras) UnmarshalJSON(data []byte) error {
 	var loose struct {
 		NightOnly, NoShelter any
-		Squall               *savedView
+		Role                 label
+		Squall               *savedScene
 	}
 	if json.Unmarshal(data, &loose) == nil {
 		// Blender writes some ticked properties as 1.
 		ticked := func(v any) bool { return v == true || v == 1.0 }
-		*e = extras{NightOnly: ticked(loose.NightOnly), NoShelter: ticked(loose.NoShelter), Squall: loose.Squall}
+		*e = extras{NightOnly: ticked(loose.NightOnly), NoShelter: ticked(loose.NoShelter), Role: loose.Role, Squall: loose.Squall}
+	}
+	return nil
+}
+
+// unread stands for a value of which only the presence matters.
+type unread struct{}
+
+func (*unread) UnmarshalJSON([]byte) error { return nil }
+
+// A label is a name, made fit to be typed into a world document. A value that is not text is no name.
+type label string
+
+func (l *label) UnmarshalJSON(data []byte) error {
+	var text string
+	if json.Unmarshal(data, &text) == nil {
+		words := strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")
+		*l = label(strings.TrimSpace(fmt.Sprintf("%.*s", param.MaxName, words)))
 	}
 	return nil
 }

@@ -29,6 +29,8 @@ type shape struct {
 	first, vertices int
 	// unshared means that each corner of each triangle gets a vertex of its own instead.
 	unshared bool
+	// influences is read when a node with a skin first places the shape.
+	influences *influences
 }
 
 // shape returns nil for a primitive that has no triangles.
@@ -36,6 +38,7 @@ func (r *reader) shape(l *layout, p *primitive) (s *shape, err error) {
 	s = &shape{mode: or(p.Mode, listMode)}
 	if s.mode < listMode {
 		r.warnf("points and lines are left out")
+		r.leaveOut("points and lines")
 		return nil, nil
 	}
 	if s.mode > fanMode {
@@ -64,6 +67,9 @@ func (r *reader) shape(l *layout, p *primitive) (s *shape, err error) {
 	}
 	if s.triangles > maxTriangles {
 		return nil, errTooManyTriangles
+	}
+	if p.Targets != nil {
+		r.leaveOut("morph targets")
 	}
 	s.batch, err = r.batchFor(l, p.Material)
 	if err != nil {
@@ -143,26 +149,25 @@ func (s *shape) triangle(i int) [3]uint32 {
 // meshesShare is how much of the progress bar the meshes take, after the textures.
 const meshesShare = 0.45
 
-func (r *reader) buildMeshes(batches []*batch) ([]scene.Mesh, error) {
+// buildMeshes returns a mesh for each group.
+func (r *reader) buildMeshes(groups []*group) ([]scene.Mesh, error) {
 	total, done := 0, 0
-	for _, b := range batches {
-		total += b.triangles
+	for _, g := range groups {
+		total += g.triangles
 	}
-	meshes := make([]scene.Mesh, len(batches))
-	for i, b := range batches {
-		meshes[i] = b.emptyMesh()
-		for _, p := range b.placed {
-			if err := p.appendTo(r.ctx, &meshes[i]); err != nil {
-				return nil, err
-			}
-			percentBefore := 100 * done / total
-			done += p.shape.triangles
-			if 100*done/total == percentBefore {
-				continue
-			}
-			if err := r.advance(texturesShare + meshesShare*float64(done)/float64(total)); err != nil {
-				return nil, err
-			}
+	count := func(triangles int) error {
+		percentBefore := 100 * done / total
+		done += triangles
+		if 100*done/total == percentBefore {
+			return nil
+		}
+		return r.advance(texturesShare + meshesShare*float64(done)/float64(total))
+	}
+	meshes := make([]scene.Mesh, len(groups))
+	for i, g := range groups {
+		meshes[i] = g.emptyMesh()
+		if err := r.buildMesh(g, &meshes[i], count); err != nil {
+			return nil, err
 		}
 		for _, position := range meshes[i].Positions {
 			if err := checkPosition(position); err != nil {
@@ -173,19 +178,48 @@ func (r *reader) buildMeshes(batches []*batch) ([]scene.Mesh, error) {
 	return meshes, nil
 }
 
-// emptyMesh returns a mesh with room for the whole batch. Attributes that the batch lacks are nil.
-func (b *batch) emptyMesh() scene.Mesh {
+// buildMesh fills a group's mesh, and counts the triangles as it adds them.
+func (r *reader) buildMesh(g *group, m *scene.Mesh, count func(triangles int) error) error {
+	if g.instanced != nil {
+		if err := r.buildInstances(g, m); err != nil {
+			return err
+		}
+		return count(g.triangles)
+	}
+	for _, p := range g.placed {
+		if err := p.appendTo(r.ctx, m); err != nil {
+			return err
+		}
+		addRun(m, p.site, p.shape.triangles)
+		if err := count(p.shape.triangles); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addRun notes the part of the triangles or instances that were last added to a mesh.
+func addRun(m *scene.Mesh, at *site, count int) {
+	if last := len(m.Runs) - 1; last >= 0 && m.Runs[last].Part == at.part {
+		m.Runs[last].Count += count
+		return
+	}
+	m.Runs = append(m.Runs, scene.Run{Part: at.part, Count: count, Guess: at.guess})
+}
+
+// emptyMesh returns a mesh with room for the whole group. Attributes that the group lacks are nil.
+func (g *group) emptyMesh() scene.Mesh {
 	m := scene.Mesh{
-		Material:  b.material,
-		Positions: make([]mgl32.Vec3, 0, b.vertices),
-		Normals:   make([]mgl32.Vec3, 0, b.vertices),
-		Indices:   make([]uint32, 0, 3*b.triangles),
+		Material:  g.batch.material,
+		Positions: make([]mgl32.Vec3, 0, g.vertices),
+		Normals:   make([]mgl32.Vec3, 0, g.vertices),
+		Indices:   make([]uint32, 0, 3*g.triangles),
 	}
-	if b.material.Texture != nil || b.material.EmissiveTexture != nil {
-		m.UVs = make([]mgl32.Vec2, 0, b.vertices)
+	if m.Material.Texture != nil || m.Material.EmissiveTexture != nil {
+		m.UVs = make([]mgl32.Vec2, 0, g.vertices)
 	}
-	if b.colored {
-		m.Colors = make([]mgl32.Vec4, 0, b.vertices)
+	if g.colored {
+		m.Colors = make([]mgl32.Vec4, 0, g.vertices)
 	}
 	return m
 }
@@ -214,7 +248,16 @@ func (p placement) appendTo(ctx context.Context, m *scene.Mesh) error {
 	s := p.shape
 	linear, offset := p.world.Mat3(), p.world.Col(3).Vec3()
 	forNormals := normalMatrix(linear)
-	moved := *p.world != mgl64.Ident4()
+	moved := p.world != mgl64.Ident4()
+	skinned := p.joints != nil && len(s.influences.sets) > 0
+	bend := func(vertex int) {
+		pose := s.influences.blend(vertex, p.joints)
+		linear, offset, moved = pose.Mat3(), pose.Col(3).Vec3(), true
+		forNormals = normalMatrix(linear)
+	}
+	if skinned {
+		bend(int(s.vertex(0)))
+	}
 	mirrored := linear.Det() < 0
 	var mapping mgl32.Mat3
 	if m.UVs != nil {
@@ -222,6 +265,9 @@ func (p placement) appendTo(ctx context.Context, m *scene.Mesh) error {
 	}
 	// Values that need no change are copied exactly, so that a file that Squall wrote reads back the same.
 	appendVertex := func(i int) {
+		if skinned {
+			bend(i)
+		}
 		position := s.positions.vector(i).Vec3()
 		if moved {
 			position = graphics.Narrow(linear.Mul3x1(graphics.Widen(position)).Add(offset))
@@ -311,4 +357,12 @@ func unit(v mgl64.Vec3) mgl32.Vec3 {
 		return graphics.Narrow(v.Mul(1 / length))
 	}
 	return mgl32.Vec3{0, 1, 0}
+}
+
+// corners counts the indices that make the shape's triangles.
+func (s *shape) corners() int {
+	if s.mode == listMode {
+		return 3 * s.triangles
+	}
+	return s.triangles + 2
 }

@@ -1,7 +1,7 @@
 // Package gltf reads glTF 2.0 as exporters write it, and writes it in one plain form.
 //
-// A scene is read in its rest pose and flattened: every node and instance is
-// moved into world space and merged into one mesh for each material.
+// A scene is read as it stands, without animation. Its nodes are moved into world space and merged into
+// one mesh for each material and role, except that a mesh which is placed many times can stay as instances.
 package gltf
 
 import (
@@ -13,18 +13,19 @@ import (
 	"github.com/squall/squall/viewport/scene"
 )
 
-// The limits keep any import within 2 GB of memory.
+// The limits keep any import within 4 GB of memory.
 const (
-	maxBytes       = 400 << 20 // a scene's files and its decompressed buffers, all together
-	maxTriangles   = 4_000_000
-	maxVertices    = 6_000_000
-	maxPlacements  = 1_000_000 // nodes, and primitives for each node or instance
+	maxBytes       = 1 << 30    // a scene's files and its decompressed buffers, all together
+	maxTriangles   = 25_000_000 // counting every instance
+	maxVertices    = 16_000_000 // counting instances once
+	maxNodes       = 1_000_000
+	maxPlacements  = 2_000_000 // primitives, for each node or instance
 	maxDepth       = 256
 	maxJSONValues  = 2_000_000
 	maxCoordinate  = 1e8
 	maxTextureSide = 8192
-	maxTexelsRead  = 1 << 30
-	maxTexelsKept  = 1 << 26 // past this, textures are shrunk
+	maxTexelsRead  = 1 << 31
+	maxTexelsKept  = 1 << 28 // past this, textures are shrunk
 	maxWarnings    = 50
 )
 
@@ -39,12 +40,20 @@ type Options struct {
 	AllowOutside bool
 	// Progress, if set, is called with the share of the work done, rising from 0 to 1.
 	Progress func(done float64)
+	// KeepInstances leaves a mesh that is placed many times as one copy and its [scene.Mesh.Instances].
+	// Without it, that happens only in a scene of more than 4,000,000 triangles or 6,000,000 vertices.
+	KeepInstances bool
+	// SkipPixels leaves [scene.Texture.Image] nil in a file that [Encode] wrote. Such a
+	// scene is quick to read, and can be baked or encoded again, but it cannot be drawn.
+	SkipPixels bool
 }
 
 // A Result is a scene and what was noticed in reading it.
 type Result struct {
 	Scene    *scene.Scene
 	Warnings []string
+	// LeftOut names the kinds of thing in the file that Squall does not use, such as "animations".
+	LeftOut []string
 	// Outside lists the textures left out because they are outside the scene's folder.
 	Outside []string
 	// Scenes names each of the file's scenes, with "" for one that has no name. Chosen is the one read.
@@ -62,6 +71,18 @@ func Read(ctx context.Context, path string, data []byte, options Options) (Resul
 
 // ReadAsset is [Read] for a scene that a world names. That file, and any that it names, come from read.
 func ReadAsset(ctx context.Context, name string, read func(name string) ([]byte, error)) (Result, error) {
+	return readAsset(ctx, name, read, Options{})
+}
+
+// Open is [ReadAsset] with options. An empty name gives the sample village, as it does in a place.
+func Open(ctx context.Context, name string, read func(name string) ([]byte, error), options Options) (Result, error) {
+	if name == "" {
+		return Result{Scene: scene.Village()}, nil
+	}
+	return readAsset(ctx, name, read, options)
+}
+
+func readAsset(ctx context.Context, name string, read func(name string) ([]byte, error), options Options) (Result, error) {
 	if err := ctx.Err(); err != nil {
 		return Result{}, err
 	}
@@ -69,7 +90,7 @@ func ReadAsset(ctx context.Context, name string, read func(name string) ([]byte,
 	if err != nil {
 		return Result{}, err
 	}
-	r := newReader(ctx, name, Options{})
+	r := newReader(ctx, name, options)
 	r.open = func(other string) ([]byte, error) { return r.openAsset(other, read) }
 	return r.run(data)
 }
@@ -77,15 +98,7 @@ func ReadAsset(ctx context.Context, name string, read func(name string) ([]byte,
 // Load returns the scene that a place shows, scaled: the sample village
 // if name is empty, and otherwise the one that [ReadAsset] reads.
 func Load(name string, scale float64, read func(name string) ([]byte, error)) (*scene.Scene, error) {
-	return LoadContext(context.Background(), name, scale, read)
-}
-
-// LoadContext is [Load], but stops with the context's error when that is cancelled.
-func LoadContext(ctx context.Context, name string, scale float64, read func(name string) ([]byte, error)) (*scene.Scene, error) {
-	if name == "" {
-		return scene.Village().Scaled(float32(scale)), nil
-	}
-	result, err := ReadAsset(ctx, name, read)
+	result, err := Open(context.Background(), name, read, Options{})
 	if err != nil {
 		return nil, err
 	}
@@ -117,6 +130,8 @@ type reader struct {
 	doc    *document
 	bin    []byte
 	result Result
+	// own is what Squall saved in the file, or nil if another program wrote it.
+	own *savedScene
 
 	bytesUsed int64
 	buffers   map[whole][]byte
@@ -139,12 +154,16 @@ func (r *reader) read(data []byte) error {
 	if err != nil {
 		return err
 	}
+	r.waiveExtensions()
 	if err := checkExtensions(r.doc, r.file); err != nil {
 		return err
 	}
 	root, err := r.chooseScene()
 	if err != nil {
 		return err
+	}
+	if r.doc.Asset.Generator == generator {
+		r.own = root.Extras.Squall
 	}
 	// Everything is counted before anything is built, so that limits bite early and nothing is grown.
 	layout, err := r.layOut(root)
@@ -154,20 +173,31 @@ func (r *reader) read(data []byte) error {
 	if err := r.loadMaterials(layout.batches); err != nil {
 		return err
 	}
-	meshes, err := r.buildMeshes(layout.batches)
+	meshes, err := r.buildMeshes(layout.groups)
 	if err != nil {
 		return err
 	}
-	s := scene.New(meshes, layout.lights)
-	if saved := root.Extras.Squall; saved != nil && saved.valid() {
-		s.View = scene.View{Eye: saved.Eye, Target: saved.Target}
-		s.Framing = scene.Box{Min: saved.FramingMin, Max: saved.FramingMax}
+	err = untilCancelled(r.ctx, func() (err error) {
+		if r.own != nil {
+			layout.scene, err = r.restore(layout, meshes)
+		} else {
+			layout.scene = layout.assemble(meshes)
+		}
+		return err
+	})
+	if err != nil {
+		return err
 	}
-	r.result.Scene = s
+	if saved := root.Extras.Squall; saved != nil && saved.valid() {
+		layout.scene.View = scene.View{Eye: saved.Eye, Target: saved.Target}
+		layout.scene.Framing = scene.Box{Min: saved.FramingMin, Max: saved.FramingMax}
+	}
+	r.listLeftOut(layout)
+	r.result.Scene = layout.scene
 	return r.advance(1)
 }
 
-func (v *savedView) valid() bool {
+func (v *savedScene) valid() bool {
 	shortestSide := min(v.FramingMax.Sub(v.FramingMin).Elem())
 	farthest := max(v.Eye.Len(), v.Target.Len(), v.FramingMin.Len(), v.FramingMax.Len())
 	return v.Eye != v.Target && shortestSide >= 0 && farthest < 10*maxCoordinate

@@ -25,7 +25,7 @@ func (r *reader) batchFor(l *layout, index *whole) (*batch, error) {
 	if b := l.byMaterial[key]; b != nil {
 		return b, nil
 	}
-	b := &batch{material: plaster}
+	b := &batch{index: key, material: plaster}
 	if index != nil {
 		source, err := item(r.doc.Materials, "materials", key)
 		if err != nil {
@@ -35,6 +35,7 @@ func (r *reader) batchFor(l *layout, index *whole) (*batch, error) {
 		b.mapping = cmp.Or(source.colorTexture(), source.EmissiveTexture)
 	}
 	l.byMaterial[key] = b
+	l.batches = append(l.batches, b)
 	return b, nil
 }
 
@@ -71,6 +72,9 @@ func (r *reader) loadMaterials(batches []*batch) error {
 	}
 	for _, b := range batches {
 		b.material = b.source.convert(textures)
+		if r.own != nil {
+			b.material.Role = roleNamed(b.source.Extras.Role)
+		}
 		if emissive := b.source.EmissiveTexture; emissive != nil && !sameCoordinates(emissive, b.mapping) {
 			r.warnf("material %q: the emissive texture is laid on with the base colour's coordinates, not its own", b.source.Name)
 		}
@@ -82,7 +86,7 @@ func (m *material) convert(textures *textureLoader) scene.Material {
 	const maxEmissive = 1000
 	strength := mgl32.Clamp(or(m.Extensions.Emissive.Strength, 1), 0, maxEmissive)
 	out := scene.Material{
-		Name:            m.Name,
+		Name:            string(m.Name),
 		BaseColor:       saturate4(or(m.PBR.BaseColor, white)),
 		Texture:         textures.texture(m.colorTexture()),
 		Emissive:        saturate4(m.Emissive.Vec4(1)).Vec3().Mul(strength),

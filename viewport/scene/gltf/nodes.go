@@ -1,47 +1,51 @@
 package gltf
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
-	"github.com/squall/squall/internal/base/graphics"
 	"github.com/squall/squall/viewport/scene"
+	"github.com/squall/squall/viewport/scene/gltf/internal/guess"
 )
 
 // A layout is a scene that has been walked and counted, but not yet built.
 type layout struct {
 	batches []*batch
+	groups  []*group
+	parts   []scene.Part
 	lights  []scene.Light
+	cameras []placedCamera
+	// scene is what the layout becomes.
+	scene *scene.Scene
 
+	placed     []placement
 	byMaterial map[whole]*batch
 	shapes     map[*primitive]*shape
+	skeletons  skeletons
 	ancestors  []whole
 
-	placements, triangles, vertices int
+	nodes, placements, triangles int
 }
 
-// A batch is everything of one material, and becomes one mesh.
+// A batch is everything of one material.
 type batch struct {
-	// source is nil for primitives that name no material.
+	// index is the material's in the file. It is -1, and source is nil, for primitives that name no material.
+	index    whole
 	source   *material
 	material scene.Material
-	// mapping is the texture whose coordinates the mesh carries.
-	mapping             *textureRef
-	placed              []placement
-	triangles, vertices int
-	colored             bool
+	// mapping is the texture whose coordinates the meshes carry.
+	mapping *textureRef
 }
 
 type placement struct {
 	shape *shape
-	world *mgl64.Mat4
+	*site
 }
 
 func (r *reader) chooseScene() (*sceneRoot, error) {
@@ -86,9 +90,13 @@ func parentless(nodes []node) (roots []whole) {
 }
 
 func (r *reader) layOut(root *sceneRoot) (*layout, error) {
-	l := &layout{byMaterial: map[whole]*batch{}, shapes: map[*primitive]*shape{}}
-	for _, index := range root.Nodes {
-		if err := r.visit(l, index, mgl64.Ident4()); err != nil {
+	l := &layout{parts: []scene.Part{{Parent: -1}}, byMaterial: map[whole]*batch{}, shapes: map[*primitive]*shape{}}
+	roots := root.Nodes
+	if r.own != nil {
+		roots = slices.Concat(roots, r.own.Unseen)
+	}
+	for _, index := range roots {
+		if err := r.visit(l, index, site{world: mgl64.Ident4()}); err != nil {
 			return nil, err
 		}
 	}
@@ -98,55 +106,77 @@ func (r *reader) layOut(root *sceneRoot) (*layout, error) {
 	if root.Extras.Squall == nil {
 		dimLights(l.lights)
 	}
-	for i, lamp := range l.lights {
-		if lamp.Range <= 0 {
-			l.lights[i].Range = max(1, float32(math.Sqrt(float64(lamp.Intensity)/faintestLight)))
-		}
-	}
-	return l, nil
+	endLights(l.lights)
+	return l, r.group(l)
 }
 
-// countPlacement counts one more node or primitive against the limit. It also stops a cancelled read.
-func (r *reader) countPlacement(l *layout) error {
-	l.placements++
-	if l.placements > maxPlacements {
-		return fmt.Errorf("the scene places more than the limit of %d objects: join some, or export part of the level", maxPlacements)
-	}
-	return r.ctx.Err()
-}
-
-func (r *reader) visit(l *layout, index whole, parent mgl64.Mat4) error {
+// visit places a node and its children. The parent's guess is the one that its children inherit.
+func (r *reader) visit(l *layout, index whole, parent site) error {
 	n, err := item(r.doc.Nodes, "nodes", index)
 	if err != nil {
 		return err
 	}
-	if err := r.countPlacement(l); err != nil {
-		return err
-	}
-	if slices.Contains(l.ancestors, index) {
+	l.nodes++
+	switch {
+	case l.nodes > maxNodes:
+		return fmt.Errorf("the scene places more than the limit of %d objects: join some, or export part of the level", maxNodes)
+	case slices.Contains(l.ancestors, index):
 		return brokenf("nodes[%d] is its own ancestor", index)
-	}
-	if len(l.ancestors) == maxDepth {
+	case len(l.ancestors) == maxDepth:
 		return fmt.Errorf("nodes[%d] is nested deeper than the limit of %d: flatten the hierarchy", index, maxDepth)
 	}
-	world := parent.Mul4(n.local())
-	if n.Mesh != nil {
-		err = r.placeInstances(l, n, world)
-	}
-	if err == nil && n.Extensions.Punctual != nil {
-		err = r.placeLight(l, n, world)
-	}
-	if err != nil {
+	at := site{world: parent.world.Mul4(n.local()), part: len(l.parts), guess: cmp.Or(parent.guess, guessBranch(n))}
+	l.parts = append(l.parts, scene.Part{Name: r.nameOf(index), Parent: parent.part})
+	placedBefore := len(l.placed)
+	if err := r.placeContents(l, n, at); err != nil {
 		return fmt.Errorf("nodes[%d]: %w", index, err)
 	}
 	l.ancestors = append(l.ancestors, index)
 	for _, child := range n.Children {
-		if err := r.visit(l, child, world); err != nil {
+		if err := r.visit(l, child, at); err != nil {
 			return err
 		}
 	}
 	l.ancestors = l.ancestors[:len(l.ancestors)-1]
-	return nil
+	if len(l.placed) == placedBefore {
+		l.parts = l.parts[:at.part] // A branch with no triangles is no part.
+	}
+	return r.ctx.Err()
+}
+
+// nameOf returns a node's name, or else its mesh's, or else its number.
+func (r *reader) nameOf(index whole) string {
+	n := &r.doc.Nodes[index]
+	if name := cmp.Or(n.Name, r.meshName(n)); name != "" {
+		return string(name)
+	}
+	return fmt.Sprint("Node ", index)
+}
+
+func (r *reader) meshName(n *node) label {
+	if n.Mesh == nil || *n.Mesh >= whole(len(r.doc.Meshes)) {
+		return ""
+	}
+	return r.doc.Meshes[*n.Mesh].Name
+}
+
+func (r *reader) placeContents(l *layout, n *node, at site) error {
+	if n.Camera != nil {
+		r.placeCamera(l, n, at.world)
+	}
+	if n.Extensions.Punctual != nil && at.guess != scene.GuessInvisible {
+		if err := r.placeLight(l, n, at.world); err != nil {
+			return err
+		}
+	}
+	if n.Mesh == nil {
+		return nil
+	}
+	// A mesh keeps its first name when its node is renamed, so only a marked name counts there.
+	if at.guess == 0 && guess.MarkedAsCollider(string(r.meshName(n))) {
+		at.guess = scene.GuessCollider
+	}
+	return r.placeInstances(l, n, at)
 }
 
 var noRotation, noScale = [4]float64{0, 0, 0, 1}, [3]float64{1, 1, 1}
@@ -164,162 +194,88 @@ func compose(t [3]float64, r [4]float64, s [3]float64) mgl64.Mat4 {
 }
 
 // placeInstances places a node's mesh once, or once for each GPU instance.
-func (r *reader) placeInstances(l *layout, n *node, world mgl64.Mat4) error {
-	if n.Extensions.Instancing == nil {
-		return r.placeMesh(l, *n.Mesh, world)
-	}
-	instances, err := r.readInstances(n.Extensions.Instancing.Attributes)
+func (r *reader) placeInstances(l *layout, n *node, at site) error {
+	m, err := item(r.doc.Meshes, "meshes", *n.Mesh)
 	if err != nil {
 		return err
 	}
-	if instances.count < 0 {
-		return r.placeMesh(l, *n.Mesh, world)
+	if n.Skin != nil {
+		at.joints, err = r.pose(l, *n.Skin)
+		if err != nil {
+			return err
+		}
 	}
-	for i := range instances.count {
-		if err := r.placeMesh(l, *n.Mesh, world.Mul4(instances.local(i))); err != nil {
+	all := instances{count: -1}
+	if n.Extensions.Instancing != nil {
+		all, err = r.readInstances(n.Extensions.Instancing.Attributes)
+		if err != nil {
+			return err
+		}
+	}
+	if all.count < 0 {
+		at.moveTo(at.world)
+		return r.placeMesh(l, *n.Mesh, &at)
+	}
+	if l.placements+all.count*len(m.Primitives) > maxPlacements {
+		return errTooManyPlacements
+	}
+	for i := range all.count {
+		instance := at
+		instance.gpu = true
+		instance.moveTo(at.world.Mul4(all.local(i)))
+		if exact, ok := all.exact(i); ok && at.world == mgl64.Ident4() {
+			instance.instance = exact
+		}
+		if err := r.placeMesh(l, *n.Mesh, &instance); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// instances holds a node's GPU instances. Any of its arrays may be nil, and count is -1 if all are.
-type instances struct {
-	translations, rotations, scales *array
-	count                           int
-}
-
-func (r *reader) readInstances(attributes map[string]whole) (instances, error) {
-	all := instances{count: -1}
-	for _, wanted := range []struct {
-		name, kind string
-		into       **array
-	}{
-		{"TRANSLATION", "VEC3", &all.translations},
-		{"ROTATION", "VEC4", &all.rotations},
-		{"SCALE", "VEC3", &all.scales},
-	} {
-		values, err := r.attribute(attributes, wanted.name, all.count, wanted.kind)
-		if err != nil {
-			return instances{}, err
-		}
-		if values != nil {
-			*wanted.into = values
-			all.count = values.count
-		}
-	}
-	return all, nil
-}
-
-// local returns the transform of instance i, relative to its node.
-func (all instances) local(i int) mgl64.Mat4 {
-	translation, rotation, scale := [3]float64{}, noRotation, noScale
-	if all.translations != nil {
-		translation = graphics.Widen(all.translations.vector(i).Vec3())
-	}
-	if all.rotations != nil {
-		q := all.rotations.vector(i)
-		rotation = [4]float64{float64(q[0]), float64(q[1]), float64(q[2]), float64(q[3])}
-	}
-	if all.scales != nil {
-		scale = graphics.Widen(all.scales.vector(i).Vec3())
-	}
-	return compose(translation, rotation, scale)
-}
-
-func (r *reader) placeMesh(l *layout, index whole, world mgl64.Mat4) error {
-	m, err := item(r.doc.Meshes, "meshes", index)
-	if err != nil {
-		return err
-	}
+func (r *reader) placeMesh(l *layout, index whole, at *site) error {
+	m := &r.doc.Meshes[index]
 	if len(m.Primitives) == 0 {
 		return brokenf("meshes[%d] has no primitives", index)
 	}
 	for i := range m.Primitives {
-		if err := r.countPlacement(l); err != nil {
-			return err
+		l.placements++
+		if l.placements > maxPlacements {
+			return errTooManyPlacements
 		}
-		p := &m.Primitives[i]
-		s, known := l.shapes[p]
-		if !known {
-			s, err = r.shape(l, p)
-			if err != nil {
-				return fmt.Errorf("meshes[%d].primitives[%d]: %w", index, i, err)
-			}
-			l.shapes[p] = s
-		}
-		if s == nil {
-			continue
-		}
-		if err := l.add(placement{s, &world}); err != nil {
-			return err
+		if err := r.placePrimitive(l, &m.Primitives[i], at); err != nil {
+			return fmt.Errorf("meshes[%d].primitives[%d]: %w", index, i, err)
 		}
 	}
-	return nil
+	return r.ctx.Err()
 }
 
-// add puts a placement in its batch, and counts it against the limits.
-func (l *layout) add(p placement) error {
-	s, b := p.shape, p.shape.batch
-	if len(b.placed) == 0 {
-		l.batches = append(l.batches, b)
+func (r *reader) placePrimitive(l *layout, p *primitive, at *site) (err error) {
+	s, known := l.shapes[p]
+	if !known {
+		s, err = r.shape(l, p)
+		if err != nil {
+			return err
+		}
+		l.shapes[p] = s
 	}
-	b.placed = append(b.placed, p)
-	b.triangles += s.triangles
-	b.vertices += s.vertices
-	b.colored = b.colored || s.colors != nil
+	if s == nil {
+		return nil
+	}
+	if at.joints != nil {
+		if err := r.readInfluences(s, p.Attributes, len(at.joints)); err != nil {
+			return err
+		}
+	}
+	l.placed = append(l.placed, placement{s, at})
 	l.triangles += s.triangles
-	l.vertices += s.vertices
 	if l.triangles > maxTriangles {
 		return errTooManyTriangles
 	}
-	if l.vertices > maxVertices {
-		return fmt.Errorf("the scene has more than the limit of %d vertices: export it with normals, simplify it, or export part of it", maxVertices)
-	}
 	return nil
 }
 
-var errTooManyTriangles = fmt.Errorf("the scene has more than the limit of %d triangles: simplify it, or export part of it", maxTriangles)
-
-func (r *reader) placeLight(l *layout, n *node, world mgl64.Mat4) error {
-	source, err := item(r.doc.Extensions.Punctual.Lights, "lights", n.Extensions.Punctual.Light)
-	if err != nil {
-		return err
-	}
-	if source.Type != "point" && source.Type != "spot" {
-		r.warnf("directional lights are left out, because the sun and the moon belong to the weather")
-		return nil
-	}
-	lamp := scene.Light{
-		Position:  graphics.Narrow(world.Col(3).Vec3()),
-		Color:     saturate4(or(source.Color, mgl32.Vec3{1, 1, 1}).Vec4(1)).Vec3(),
-		Intensity: max(or(source.Intensity, 1), 0),
-		Range:     source.Range,
-		NightOnly: source.Extras.NightOnly || n.Extras.NightOnly,
-	}
-	if source.Type == "spot" {
-		lamp.Kind = scene.SpotLight
-		lamp.Direction = unit(world.Col(2).Vec3().Mul(-1))
-		lamp.OuterCone = mgl32.Clamp(or(source.Spot.Outer, math.Pi/4), 0.01, 1.57)
-		lamp.InnerCone = mgl32.Clamp(source.Spot.Inner, 0, 0.99*lamp.OuterCone)
-	}
-	l.lights = append(l.lights, lamp)
-	return checkPosition(lamp.Position)
-}
-
-const (
-	brightestLight = 20   // about two of the village's street lamps
-	faintestLight  = 0.05 // where a lamp with no range of its own ends
+var (
+	errTooManyTriangles  = fmt.Errorf("the scene has more than the limit of %d triangles: simplify it, or export part of it", maxTriangles)
+	errTooManyPlacements = fmt.Errorf("the scene places more than the limit of %d primitives: join some, or export part of the level", maxPlacements)
 )
-
-// dimLights dims lamps in proportion. Exporters disagree on their unit by a
-// factor of thousands, so only their ratios can be trusted.
-func dimLights(lights []scene.Light) {
-	var brightest float32 = brightestLight
-	for _, lamp := range lights {
-		brightest = max(brightest, lamp.Intensity)
-	}
-	for i := range lights {
-		lights[i].Intensity *= brightestLight / brightest
-	}
-}

@@ -194,13 +194,13 @@ func TestRefusals(t *testing.T) {
 		`accessors[2].type is "VEC2"`:         square(primitive(`"attributes": {"POSITION": 2}`)),
 		"not within 1e+08 units":              square(`"nodes": [{"mesh": 0, "scale": [1e300, 1, 1]}]`),
 		"not base64":                          square(bufferAt("data:;base64,*")),
-		"limit of 4000000 triangles":          square(zeros(2_000_000_000), positionsIn4),
-		"limit of 6000000 vertices":           square(zeros(6_000_003), positionsIn4),
+		"limit of 25000000 triangles":         square(zeros(2_000_000_000), positionsIn4),
+		"limit of 16000000 vertices":          square(zeros(16_000_002), positionsIn4),
 		"deeper than the limit of 256":        square(`"nodes": [` + strings.Join(chain, ",") + `, {"mesh": 0}]`),
 		"limit of 1000000 objects":            square(`"nodes": [` + strings.Join(doubling, ",") + `, {}]`),
 		"8193×1, and the limit is 8192":       square(texturedWith(embedded(solidPNG(8193, 1, orange)))),
 		"2000001 values, and the limit is 20": []byte("{" + strings.Repeat(",", 2_000_001)),
-		"limit of 400 MiB": square(`"bufferViews": [{"extensions": {"EXT_meshopt_compression":
+		"limit of 1024 MiB": square(`"bufferViews": [{"extensions": {"EXT_meshopt_compression":
 			{"byteLength": 8, "byteStride": 256, "count": 2000000000, "mode": "ATTRIBUTES"}}}]`),
 	} {
 		_, err := gltf.Read(t.Context(), "my level.gltf", file, gltf.Options{})

@@ -39,9 +39,11 @@ type picture struct {
 	encoded []byte // nil if it could not be read
 	size    image.Config
 	// drawn is false for a picture of which only the average is needed.
-	drawn   bool
-	pixels  *image.NRGBA
-	average *mgl32.Vec4
+	drawn bool
+	// undecoded is set for a picture that is kept without its pixels.
+	undecoded bool
+	pixels    *image.NRGBA
+	average   *mgl32.Vec4
 }
 
 func newTextureLoader(r *reader) *textureLoader {
@@ -139,7 +141,13 @@ func (l *textureLoader) decode() error {
 		total += p.texels()
 	}
 	if total > maxTexelsRead {
-		return fmt.Errorf("the textures have %d pixels in all, and the limit is %d: shrink them", total, maxTexelsRead)
+		return fmt.Errorf("the textures have %d pixels in all, and the limit is %d: shrink them", total, int64(maxTexelsRead))
+	}
+	if l.options.SkipPixels && l.own != nil {
+		for _, p := range l.pictures {
+			p.undecoded = true
+		}
+		return nil
 	}
 	side := l.largestSide()
 	if side < maxTextureSide {
@@ -185,6 +193,9 @@ func (p *picture) decode(side int) error {
 	if decoded.Bounds() != image.Rect(0, 0, p.size.Width, p.size.Height) {
 		return errors.New("its header gives another size")
 	}
+	if format == "webp" {
+		expandRange(decoded)
+	}
 	p.average = new(averageOf(decoded))
 	if !p.drawn {
 		return nil
@@ -204,6 +215,26 @@ func (p *picture) decode(side int) error {
 	err = jpeg.Encode(&smaller, p.pixels, &jpeg.Options{Quality: 92})
 	p.encoded = smaller.Bytes()
 	return err
+}
+
+// expandRange corrects a lossy WebP picture. VP8 stores black as 16 and white as 235, and Go takes them to be 0 and 255.
+func expandRange(picture image.Image) {
+	switch planes := picture.(type) {
+	case *image.NYCbCrA:
+		expandRange(&planes.YCbCr)
+	case *image.YCbCr:
+		var luma, chroma [256]uint8
+		for i := range 256 {
+			luma[i] = uint8(mgl32.Clamp(float32(i-16)*255/219+0.5, 0, 255))
+			chroma[i] = uint8(mgl32.Clamp(float32(i-128)*255/224+128.5, 0, 255))
+		}
+		for i, y := range planes.Y {
+			planes.Y[i] = luma[y]
+		}
+		for i := range planes.Cb {
+			planes.Cb[i], planes.Cr[i] = chroma[planes.Cb[i]], chroma[planes.Cr[i]]
+		}
+	}
 }
 
 func averageOf(picture image.Image) mgl32.Vec4 {
@@ -258,7 +289,7 @@ func (l *textureLoader) texture(ref *textureRef) *scene.Texture {
 		return nil
 	}
 	p := l.byTexture[ref.Index]
-	if p == nil || p.pixels == nil {
+	if p == nil || (p.pixels == nil && !p.undecoded) {
 		return nil
 	}
 	if l.textures[ref.Index] == nil {

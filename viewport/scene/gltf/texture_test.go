@@ -10,11 +10,11 @@ import (
 
 func TestTexturesShrinkToFit(t *testing.T) {
 	var a textureLoader
-	for count, want := range []int{8192, 8192, 8192, 8192, 8192, 2048} {
+	for count, want := range []int{8192, 8192, 8192, 8192, 8192, 4096} {
 		if got := a.largestSide(); got != want {
 			t.Errorf("%d large textures may be %d a side, want %d", count, got, want)
 		}
-		a.pictures = append(a.pictures, &picture{size: image.Config{Width: 4096, Height: 4096}, drawn: true})
+		a.pictures = append(a.pictures, &picture{size: image.Config{Width: 8192, Height: 8192}, drawn: true})
 	}
 
 	stripes := &image.Gray{Pix: []byte{0, 100, 40, 60}, Stride: 4, Rect: image.Rect(0, 0, 4, 1)}

@@ -24,34 +24,33 @@ const (
 
 // Encode returns a scene as a self-contained GLB, the same bytes for the same scene.
 //
-// The file is valid glTF of a kind that takes little code to read. Its one mesh
-// is in world space, with a primitive for each material. Every accessor fills a
-// buffer view of its own, tightly packed: float32 for POSITION, NORMAL,
-// TEXCOORD_0 and COLOR_0 (four components), and uint32 for indices. The other
-// nodes are lights, with a translation and, for a spot, a rotation. Materials and
-// lights may have extras.nightOnly, and materials extras.noShelter. The scene's
-// extras.squall holds the first view.
+// The file is valid glTF of a kind that takes little code to read. Its first mesh is in world space,
+// with a primitive for each material. Each instanced mesh has one primitive, and a node with no transform
+// but all three attributes of EXT_mesh_gpu_instancing. Meshes that are not drawn hang on nodes outside the scene.
+//
+// Every accessor fills a buffer view of its own, tightly packed: float32 for POSITION, NORMAL,
+// TEXCOORD_0, COLOR_0 (four components) and instances, and uint32 for indices. The other
+// nodes are lights, with a translation and, for a spot, a rotation. Materials and lights may have
+// extras.nightOnly, and materials extras.noShelter and extras.role. The scene's extras.squall holds its views.
+//
+// A scene that would pass the limits of [Read] is refused.
 func Encode(s *scene.Scene) ([]byte, error) { return EncodeContext(context.Background(), s) }
 
 // EncodeContext is [Encode], but stops with the context's error when that is cancelled.
 func EncodeContext(ctx context.Context, s *scene.Scene) ([]byte, error) {
-	w := writer{ctx: ctx, textures: map[*scene.Texture]whole{}, images: map[*image.NRGBA]whole{}}
-	w.doc.Asset.Version, w.doc.Asset.Generator = "2.0", "Squall"
-	w.doc.Nodes = []node{{Mesh: new(whole)}}
-	w.doc.Meshes = make([]mesh, 1)
-	for i := range s.Meshes {
-		w.addMesh(&s.Meshes[i])
-	}
+	w := writer{ctx: ctx, textures: map[*scene.Texture]whole{}, images: map[*byte]whole{}, placings: map[placingKey]placing{}}
+	w.doc.Asset.Version, w.doc.Asset.Generator = "2.0", generator
+	saved := &savedScene{Eye: s.View.Eye, Target: s.View.Target, FramingMin: s.Framing.Min, FramingMax: s.Framing.Max, Views: s.Views}
+	roots := w.addMeshes(s.Meshes)
 	for _, lamp := range s.Lights {
-		w.addLight(lamp)
+		roots = append(roots, w.addLight(lamp))
 	}
+	saved.Unseen = w.addMeshes(s.Unseen)
+	saved.Parts = w.addParts(s.Parts)
 	if w.err != nil {
 		return nil, w.err
 	}
-	w.doc.Scenes = []sceneRoot{{
-		Nodes:  parentless(w.doc.Nodes),
-		Extras: extras{Squall: &savedView{s.View.Eye, s.View.Target, s.Framing.Min, s.Framing.Max}},
-	}}
+	w.doc.Scenes = []sceneRoot{{Nodes: roots, Extras: extras{Squall: saved}}}
 	w.doc.Buffers = []buffer{{ByteLength: w.size}}
 	text, err := json.Marshal(&w.doc)
 	if err != nil {
@@ -63,6 +62,9 @@ func EncodeContext(ctx context.Context, s *scene.Scene) ([]byte, error) {
 
 	const headers = 12 + 8 + 8
 	length := headers + len(text) + int(w.size)
+	if err := w.checkLimits(length, text); err != nil {
+		return nil, err
+	}
 	file := append(make([]byte, 0, length), glbMagic...)
 	file = order.AppendUint32(file, 2) // the version
 	file = order.AppendUint32(file, uint32(length))
@@ -81,6 +83,20 @@ func EncodeContext(ctx context.Context, s *scene.Scene) ([]byte, error) {
 	return file, nil
 }
 
+// checkLimits refuses a file that could not be read back.
+func (w *writer) checkLimits(length int, text []byte) error {
+	switch {
+	case length > maxBytes:
+		return fmt.Errorf("once stored, %w", errTooManyBytes)
+	case w.vertices > maxVertices:
+		return errTooManyVertices
+	case bytes.Count(text, []byte(",")) > maxJSONValues:
+		return fmt.Errorf("once stored, the scene's %d materials and %d lights pass the limit of %d values of JSON: use fewer, or export part of the level",
+			len(w.doc.Materials), len(w.doc.Extensions.Punctual.Lights), maxJSONValues)
+	}
+	return nil
+}
+
 // padding returns the bytes that bring a length up to a multiple of four.
 func padding(length int) int { return (4 - length%4) % 4 }
 
@@ -91,7 +107,11 @@ type writer struct {
 	size     whole
 	fills    []func(file []byte) []byte
 	textures map[*scene.Texture]whole
-	images   map[*image.NRGBA]whole
+	images   map[*byte]whole // by where their pixels or their files start
+	placings map[placingKey]placing
+	// runs holds those of each material's mesh.
+	runs     [][]scene.Run
+	vertices int
 	err      error
 }
 
@@ -114,9 +134,9 @@ func (w *writer) addView(length int, target whole, fill func([]byte) []byte) who
 	return push(&w.doc.BufferViews, view)
 }
 
-func addAttribute[V mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4](w *writer, vectors []V) whole {
+func addAttribute[V mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4](w *writer, target whole, vectors []V) whole {
 	width := len(vectors[0])
-	view := w.addView(4*width*len(vectors), vertexTarget, func(file []byte) []byte {
+	view := w.addView(4*width*len(vectors), target, func(file []byte) []byte {
 		for _, v := range vectors {
 			for c := range width {
 				file = order.AppendUint32(file, math.Float32bits(v[c]))
@@ -127,8 +147,66 @@ func addAttribute[V mgl32.Vec2 | mgl32.Vec3 | mgl32.Vec4](w *writer, vectors []V
 	return push(&w.doc.Accessors, accessor{BufferView: &view, ComponentType: float32Type, Count: whole(len(vectors)), Type: fmt.Sprint("VEC", width)})
 }
 
-func (w *writer) addMesh(m *scene.Mesh) {
-	position := addAttribute(w, m.Positions)
+// addMeshes returns the nodes that it adds: one for all that is in world space, and one for each instanced mesh.
+func (w *writer) addMeshes(meshes []scene.Mesh) (nodes []whole) {
+	var merged mesh
+	for i := range meshes {
+		if len(meshes[i].Instances) == 0 {
+			merged.Primitives = append(merged.Primitives, w.addPrimitive(&meshes[i]))
+		}
+	}
+	if merged.Primitives != nil {
+		nodes = append(nodes, push(&w.doc.Nodes, node{Mesh: new(push(&w.doc.Meshes, merged))}))
+	}
+	for i := range meshes {
+		if len(meshes[i].Instances) > 0 {
+			one := mesh{Primitives: []primitive{w.addPrimitive(&meshes[i])}}
+			n := node{Mesh: new(push(&w.doc.Meshes, one))}
+			n.Extensions.Instancing = w.addInstances(meshes[i].Instances)
+			nodes = append(nodes, push(&w.doc.Nodes, n))
+		}
+	}
+	return nodes
+}
+
+// A placing is a list of instances that has been written. A tree's trunk and its leaves share one.
+type placing struct {
+	instances []scene.Instance
+	extension *instancing
+}
+
+type placingKey struct {
+	first scene.Instance
+	count int
+}
+
+func (w *writer) addInstances(instances []scene.Instance) *instancing {
+	key := placingKey{instances[0], len(instances)}
+	if known := w.placings[key]; slices.Equal(known.instances, instances) {
+		return known.extension
+	}
+	var translations, scales []mgl32.Vec3
+	var rotations []mgl32.Vec4
+	for _, instance := range instances {
+		translations = append(translations, instance.Position)
+		rotations = append(rotations, instance.Rotation.V.Vec4(instance.Rotation.W))
+		scales = append(scales, instance.Scale)
+	}
+	extension := &instancing{Attributes: map[string]whole{
+		"TRANSLATION": addAttribute(w, 0, translations),
+		"ROTATION":    addAttribute(w, 0, rotations),
+		"SCALE":       addAttribute(w, 0, scales),
+	}}
+	w.placings[key] = placing{instances, extension}
+	include(&w.doc.ExtensionsUsed, gpuInstancing)
+	include(&w.doc.ExtensionsRequired, gpuInstancing)
+	return extension
+}
+
+func (w *writer) addPrimitive(m *scene.Mesh) primitive {
+	w.vertices += len(m.Positions)
+	w.runs = append(w.runs, m.Runs)
+	position := addAttribute(w, vertexTarget, m.Positions)
 	low, high := m.Positions[0], m.Positions[0]
 	for _, p := range m.Positions {
 		for axis, v := range p {
@@ -136,12 +214,12 @@ func (w *writer) addMesh(m *scene.Mesh) {
 		}
 	}
 	w.doc.Accessors[position].Min, w.doc.Accessors[position].Max = (*writeOnly)(&low), (*writeOnly)(&high)
-	attributes := map[string]whole{"POSITION": position, "NORMAL": addAttribute(w, m.Normals)}
+	attributes := map[string]whole{"POSITION": position, "NORMAL": addAttribute(w, vertexTarget, m.Normals)}
 	if m.UVs != nil {
-		attributes["TEXCOORD_0"] = addAttribute(w, m.UVs)
+		attributes["TEXCOORD_0"] = addAttribute(w, vertexTarget, m.UVs)
 	}
 	if m.Colors != nil {
-		attributes["COLOR_0"] = addAttribute(w, m.Colors)
+		attributes["COLOR_0"] = addAttribute(w, vertexTarget, m.Colors)
 	}
 	view := w.addView(4*len(m.Indices), indexTarget, func(file []byte) []byte {
 		for _, i := range m.Indices {
@@ -150,13 +228,16 @@ func (w *writer) addMesh(m *scene.Mesh) {
 		return file
 	})
 	indices := push(&w.doc.Accessors, accessor{BufferView: &view, ComponentType: uint32Type, Count: whole(len(m.Indices)), Type: "SCALAR"})
-	push(&w.doc.Meshes[0].Primitives, primitive{Attributes: attributes, Indices: &indices, Material: new(w.addMaterial(m.Material))})
+	return primitive{Attributes: attributes, Indices: &indices, Material: new(w.addMaterial(m.Material))}
 }
 
 func (w *writer) addMaterial(m scene.Material) whole {
 	out := material{
-		Name: m.Name, Emissive: m.Emissive, AlphaMode: alphaModes[m.AlphaMode], DoubleSided: m.DoubleSided,
+		Name: label(m.Name), Emissive: m.Emissive, AlphaMode: alphaModes[m.AlphaMode], DoubleSided: m.DoubleSided,
 		Extras: extras{NightOnly: m.NightOnly, NoShelter: m.NoShelter},
+	}
+	if m.Role != scene.Solid {
+		out.Extras.Role = label(m.Role.String())
 	}
 	out.PBR.BaseColor, out.PBR.Metallic, out.PBR.Roughness = &m.BaseColor, &m.Metallic, &m.Roughness
 	out.PBR.Texture = w.addTexture(m.Texture)
@@ -194,7 +275,12 @@ func (w *writer) addTexture(t *scene.Texture) *textureRef {
 
 // addImage stores the file that a texture came from, or else a PNG of its pixels.
 func (w *writer) addImage(t *scene.Texture) whole {
-	if index, known := w.images[t.Image]; known {
+	identity := t.Encoded
+	if t.Image != nil {
+		identity = t.Image.Pix
+	}
+	key := &identity[0]
+	if index, known := w.images[key]; known {
 		return index
 	}
 	data := t.Encoded
@@ -203,8 +289,8 @@ func (w *writer) addImage(t *scene.Texture) whole {
 		data, format = w.encodePNG(t.Image), "png"
 	}
 	view := w.addView(len(data), 0, func(file []byte) []byte { return append(file, data...) })
-	w.images[t.Image] = push(&w.doc.Images, imageRef{BufferView: &view, MimeType: "image/" + format})
-	return w.images[t.Image]
+	w.images[key] = push(&w.doc.Images, imageRef{BufferView: &view, MimeType: "image/" + format})
+	return w.images[key]
 }
 
 // encodePNG leaves any failure in w.err.
@@ -218,7 +304,8 @@ func (w *writer) encodePNG(pixels *image.NRGBA) []byte {
 	return file.Bytes()
 }
 
-func (w *writer) addLight(lamp scene.Light) {
+// addLight returns the light's node.
+func (w *writer) addLight(lamp scene.Light) whole {
 	out := light{Type: "point", Color: &lamp.Color, Intensity: &lamp.Intensity, Range: lamp.Range, Extras: extras{NightOnly: lamp.NightOnly}}
 	n := node{Translation: new([3]float64(graphics.Widen(lamp.Position)))}
 	if lamp.Kind == scene.SpotLight {
@@ -232,6 +319,6 @@ func (w *writer) addLight(lamp scene.Light) {
 		n.Rotation = new([4]float64(rotation.Normalize()))
 	}
 	n.Extensions.Punctual = &lightRef{push(&w.doc.Extensions.Punctual.Lights, out)}
-	push(&w.doc.Nodes, n)
 	include(&w.doc.ExtensionsUsed, punctualLights)
+	return push(&w.doc.Nodes, n)
 }
