@@ -48,7 +48,8 @@ func (m *Mesh) partAt(instance, triangle int) int {
 }
 
 // WithRoles returns the scene with the roles that its author chose. Whatever no choice matches
-// has the role of its [Guess]. If no role changes, it is the same scene.
+// has the role of its [Guess], or keeps its role in a mesh that has no runs.
+// If no role changes, it is the same scene.
 //
 // A choice overrides a material's NoShelter for good, so give each list of choices to the scene as it was read.
 func (s *Scene) WithRoles(choices weather.SceneParts) *Scene {
@@ -61,6 +62,9 @@ func (s *Scene) WithRoles(choices weather.SceneParts) *Scene {
 		castOf := func(run Run) cast {
 			if rule := max(byMaterial, byPart[run.Part]); rule != noMatch {
 				return cast{role: rules.roles[rule]}
+			}
+			if m.Runs == nil {
+				return cast{m.Material.Role, m.Material.NoShelter}
 			}
 			return cast{role: run.Guess.Role(), noShelter: m.Material.NoShelter}
 		}

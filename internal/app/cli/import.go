@@ -99,6 +99,9 @@ func (c *importCmd) apply(ctx context.Context, env *Env, p *project.Project, imp
 	if notice != "" {
 		env.notef("%s", notice)
 	}
+	if detail, ok := imported.Detail.(project.SceneDetail); ok {
+		env.noteScene(detail)
+	}
 	if isRecords {
 		env.notef("%s", records.Explain())
 	}

@@ -82,12 +82,13 @@ func (c *inspectCmd) scene(ctx context.Context, env *Env, data []byte) error {
 	ctx, stop := c.Scene.interruptible(ctx)
 	defer stop()
 	options := project.ImportOptions{Convert: c.Scene.Convert, TimeLimit: c.Scene.TimeLimit}
-	read, _, err := project.ReadLevel(ctx, c.File, data, options, gltf.Options{Scene: c.Scene.Scene, AllowOutside: c.Scene.AllowOutside})
+	read, _, err := project.ReadLevel(ctx, c.File, data, options, gltf.Options{Scene: c.Scene.Scene, AllowOutside: c.Scene.AllowOutside, KeepInstances: true})
 	if err != nil {
 		return withSceneRemedy(err)
 	}
 	env.warnEach(read.Warnings)
 	env.warnOfOutside(read.Outside)
+	env.noteScene(project.DescribeScene(read))
 	return json.NewEncoder(env.Stdout).Encode(struct {
 		Triangles int        `json:"triangles"`
 		Min       [3]float32 `json:"min"`

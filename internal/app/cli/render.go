@@ -30,9 +30,10 @@ type renderCmd struct {
 	Quality weather.Quality `placeholder:"Q" help:"performance, balanced, high (the default) or ultra."`
 	Preset  []string        `placeholder:"NAME" help:"Hold this weather instead of the place's own. A sheet takes a list."`
 	Mood    []weather.Mood  `placeholder:"MOOD" help:"Fix the sun at dawn, noon, sunset or night. A sheet takes a list."`
+	View    string          `placeholder:"NAME" help:"Start from a saved view, or from a camera in the scene's file."`
 	Camera  *pointFlag      `placeholder:"X,Y,Z" help:"Where the camera stands (default: the scene's own view)."`
 	LookAt  *pointFlag      `placeholder:"X,Y,Z" help:"What it looks at."`
-	FOV     float32         `default:"45" placeholder:"DEGREES" help:"Its vertical field of view (default: 45)."`
+	FOV     *float32        `placeholder:"DEGREES" help:"Its vertical field of view (default: the view's, or 45)."`
 
 	Shelter       bool `help:"Tint what is under cover."`
 	NoFlashes     bool `help:"Leave out lightning's flashes."`
@@ -70,8 +71,8 @@ func (c *renderCmd) Validate() error {
 		return fmt.Errorf("-o: %s must end in .png, .jpg or .gif", c.Output)
 	case !c.Sheet && (len(c.Preset) > 1 || len(c.Mood) > 1):
 		return usagef("one picture has one preset and one mood; add --sheet to compare several")
-	case !(c.FOV >= 1 && c.FOV <= 170):
-		return fmt.Errorf("--fov: %v is outside 1–170", c.FOV)
+	case c.FOV != nil && !(*c.FOV >= 1 && *c.FOV <= 170):
+		return fmt.Errorf("--fov: %v is outside 1–170", *c.FOV)
 	case !(c.FPS >= 1 && c.FPS <= 240):
 		return fmt.Errorf("--fps: %v is outside 1–240", c.FPS)
 	case !(c.Speed >= 0 && c.Speed <= 1e6):

@@ -22,6 +22,7 @@ import (
 	"github.com/squall/squall/viewport"
 	"github.com/squall/squall/viewport/sprite"
 	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/param"
 )
 
 // A renderJob draws and writes what a render command asks for.
@@ -75,14 +76,38 @@ func (j *renderJob) load() error {
 	if err != nil {
 		return err
 	}
-	f.Camera = viewport.CameraOf(f.Scene)
+	f.Camera, err = j.viewCamera()
+	if err != nil {
+		return err
+	}
 	f.Camera.Eye = pointOr(j.Camera, f.Camera.Eye)
 	f.Camera.Target = pointOr(j.LookAt, f.Camera.Target)
-	f.Camera.FOV = j.FOV
+	if j.FOV != nil {
+		f.Camera.FOV = *j.FOV
+	}
 	if f.Camera.Distance() == 0 {
 		return usagef("the camera stands on the point that it looks at; move --camera or --look-at")
 	}
 	return nil
+}
+
+// viewCamera returns the camera of the view that --view names, or else of the scene's first view.
+func (j *renderJob) viewCamera() (viewport.Camera, error) {
+	level, place := j.frame.Scene, j.frame.Weather.Place()
+	if j.View == "" {
+		return viewport.CameraOf(level), nil
+	}
+	var names []string
+	for _, view := range level.ViewsWith(place.Views) {
+		if param.Fold(view.ID) == param.Fold(j.View) {
+			return viewport.Camera{Eye: graphics.Narrow(view.Eye), Target: graphics.Narrow(view.Target), FOV: float32(view.FOV)}, nil
+		}
+		names = append(names, strconv.Quote(view.ID))
+	}
+	if names == nil {
+		return viewport.Camera{}, fmt.Errorf("--view: the place %q has no views; save one in the editor, or export the level with its cameras", place.ID)
+	}
+	return viewport.Camera{}, fmt.Errorf("--view: the place %q has no view %q; choose from %.500s", place.ID, j.View, strings.Join(names, ", "))
 }
 
 func pointOr(p *pointFlag, otherwise mgl32.Vec3) mgl32.Vec3 {

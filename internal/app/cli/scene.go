@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/squall/squall/internal/app/convert"
+	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/internal/base/human"
 	"github.com/squall/squall/viewport/scene/gltf"
 )
@@ -61,5 +62,12 @@ func withSceneRemedy(err error) error {
 func (e *Env) warnOfOutside(textures []string) {
 	if len(textures) > 0 {
 		e.warnf("%s left out for being outside the scene's folder; %s", human.Count(len(textures), "texture"), outsideRemedy)
+	}
+}
+
+// noteScene says what was decided about a scene's parts, and what was left out.
+func (e *Env) noteScene(detail project.SceneDetail) {
+	for _, note := range detail.Notes() {
+		e.notef("%s", note)
 	}
 }

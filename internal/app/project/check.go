@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/squall/squall/internal/app/sound"
@@ -45,7 +46,7 @@ func checkFiles(world *weather.World, read func(name string) ([]byte, error), wi
 		}
 		if withScenes && !checkedScenes[place.Scene.File] {
 			checkedScenes[place.Scene.File] = true
-			_, err := gltf.Load(place.Scene.File, place.Scene.Scale, read)
+			_, err := gltf.Open(context.Background(), place.Scene.File, read, storedAsItIs)
 			report("scene", err)
 		}
 		if !checkedSounds[place.Sound] {

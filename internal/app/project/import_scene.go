@@ -52,30 +52,18 @@ type SceneDetail struct {
 	Chosen int
 }
 
-// summary gives the size in metres, or at a scale of 0 in the file's units.
-func (d SceneDetail) summary(scale float64) string {
-	size, unit := d.Framing.Size(), "units"
-	if scale > 0 {
-		size, unit = size.Mul(float32(scale)), "m"
-	}
-	return fmt.Sprintf("a scene of %d triangles, %.4g × %.4g %s and %.4g high", d.Triangles, size[0], size[2], unit, size[1])
-}
-
 func readScene(ctx context.Context, path string, data []byte, options ImportOptions) (*Import, error) {
 	const readingShare = 0.8
 	read, origin, err := ReadLevel(ctx, path, data, options, gltf.Options{
-		Scene: options.Scene.Name, AllowOutside: options.Scene.AllowOutside,
+		Scene: options.Scene.Name, AllowOutside: options.Scene.AllowOutside, KeepInstances: true,
 		Progress: func(done float64) { options.Progress(readingShare * done) },
 	})
 	if err != nil {
 		return nil, err
 	}
-	detail := SceneDetail{
-		Triangles: read.Scene.Triangles(),
-		Framing:   read.Scene.Framing,
-		Outside:   read.Outside,
-		Scenes:    read.Scenes,
-		Chosen:    read.Chosen,
+	detail := DescribeScene(read)
+	if warning := CoverWarning(read.Scene.Scaled(float32(cmp.Or(options.Scene.Scale, 1)))); warning != "" {
+		read.Warnings = append(read.Warnings, warning)
 	}
 	imported := &Import{
 		Label:    importLabel(path),
@@ -88,7 +76,7 @@ func readScene(ctx context.Context, path string, data []byte, options ImportOpti
 	debug.FreeOSMemory()
 	glb, err := gltf.EncodeContext(ctx, read.Scene)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	debug.FreeOSMemory()
 	level := arrival{origin: origin, hash: store.BlobOf(glb).SHA256, replace: options.Replace}
@@ -161,7 +149,7 @@ func (i *Import) Scaled(scale float64) *Import {
 
 // adoptScene adds a scene that a world document names, as one GLB that needs no other file.
 func (i *Import) adoptScene(ctx context.Context, document *weather.Document, name string, beside Assets) error {
-	read, err := gltf.ReadAsset(ctx, name, beside.Read)
+	read, err := gltf.Open(ctx, name, beside.Read, storedAsItIs)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // SceneContext returns the geometry that a place's scene stands for: the sample village or a file,
-// scaled and given its floor. A large file takes a while, so call it off the UI thread.
+// with its roles, its scale and its floor. A large file takes a while, so call it off the UI thread.
 // Asking again for the scene that was asked for last gives the same pointer at once.
 func (a Assets) SceneContext(ctx context.Context, settings weather.Scene) (*scene.Scene, error) {
 	select {
@@ -20,7 +20,7 @@ func (a Assets) SceneContext(ctx context.Context, settings weather.Scene) (*scen
 	}
 	hash := a.Hash(settings.File)
 	if !lastScene.holds(settings.File, hash) {
-		unscaled, err := a.loadScene(ctx, settings.File, 1)
+		unscaled, err := a.openScene(ctx, settings.File, gltf.Options{KeepInstances: true})
 		if err != nil {
 			return nil, err
 		}
@@ -29,9 +29,22 @@ func (a Assets) SceneContext(ctx context.Context, settings weather.Scene) (*scen
 	return lastScene.place(settings), nil
 }
 
-func (a Assets) loadScene(ctx context.Context, file string, scale float64) (*scene.Scene, error) {
+// storedAsItIs reads a scene that will be checked, baked or stored, but not drawn.
+var storedAsItIs = gltf.Options{KeepInstances: true, SkipPixels: true}
+
+func (a Assets) openScene(ctx context.Context, file string, options gltf.Options) (*scene.Scene, error) {
 	read := func(name string) ([]byte, error) { return a.readContext(ctx, name) }
-	return gltf.LoadContext(ctx, file, scale, read)
+	result, err := gltf.Open(ctx, file, read, options)
+	return result.Scene, err
+}
+
+// geometry returns a place's scene with its roles and its scale, but no floor. It cannot be drawn.
+func (a Assets) geometry(ctx context.Context, settings weather.Scene) (*scene.Scene, error) {
+	level, err := a.openScene(ctx, settings.File, storedAsItIs)
+	if err != nil {
+		return nil, err
+	}
+	return level.WithRoles(settings.Parts).Scaled(float32(settings.Scale)), nil
 }
 
 var (
@@ -41,7 +54,7 @@ var (
 	lastSceneLock = make(chan struct{}, 1)
 )
 
-// A sceneCache holds one scene. It keeps the unscaled geometry too, which makes dragging the scale quick.
+// A sceneCache holds one scene. It keeps the unscaled geometry too, which makes a change of scale or role quick.
 type sceneCache struct {
 	hash     string
 	unscaled *scene.Scene
@@ -56,7 +69,7 @@ func (c *sceneCache) holds(file, hash string) bool {
 	return c.unscaled != nil && c.hash == hash && c.settings.File == file
 }
 
-// place returns the scene with its scale and floor.
+// place returns the scene with its roles, scale and floor.
 func (c *sceneCache) place(settings weather.Scene) *scene.Scene {
 	if c.placed != nil && c.settings == settings {
 		return c.placed
@@ -80,7 +93,7 @@ func (a Assets) ShelteredContext(ctx context.Context, world *weather.World, plac
 		return world, nil
 	}
 	// With no floor, the map is the one that a package would have.
-	geometry, err := a.loadScene(ctx, place.Scene.File, place.Scene.Scale)
+	geometry, err := a.geometry(ctx, place.Scene)
 	if err != nil {
 		return nil, err
 	}

@@ -1,10 +1,6 @@
 package publish
 
-import (
-	"github.com/squall/squall/internal/app/web"
-	"github.com/squall/squall/viewport/scene/gltf"
-	"github.com/squall/squall/weather/pack"
-)
+import "github.com/squall/squall/internal/app/web"
 
 func init() {
 	register(Part{
@@ -30,26 +26,29 @@ func buildPlayer(b *builder) error {
 // addLandingMaps bakes shelter maps for the places whose shelter is off, since the player also uses them to place splashes.
 func (b *builder) addLandingMaps() error {
 	places := b.World.Document().Places
-	baked := map[string]bool{}
-	for _, place := range places {
-		if place.Shelter.Enabled {
-			baked[pack.ShelterFile(place.Scene)] = true
+	levels := packagedLevels(places)
+	for i, level := range levels {
+		baked := map[string]bool{}
+		for _, index := range level.places {
+			if places[index].Shelter.Enabled {
+				baked[level.shelterFile(places[index])] = true
+			}
 		}
-	}
-	for i, place := range places {
-		path := pack.ShelterFile(place.Scene)
-		if baked[path] {
-			continue
+		for _, index := range level.places {
+			file := level.shelterFile(places[index])
+			if baked[file] {
+				continue
+			}
+			baked[file] = true
+			geometry, err := b.load(level)
+			if err != nil {
+				return err
+			}
+			if err := b.addShelterMap(file, geometry.Scaled(float32(places[index].Scene.Scale))); err != nil {
+				return err
+			}
 		}
-		baked[path] = true
-		geometry, err := gltf.LoadContext(b.ctx, place.Scene.File, place.Scene.Scale, b.ReadAsset)
-		if err != nil {
-			return err
-		}
-		if err := b.addShelterMap(path, geometry); err != nil {
-			return err
-		}
-		if err := b.step(i, len(places)); err != nil {
+		if err := b.step(i, len(levels)); err != nil {
 			return err
 		}
 	}

@@ -1,7 +1,10 @@
 package publish
 
 import (
+	"fmt"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
@@ -41,29 +44,82 @@ func placesByScene(world *weather.World) (files []string, places map[string][]we
 	return files, places
 }
 
+// A packagedLevel is one of a package's GLBs: a scene's file with the roles that some places give it.
+type packagedLevel struct {
+	// source is the scene as the author's world has it.
+	source weather.Scene
+	// file is what the package's world calls it. It is empty for the sample village.
+	file   string
+	places []int
+}
+
+// packagedLevels lists a world's levels. Roles are written into the GLB and baked into its shelter
+// maps, so that no runtime matches names. A file that has several lists of roles has a GLB for each.
+func packagedLevels(places []weather.Place) (levels []*packagedLevel) {
+	known := map[weather.Scene]*packagedLevel{}
+	variants := map[string]int{}
+	for i, place := range places {
+		source := weather.Scene{File: place.Scene.File, Parts: place.Scene.Parts}
+		if known[source] == nil {
+			variants[source.File]++
+			known[source] = &packagedLevel{source: source, file: variantFile(source, variants[source.File])}
+			levels = append(levels, known[source])
+		}
+		known[source].places = append(known[source].places, i)
+	}
+	return levels
+}
+
+// variantFile names the nth GLB, from 1, that is made from a scene's file.
+func variantFile(source weather.Scene, n int) string {
+	file := pack.SceneFile(source)
+	if n > 1 {
+		return fmt.Sprintf("%s~%d.glb", strings.TrimSuffix(file, path.Ext(file)), n)
+	}
+	if source.File == "" {
+		return ""
+	}
+	return file
+}
+
+// shelterFile returns the path of the level's map in one of its places.
+func (l *packagedLevel) shelterFile(place weather.Place) string {
+	return pack.ShelterFile(weather.Scene{File: l.file, Scale: place.Scene.Scale})
+}
+
+func (b *builder) load(level *packagedLevel) (*scene.Scene, error) {
+	read, err := gltf.Open(b.ctx, level.source.File, b.ReadAsset, gltf.Options{KeepInstances: true, SkipPixels: true})
+	if err != nil {
+		return nil, err
+	}
+	return read.Scene.WithRoles(level.source.Parts), nil
+}
+
 func buildScenes(b *builder) error {
-	files, places := placesByScene(b.World)
-	for i, file := range files {
-		geometry, err := gltf.LoadContext(b.ctx, file, 1, b.ReadAsset)
+	places := b.World.Document().Places
+	levels := packagedLevels(places)
+	for i, level := range levels {
+		geometry, err := b.load(level)
 		if err != nil {
 			return err
 		}
-		if file != "" { // The village is a part of its own.
-			if err := b.addScene(file, geometry); err != nil {
+		if level.file != "" { // The village is a part of its own.
+			if err := b.addScene(level.file, geometry); err != nil {
 				return err
 			}
 		}
 		var baked []string
-		for _, place := range places[file] {
-			if err := b.step(i, len(files)); err != nil {
+		for _, index := range level.places {
+			if err := b.step(i, len(levels)); err != nil {
 				return err
 			}
-			path := pack.ShelterFile(place.Scene)
-			if !place.Shelter.Enabled || slices.Contains(baked, path) {
+			place := places[index]
+			file := level.shelterFile(place)
+			if !place.Shelter.Enabled || slices.Contains(baked, file) {
 				continue
 			}
-			baked = append(baked, path)
-			if err := b.addShelterMap(path, geometry.Scaled(float32(place.Scene.Scale))); err != nil {
+			baked = append(baked, file)
+			if err := b.addShelterMap(file, geometry.Scaled(float32(place.Scene.Scale))); err != nil {
 				return err
 			}
 		}
@@ -72,36 +128,38 @@ func buildScenes(b *builder) error {
 }
 
 func buildVillage(b *builder) error {
-	if _, places := placesByScene(b.World); places[""] == nil {
-		return nil
+	for _, level := range packagedLevels(b.World.Document().Places) {
+		if level.file == "" {
+			return b.addScene("", scene.Village().WithRoles(level.source.Parts))
+		}
 	}
-	return b.addScene("", scene.Village())
+	return nil
 }
 
 func (b *builder) addScene(file string, geometry *scene.Scene) error {
 	glb, err := gltf.EncodeContext(b.ctx, geometry)
 	if err != nil {
-		return err
+		return fmt.Errorf("%s: %w", file, err)
 	}
 	b.add(pack.SceneFile(weather.Scene{File: file}), glb)
 	return nil
 }
 
-func (b *builder) addShelterMap(path string, geometry *scene.Scene) error {
+func (b *builder) addShelterMap(file string, geometry *scene.Scene) error {
 	shelter, err := geometry.ShelterContext(b.ctx)
 	if err != nil {
 		return err
 	}
-	b.add(path, shelter.Encode())
+	b.add(file, shelter.Encode())
 	return nil
 }
 
 // withPackagedScenes returns a world that names each scene by its GLB in the package.
 func withPackagedScenes(world *weather.World) (*weather.World, error) {
 	document := world.Document()
-	for i := range document.Places {
-		if s := &document.Places[i].Scene; s.File != "" {
-			s.File = pack.SceneFile(*s)
+	for _, level := range packagedLevels(document.Places) {
+		for _, i := range level.places {
+			document.Places[i].Scene.File = level.file
 		}
 	}
 	return weather.New(document)
