@@ -103,6 +103,9 @@ func rowOf(p *param.Param, typ reflect.Type) *row {
 	if r.Absent {
 		typ = typ.Elem()
 	}
+	if typ == reflect.TypeFor[weather.SceneParts]() {
+		typ = reflect.TypeFor[[]weather.ScenePart]()
+	}
 	if p.Item != nil {
 		r.Item = rowOf(p.Item, typ.Elem())
 	} else if typ.Kind() == reflect.Map {
