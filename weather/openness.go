@@ -2,6 +2,7 @@ package weather
 
 import (
 	"maps"
+	"sync"
 
 	"github.com/squall/squall/weather/shelter"
 )
@@ -13,12 +14,28 @@ const slantFallSpeed = 7
 // scene at that scale with those parts.
 // A published package loads with its own. The map must not change afterwards.
 func WithShelter(scene Scene, baked *shelter.Map) Option {
+	return WithLazyShelter(scene, func() (*shelter.Map, error) { return baked, nil })
+}
+
+// WithLazyShelter is [WithShelter] for a map that is not loaded until a sampler needs it. Worlds that are
+// given this option call load once between them, and [World.Sampler] returns its error.
+func WithLazyShelter(scene Scene, load func() (*shelter.Map, error)) Option {
+	once := sync.OnceValues(load)
 	return func(o *options) {
-		shelters := map[Scene]*shelter.Map{}
+		shelters := map[Scene]func() (*shelter.Map, error){}
 		maps.Copy(shelters, o.shelters)
-		shelters[scene.shelterKey()] = baked
+		shelters[scene.shelterKey()] = once
 		o.shelters = shelters
 	}
+}
+
+// shelterOf returns a place's map, or nil if it has none or does not use it.
+func (w *World) shelterOf(place *Place) (*shelter.Map, error) {
+	load := w.options.shelters[place.Scene.shelterKey()]
+	if load == nil || !place.Shelter.Enabled {
+		return nil, nil
+	}
+	return load()
 }
 
 // Openness returns 1 for a point in the open and 0 for one under cover. In the lee of
@@ -31,8 +48,7 @@ func (s *Sampler) Openness(t float64, point Vec3) float64 {
 	}
 	wind := s.Wind(t)
 	slant := shelter.Slant(wind[0], wind[1], slantFallSpeed)
-	baked := s.world.options.shelters[s.place.Scene.shelterKey()]
-	return baked.Openness(point, slant, s.shelterBoxes)
+	return s.shelterMap.Openness(point, slant, s.shelterBoxes)
 }
 
 // shelterKey leaves out what makes no difference to a shelter map.

@@ -18,6 +18,7 @@ type Sampler struct {
 	footprints   func() []source
 	emitters     func() *particle.System
 	shelterBoxes []shelter.Box
+	shelterMap   *shelter.Map
 }
 
 func newSampler(world *World, place *Place) *Sampler {
@@ -43,6 +44,7 @@ func newSampler(world *World, place *Place) *Sampler {
 	}
 	s.source = s.withCues(s.source)
 	s.shelterBoxes = place.Shelter.overrides()
+	s.shelterMap, _ = w.shelterOf(place) // World.Sampler has refused a map that does not load.
 	s.footprints = sync.OnceValue(s.footprintSources)
 	s.emitters = sync.OnceValue(func() *particle.System { return particle.NewSystem(place.Emitters) })
 	return s

@@ -21,8 +21,8 @@ type World struct {
 	presets  map[string]*Conditions
 	tracks   map[*Place]*recording.Track
 	climate  climatemodel.Model
-	index    map[string]int    // of each place, by its folded id
-	samplers []func() *Sampler // built on first use, so that a large world loads quickly
+	index    map[string]int             // of each place, by its folded id
+	samplers []func() (*Sampler, error) // built on first use, so that a large world loads quickly
 }
 
 // An Option gives [Load], [Parse] or [New] something from outside the document.
@@ -31,7 +31,7 @@ type Option func(*options)
 type options struct {
 	presets  map[string]Preset
 	assets   *assets
-	shelters map[Scene]*shelter.Map
+	shelters map[Scene]func() (*shelter.Map, error)
 }
 
 func gather(list []Option) options {
@@ -93,10 +93,16 @@ func build(doc Document, o options) (*World, error) {
 }
 
 // lazySamplers returns a function for each place, which builds its sampler on first use.
-func (w *World) lazySamplers() []func() *Sampler {
-	samplers := make([]func() *Sampler, len(w.doc.Places))
+func (w *World) lazySamplers() []func() (*Sampler, error) {
+	samplers := make([]func() (*Sampler, error), len(w.doc.Places))
 	for i := range samplers {
-		samplers[i] = sync.OnceValue(func() *Sampler { return newSampler(w, &w.doc.Places[i]) })
+		samplers[i] = sync.OnceValues(func() (*Sampler, error) {
+			place := &w.doc.Places[i]
+			if _, err := w.shelterOf(place); err != nil {
+				return nil, err
+			}
+			return newSampler(w, place), nil
+		})
 	}
 	return samplers
 }
@@ -152,6 +158,7 @@ func (w *World) find(place string) (int, error) {
 
 // Sampler returns the sampler of the place with the given id, in any letter case.
 // An empty id stands for the first place. A place that plays a recording needs [WithAssets].
+// The first call for a place of a package decodes its shelter map, which can take longer than a frame.
 func (w *World) Sampler(place string) (*Sampler, error) {
 	i, err := w.find(place)
 	if err == nil {
@@ -160,7 +167,7 @@ func (w *World) Sampler(place string) (*Sampler, error) {
 	if err != nil {
 		return nil, err
 	}
-	return w.samplers[i](), nil
+	return w.samplers[i]()
 }
 
 // Sample returns the weather of a place at t. It is short for [World.Sampler] and [Sampler.At],

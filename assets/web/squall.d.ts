@@ -90,6 +90,8 @@ export interface Manifest {
   parts: string[];
   credits: { subject: string; text: string }[];
   files: { path: string; size: number; sha256: string }[];
+  /** The levels that the world names, but that were left out because the game has its own. */
+  omitted?: string[];
 }
 
 /** Answers for one place. A method that takes `into` fills and returns it, so that a frame loop makes no objects. */

@@ -21,6 +21,10 @@ const downloadTime = 2 * time.Minute
 type loader struct {
 	base string
 	kept map[string][]byte // by hash
+
+	// The maps of the last release are kept, so that a cue does not have them decoded again.
+	release string
+	maps    scenefile.Maps
 }
 
 func (l *loader) load(ctx context.Context, message update) (*weather.World, error) {
@@ -41,7 +45,11 @@ func (l *loader) load(ctx context.Context, message update) (*weather.World, erro
 		used[hash] = data
 		return data, err
 	}
-	world, byPath, err := loadRelease(message.Release, byHash)
+	if message.Release != l.release {
+		l.release = message.Release
+		l.maps = scenefile.Maps{}
+	}
+	world, byPath, err := l.loadRelease(byHash)
 	if err != nil {
 		return nil, fmt.Errorf("release %.12s: %w", message.Release, err)
 	}
@@ -51,9 +59,9 @@ func (l *loader) load(ctx context.Context, message update) (*weather.World, erro
 // A readFunc returns a file, by its path in a release or by its hash.
 type readFunc = func(string) ([]byte, error)
 
-// loadRelease returns a release's world, and a way to read its files. Its id is the hash of its manifest.
-func loadRelease(id string, byHash readFunc) (*weather.World, readFunc, error) {
-	data, err := byHash(id)
+// loadRelease returns the release's world, and a way to read its files. Its id is the hash of its manifest.
+func (l *loader) loadRelease(byHash readFunc) (*weather.World, readFunc, error) {
+	data, err := byHash(l.release)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -66,17 +74,22 @@ func loadRelease(id string, byHash readFunc) (*weather.World, readFunc, error) {
 		hashes[file.Path] = file.SHA256
 	}
 	listed := func(path string) bool { return hashes[path] != "" }
+	for path := range l.maps {
+		if _, err := byHash(hashes[path]); err != nil { // It counts as used, so that the next release finds it kept.
+			return nil, nil, err
+		}
+	}
 	byPath := func(path string) ([]byte, error) {
 		if !listed(path) {
 			return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
 		}
 		return byHash(hashes[path])
 	}
-	world, err := loadWorld(listed, byPath)
+	world, err := l.loadWorld(listed, byPath)
 	return world, byPath, err
 }
 
-func loadWorld(listed func(path string) bool, byPath readFunc) (*weather.World, error) {
+func (l *loader) loadWorld(listed func(path string) bool, byPath readFunc) (*weather.World, error) {
 	data, err := byPath(pack.WorldFile)
 	if err != nil {
 		return nil, err
@@ -85,7 +98,7 @@ func loadWorld(listed func(path string) bool, byPath readFunc) (*weather.World, 
 	if err != nil {
 		return nil, err
 	}
-	options, err := scenefile.LoadShelters(document.Places, listed, byPath)
+	options, err := l.maps.Options(document.Places, listed, byPath)
 	if err != nil {
 		return nil, err
 	}

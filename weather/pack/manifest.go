@@ -41,6 +41,8 @@ type Manifest struct {
 	Parts   []string `json:"parts"` // the parts that the author chose to publish
 	Credits []Credit `json:"credits"`
 	Files   []File   `json:"files"` // every file but the manifest, sorted by path
+	// Omitted lists the levels that the world names, but that the author left out because the game has its own.
+	Omitted []string `json:"omitted,omitempty"`
 }
 
 // Units names the units of every number in a package.

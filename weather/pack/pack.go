@@ -27,10 +27,22 @@ import (
 // ErrNotPackage matches the error for a folder or a file that is not a package at all.
 var ErrNotPackage = errors.New("not a Squall package")
 
+// ErrOmitted matches the error for reading a level that was left out of the package. So does [fs.ErrNotExist].
+var ErrOmitted = errors.New("left out of the package")
+
+// An omittedError is the path of a level that was left out.
+type omittedError string
+
+func (path omittedError) Error() string {
+	return fmt.Sprintf("%s was left out when this package was published; use the project, or publish it again with its levels", string(path))
+}
+
+func (omittedError) Is(target error) bool { return target == ErrOmitted || target == fs.ErrNotExist }
+
 const remedy = "copy or publish the package again"
 
-// Package is a verified package. It keeps only its world in memory and no file open,
-// and is safe for concurrent use.
+// Package is a verified package. It keeps only its world and its shelter maps in memory,
+// and no file open, and is safe for concurrent use.
 type Package struct {
 	manifest Manifest
 	world    *weather.World
@@ -65,6 +77,7 @@ func (p *Package) World() *weather.World { return p.world }
 func (p *Package) Manifest() Manifest {
 	m := p.manifest
 	m.Parts, m.Credits, m.Files = slices.Clone(m.Parts), slices.Clone(m.Credits), slices.Clone(m.Files)
+	m.Omitted = slices.Clone(m.Omitted)
 	return m
 }
 
@@ -80,10 +93,14 @@ func (p *Package) ReadFile(path string) (data []byte, err error) {
 
 func (p *Package) read(fsys fs.FS, path string) ([]byte, error) {
 	file, ok := p.manifest.file(path)
+	if !ok && slices.Contains(p.manifest.Omitted, path) {
+		return nil, omittedError(path)
+	}
 	if !ok {
 		return nil, fmt.Errorf("the package has no %s: %w", path, fs.ErrNotExist)
 	}
 	var data bytes.Buffer
+	data.Grow(int(file.Size)) // which loading has verified
 	if err := verify(fsys, file, &data); err != nil {
 		return nil, err
 	}
@@ -119,12 +136,12 @@ func (p *Package) loadWorld(fsys fs.FS) error {
 		return fmt.Errorf("%s: %w", WorldFile, err)
 	}
 	for _, asset := range p.world.Assets() {
-		if !p.manifest.lists(asset) {
+		if !p.manifest.lists(asset) && !slices.Contains(p.manifest.Omitted, asset) {
 			return fmt.Errorf("%s names %s, which is not in the package; %s", WorldFile, asset, remedy)
 		}
 	}
 	read := func(path string) ([]byte, error) { return p.read(fsys, path) }
-	options, err := scenefile.LoadShelters(p.world.Document().Places, p.manifest.lists, read)
+	options, err := scenefile.Maps{}.Options(p.world.Document().Places, p.manifest.lists, read)
 	if err != nil {
 		return err
 	}

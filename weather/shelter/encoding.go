@@ -94,7 +94,16 @@ func (g *Grid) predict(node int) int64 {
 }
 
 // Decode reads a file that [Map.Encode] wrote.
-func Decode(data []byte) (*Map, error) {
+func Decode(data []byte) (*Map, error) { return readFile(data, (*Grid).readHeights) }
+
+// Check reports whether a file is whole, at a cost that goes by its size and not by its map's.
+// It finds every fault that [Decode] does but a height out of range.
+func Check(data []byte) error {
+	_, err := readFile(data, (*Grid).skipHeights)
+	return err
+}
+
+func readFile(data []byte, heights func(*Grid, *bytes.Reader) (ok bool)) (*Map, error) {
 	if !bytes.HasPrefix(data, []byte(magic)) {
 		return nil, errors.New("this is not a shelter map")
 	}
@@ -111,7 +120,7 @@ func Decode(data []byte) (*Map, error) {
 	}
 	m := &Map{Grids: make([]Grid, header.Grids)}
 	for i := range m.Grids {
-		if !m.Grids[i].read(file) {
+		if g := &m.Grids[i]; !g.readHeader(file) || !heights(g, file) {
 			return nil, errDamaged
 		}
 	}
@@ -121,7 +130,7 @@ func Decode(data []byte) (*Map, error) {
 	return m, nil
 }
 
-func (g *Grid) read(file *bytes.Reader) (ok bool) {
+func (g *Grid) readHeader(file *bytes.Reader) (ok bool) {
 	var h gridHeader
 	if binary.Read(file, binary.LittleEndian, &h) != nil || min(h.Columns, h.Rows) < 2 || max(h.Columns, h.Rows) > MaxNodes {
 		return false
@@ -129,14 +138,35 @@ func (g *Grid) read(file *bytes.Reader) (ok bool) {
 	if sum := h.X + h.Z + h.Cell; math.IsNaN(sum) || math.IsInf(sum, 0) || h.Cell <= 0 {
 		return false
 	}
-	*g = Grid{X: h.X, Z: h.Z, Cell: h.Cell, Columns: int(h.Columns), Rows: int(h.Rows), Heights: make([]float32, h.Columns*h.Rows)}
-	for node := 0; node < len(g.Heights); {
-		code, err := binary.ReadUvarint(file)
-		count, difference := code>>1, int64(0)
-		if code&1 == 1 {
-			count, difference = 1, unzigzag(code>>1)
+	*g = Grid{X: h.X, Z: h.Z, Cell: h.Cell, Columns: int(h.Columns), Rows: int(h.Rows)}
+	return true
+}
+
+// readRun returns the next difference, and how many nodes have it. No more than left may.
+func readRun(file *bytes.Reader, left int) (difference int64, count int, ok bool) {
+	code, err := binary.ReadUvarint(file)
+	if code&1 == 1 {
+		return unzigzag(code >> 1), 1, err == nil
+	}
+	return 0, int(code >> 1), err == nil && code>>1 <= uint64(left)
+}
+
+func (g *Grid) skipHeights(file *bytes.Reader) (ok bool) {
+	for left := g.Columns * g.Rows; left > 0; {
+		_, count, ok := readRun(file, left)
+		if !ok {
+			return false
 		}
-		if err != nil || count > uint64(len(g.Heights)-node) {
+		left -= count
+	}
+	return true
+}
+
+func (g *Grid) readHeights(file *bytes.Reader) (ok bool) {
+	g.Heights = make([]float32, g.Columns*g.Rows)
+	for node := 0; node < len(g.Heights); {
+		difference, count, ok := readRun(file, len(g.Heights)-node)
+		if !ok {
 			return false
 		}
 		for range count {

@@ -1,4 +1,5 @@
 import { qualities } from "../viewport/shot.js";
+import { lacksLevel } from "./scenery.js";
 import { canSound } from "./speaker.js";
 
 /** @import { Package, Sample } from "../squall.js" */
@@ -125,6 +126,7 @@ function showFrame(player, frame, { scrubber, flashes, play, follow, sound }) {
   const format = Math.abs(offset) < reach / 4 ? timeFormat : dateFormat;
   const when = format.format(frame.time * 1000);
   setText("weather", summary(frame.sample));
+  setText("caption", lacksLevel(player.room.world, frame.sample.place) ? "This package leaves the level out. Only the shape of its shelter is shown." : "");
   setText("time", when);
   setText("status", statusOf(player));
   scrubber.valueAsNumber = offsetToScrubber(offset);

@@ -1,7 +1,8 @@
 import { loadAtlas } from "../viewport/particles.js";
 import { readGLB } from "../viewport/scene/glb.js";
 import { emptyScene, enlarged, withFloor } from "../viewport/scene/scene.js";
-import { sceneFile } from "../weather/shelter.js";
+import { sceneFile, shelterFile } from "../weather/shelter.js";
+import { reliefOf } from "./relief.js";
 
 /** @import { Package } from "../squall.js" */
 /** @import { Atlas } from "../viewport/particles.js" */
@@ -15,20 +16,27 @@ import { sceneFile } from "../weather/shelter.js";
 /** @type {(world: Package, path: string) => string | undefined} */
 export const hashOf = (world, path) => world.manifest.files.find((file) => file.path === path)?.sha256;
 
+/** @type {(world: Package, place: string) => boolean} */
+export const lacksLevel = (world, place) => Boolean(world.manifest.omitted?.includes(sceneFile(world.sampler(place).place.scene)));
+
 /**
- * Loads a place's files, and reuses the last scene if it is the same. A package without the sample village shows bare ground instead.
+ * Loads a place's files, and reuses the last scene if it is the same. A package without the sample village shows bare ground instead,
+ * and one without its levels shows the shape of their shelter maps.
  * @type {(world: Package, place: string, last?: Scenery) => Promise<Scenery>}
  */
 export async function loadScenery(world, place, last) {
-  const settings = world.sampler(place).place.scene;
+  const sampler = world.sampler(place);
+  const settings = sampler.place.scene;
   const file = sceneFile(settings);
   const hash = hashOf(world, file);
-  const key = [hash, settings.scale, settings.floor].join();
+  const key = [hash ?? hashOf(world, shelterFile(settings)), settings.scale, settings.floor].join();
   const loadScene = async () => {
     let scene = emptyScene;
     if (hash) {
       const bytes = await world.read(file);
       scene = enlarged(await readGLB(bytes), settings.scale);
+    } else if (sampler.shelter && lacksLevel(world, place)) {
+      scene = reliefOf(sampler.shelter);
     }
     return settings.floor ? withFloor(scene) : scene;
   };

@@ -58,6 +58,7 @@ export async function loadPackage(source) {
   /** @type {Package["read"]} */
   async function read(path) {
     const file = files.get(path);
+    if (!file && manifest.omitted?.includes(path)) throw new Error(`${path} was left out when this package was published; publish it again with its levels`);
     if (!file) throw new Error(`the package has no ${path}; ${remedy}`);
     const bytes = await get(path, file.sha256);
     if (!(await matches(bytes, file))) throw new Error(`${path} has changed since it was published; ${remedy}`);

@@ -5,11 +5,12 @@ import { lerp } from "./maths.js";
 /** How far below a surface a point still counts as on it. */
 const skin = 0.01;
 /** The height where there is no surface at all. */
-const nothing = -65536;
+export const nothing = -65536;
 const leeSteps = 4;
 const leeRise = 0.75;
 const fallSpeed = 7;
 const heightStep = 1 / 256;
+const damaged = "the shelter map is cut short or damaged: publish the world again";
 
 /** @type {(scene: Scene) => string} */
 export function sceneFile({ file }) {
@@ -22,37 +23,14 @@ export const shelterFile = (scene) => `${sceneFile(scene)}@${scene.scale}.shelte
 
 export class ShelterMap {
   /** @type {ShelterGrid[]} */
-  grids = [];
+  grids;
 
   /**
    * Decodes a .shelter file, and throws if it is not a whole one.
    * @param {Uint8Array} bytes
    */
   constructor(bytes) {
-    const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    let at = 0;
-    const uint32 = () => {
-      at += 4;
-      return file.getUint32(at - 4, true);
-    };
-    const float64 = () => {
-      at += 8;
-      return file.getFloat64(at - 8, true);
-    };
-    const leb128 = () => {
-      for (let value = 0, scale = 1; ; scale *= 128) {
-        const byte = file.getUint8(at++);
-        value += (byte & 127) * scale;
-        if (byte < 128) return value;
-      }
-    };
-    const [magic, version, count] = [uint32(), uint32(), uint32()];
-    if (magic !== 0x48535153 || version !== 1 || count > 4) throw new Error("not a shelter map of version 1");
-    while (this.grids.length < count) {
-      const [x, z, cell, columns, rows] = [float64(), float64(), float64(), uint32(), uint32()];
-      if (Math.min(columns, rows) < 2 || Math.max(columns, rows) > 2048) throw new Error("a grid has an impossible size");
-      this.grids.push({ x, z, cell, columns, rows, heights: readHeights(columns, rows, leb128) });
-    }
+    this.grids = readGrids(bytes, readHeights);
   }
 
   /** @type {(x: number, z: number) => number} */
@@ -71,12 +49,59 @@ export class ShelterMap {
   }
 }
 
+/**
+ * Throws if a .shelter file is not a whole one, at a cost that goes by its size and not by its map's.
+ * @param {Uint8Array} bytes
+ */
+export function checkShelter(bytes) {
+  readGrids(bytes, skipHeights);
+}
+
+/** @typedef {(columns: number, rows: number, next: () => number) => Float32Array<ArrayBuffer>} HeightReader */
+
+/** @type {(bytes: Uint8Array, heights: HeightReader) => ShelterGrid[]} */
+function readGrids(bytes, heights) {
+  const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let at = 0;
+  /** @param {number} size */
+  const take = (size) => {
+    at += size;
+    if (at > bytes.length) throw new Error(damaged);
+    return at - size;
+  };
+  const uint32 = () => file.getUint32(take(4), true);
+  const float64 = () => file.getFloat64(take(8), true);
+  const leb128 = () => {
+    for (let value = 0, scale = 1; ; scale *= 128) {
+      const byte = bytes[take(1)];
+      value += (byte & 127) * scale;
+      if (byte < 128) return value;
+    }
+  };
+  const [magic, version, count] = [uint32(), uint32(), uint32()];
+  if (magic !== 0x48535153 || version !== 1 || count > 4) throw new Error("not a shelter map of version 1");
+  return Array.from({ length: count }, () => {
+    const [x, z, cell, columns, rows] = [float64(), float64(), float64(), uint32(), uint32()];
+    if (Math.min(columns, rows) < 2 || Math.max(columns, rows) > 2048) throw new Error("a grid has an impossible size");
+    return { x, z, cell, columns, rows, heights: heights(columns, rows, leb128) };
+  });
+}
+
+/** @type {HeightReader} */
+function skipHeights(columns, rows, next) {
+  for (let left = columns * rows; left > 0; ) {
+    const code = next();
+    left -= code % 2 === 0 ? code / 2 : 1;
+  }
+  return new Float32Array(0);
+}
+
 /** @type {(value: number) => number} */
 const unzigzag = (value) => (value % 2 ? -(value + 1) / 2 : value / 2);
 
 /**
  * Each height is stored as its difference from west + north − north-west.
- * @type {(columns: number, rows: number, next: () => number) => Float32Array<ArrayBuffer>}
+ * @type {HeightReader}
  */
 function readHeights(columns, rows, next) {
   const heights = new Float32Array(columns * rows);

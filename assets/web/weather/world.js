@@ -50,7 +50,7 @@ export class World {
         }
       };
       place.occasions.forEach((o, j) => attempt(`occasions[${j}]`, () => new Span(this.#climate.calendar, o.from, o.to)));
-      attempt("shelter", () => this.#library.shelter(place.scene));
+      attempt("shelter", () => this.#library.checkShelter(place.scene));
       attempt("weather.recording.file", () => {
         for (const state of new Set(this.#track(place)?.sky.values.map((key) => key.state))) this.preset(state);
       });

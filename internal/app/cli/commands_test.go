@@ -60,7 +60,10 @@ func samples(t *testing.T, args ...string) []weather.Sample {
 }
 
 // quickly leaves every optional part out of a package.
-func quickly() string { return "--without=" + strings.Join(publish.OptionalParts(), ",") }
+func quickly() string {
+	without := slices.DeleteFunc(publish.OptionalParts(), func(part string) bool { return part == "levels" })
+	return "--without=" + strings.Join(without, ",")
+}
 
 func TestNewMakesEachTemplateAndNeverOverwrites(t *testing.T) {
 	t.Chdir(t.TempDir())

@@ -89,5 +89,8 @@ func (c *publishCmd) write(ctx context.Context, env *Env, source *project.Source
 	if err != nil {
 		return err
 	}
+	if notice := built.Notice(); notice != "" {
+		env.warnf("%s", notice)
+	}
 	return env.resultf("Published %s: %s, %s", c.Output, human.Count(len(built.Files()), "file"), human.Size(built.Size()))
 }

@@ -2,12 +2,14 @@ package project
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/squall/squall/internal/app/sound"
 	"github.com/squall/squall/viewport/scene/gltf"
 	"github.com/squall/squall/viewport/sprite"
 	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/pack"
 )
 
 // A FileError says that one of the world's files is not what it is meant to be.
@@ -40,7 +42,7 @@ func checkFiles(world *weather.World, read func(name string) ([]byte, error), wi
 	checkedTextures := map[string]bool{}
 	for i, place := range world.Document().Places {
 		report := func(key string, err error) {
-			if err != nil {
+			if err != nil && !errors.Is(err, pack.ErrOmitted) {
 				problems = append(problems, &FileError{fmt.Sprintf("places[%d].%s", i, key), err})
 			}
 		}

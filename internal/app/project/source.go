@@ -129,7 +129,7 @@ func (s *Source) Verify() []error {
 		}
 	}
 	for _, name := range s.World.Assets() {
-		if _, err := s.Assets.Read(name); err != nil {
+		if _, err := s.Assets.Read(name); err != nil && !errors.Is(err, pack.ErrOmitted) {
 			problems = append(problems, err)
 		}
 	}

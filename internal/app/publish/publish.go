@@ -47,7 +47,8 @@ type File struct {
 
 // Package is a finished package, in memory. It is immutable.
 type Package struct {
-	files []File // sorted by path, the manifest included
+	files   []File   // sorted by path, the manifest included
+	omitted []string // as in the manifest
 }
 
 // Files returns every file, sorted by path. The caller must not change their data.
@@ -112,6 +113,7 @@ func assemble(name string, builders []*builder) (*Package, error) {
 		}
 	}
 	slices.SortStableFunc(files, byPath)
+	files = separateLevels(files, &manifest)
 	for _, f := range files {
 		manifest.Files = append(manifest.Files, describe(f.Path, f.Data))
 	}
@@ -128,7 +130,7 @@ func assemble(name string, builders []*builder) (*Package, error) {
 	if _, err := pack.ParseManifest(data); err != nil {
 		return nil, err
 	}
-	return &Package{files}, nil
+	return &Package{files: files, omitted: manifest.Omitted}, nil
 }
 
 func byPath(a, b File) int { return strings.Compare(a.Path, b.Path) }

@@ -35,11 +35,11 @@ func build(t *testing.T, document string, without ...string) *Package {
 	return p
 }
 
-// only builds the required parts and one more, and loads the result as a game would.
+// only builds the required parts, the levels and one more, and loads the result as a game would.
 func only(t *testing.T, part, document string) *pack.Package {
 	t.Helper()
 	files := fstest.MapFS{}
-	for _, f := range build(t, document, slices.DeleteFunc(OptionalParts(), func(name string) bool { return name == part })...).Files() {
+	for _, f := range build(t, document, slices.DeleteFunc(OptionalParts(), func(name string) bool { return name == part || name == levelsPart })...).Files() {
 		files[f.Path] = &fstest.MapFile{Data: f.Data}
 	}
 	loaded, err := pack.Load(files)

@@ -30,7 +30,7 @@ import (
 const testToken = "a-token-for-tests-only"
 
 func without(kept ...string) publish.Options {
-	return publish.Options{Without: slices.DeleteFunc(publish.OptionalParts(), func(part string) bool { return slices.Contains(kept, part) })}
+	return publish.Options{Without: slices.DeleteFunc(publish.OptionalParts(), func(part string) bool { return part == "levels" || slices.Contains(kept, part) })}
 }
 
 // packageOf builds a world with no files, and of the optional parts only those named.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/shelter"
@@ -27,26 +28,45 @@ func Shelter(scene weather.Scene) string {
 	return GLB(scene) + "@" + strconv.FormatFloat(scene.Scale, 'f', -1, 64) + ".shelter"
 }
 
-// LoadShelters returns the options that give places their shelter maps. It skips
-// a map that the package does not list, and reads one that places share only once.
-func LoadShelters(places []weather.Place, listed func(path string) bool, read func(path string) ([]byte, error)) ([]weather.Option, error) {
+// Maps holds a package's shelter maps by path. Each is read and checked when it is first asked for, and
+// decoded when it is first sampled. Until then it costs only its file's size.
+type Maps map[string]func() (*shelter.Map, error)
+
+// Options returns the options that give places their maps. It skips a map that the package does not list.
+func (m Maps) Options(places []weather.Place, listed func(path string) bool, read func(path string) ([]byte, error)) ([]weather.Option, error) {
 	var options []weather.Option
-	loaded := map[string]bool{}
+	given := map[weather.Scene]bool{}
 	for _, place := range places {
 		path := Shelter(place.Scene)
-		if loaded[path] || !listed(path) {
+		if given[place.Scene] || !listed(path) {
 			continue
 		}
-		loaded[path] = true
-		data, err := read(path)
-		if err != nil {
+		given[place.Scene] = true
+		if err := m.add(path, read); err != nil {
 			return nil, err
 		}
+		options = append(options, weather.WithLazyShelter(place.Scene, m[path]))
+	}
+	return options, nil
+}
+
+func (m Maps) add(path string, read func(path string) ([]byte, error)) error {
+	if m[path] != nil {
+		return nil
+	}
+	data, err := read(path)
+	if err != nil {
+		return err
+	}
+	if err := shelter.Check(data); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	m[path] = sync.OnceValues(func() (*shelter.Map, error) {
 		baked, err := shelter.Decode(data)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
-		options = append(options, weather.WithShelter(place.Scene, baked))
-	}
-	return options, nil
+		return baked, nil
+	})
+	return nil
 }

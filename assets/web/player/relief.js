@@ -1,0 +1,70 @@
+// A stand-in for a level that the package leaves out: its shelter map as a plain grey relief.
+
+import { emptyScene } from "../viewport/scene/scene.js";
+import { floor } from "../viewport/tables.js";
+import { add, centreOf, cross, normalised, scaled, sizeOf, sub } from "../viewport/vector.js";
+import { nothing } from "../weather/shelter.js";
+
+/** @import { ShelterGrid, ShelterMap, Vec3 } from "../squall.js" */
+/** @import { Scene } from "../viewport/scene/scene.js" */
+
+/** The most squares along a side of the relief. */
+const mostSquares = 256;
+/** Where the eye stands, from the middle, in widths of the level. */
+const viewpoint = /** @type {Vec3} */ ([0.55, 0.4, 0.75]);
+
+/** @type {(map: ShelterMap) => Scene} */
+export function reliefOf({ grids: [finest] }) {
+  /** @type {number[]} */
+  const positions = [];
+  /** @type {number[]} */
+  const normals = [];
+  /** @type {{min: Vec3, max: Vec3}} */
+  const bounds = { min: [Infinity, Infinity, Infinity], max: [-Infinity, -Infinity, -Infinity] };
+  for (const corners of finest ? trianglesOf(finest) : []) {
+    const normal = normalOf(corners);
+    for (const corner of corners) {
+      positions.push(...corner);
+      normals.push(...normal);
+      corner.forEach((value, axis) => {
+        bounds.min[axis] = Math.min(bounds.min[axis], value);
+        bounds.max[axis] = Math.max(bounds.max[axis], value);
+      });
+    }
+  }
+  if (!positions.length) return emptyScene;
+  const surface = {
+    material: { inputs: floor.inputs, maps: {} },
+    indices: Uint32Array.from({ length: positions.length / 3 }, (_, i) => i),
+    positions: new Float32Array(positions),
+    normals: new Float32Array(normals),
+  };
+  const target = centreOf(bounds);
+  const eye = add(target, scaled(viewpoint, Math.max(...sizeOf(bounds))));
+  return { ...emptyScene, surfaces: [surface], bounds, framing: bounds, view: { eye, target } };
+}
+
+/**
+ * Yields the triangles of a grid that have a surface at every corner, facing up.
+ * @param {ShelterGrid} grid
+ * @returns {Generator<Vec3[]>}
+ */
+function* trianglesOf({ x, z, cell, columns, rows, heights }) {
+  const step = Math.ceil(Math.max(columns, rows) / mostSquares);
+  /** @type {(column: number, row: number) => Vec3} */
+  const node = (column, row) => [x + column * cell, heights[row * columns + column], z + row * cell];
+  for (let north = 0, south = step; south < rows; north += step, south += step) {
+    for (let west = 0, east = step; east < columns; west += step, east += step) {
+      const halves = [
+        [node(west, north), node(west, south), node(east, north)],
+        [node(east, north), node(west, south), node(east, south)],
+      ];
+      yield* halves.filter((corners) => corners.every(([, height]) => height > nothing));
+    }
+  }
+}
+
+/** @type {(corners: Vec3[]) => Vec3} */
+function normalOf([a, b, c]) {
+  return normalised(cross(sub(b, a), sub(c, a)));
+}
