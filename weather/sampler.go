@@ -44,7 +44,7 @@ func newSampler(world *World, place *Place) *Sampler {
 	}
 	s.source = s.withCues(s.source)
 	s.shelterBoxes = place.Shelter.overrides()
-	s.shelterMap, _ = w.shelterOf(place) // World.Sampler has refused a map that does not load.
+	s.shelterMap, _ = world.shelterOf(place) // World.Sampler has refused a map that does not load.
 	s.footprints = sync.OnceValue(s.footprintSources)
 	s.emitters = sync.OnceValue(func() *particle.System { return particle.NewSystem(place.Emitters) })
 	return s
