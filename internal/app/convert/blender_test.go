@@ -1,6 +1,7 @@
 package convert_test
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/internal/tests/testkit"
 	"github.com/squall/squall/viewport/scene/gltf"
+	"github.com/squall/squall/weather"
 )
 
 func TestLevelsMadeInBlender(t *testing.T) {
@@ -74,6 +76,11 @@ func testTown(t *testing.T, folder string) {
 	lamp := read.Scene.Lights[0]
 	if lamp.Position.Sub(mgl32.Vec3{1, 6, -2}).Len() > 1e-4 || lamp.Direction.Y() > -0.999 {
 		t.Errorf("the lamp is at %v, and points along %v", lamp.Position, lamp.Direction)
+	}
+
+	view := read.Scene.Views[0]
+	if view.ID != "Gate" || view.Eye != (weather.Vec3{0, 2, 9}) || math.Abs(view.Target[1]-2) > 0.01 || view.Target[2] >= 9 {
+		t.Errorf("the camera's view is %+v", view)
 	}
 
 	markers := func() []string { return testkit.Must(filepath.Glob(filepath.Join(folder, "marker-*"))) }

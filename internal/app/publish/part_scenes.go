@@ -14,8 +14,8 @@ import (
 
 func init() {
 	register(Part{
-		Name: "scenes", Title: "Scenes and shelter", Required: true, position: 20, build: buildScenes, inputs: scenesOf,
-		Summary: "Each imported scene as one GLB, and the maps that say where a place is under cover.",
+		Name: "scenes", Title: "Shelter and images", Required: true, position: 20, build: buildScenes, inputs: scenesOf,
+		Summary: "The maps that say where a place is under cover, and the emitters' own images.",
 	})
 	register(Part{
 		Name: "village", Title: "Sample village", position: 30, build: buildVillage, inputs: scenesOf,
