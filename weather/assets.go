@@ -28,7 +28,7 @@ func (w *World) With(more ...Option) (*World, error) {
 	if o.presets != nil {
 		return checkAndBuild(w.Document(), o)
 	}
-	return build(w.doc, o) // neither world changes the document, so they can share it
+	return build(w.document(), o) // neither world changes the document, so they can share it
 }
 
 // assets reads a world's files, and keeps what is made from them.
@@ -79,7 +79,7 @@ func (a *assets) track(p *Playback) (*recording.Track, error) {
 // loadTracks readies the recording of each place that plays one, if the world has its assets.
 func (w *World) loadTracks() error {
 	var problems Problems
-	w.tracks = map[*Place]*recording.Track{}
+	w.tracks = map[*Playback]*recording.Track{}
 	for i := range w.doc.Places {
 		place := &w.doc.Places[i]
 		if place.Weather.Source != SourceRecording || w.options.assets == nil {
@@ -96,7 +96,7 @@ func (w *World) loadTracks() error {
 				problems.Addf(path, "%s has a state that this world lacks: %v; add that preset, or an override", playback.File, w.doc.unknownPreset(state))
 			}
 		}
-		w.tracks[place] = track
+		w.tracks[playback] = track
 	}
 	if problems != nil {
 		return problems

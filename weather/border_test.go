@@ -46,9 +46,10 @@ func TestBlendingMovesEveryKey(t *testing.T) {
 
 func setEveryKey(object *param.Param, owner any, value float64) {
 	for _, row := range object.Fields {
-		if row.Kind == param.Color {
+		switch row.Kind {
+		case param.Color:
 			row.Set(owner, []float64{value, value, value})
-		} else {
+		case param.Number:
 			row.Set(owner, value)
 		}
 	}

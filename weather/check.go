@@ -24,11 +24,8 @@ func (d *Document) check(o options, problems *Problems) {
 	if own > maxOwnPresets {
 		problems.Addf("presets", "has %d presets of its own, and the limit is %d", own, maxOwnPresets)
 	}
-	documentRow.Visit(d, param.Preset, func(name *string, path fmt.Stringer) {
-		if _, own := d.Presets[*name]; !own && builtInConditions[*name] == nil && !problems.Full() {
-			problems.Addf(path.String(), "%v", d.unknownPreset(*name))
-		}
-	})
+	d.checkPresetNames(problems)
+	d.checkValues(problems)
 	checkUnique(d.Places, func() string { return "places" }, func(p *Place) string { return p.ID }, problems)
 	for i := range d.Places {
 		d.Places[i].check(i, problems)
@@ -62,6 +59,7 @@ func (p *Place) check(index int, problems *Problems) {
 	checkUnique(p.Shelter.Boxes, path("shelter.boxes"), func(b *ShelterBox) string { return b.ID }, problems)
 	checkViews(p.Views, path("views"), problems)
 	p.checkEmitters(index, problems)
+	p.checkClips(index, problems)
 	p.Weather.checkPlayback(index, problems)
 	for i := range p.Volumes {
 		p.Volumes[i].checkCycle(func() string { return fmt.Sprintf("places[%d].volumes[%d].cycle", index, i) }, problems)
@@ -94,11 +92,12 @@ func (w *World) Warnings(now float64) []Problem {
 		}
 	}
 	for i := range w.doc.Places {
-		place := &w.doc.Places[i]
+		place := w.places.at(i)
 		if place.Weather.Source == SourceManual {
 			future(place.Weather.EpochSeconds, "players see the weather that leads up to it", "places[%d].weather.epochSeconds", i)
 		}
 		place.warnOfEmitters(i, &warnings)
+		place.warnOfStrikes(i, &warnings)
 		for j, v := range place.Volumes {
 			future(v.EpochSeconds, "the volume runs as it would before its epoch", "places[%d].volumes[%d].epochSeconds", i, j)
 		}

@@ -32,7 +32,16 @@ type Conditions struct {
 	Snow                 float64 `json:"snow"`
 	SnowCover            float64 `json:"snowCover"`
 	Dust                 float64 `json:"dust"`
+	RainTint             Color   `json:"rainTint"`
+	SnowTint             Color   `json:"snowTint"`
+	DropSize             float64 `json:"dropSize"`
+	Hail                 float64 `json:"hail"`
+	Rainbow              float64 `json:"rainbow"`
+	Aurora               float64 `json:"aurora"`
 }
+
+// white is the tint that changes nothing.
+var white = Color{1, 1, 1}
 
 var conditionsRow = param.Bind[Conditions](&param.Param{Kind: param.Object, Fields: rows{
 	factorRow("sun", "Key light", 2, "Multiplies the light of the sun and the moon."),
@@ -60,6 +69,15 @@ var conditionsRow = param.Bind[Conditions](&param.Param{Kind: param.Object, Fiel
 	levelRow("snow", "Snow", 0, "How hard it snows."),
 	levelRow("snowCover", "Snow cover", 0, "How much snow settles."),
 	levelRow("dust", "Dust", 0, "How much dust blows."),
+	{Key: "rainTint", Label: "Rain tint", Kind: param.Color, Max: 100, SliderMax: 1, Default: white, Format: 2,
+		Help: "Multiplies the colour of rain, and of the water that it leaves."},
+	{Key: "snowTint", Label: "Snow tint", Kind: param.Color, Max: 100, SliderMax: 1, Default: white, Format: 2,
+		Help: "Multiplies the colour of snow, falling and lying. Ash is snow that is grey."},
+	{Key: "dropSize", Label: "Drop size", Unit: "×", Min: 0.1, Max: 10, SliderMin: 0.25, SliderMax: 4, Default: 1, Format: 2,
+		Help: "Multiplies the size of drops, flakes and hailstones."},
+	{Key: "hail", Label: "Hail", Max: 1, Format: 2, Help: "How hard it hails."},
+	{Key: "rainbow", Label: "Rainbow", Max: 1, Format: 2, Help: "How brightly a rainbow shows, opposite the sun."},
+	{Key: "aurora", Label: "Aurora", Max: 1, Format: 2, Help: "How brightly an aurora shows, after dark."},
 }})
 
 // blendTowards moves every key linearly towards target.
@@ -88,4 +106,10 @@ func (c *Conditions) blendTowards(target *Conditions, weight float64) {
 	c.Snow = maths.Lerp(c.Snow, target.Snow, weight)
 	c.SnowCover = maths.Lerp(c.SnowCover, target.SnowCover, weight)
 	c.Dust = maths.Lerp(c.Dust, target.Dust, weight)
+	c.RainTint = lerpColor(c.RainTint, target.RainTint, weight)
+	c.SnowTint = lerpColor(c.SnowTint, target.SnowTint, weight)
+	c.DropSize = maths.Lerp(c.DropSize, target.DropSize, weight)
+	c.Hail = maths.Lerp(c.Hail, target.Hail, weight)
+	c.Rainbow = maths.Lerp(c.Rainbow, target.Rainbow, weight)
+	c.Aurora = maths.Lerp(c.Aurora, target.Aurora, weight)
 }

@@ -1,9 +1,7 @@
 package weather
 
 import (
-	"cmp"
 	"math"
-	"slices"
 
 	"github.com/squall/squall/weather/param"
 )
@@ -22,12 +20,12 @@ var cueRow = &param.Param{Kind: param.Object, Label: "Cue", Fields: rows{
 	durationRow(),
 }}
 
-// withCues lays the place's cues over base.
+// withCues lays the cues of the place and its plays over base.
 func (pc *placeContext) withCues(base source) source {
-	if len(pc.place.Cues) == 0 {
+	cues := pc.place.directedCues()
+	if len(cues) == 0 {
 		return base
 	}
-	cues := slices.SortedStableFunc(slices.Values(pc.place.Cues), func(a, b Cue) int { return cmp.Compare(a.At, b.At) })
 	soFar := &script{legs: []leg{{start: math.Inf(-1)}}, base: base}
 	for _, cue := range cues {
 		inForce := soFar.find(cue.At)

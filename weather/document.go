@@ -14,11 +14,12 @@ import (
 // Zero is a value and never means "unset", so build on [NewPlace] and [NewVolume], which
 // carry the defaults. [Schema] gives the meaning, unit, range and default of every field.
 type Document struct {
-	Format  int               `json:"format"`
-	Name    string            `json:"name,omitempty"`
-	Presets map[string]Preset `json:"presets,omitempty"`
-	Climate *climate.Settings `json:"climate,omitempty"`
-	Places  []Place           `json:"places"`
+	Format  int                `json:"format"`
+	Name    string             `json:"name,omitempty"`
+	Values  map[string]float64 `json:"values,omitempty"`
+	Presets map[string]Preset  `json:"presets,omitempty"`
+	Climate *climate.Settings  `json:"climate,omitempty"`
+	Places  []Place            `json:"places"`
 }
 
 type (

@@ -23,11 +23,12 @@ func (q Quality) FrameParticles() int { return [...]int{2048, 8192, 32768, 26214
 // Emitters returns the place's emitters, ready for a [particle.Pool], which takes the sampler as their weather.
 func (s *Sampler) Emitters() *particle.System { return s.emitters() }
 
-var followable = []string{"wind", "rain", "snow", "dust", "wetness", "puddles", "snowCover", "night"}
+var followable = []string{"wind", "rain", "snow", "dust", "wetness", "puddles", "snowCover", "night", "hail", "rainbow", "aurora"}
 
 // Condition returns what an emitter's rate can follow, at t: "wind" is the mean speed in m/s;
-// "rain", "snow" and "dust" are the driven look's; "wetness", "puddles" and "snowCover" are the
-// ground's; and "night" is the sky's. Any other name gives 0.
+// "rain", "snow", "dust", "hail", "rainbow" and "aurora" are the driven look's; "wetness", "puddles"
+// and "snowCover" are the ground's; and "night" is the sky's. The name of one of [World.Values]
+// gives that value, and any other name gives 0.
 func (s *Sampler) Condition(name string, t float64) float64 {
 	t = instant(t)
 	switch name {
@@ -40,6 +41,12 @@ func (s *Sampler) Condition(name string, t float64) float64 {
 		return s.drivenLook(t).Snow
 	case "dust":
 		return s.drivenLook(t).Dust
+	case "hail":
+		return s.drivenLook(t).Hail
+	case "rainbow":
+		return s.drivenLook(t).Rainbow
+	case "aurora":
+		return s.drivenLook(t).Aurora
 	case "wetness":
 		return s.Ground(t).Wetness
 	case "puddles":

@@ -76,6 +76,17 @@ type DrivenLook struct {
 	RainVolume float64 `json:"rainVolume"`
 	// Lightning is the level of lightning, or 0 where the weather does not drive it.
 	Lightning float64 `json:"lightning"`
+	// RainTint and SnowTint multiply the colour of what falls, and DropSize its size.
+	RainTint Color   `json:"rainTint"`
+	SnowTint Color   `json:"snowTint"`
+	DropSize float64 `json:"dropSize"`
+	Hail     float64 `json:"hail"`
+	Rainbow  float64 `json:"rainbow"`
+	Aurora   float64 `json:"aurora"`
+	// WetnessTint and SnowCoverTint multiply the colour of the water and the snow on the ground.
+	// In a [Sample] they are the tints of what fell, however long ago that was.
+	WetnessTint   Color `json:"wetnessTint"`
+	SnowCoverTint Color `json:"snowCoverTint"`
 }
 
 // Drive is a set of the groups of a look that the weather may change.
@@ -159,7 +170,14 @@ func (l Look) Driven(c Conditions, drive Drive) DrivenLook {
 	if drive.Has(DriveWind) {
 		l.WindSpeed *= c.Wind
 	}
-	driven := DrivenLook{Look: l}
+	driven := DrivenLook{Look: l, RainTint: white, SnowTint: white, DropSize: 1}
+	if drive.Has(DriveRain) {
+		driven.RainTint, driven.SnowTint, driven.DropSize, driven.Hail = c.RainTint, c.SnowTint, c.DropSize, c.Hail
+	}
+	driven.WetnessTint, driven.SnowCoverTint = driven.RainTint, driven.SnowTint
+	if drive.Has(DriveSky) {
+		driven.Rainbow, driven.Aurora = c.Rainbow, c.Aurora
+	}
 	if drive.Has(DriveSound) {
 		driven.RainVolume = l.SoundVolume * l.Rain
 	}
@@ -198,4 +216,12 @@ func (l *DrivenLook) blendTowards(target *DrivenLook, weight float64) {
 	l.Gusts = maths.Lerp(l.Gusts, target.Gusts, weight)
 	l.RainVolume = maths.Lerp(l.RainVolume, target.RainVolume, weight)
 	l.Lightning = maths.Lerp(l.Lightning, target.Lightning, weight)
+	l.RainTint = lerpColor(l.RainTint, target.RainTint, weight)
+	l.SnowTint = lerpColor(l.SnowTint, target.SnowTint, weight)
+	l.DropSize = maths.Lerp(l.DropSize, target.DropSize, weight)
+	l.Hail = maths.Lerp(l.Hail, target.Hail, weight)
+	l.Rainbow = maths.Lerp(l.Rainbow, target.Rainbow, weight)
+	l.Aurora = maths.Lerp(l.Aurora, target.Aurora, weight)
+	l.WetnessTint = lerpColor(l.WetnessTint, target.WetnessTint, weight)
+	l.SnowCoverTint = lerpColor(l.SnowCoverTint, target.SnowCoverTint, weight)
 }

@@ -4,22 +4,25 @@ import "github.com/squall/squall/weather/climate"
 
 // Place is one level or region, with its own look and weather.
 type Place struct {
-	ID         string         `json:"id"`
-	Seed       uint32         `json:"seed"`
-	Scene      Scene          `json:"scene"`
-	Look       Look           `json:"look"`
-	Daylight   Daylight       `json:"daylight"`
-	Weather    Weather        `json:"weather"`
-	Adjust     climate.Adjust `json:"adjust,omitzero"`
-	Neighbours []string       `json:"neighbours,omitempty"`
-	Occasions  []Occasion     `json:"occasions,omitempty"`
-	Cues       []Cue          `json:"cues,omitempty"`
-	Volumes    []Volume       `json:"volumes,omitempty"`
-	Emitters   []Emitter      `json:"emitters,omitempty"`
-	Ground     GroundLag      `json:"ground"`
-	Shelter    Shelter        `json:"shelter"`
-	Sound      Sound          `json:"sound"`
-	Views      []View         `json:"views,omitempty"`
+	ID         string           `json:"id"`
+	Seed       uint32           `json:"seed"`
+	Scene      Scene            `json:"scene"`
+	Look       Look             `json:"look"`
+	Daylight   Daylight         `json:"daylight"`
+	Weather    Weather          `json:"weather"`
+	Adjust     climate.Adjust   `json:"adjust,omitzero"`
+	Neighbours []string         `json:"neighbours,omitempty"`
+	Occasions  []Occasion       `json:"occasions,omitempty"`
+	Cues       []Cue            `json:"cues,omitempty"`
+	Strikes    []AuthoredStrike `json:"strikes,omitempty"`
+	Clips      []Clip           `json:"clips,omitempty"`
+	Plays      []Play           `json:"plays,omitempty"`
+	Volumes    []Volume         `json:"volumes,omitempty"`
+	Emitters   []Emitter        `json:"emitters,omitempty"`
+	Ground     GroundLag        `json:"ground"`
+	Shelter    Shelter          `json:"shelter"`
+	Sound      Sound            `json:"sound"`
+	Views      []View           `json:"views,omitempty"`
 }
 
 // NewPlace returns a place in clear weather, with every default.

@@ -110,7 +110,7 @@ type recordingField struct {
 }
 
 func (pc *placeContext) recordingField() field {
-	return &recordingField{pc, pc.world.tracks[pc.place]}
+	return &recordingField{pc, pc.world.tracks[pc.place.Weather.Recording]}
 }
 
 // clock turns the world's time into the recording's.

@@ -1,16 +1,12 @@
 package weather
 
 import (
-	"fmt"
-	"maps"
-	"slices"
-
-	"github.com/squall/squall/internal/base/human"
 	"github.com/squall/squall/weather/param"
 )
 
 // A Preset names the keys of [Conditions] that it changes, such as "sun" or "fogTint". Each value
 // is a number or a [Color]. The other keys are neutral, or the built-in's if it retunes one.
+// The key "values" holds a map[string]float64, which overrides some of [Document.Values].
 type Preset map[string]any
 
 // builtIns starts with the five main presets.
@@ -136,7 +132,9 @@ func BasePreset(name string) (base Conditions, builtIn bool) {
 // over returns base with the preset's keys replaced. The preset must have been checked.
 func (p Preset) over(base Conditions) *Conditions {
 	for key, value := range p {
-		conditionsRow.Find(key).Set(&base, value)
+		if key != valuesKey {
+			conditionsRow.Find(key).Set(&base, value)
+		}
 	}
 	return &base
 }
@@ -152,20 +150,4 @@ func (c Conditions) Preset() Preset {
 		preset[row.Key] = value
 	}
 	return preset
-}
-
-// presetNames lists the built-ins, and then the document's own presets in order of name.
-func (d *Document) presetNames() []string {
-	names := BuiltInPresets()
-	for _, name := range slices.Sorted(maps.Keys(d.Presets)) {
-		if builtInConditions[name] == nil {
-			names = append(names, name)
-		}
-	}
-	return names
-}
-
-func (d *Document) unknownPreset(name string) error {
-	nearest, _ := human.Nearest(name, d.presetNames())
-	return fmt.Errorf("%.64q is not a preset; the nearest is %q", name, nearest)
 }

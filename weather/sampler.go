@@ -17,6 +17,7 @@ type Sampler struct {
 	overlay      *overlay // the occasions, or nil
 	footprints   func() []source
 	emitters     func() *particle.System
+	authored     func() authoredStrikes
 	shelterBoxes []shelter.Box
 	shelterMap   *shelter.Map
 }
@@ -47,6 +48,7 @@ func newSampler(world *World, place *Place) *Sampler {
 	s.shelterMap, _ = world.shelterOf(place) // World.Sampler has refused a map that does not load.
 	s.footprints = sync.OnceValue(s.footprintSources)
 	s.emitters = sync.OnceValue(func() *particle.System { return particle.NewSystem(place.Emitters) })
+	s.authored = sync.OnceValue(place.authoredStrikes)
 	return s
 }
 

@@ -13,7 +13,7 @@ const SpeedOfSound = 343
 // A Strike is one bolt of lightning.
 type Strike struct {
 	Time float64 `json:"time"`
-	// Position is where the bolt meets the ground, from 250 to 3,500 m from the place's origin.
+	// Position is where the bolt meets the ground. Unless it is authored, that is from 250 to 3,500 m from the place's origin.
 	Position Vec3 `json:"position"`
 	// Strength runs from 0.5 to 1.
 	Strength float64 `json:"strength"`
@@ -36,9 +36,8 @@ const (
 	strikeSalt     = 0x6c696768
 )
 
-// Strikes yields the strikes from one instant up to another, in order. They are at least
-// half a second apart. The cost grows with the span, by one hash for each two seconds.
-func (s *Sampler) Strikes(from, to float64) iter.Seq[Strike] {
+// weatherStrikes yields the weather's own strikes from one instant up to another, in order.
+func (s *Sampler) weatherStrikes(from, to float64) iter.Seq[Strike] {
 	from, to = instant(from), instant(to)
 	return func(yield func(Strike) bool) {
 		if !s.place.Weather.Drive.Has(DriveLightning) {

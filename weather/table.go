@@ -2,6 +2,7 @@ package weather
 
 import (
 	"math"
+	"slices"
 
 	"github.com/squall/squall/weather/param"
 )
@@ -34,8 +35,9 @@ var documentRow = allowEveryFormat(param.Bind[Document](&param.Param{Kind: param
 	{Key: "format", Label: "Format", Kind: param.Integer, Min: Format, Default: Format, Required: true,
 		Help: "The version of the document's format."},
 	{Key: "name", Label: "Name", Kind: param.Text, Max: 256, Help: "The world's title."},
+	valuesRow("Numbers that mean something only to the game, by name, as they are in weather that does not change them."),
 	{Key: "presets", Label: "Presets", Kind: param.Map, Max: float64(maxOwnPresets + len(builtIns)),
-		Item: &param.Param{Kind: param.Object, Label: "Preset", Fields: conditionsRow.Fields},
+		Item: &param.Param{Kind: param.Object, Label: "Preset", Fields: append(slices.Clone(conditionsRow.Fields), presetValuesRow)},
 		Help: "The world's own presets, by name. A built-in's name retunes that one."},
 	climateRow,
 	{Key: "places", Label: "Places", Kind: param.List, Min: 1, Max: maxPlaces, Item: placeRow, Required: true,
@@ -55,6 +57,9 @@ var placeRow = &param.Param{Kind: param.Object, Label: "Place", Fields: rows{
 	neighboursRow,
 	occasionsRow,
 	{Key: "cues", Label: "Cues", Kind: param.List, Max: maxCues, Item: cueRow, Help: "Changes of weather at set times, over any source."},
+	strikesRow,
+	clipsRow,
+	playsRow,
 	{Key: "volumes", Label: "Volumes", Kind: param.List, Max: maxVolumes, Item: volumeRow, Help: "Boxes of rain or snow that presets do not change."},
 	{Key: "emitters", Label: "Emitters", Kind: param.List, Max: maxEmitters, Item: emitterRow, Help: "Sources of smoke, fire, sparks or leaves, with a budget of their own."},
 	{Key: "ground", Label: "Ground", Kind: param.Object, Fields: groundRows, Help: "How slowly the ground follows the weather."},

@@ -16,13 +16,15 @@ import (
 // A World is a checked document, ready to sample. It owns its data and never changes,
 // so it is safe for concurrent use.
 type World struct {
-	doc      Document
+	doc      Document // as it was built; places has the cues and plays that were added since
+	places   placeTable
 	options  options
 	presets  map[string]*Conditions
-	tracks   map[*Place]*recording.Track
+	values   valueTable
+	tracks   map[*Playback]*recording.Track
 	climate  climatemodel.Model
-	index    map[string]int             // of each place, by its folded id
-	samplers []func() (*Sampler, error) // built on first use, so that a large world loads quickly
+	index    map[string]int // of each place, by its folded id
+	samplers *sync.Map      // by index; built on first use, so that a large world loads quickly
 }
 
 // An Option gives [Load], [Parse] or [New] something from outside the document.
@@ -85,39 +87,36 @@ func build(doc Document, o options) (*World, error) {
 	for i := range doc.Places {
 		w.index[param.Fold(doc.Places[i].ID)] = i
 	}
-	w.samplers = w.lazySamplers()
+	w.places = newPlaceTable(doc.Places)
+	w.values = newValueTable(&doc)
+	w.samplers = &sync.Map{}
 	if err := w.loadTracks(); err != nil {
 		return nil, err
 	}
 	return w, nil
 }
 
-// lazySamplers returns a function for each place, which builds its sampler on first use.
-func (w *World) lazySamplers() []func() (*Sampler, error) {
-	samplers := make([]func() (*Sampler, error), len(w.doc.Places))
-	for i := range samplers {
-		samplers[i] = sync.OnceValues(func() (*Sampler, error) {
-			place := &w.doc.Places[i]
-			if _, err := w.shelterOf(place); err != nil {
-				return nil, err
-			}
-			return newSampler(w, place), nil
-		})
-	}
-	return samplers
-}
-
 // Name returns the world's title, which may be empty.
 func (w *World) Name() string { return w.doc.Name }
 
 // Document returns a copy of the world to edit.
-func (w *World) Document() Document { return param.Clone(documentRow, w.doc) }
+func (w *World) Document() Document { return param.Clone(documentRow, w.document()) }
+
+// document returns the document with every cue and play. It shares the world's memory, and must not be changed.
+func (w *World) document() Document {
+	doc := w.doc
+	doc.Places = make([]Place, len(w.doc.Places))
+	for i := range doc.Places {
+		doc.Places[i] = *w.places.at(i)
+	}
+	return doc
+}
 
 func clonePlace(place *Place) Place { return param.Clone(placeRow, *place) }
 
 // JSON returns the world's document in canonical form: indented, with every default written
 // out, and the same bytes for the same world.
-func (w *World) JSON() []byte { return documentRow.Encode(&w.doc) }
+func (w *World) JSON() []byte { return documentRow.Encode(new(w.document())) }
 
 // Places lists the ids of the places, in the document's order.
 func (w *World) Places() []string {
@@ -132,12 +131,13 @@ func (w *World) Places() []string {
 func (w *World) Presets() []string { return w.doc.presetNames() }
 
 // Preset returns the conditions that a preset stands for in this world.
-// Names ignore letter case and surrounding spaces.
+// It takes any name that [World.PresetName] does.
 func (w *World) Preset(name string) (Conditions, error) {
-	if c := w.presets[param.Fold(name)]; c != nil {
-		return *c, nil
+	name, err := w.PresetName(name)
+	if err != nil {
+		return Conditions{}, err
 	}
-	return Conditions{}, w.doc.unknownPreset(name)
+	return *w.presets[name], nil
 }
 
 // Assets lists the files that the world names, as sorted paths relative to its document.
@@ -167,7 +167,19 @@ func (w *World) Sampler(place string) (*Sampler, error) {
 	if err != nil {
 		return nil, err
 	}
-	return w.samplers[i]()
+	return w.samplerAt(i)
+}
+
+func (w *World) samplerAt(index int) (*Sampler, error) {
+	if sampler, built := w.samplers.Load(index); built {
+		return sampler.(*Sampler), nil
+	}
+	place := w.places.at(index)
+	if _, err := w.shelterOf(place); err != nil {
+		return nil, err
+	}
+	sampler, _ := w.samplers.LoadOrStore(index, newSampler(w, place))
+	return sampler.(*Sampler), nil
 }
 
 // Sample returns the weather of a place at t. It is short for [World.Sampler] and [Sampler.At],
@@ -183,18 +195,6 @@ func (w *World) Sample(place string, t float64) (Sample, error) {
 	return s.At(t), nil
 }
 
-// WithCues returns a new world in which a place has the given cues after its own.
-// A cue's Duration is at least 0.1 seconds.
-func (w *World) WithCues(place string, cues ...Cue) (*World, error) {
-	i, err := w.find(place)
-	if err != nil {
-		return nil, err
-	}
-	doc := w.Document()
-	doc.Places[i].Cues = append(doc.Places[i].Cues, cues...)
-	return checkAndBuild(doc, w.options)
-}
-
 // Pinned returns the same weather with every preset written out in full, built-ins included,
 // so that it stays the same if a later release retunes a built-in.
 func (w *World) Pinned() *World {
@@ -202,7 +202,10 @@ func (w *World) Pinned() *World {
 	pinned.doc.Presets = make(map[string]Preset, len(w.presets))
 	for name, c := range w.presets {
 		pinned.doc.Presets[name] = c.Preset()
+		if values := w.doc.Presets[name].Values(); len(values) > 0 {
+			pinned.doc.Presets[name][valuesKey] = values
+		}
 	}
-	pinned.samplers = pinned.lazySamplers()
+	pinned.samplers = &sync.Map{}
 	return &pinned
 }

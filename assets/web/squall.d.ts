@@ -63,7 +63,10 @@ export interface World {
   readonly places: readonly string[];
   /** The built-in presets, and then the world's own. */
   readonly presets: readonly string[];
+  /** Takes a preset's name in any letter case, or its title in the editor, such as "Light rain". */
   preset(name: string): Conditions;
+  /** The names of the world's values. */
+  readonly values: readonly string[];
   /** A place's sampler. With no id, it is the first place's. */
   sampler(place?: string): Sampler;
   /** The same object as a line of `squall sample`. */
@@ -72,6 +75,8 @@ export interface World {
   blend(time: number, weights: Record<string, number>): Sample;
   /** A new world in which a place has more cues. */
   withCues(place: string | undefined, ...cues: Partial<Cue>[]): World;
+  /** A new world in which a place plays more of its clips. */
+  withPlays(place: string | undefined, ...plays: Play[]): World;
   /** A new world of another document, with this one's assets and any more. */
   withDocument(document: object | string, assets?: Assets): World;
 }
@@ -271,6 +276,17 @@ export interface Conditions {
   snow: number;
   snowCover: number;
   dust: number;
+  rainTint: Color;
+  snowTint: Color;
+  dropSize: number;
+  hail: number;
+  rainbow: number;
+  aurora: number;
+}
+
+/** Names the conditions that it changes, and the world's values that it overrides. */
+export interface Preset extends Partial<Conditions> {
+  values?: Record<string, number>;
 }
 
 export interface Look {
@@ -306,12 +322,23 @@ export interface Look {
 export interface DrivenLook extends Look {
   rainVolume: number;
   lightning: number;
+  /** These two multiply the colour of what falls, and `dropSize` its size. */
+  rainTint: Color;
+  snowTint: Color;
+  dropSize: number;
+  hail: number;
+  rainbow: number;
+  aurora: number;
+  /** These two multiply the colour of the water and the snow on the ground. In a sample they are the tints of what fell. */
+  wetnessTint: Color;
+  snowCoverTint: Color;
 }
 
 export interface Document {
   format: number;
   name: string;
-  presets: Record<string, Partial<Conditions>>;
+  values: Record<string, number>;
+  presets: Record<string, Preset>;
   climate?: Climate;
   places: Place[];
 }
@@ -328,6 +355,9 @@ export interface Place {
   neighbours: string[];
   occasions: Occasion[];
   cues: Cue[];
+  strikes: AuthoredStrike[];
+  clips: Clip[];
+  plays: Play[];
   volumes: Volume[];
   emitters: Emitter[];
   ground: { soakSeconds: number; drySeconds: number; fillSeconds: number; drainSeconds: number; settleSeconds: number; meltSeconds: number };
@@ -400,6 +430,34 @@ export interface Cue {
   at: number;
   target: string;
   duration: number;
+}
+
+export interface AuthoredStrike {
+  at: number;
+  position: Vec3;
+}
+
+/** A piece of direction, whose times are seconds from its own start. */
+export interface Clip {
+  id: string;
+  length: number;
+  easeSeconds: number;
+  cues: Cue[];
+  strikes: AuthoredStrike[];
+  keys: Keyframe[];
+}
+
+export interface Keyframe {
+  at: number;
+  hour?: number;
+  windSpeed?: number;
+  windFrom?: number;
+}
+
+/** Starts the place's clip with this id. */
+export interface Play {
+  clip: string;
+  at: number;
 }
 
 export interface Occasion {

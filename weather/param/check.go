@@ -59,7 +59,7 @@ func (c *checker) check(p *Param, v reflect.Value) {
 	c.size += lineSize + len(p.Key)
 	switch p.Kind {
 	case Number, Integer, Time:
-		c.number(p, v)
+		c.number(p, reflect.Indirect(v))
 	case Text, Choice, Path, Preset:
 		c.size += 2 * v.Len()
 		v.SetString(c.text(p, v.String()))
@@ -107,8 +107,11 @@ func (c *checker) text(p *Param, text string) string {
 		if i := indexFold(p.Choices, text); i >= 0 {
 			return p.Choices[i]
 		}
-		c.failf("%s is unknown; %s", quote(text), allowed(text, p.Choices))
-		return text
+		if !p.Open {
+			c.failf("%s is unknown; %s", quote(text), allowed(text, p.Choices))
+			return text
+		}
+		limit = MaxName
 	case Preset:
 		text, limit = Fold(text), MaxName
 	case Path:
@@ -191,7 +194,15 @@ func (c *checker) list(p *Param, v reflect.Value) {
 	}
 }
 
-var nameRow = &Param{Kind: Preset}
+var nameRow = &Param{Kind: Text, Max: MaxName}
+
+// mapKey returns the spelling under which a Map keeps a name.
+func (p *Param) mapKey(name string) string {
+	if p.KeepCase {
+		return strings.TrimSpace(name)
+	}
+	return Fold(name)
+}
 
 func (c *checker) named(p *Param, v reflect.Value) {
 	if float64(v.Len()) > p.Max {
@@ -199,13 +210,15 @@ func (c *checker) named(p *Param, v reflect.Value) {
 		return
 	}
 	respelled := reflect.MakeMap(v.Type())
+	seen := make(map[string]bool, v.Len())
 	for _, key := range sortedKeys(v) {
 		c.at.push(key)
 		c.size += 2 * len(key)
-		name, item := c.text(nameRow, key), addressable(entry(v, key))
-		if entry(respelled, name).IsValid() {
+		name, item := c.text(nameRow, p.mapKey(key)), addressable(entry(v, key))
+		if seen[Fold(name)] {
 			c.failf("the name is repeated, since names ignore letter case; keep one of them")
 		}
+		seen[Fold(name)] = true
 		c.check(p.Item, item)
 		setEntry(respelled, name, item)
 		c.at.pop()

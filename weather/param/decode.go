@@ -87,6 +87,8 @@ func (d *decoder) number(p *Param, node *jsontree.Node, v reflect.Value) {
 	switch {
 	case math.IsNaN(x) || math.IsInf(x, 0):
 		d.failf(node, "%.40s is not a finite number; allowed: %s", node.Text, p.Range())
+	case v.Kind() == reflect.Pointer:
+		p.set(v, x)
 	case v.CanFloat():
 		v.SetFloat(x)
 	case x != math.Trunc(x):
@@ -260,7 +262,7 @@ func (d *decoder) named(p *Param, node *jsontree.Node, v reflect.Value) {
 	}
 	for i := range node.Items {
 		member := &node.Items[i]
-		name := strings.Clone(Fold(member.Key))
+		name := strings.Clone(p.mapKey(member.Key))
 		d.at.push(name)
 		if entry(v, name).IsValid() {
 			d.failf(member, repeated)

@@ -4,7 +4,8 @@
 //
 // Each row is bound to the struct field that has its key as a json tag. Rows exchange values
 // in plain form: float64 (Number, Integer, Time), bool, string (Text, Choice, Path, Preset),
-// []float64 (Color, Vector) and []string (Flags, and a List of strings).
+// []float64 (Color, Vector) and []string (Flags, and a List of strings). A number that is held
+// by pointer has no default, and is nil where it is left out.
 package param
 
 import (
@@ -61,6 +62,10 @@ type Param struct {
 	Format int
 	// ChoiceFormats gives the format of each choice that was added to a Choice row later.
 	ChoiceFormats map[string]int
+	// Open lets a Choice hold a name outside its Choices, which the document declares elsewhere.
+	Open bool
+	// KeepCase leaves a Map's names in the letter case in which they are written, instead of folding them.
+	KeepCase bool
 
 	index int          // of the field in its struct
 	typ   reflect.Type // of the value
@@ -94,6 +99,8 @@ func (p *Param) bind(typ reflect.Type) {
 		// Its rows are already bound to the struct that has them all.
 	case p.Kind == Object:
 		p.bindFields(typ)
+	case p.typ.Kind() == reflect.Pointer:
+		// A number that may be missing has no default.
 	default:
 		value := reflect.New(typ).Elem()
 		if p.Default != nil {

@@ -10,6 +10,9 @@ var floatType = reflect.TypeFor[float64]()
 func (p *Param) get(v reflect.Value) any {
 	switch p.Kind {
 	case Number, Integer, Time:
+		if v.Kind() == reflect.Pointer && v.IsNil() {
+			return nil
+		}
 		return number(v)
 	case Bool:
 		return v.Bool()
@@ -43,6 +46,7 @@ func (p *Param) get(v reflect.Value) any {
 }
 
 func number(v reflect.Value) float64 {
+	v = reflect.Indirect(v)
 	if v.CanFloat() {
 		return v.Float()
 	}
@@ -59,6 +63,14 @@ func (p *Param) set(v reflect.Value, value any) {
 		}
 		v.SetUint(bits)
 		return
+	}
+	if p.Kind.numeric() && v.Kind() == reflect.Pointer {
+		v.SetZero()
+		if value == nil {
+			return
+		}
+		v.Set(reflect.New(v.Type().Elem()))
+		v = v.Elem()
 	}
 	v.Set(reflect.ValueOf(value).Convert(v.Type()))
 	p.detach(v)
@@ -120,6 +132,9 @@ func (p *Param) detachMap(v reflect.Value) {
 		item = addressable(item)
 		if p.Item != nil {
 			p.Item.detach(item)
+		} else if row := p.field(key.String()); row != nil && row.Kind == Map && item.Elem().Kind() == reflect.Map {
+			item = addressable(item.Elem())
+			row.detach(item)
 		}
 		fresh.SetMapIndex(key, item)
 	}

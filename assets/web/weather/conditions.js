@@ -6,7 +6,9 @@ import { builtIns } from "./tables.js";
 /** @import { Conditions } from "../squall.js" */
 /** @import { Row } from "./tables.js" */
 
-const neutral = /** @type {Conditions} */ (defaultsOf(/** @type {Row} */ (topRow("presets").item)));
+const presetRow = /** @type {Row} */ (topRow("presets").item);
+const neutral = /** @type {Conditions} */ (defaultsOf({ ...presetRow, fields: presetRow.fields?.filter((row) => row.key !== "values") }));
+const keys = /** @type {(keyof Conditions)[]} */ (Object.keys(neutral));
 
 /** Where each key starts among the numbers. */
 export const slot = /** @type {Record<keyof Conditions, number>} */ ({});
@@ -27,7 +29,7 @@ export function presetNumbers(own) {
   const presets = new Map();
   for (const name of names) {
     const conditions = { ...neutral, ...builtIns[name], ...own[name] };
-    presets.set(name, Float64Array.from(Object.values(conditions).flat()));
+    presets.set(name, Float64Array.from(keys.flatMap((key) => conditions[key])));
   }
   return presets;
 }
@@ -62,9 +64,15 @@ export function nameConditions(n, c) {
   c.snow = n[slot.snow];
   c.snowCover = n[slot.snowCover];
   c.dust = n[slot.dust];
+  c.dropSize = n[slot.dropSize];
+  c.hail = n[slot.hail];
+  c.rainbow = n[slot.rainbow];
+  c.aurora = n[slot.aurora];
   for (let i = 0; i < 3; i++) {
     c.sunTint[i] = n[slot.sunTint + i];
     c.fogTint[i] = n[slot.fogTint + i];
+    c.rainTint[i] = n[slot.rainTint + i];
+    c.snowTint[i] = n[slot.snowTint + i];
   }
   return c;
 }

@@ -14,7 +14,7 @@ import { World } from "./world.js";
 /** @import * as Squall from "../squall.js" */
 
 /** @type {typeof Squall.loadWorld} */
-export const loadWorld = (document, assets) => new World(document, assets);
+export const loadWorld = (document, assets) => World.load(document, assets);
 /** @type {typeof Squall.loadPackage} */
 export const loadPackage = pack.loadPackage;
 /** @type {typeof Squall.driveLook} */

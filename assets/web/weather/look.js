@@ -3,7 +3,10 @@ import { degree, lerp } from "./maths.js";
 /** @import { Conditions, Drive, DrivenLook, Look } from "../squall.js" */
 
 /** @type {(look: Look) => DrivenLook} */
-export const copyLook = (look) => ({ ...look, sunColor: [...look.sunColor], fogColor: [...look.fogColor], rainVolume: 0, lightning: 0 });
+export const copyLook = (look) => ({
+  ...look, sunColor: [...look.sunColor], fogColor: [...look.fogColor], rainVolume: 0, lightning: 0,
+  rainTint: [1, 1, 1], snowTint: [1, 1, 1], dropSize: 1, hail: 0, rainbow: 0, aurora: 0, wetnessTint: [1, 1, 1], snowCoverTint: [1, 1, 1],
+});
 
 /** @type {(drive: readonly Drive[] | undefined, group: Drive) => boolean} */
 const has = (drive, group) => !drive || drive.includes(group);
@@ -55,7 +58,27 @@ export function driveLook(l, c, drive, out = copyLook(l)) {
   out.soundVolume = l.soundVolume;
   out.rainVolume = has(drive, "sound") ? l.soundVolume * out.rain : 0;
   out.lightning = has(drive, "lightning") ? c.lightning : 0;
+  driveNewerKeys(c, has(drive, "rain"), has(drive, "sky"), out);
   return out;
+}
+
+/**
+ * Drives the keys of format 2, which conditions and looks that a game has made itself may lack.
+ * @type {(c: Conditions, falls: boolean, sky: boolean, out: DrivenLook) => void}
+ */
+function driveNewerKeys(c, falls, sky, out) {
+  out.rainTint ??= [1, 1, 1];
+  out.snowTint ??= [1, 1, 1];
+  out.wetnessTint ??= [1, 1, 1];
+  out.snowCoverTint ??= [1, 1, 1];
+  for (let i = 0; i < 3; i++) {
+    out.rainTint[i] = out.wetnessTint[i] = falls && c.rainTint ? c.rainTint[i] : 1;
+    out.snowTint[i] = out.snowCoverTint[i] = falls && c.snowTint ? c.snowTint[i] : 1;
+  }
+  out.dropSize = falls ? (c.dropSize ?? 1) : 1;
+  out.hail = falls ? (c.hail ?? 0) : 0;
+  out.rainbow = sky ? (c.rainbow ?? 0) : 0;
+  out.aurora = sky ? (c.aurora ?? 0) : 0;
 }
 
 /**

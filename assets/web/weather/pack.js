@@ -71,5 +71,5 @@ export async function loadPackage(source) {
     ...(source === "recording" && recording && (!recording.live || files.has(recording.file)) ? [recording.file] : []),
   ]));
   const assets = await Promise.all([...needed].map(async (path) => /** @type {const} */ ([path, await read(path)])));
-  return Object.assign(new World(document, new Map(assets)), { manifest, read });
+  return Object.assign(World.load(document, new Map(assets)), { manifest, read });
 }

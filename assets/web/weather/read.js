@@ -2,9 +2,11 @@
 // relies on; "squall check" explains more.
 
 import { fold, trim } from "./fold.js";
-import { builtIns, documentRow } from "./tables.js";
+import { presetName } from "./names.js";
+import { checkClips, checkPlays, checkValues } from "./rules.js";
+import { documentRow } from "./tables.js";
 
-/** @import { Document, Problem } from "../squall.js" */
+/** @import { Document, Place, Problem } from "../squall.js" */
 /** @import { Row } from "./tables.js" */
 
 export class WorldError extends Error {
@@ -27,8 +29,10 @@ const rfc3339 = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
 class Reader {
   /** @type {Problem[]} */
   problems = [];
-  /** @type {[path: string, name: string][]} */
-  presetUses = [];
+  /** @type {Document["presets"]} The world's own, which are read before anything that names one. */
+  presets = {};
+  /** @type {Document["values"]} */
+  values = {};
   /** @type {{path: string, subject: string, format: number}[]} */
   formatUses = [];
 
@@ -50,6 +54,8 @@ class Reader {
    */
   read(row, value, path) {
     const result = this.value(row, value, path);
+    if (path === "presets") this.presets = /** @type {Document["presets"]} */ (result ?? {});
+    if (path === "values") this.values = /** @type {Document["values"]} */ (result ?? {});
     if (value === undefined) return result;
     if (row.format && JSON.stringify(result) !== JSON.stringify(defaultOf(row))) {
       this.formatUses.push({ path, subject: "this key", format: row.format });
@@ -96,16 +102,17 @@ class Reader {
   }
 
   /** @type {(row: Row, value: unknown, path: string) => unknown} */
-  text({ kind, choices = [], optional }, value, path) {
+  text({ kind, choices = [], optional, open }, value, path) {
     if (typeof value !== "string") return this.fail(path, `found ${show(value)} where text should be`);
     const text = trim(value);
     if (!text) return optional ? "" : this.fail(path, "is empty; give it a value");
     if (kind === "choice") {
-      return choices.find((c) => fold(c) === fold(text)) ?? this.fail(path, `${show(text)} is unknown; allowed: ${choices.join(", ")}`);
+      const allowed = open ? [...choices, ...Object.keys(this.values)] : choices;
+      return allowed.find((c) => fold(c) === fold(text)) ?? this.fail(path, `${show(text)} is unknown; allowed: ${allowed.join(", ")}`);
     }
-    if (kind === "preset") this.presetUses.push([path, fold(text)]);
+    if (kind === "preset") return presetName(this.presets, text) ?? this.fail(path, `${show(fold(text))} is not a preset`);
     if (kind === "path") return text.split(/[\\/]/).filter((part, i) => part !== "." && (part || !i)).join("/");
-    return kind === "preset" ? fold(text) : text;
+    return text;
   }
 
   /** @type {(row: Row, value: unknown, path: string) => unknown} */
@@ -125,13 +132,15 @@ class Reader {
   }
 
   /** @type {(row: Row, value: unknown, path: string) => unknown} */
-  object({ kind, fields = [], item, shorthand }, value, path) {
+  object({ kind, fields = [], item, shorthand, keepCase, max = Infinity }, value, path) {
     if (shorthand && typeof value === "string") value = { [shorthand]: value };
     if (!isObject(value)) return this.fail(path, `found ${show(value)} where an object should be`);
     const below = (/** @type {string} */ key) => (path ? `${path}.${key}` : key);
+    if (keepCase && Object.keys(value).length > max) return this.fail(path, `has ${Object.keys(value).length} entries, and the limit is ${max}`);
+    const mapKey = keepCase ? trim : fold;
     const given = new Map();
     for (const [spelling, member] of Object.entries(value)) {
-      const key = item ? fold(spelling) : (fields.find((f) => f.key === spelling) ?? fields.find((f) => fold(f.key) === fold(spelling)))?.key;
+      const key = item ? mapKey(spelling) : (fields.find((f) => f.key === spelling) ?? fields.find((f) => fold(f.key) === fold(spelling)))?.key;
       if (key === undefined) this.fail(below(spelling), `unknown key; allowed: ${fields.map((f) => f.key).join(", ")}`);
       else if (given.has(key)) this.fail(below(key), "the key is repeated; keep one of them");
       else given.set(key, member);
@@ -159,13 +168,12 @@ class Reader {
 
   /** @param {Document} doc */
   checkAcrossKeys(doc) {
-    for (const [path, name] of this.presetUses) {
-      if (!Object.hasOwn(builtIns, name) && !Object.hasOwn(doc.presets, name)) this.fail(path, `${show(name)} is not a preset`);
-    }
+    checkValues(doc, this.fail.bind(this));
     const ids = new Set();
     doc.places.forEach((place, i) => {
       if (ids.has(fold(place.id))) this.fail(`places[${i}].id`, `${show(place.id)} is already the id of another place`);
       ids.add(fold(place.id));
+      checkClips(place, `places[${i}]`, this.fail.bind(this));
       place.volumes.forEach(({ profile, cycle }, j) => {
         const path = `places[${i}].volumes[${j}].cycle`;
         if (!cycle !== (profile === "precipitation.1")) this.fail(path, `is ${cycle ? "refused" : "required"} with profile "${profile}"`);
@@ -208,6 +216,27 @@ export function readDocument(document) {
   }
   if (reader.problems.length) throw new WorldError(reader.problems);
   return Object.freeze({ ...doc, format: reader.lowestFormat() });
+}
+
+/**
+ * Returns a frozen copy of a document's place with more cues or plays. It reads only what is new.
+ * @param {Document["presets"]} presets
+ * @param {Place} place
+ * @param {string} path
+ * @param {"cues" | "plays"} key
+ * @param {unknown[]} added
+ * @returns {Place}
+ */
+export function readMore(presets, place, path, key, added) {
+  const { item, max = 0 } = /** @type {Required<Row>} */ (topRow("places").item?.fields?.find((row) => row.key === key));
+  const reader = new Reader();
+  reader.presets = presets;
+  const items = added.map((entry, i) => reader.read(item, entry, `${path}.${key}[${place[key].length + i}]`));
+  const longer = Object.freeze({ ...place, [key]: Object.freeze([...place[key], ...items]) });
+  if (longer[key].length > max) reader.fail(`${path}.${key}`, `has ${longer[key].length} entries, and the limit is ${max}`);
+  if (!reader.problems.length) checkPlays(longer, path, reader.fail.bind(reader));
+  if (reader.problems.length) throw new WorldError(reader.problems);
+  return longer;
 }
 
 /** @type {(key: string) => Row} */

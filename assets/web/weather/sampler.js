@@ -1,10 +1,11 @@
+import { AuthoredStrikes } from "./authored.js";
 import { ClimateField } from "./climate.js";
 import { nameConditions, newConditions } from "./conditions.js";
 import { PlaceContext } from "./context.js";
 import { withCues } from "./cue.js";
 import { skyAt } from "./daylight.js";
 import { fillEmitters } from "./emitter.js";
-import { flashAt } from "./flash.js";
+import { weatherFlash } from "./flash.js";
 import { Gridded } from "./grid.js";
 import { footprintSource, groundOf, newGround } from "./ground.js";
 import { copyLook, driveLook, steer } from "./look.js";
@@ -28,7 +29,7 @@ import { Wind } from "./wind.js";
 
 /**
  * What a world has made ready for one of its places.
- * @typedef {{presets: Map<string, Float64Array>, climate: ClimateModel, track?: Track, shelter?: Squall.ShelterMap}} Setting
+ * @typedef {{presets: Map<string, Float64Array>, values: import("./values.js").ValueTable, climate: ClimateModel, track?: Track, shelter?: Squall.ShelterMap}} Setting
  */
 
 /** @type {() => Squall.Vec2} */
@@ -47,6 +48,8 @@ export class Sampler {
   #field;
   #wind;
   #look;
+  /** @type {AuthoredStrikes | undefined} */
+  #authored;
   /** @type {Source[]} */
   #footprints = [];
 
@@ -172,16 +175,25 @@ export class Sampler {
     return this.#wind.travel(instant(from), instant(to), into);
   }
 
-  /** @type {Squall.Sampler["strikes"]} */
-  strikes(from, to, into = []) {
+  /** @type {Squall.Sampler["strikes"]} The weather's own. */
+  #weatherStrikes = (from, to, into = []) => {
     into.length = 0;
     if (this.#drives("lightning")) addStrikes(this.#source, this.place.seed, instant(from), instant(to), into);
     return into;
+  };
+
+  /** @type {Squall.Sampler["strikes"]} */
+  strikes(from, to, into) {
+    this.#authored ??= new AuthoredStrikes(this.place);
+    return this.#authored.merge(this.#weatherStrikes(from, to, into), instant(from), instant(to));
   }
 
   /** @type {Squall.Sampler["flash"]} */
   flash(time, speed = 1) {
-    return flashAt(this, instant(time), speed);
+    const t = instant(time);
+    const pace = Math.max(1, Math.abs(instant(speed)));
+    this.#authored ??= new AuthoredStrikes(this.place);
+    return this.#authored.flash(t, pace, weatherFlash(this.#weatherStrikes, t, pace));
   }
 
   /** @type {Squall.Sampler["condition"]} */
@@ -193,6 +205,9 @@ export class Sampler {
       case "rain":
       case "snow":
       case "dust":
+      case "hail":
+      case "rainbow":
+      case "aurora":
         nameConditions(this.#source.moment(t, moment).numbers, scratch.conditions);
         return driveLook(this.place.look, scratch.conditions, this.place.weather.drive, this.#look)[name];
       case "wetness":

@@ -18,6 +18,10 @@ export interface Row {
   optional?: boolean;
   /** An object that stays out of the document unless it is given. */
   absent?: boolean;
+  /** A choice that may also hold a name which the document declares. */
+  open?: boolean;
+  /** A map whose names are not folded. */
+  keepCase?: boolean;
   /** The format that added the key, if it was not the first. */
   format?: number;
   /** The format of each choice that was added later. */
@@ -27,5 +31,7 @@ export interface Row {
 export const documentRow: Row;
 /** Each built-in preset, by what it changes. */
 export const builtIns: Record<string, Partial<Conditions>>;
+/** The conditions that emitters and thresholds follow, besides a world's values. */
+export const followable: string[];
 export const startingPoints: Record<string, Climate["monthly"]>;
 export const budgets: Record<Quality, { volume: number; frame: number; particles: number }>;

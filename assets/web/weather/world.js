@@ -5,35 +5,61 @@ import { ClimateModel } from "./climate/model.js";
 import { nameConditions, newConditions, presetNumbers } from "./conditions.js";
 import { fold } from "./fold.js";
 import { instant } from "./maths.js";
-import { defaultsOf, newestFormat, readDocument, topRow, WorldError } from "./read.js";
+import { presetName } from "./names.js";
+import { defaultsOf, readDocument, readMore, topRow, WorldError } from "./read.js";
 import { Sampler } from "./sampler.js";
+import { ValueTable } from "./values.js";
 
 /** @import * as Squall from "../squall.js" */
 
+/** What the worlds that differ only in their cues and plays have in common. */
+class Common {
+  /**
+   * @param {Squall.Document} doc
+   * @param {Library} library
+   */
+  constructor(doc, library) {
+    this.doc = doc;
+    this.library = library;
+    this.presets = presetNumbers(doc.presets);
+    this.values = new ValueTable(doc);
+    this.climate = new ClimateModel(doc.climate ?? /** @type {Squall.Climate} */ (defaultsOf(topRow("climate"))));
+    this.index = new Map(doc.places.flatMap(({ id }, i) => [[fold(id), i], [id, i]]));
+    this.placeIds = Object.freeze(doc.places.map((place) => place.id));
+    this.presetNames = Object.freeze([...this.presets.keys()]);
+  }
+}
+
 /** @implements {Squall.World} */
 export class World {
-  #library;
-  #presets;
-  #climate;
-  #index;
-  /** @type {Sampler[]} */
-  #samplers = [];
+  #common;
+  #places;
+  /** @type {Map<number, Sampler>} */
+  #samplers = new Map();
+
+  /**
+   * @param {Common} common
+   * @param {Squall.Place[]} places
+   */
+  constructor(common, places) {
+    this.#common = common;
+    this.#places = places;
+    this.document = Object.freeze({ ...common.doc, places });
+    this.name = common.doc.name;
+    this.places = common.placeIds;
+    this.presets = common.presetNames;
+    this.values = common.values.names;
+  }
 
   /**
    * @param {object | string} document
    * @param {Squall.Assets | Library} [assets]
    */
-  constructor(document, assets = {}) {
+  static load(document, assets = {}) {
     const doc = readDocument(document);
-    this.document = doc;
-    this.#library = assets instanceof Library ? assets : new Library(assets);
-    this.#presets = presetNumbers(doc.presets);
-    this.#climate = new ClimateModel(doc.climate ?? /** @type {Squall.Climate} */ (defaultsOf(topRow("climate"))));
-    this.#index = new Map(doc.places.flatMap(({ id }, i) => [[fold(id), i], [id, i]]));
-    this.name = doc.name;
-    this.places = Object.freeze(doc.places.map((place) => place.id));
-    this.presets = Object.freeze([...this.#presets.keys()]);
-    this.#checkPlaces();
+    const world = new World(new Common(doc, assets instanceof Library ? assets : new Library(assets)), doc.places);
+    world.#checkPlaces();
+    return world;
   }
 
   /** Readies what can fail, so that a world which loads can be sampled. */
@@ -49,8 +75,8 @@ export class World {
           problems.push({ path: `places[${i}].${key}`, message: /** @type {Error} */ (error).message });
         }
       };
-      place.occasions.forEach((o, j) => attempt(`occasions[${j}]`, () => new Span(this.#climate.calendar, o.from, o.to)));
-      attempt("shelter", () => this.#library.checkShelter(place.scene));
+      place.occasions.forEach((o, j) => attempt(`occasions[${j}]`, () => new Span(this.#common.climate.calendar, o.from, o.to)));
+      attempt("shelter", () => this.#common.library.checkShelter(place.scene));
       attempt("weather.recording.file", () => {
         for (const state of new Set(this.#track(place)?.sky.values.map((key) => key.state))) this.preset(state);
       });
@@ -60,19 +86,19 @@ export class World {
 
   /** @param {Squall.Place} place */
   #track({ weather }) {
-    return weather.source === "recording" && weather.recording ? this.#library.track(weather.recording) : undefined;
+    return weather.source === "recording" && weather.recording ? this.#common.library.track(weather.recording) : undefined;
   }
 
   /** @param {string} [place] */
   #find(place) {
-    const i = place ? (this.#index.get(place) ?? this.#index.get(fold(place))) : 0;
+    const i = place ? (this.#common.index.get(place) ?? this.#common.index.get(fold(place))) : 0;
     if (i === undefined) throw new RangeError(`there is no place "${place}"; the places are ${this.places.slice(0, 20).join(", ")}`);
     return i;
   }
 
   /** @type {Squall.World["preset"]} */
   preset(name) {
-    const numbers = this.#presets.get(fold(name));
+    const numbers = this.#common.presets.get(presetName(this.document.presets, name) ?? "");
     if (!numbers) throw new RangeError(`"${name}" is not a preset of this world`);
     return nameConditions(numbers, newConditions());
   }
@@ -80,11 +106,14 @@ export class World {
   /** @type {Squall.World["sampler"]} */
   sampler(id) {
     const i = this.#find(id);
-    const place = this.document.places[i];
-    this.#samplers[i] ??= new Sampler(this, place, {
-      presets: this.#presets, climate: this.#climate, track: this.#track(place), shelter: this.#library.shelter(place.scene),
-    });
-    return this.#samplers[i];
+    let sampler = this.#samplers.get(i);
+    if (!sampler) {
+      const place = this.#places[i];
+      const { presets, values, climate, library } = this.#common;
+      sampler = new Sampler(this, place, { presets, values, climate, track: this.#track(place), shelter: library.shelter(place.scene) });
+      this.#samplers.set(i, sampler);
+    }
+    return sampler;
   }
 
   /** @type {Squall.World["sample"]} */
@@ -105,13 +134,25 @@ export class World {
 
   /** @type {Squall.World["withCues"]} */
   withCues(id, ...cues) {
-    const cued = this.#find(id);
-    const places = this.document.places.map((place, i) => (i === cued ? { ...place, cues: [...place.cues, ...cues] } : place));
-    return this.withDocument({ ...this.document, format: newestFormat, places });
+    return this.#withMore(id, "cues", cues);
+  }
+
+  /** @type {Squall.World["withPlays"]} */
+  withPlays(id, ...plays) {
+    return this.#withMore(id, "plays", plays);
+  }
+
+  /** @type {(id: string | undefined, key: "cues" | "plays", added: unknown[]) => World} */
+  #withMore(id, key, added) {
+    const i = this.#find(id);
+    const places = [...this.#places];
+    places[i] = readMore(this.document.presets, places[i], `places[${i}]`, key, added);
+    Object.freeze(places);
+    return new World(this.#common, places);
   }
 
   /** @type {Squall.World["withDocument"]} */
   withDocument(document, assets) {
-    return new World(document, assets ? new Library(assets, this.#library) : this.#library);
+    return World.load(document, assets ? new Library(assets, this.#common.library) : this.#common.library);
   }
 }

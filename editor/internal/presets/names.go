@@ -13,8 +13,11 @@ import (
 	"github.com/squall/squall/weather/param"
 )
 
-// rows are the keys of a preset.
-func rows() []*param.Param { return session.Schema.Find("presets").Fields }
+// rows are the keys of a preset's conditions.
+func rows() []*param.Param {
+	all := slices.Clone(session.Schema.Find("presets").Fields)
+	return slices.DeleteFunc(all, func(row *param.Param) bool { return row.Kind == param.Map })
+}
 
 func builtIn(name string) bool {
 	_, is := weather.BasePreset(name)

@@ -21,9 +21,12 @@ func DefinePreset(name string, conditions weather.Conditions) Change {
 		base, builtIn := weather.BasePreset(name)
 		preset := conditions.Preset()
 		for _, row := range Schema.Find("presets").Fields {
-			if reflect.DeepEqual(row.Get(&conditions), row.Get(&base)) {
+			if row.Kind != param.Map && reflect.DeepEqual(row.Get(&conditions), row.Get(&base)) {
 				delete(preset, row.Key)
 			}
+		}
+		if values := document.Presets[name].Values(); len(values) > 0 {
+			preset["values"] = values
 		}
 		if document.Presets == nil {
 			document.Presets = map[string]weather.Preset{}

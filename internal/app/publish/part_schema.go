@@ -32,6 +32,7 @@ type schema struct {
 	Type        any                `json:"type,omitempty"` // one name, or a list of them
 	Format      string             `json:"format,omitempty"`
 	Enum        []any              `json:"enum,omitempty"`
+	Examples    []string           `json:"examples,omitempty"`
 	Default     any                `json:"default,omitempty"`
 	Minimum     *float64           `json:"minimum,omitempty"`
 	Maximum     *float64           `json:"maximum,omitempty"`
@@ -94,6 +95,10 @@ func (s *schema) constrain(p *param.Param) []string {
 	case param.Preset:
 		s.MaxLength = param.MaxName
 	case param.Choice:
+		if p.Open {
+			s.Examples, s.MaxLength = p.Choices, param.MaxName
+			break
+		}
 		for _, choice := range p.Choices {
 			s.Enum = append(s.Enum, choice)
 		}

@@ -52,7 +52,7 @@ func objectIn(row *param.Param, path string) (*param.Param, string) {
 	switch {
 	case row.Kind == param.Object:
 		return row, path
-	case row.Kind == param.Map:
+	case row.Kind == param.Map && row.Item.Kind == param.Object:
 		return row.Item, path + ".NAME"
 	case row.Kind == param.List && row.Item.Kind == param.Object:
 		return row.Item, path + "[]"
@@ -78,6 +78,9 @@ func values(row *param.Param, path string) string {
 	case param.Bool:
 		return "true or false"
 	case param.Choice:
+		if row.Open {
+			return choices + ", or a name"
+		}
 		return choices
 	case param.Flags:
 		return "any of " + choices
@@ -149,6 +152,9 @@ func writePresets(out *bytes.Buffer) {
 		group := names[:min(columns, len(names))]
 		fmt.Fprintf(out, "\n| key | `%s` |\n|---%s|\n", strings.Join(group, "` | `"), strings.Repeat("|---", len(group)))
 		for _, row := range weather.Schema().Find("presets").Fields {
+			if row.Format > param.FirstFormat {
+				continue // every built-in leaves it neutral
+			}
 			fmt.Fprintf(out, "| `%s` |", row.Key)
 			for _, name := range group {
 				conditions, _ := weather.BasePreset(name)

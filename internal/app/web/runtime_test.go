@@ -143,6 +143,8 @@ func exampleOf(p *param.Param) any {
 		return p.Choices[len(p.Choices)-1] // the newest
 	case param.Flags:
 		return p.Choices
+	case param.Number:
+		return p.Min // it may have no default
 	}
 	return p.Default
 }

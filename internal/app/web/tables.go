@@ -28,6 +28,7 @@ func tablesModule() (string, error) {
 	return exports(map[string]any{
 		"documentRow":    rowOf(weather.Schema(), reflect.TypeFor[weather.Document]()),
 		"builtIns":       builtIns{},
+		"followable":     weather.Schema().Find("places.emitters.follow.condition").Choices,
 		"startingPoints": points,
 		"budgets":        budgets,
 	})
@@ -79,6 +80,8 @@ type row struct {
 	Required  bool     `json:"required,omitempty"`
 	Optional  bool     `json:"optional,omitempty"`
 	Absent    bool     `json:"absent,omitempty"`
+	Open      bool     `json:"open,omitempty"`
+	KeepCase  bool     `json:"keepCase,omitempty"`
 
 	Format        int            `json:"format,omitempty"`
 	ChoiceFormats map[string]int `json:"choiceFormats,omitempty"`
@@ -90,12 +93,19 @@ var kindNames = map[param.Kind]string{
 	param.Vector: "vector", param.Object: "object", param.List: "list", param.Map: "map",
 }
 
+// presetKeys has the type of every key that a preset may hold.
+type presetKeys struct {
+	weather.Conditions
+	Values map[string]float64 `json:"values"`
+}
+
 // rowOf converts the row that describes a Go type.
 func rowOf(p *param.Param, typ reflect.Type) *row {
 	r := &row{
 		Key: p.Key, Kind: kindNames[p.Kind], Min: p.Min, Max: p.Max, Default: p.Default,
 		Shorthand: p.Shorthand, Required: p.Required, Optional: p.Optional,
 		Absent: typ.Kind() == reflect.Pointer, Format: p.Format, ChoiceFormats: p.ChoiceFormats,
+		Open: p.Open, KeepCase: p.KeepCase,
 	}
 	if p.Kind != param.Vector {
 		r.Choices = p.Choices
@@ -109,10 +119,10 @@ func rowOf(p *param.Param, typ reflect.Type) *row {
 	if p.Item != nil {
 		r.Item = rowOf(p.Item, typ.Elem())
 	} else if typ.Kind() == reflect.Map {
-		r.Kind, typ = "sparse", reflect.TypeFor[weather.Conditions]()
+		r.Kind, typ = "sparse", reflect.TypeFor[presetKeys]()
 	}
 	for _, field := range p.Fields {
-		for member := range typ.Fields() {
+		for _, member := range reflect.VisibleFields(typ) {
 			if key, _, _ := strings.Cut(member.Tag.Get("json"), ","); key == field.Key {
 				r.Fields = append(r.Fields, rowOf(field, member.Type))
 			}
