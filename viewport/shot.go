@@ -37,7 +37,7 @@ func newShot(f Frame) *shot {
 	s := &shot{Frame: f, values: picture.NewValues(), place: f.Weather.Place()}
 	if f.Unweathered {
 		look := s.place.Look
-		s.look = weather.DrivenLook{Look: look}
+		s.look = look.Driven(weather.Conditions{}, 0)
 		s.ground = weather.Ground{Wetness: look.Wetness, Puddles: look.Puddles, Snow: look.SnowCover}
 		s.place.Volumes = nil
 	} else {

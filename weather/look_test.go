@@ -50,7 +50,9 @@ func TestEachDriveChangesItsOwnKeysAlone(t *testing.T) {
 
 func TestClearWeatherLeavesTheLookAsAuthored(t *testing.T) {
 	sampler := loadPlace(t, `"look": {"exposure": 0.1, "shadowSoftness": 0.3, "wetness": 0.2}`)
-	if diff := cmp.Diff(weather.DrivenLook{Look: sampler.Place().Look}, sampler.At(epoch).Look); diff != "" {
+	white := weather.Color{1, 1, 1}
+	want := weather.DrivenLook{Look: sampler.Place().Look, RainTint: white, SnowTint: white, DropSize: 1, WetnessTint: white, SnowCoverTint: white}
+	if diff := cmp.Diff(want, sampler.At(epoch).Look); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -106,6 +106,7 @@ func TestPresets(t *testing.T) {
 	neutral := weather.Conditions{
 		Sun: 1, SunTint: weather.Color{1, 1, 1}, Ambient: 1, ShadowSoftness: 1, ShadowStrength: 1, FogDensity: 1,
 		FogTint: weather.Color{0.7, 0.72, 0.76}, FogGlow: 1, SkyHaze: 1, Reflection: 1, ReflectionSaturation: 1, Saturation: 1, Contrast: 1, Wind: 1,
+		RainTint: weather.Color{1, 1, 1}, SnowTint: weather.Color{1, 1, 1}, DropSize: 1,
 	}
 	rain, _ := weather.BasePreset("rain")
 	ash, haze := neutral, neutral

@@ -22,9 +22,10 @@ type loader struct {
 	base string
 	kept map[string][]byte // by hash
 
-	// The maps of the last release are kept, so that a cue does not have them decoded again.
+	// The maps and the world of the last release are kept, so that a cue does not have them read again.
 	release string
 	maps    scenefile.Maps
+	world   *weather.World
 }
 
 func (l *loader) load(ctx context.Context, message update) (*weather.World, error) {
@@ -48,11 +49,17 @@ func (l *loader) load(ctx context.Context, message update) (*weather.World, erro
 	if message.Release != l.release {
 		l.release = message.Release
 		l.maps = scenefile.Maps{}
+		l.world = nil
+	}
+	if l.world != nil && len(message.Live) == 0 {
+		l.kept = earlier
+		return message.Direct(l.world, nil, nil)
 	}
 	world, byPath, err := l.loadRelease(byHash)
 	if err != nil {
 		return nil, fmt.Errorf("release %.12s: %w", message.Release, err)
 	}
+	l.world = world
 	return message.Direct(world, byPath, byHash)
 }
 

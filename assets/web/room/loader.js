@@ -1,11 +1,17 @@
 import { loadPackage } from "../squall.js";
 import { request } from "./stream.js";
 
-/** @import { Cue, Package } from "../squall.js" */
+/** @import { Cue, Package, Play } from "../squall.js" */
 
 /**
  * What a room says is current.
- * @typedef {{authority: number, revision: number, release: string, cues?: Record<string, Cue[]>, live?: Record<string, string>}} Message
+ * @typedef {object} Message
+ * @property {number} authority
+ * @property {number} revision
+ * @property {string} release
+ * @property {Record<string, Cue[]>} [cues]
+ * @property {Record<string, Play[]>} [plays]
+ * @property {Record<string, string>} [live]
  */
 
 /** Makes the world of each message. Files go by their hashes, so a browser downloads only those that have changed. */
@@ -30,7 +36,8 @@ export class Loader {
   }
 
   /** @type {(message: Message) => Promise<Package>} */
-  async load({ release: id, cues = {}, live = {} }) {
+  async load(message) {
+    const { release: id, live = {} } = message;
     if (this.#release?.id !== id) {
       // The manifest is asked for with no hash. Its hash is the release's id.
       const loaded = await loadPackage((_, hash = id) => this.#download(hash));
@@ -38,18 +45,18 @@ export class Loader {
     }
     const downloads = Object.entries(live).map(async ([path, hash]) => /** @type {const} */ ([path, await this.#download(hash)]));
     const observations = new Map(await Promise.all(downloads));
-    return direct(this.#release.loaded, new Map(Object.entries(cues)), observations);
+    return direct(this.#release.loaded, message, observations);
   }
 }
 
 /**
- * Returns a release with the director's cues and the live observations added.
- * @type {(release: Package, cues: Map<string, Cue[]>, observations: Map<string, Uint8Array>) => Package}
+ * Returns a release with the live observations, and the director's cues and plays, added.
+ * @type {(release: Package, message: Message, observations: Map<string, Uint8Array>) => Package}
  */
-function direct(release, cues, observations) {
-  if (!cues.size && !observations.size) return release;
+function direct(release, { cues = {}, plays = {} }, observations) {
   const { document, manifest, read } = release;
-  const places = document.places.map((place) => ({ ...place, cues: [...place.cues, ...(cues.get(place.id) ?? [])] }));
-  const world = release.withDocument({ ...document, places }, observations.size ? observations : undefined);
+  let world = observations.size ? release.withDocument(document, observations) : release;
+  for (const [place, list] of Object.entries(cues)) world = world.withCues(place, ...list);
+  for (const [place, list] of Object.entries(plays)) world = world.withPlays(place, ...list);
   return Object.assign(world, { manifest, read });
 }

@@ -128,7 +128,7 @@ export class Room extends EventTarget {
     /** @type {(key: keyof Message) => boolean} */
     const changed = (key) => JSON.stringify(message[key]) !== JSON.stringify(shown?.[key]);
     const needsFade = changed("release") || changed("live"); // A cue eases in by itself.
-    const world = needsFade || changed("cues") ? await loader.load(message) : undefined;
+    const world = needsFade || changed("cues") || changed("plays") ? await loader.load(message) : undefined;
     this.#messages.shown = message;
     if (!world || this.#closing.signal.aborted) return;
     const time = this.clock.now();

@@ -16,6 +16,8 @@ type importCmd struct {
 	Project string      `arg:"" help:"The project to change."`
 	File    string      `arg:"" help:"A world document or package, a volume, a level, weather records, a PNG or a sound loop."`
 	Place   string      `placeholder:"ID" help:"The place to import into; by default the first."`
+	Presets bool        `group:"For a world, a package or another project:" help:"Merge its presets and values, and change nothing else."`
+	OnClash string      `placeholder:"keep|replace|rename" group:"For a world, a package or another project:" help:"What --presets does where both use a name: keep the project's, replace it, or add the other under a new name. By default it lists them and stops."`
 	Scale   *float64    `placeholder:"N" group:"For a level:" help:"The metres in one of its units; by default 1, or what it had before."`
 	Scene   sceneFlags  `embed:"" group:"For a level:"`
 	Replace bool        `group:"For a level:" help:"Make it the new version of the place's level, in every place that shows that."`
@@ -31,10 +33,16 @@ func (c *importCmd) Validate() error {
 	if !slices.Contains([]project.Timing{"", project.Once, project.Looped, project.FromNow}, project.Timing(c.Play)) {
 		return usagef("--play: %q is not once, loop or now", c.Play)
 	}
+	if err := c.validateMerge(); err != nil {
+		return err
+	}
 	return c.Scene.check()
 }
 
 func (c *importCmd) Run(ctx context.Context, env *Env) error {
+	if c.Presets {
+		return c.mergePresets(env)
+	}
 	records, err := c.Records.options(env)
 	if err != nil {
 		return err

@@ -17,29 +17,36 @@ const (
 	// since wetness and lying snow depend on earlier weather.
 	maxCues = 32
 	maxWait = 7 * 24 * 60 * 60
+	// rounding is the most seconds by which an order for now may lie ahead.
+	rounding = 0.001
 )
 
 // A Direction is a director's order to a place.
 type Direction struct {
 	Place string `json:"place,omitempty"` // the first, if empty
-	// Target is the preset to turn to. With none, the place is handed back to its source, and cues due after that are called off.
+	// Target is the preset to turn to. With none, the place is handed back to its source, its clips end,
+	// and cues and plays due after that are called off.
 	Target string `json:"target,omitempty"`
-	// In is the seconds until the turn starts, by the room's clock.
+	// Clip is one of the place's clips, to play in place of a turn.
+	Clip string `json:"clip,omitempty"`
+	// In is the seconds until the turn or the clip starts, by the room's clock.
 	In float64 `json:"in,omitempty"`
 	// Duration is the seconds that the turn takes. Nil stands for a cue's default.
 	Duration *float64 `json:"duration,omitempty"`
 }
 
-// Cued is a room's answer to a [Direction].
+// Cued is a room's answer to a [Direction]. For a clip, Duration is its length.
 type Cued struct {
 	Place string `json:"place"`
+	Clip  string `json:"clip,omitempty"`
 	weather.Cue
 }
 
+var durationRow = weather.Schema().Find("places.weather.duration")
+
 // cueAt checks a direction, and returns its cue for the room's time now.
 func (d Direction) cueAt(world *weather.World, now float64) (Cued, error) {
-	row := weather.Schema().Find("places.weather.duration")
-	cue := weather.Cue{At: math.Round((now+d.In)*1000) / 1000, Target: param.Fold(d.Target)}
+	cue := weather.Cue{At: math.Round((now+d.In)*1000) / 1000}
 	cue.Duration = weather.NewPlace("").Weather.Duration
 	if d.Duration != nil {
 		cue.Duration = *d.Duration
@@ -48,16 +55,22 @@ func (d Direction) cueAt(world *weather.World, now float64) (Cued, error) {
 	if err != nil {
 		return Cued{}, fmt.Errorf("place: %w", err)
 	}
-	if _, err := world.Preset(d.Target); err != nil && cue.Target != "" {
-		return Cued{}, fmt.Errorf("target: %w", err)
+	if param.Fold(d.Target) != "" {
+		cue.Target, err = world.PresetName(d.Target)
+		if err != nil {
+			return Cued{}, fmt.Errorf("target: %w", err)
+		}
 	}
 	if d.In < 0 || d.In > maxWait {
 		return Cued{}, fmt.Errorf("in: %v is outside 0–%d seconds", d.In, maxWait)
 	}
-	if cue.Duration < row.Min || cue.Duration > row.Max {
-		return Cued{}, fmt.Errorf("duration: %v is outside %v–%v seconds", cue.Duration, row.Min, row.Max)
+	if d.Clip != "" {
+		return d.playAt(sampler.Place(), cue.At)
 	}
-	return Cued{sampler.Place().ID, cue}, nil
+	if cue.Duration < durationRow.Min || cue.Duration > durationRow.Max {
+		return Cued{}, fmt.Errorf("duration: %v is outside %v–%v seconds", cue.Duration, durationRow.Min, durationRow.Max)
+	}
+	return Cued{Place: sampler.Place().ID, Cue: cue}, nil
 }
 
 func (h *Host) cue(ctx context.Context, d Direction) (cued Cued, err error) {
@@ -67,11 +80,18 @@ func (h *Host) cue(ctx context.Context, d Direction) (cued Cued, err error) {
 		if err != nil {
 			return invalid(err)
 		}
+		if cued.Clip != "" {
+			next.Plays[cued.Place], err = withPlay(next.Plays[cued.Place], weather.Play{Clip: cued.Clip, At: cued.At}, now)
+			return invalid(err)
+		}
+		if cued.Target == "" {
+			next.callOffPlays(cued.Place, cued.At)
+		}
 		next.Cues[cued.Place], err = withCue(next.Cues[cued.Place], cued.Cue, now)
 		return invalid(err)
 	})
 	if err == nil {
-		h.log.Info("cued", "place", cued.Place, "target", cued.Target, "at", cued.At, "duration", cued.Duration)
+		h.log.Info("cued", "place", cued.Place, "target", cued.Target, "clip", cued.Clip, "at", cued.At, "duration", cued.Duration)
 	}
 	return cued, err
 }
@@ -84,7 +104,6 @@ func withCue(cues []weather.Cue, cue weather.Cue, now float64) ([]weather.Cue, e
 	}
 	cues = append(cues, cue)
 	slices.SortStableFunc(cues, func(a, b weather.Cue) int { return cmp.Compare(a.At, b.At) })
-	const rounding = 0.001
 	past := sort.Search(len(cues), func(i int) bool { return cues[i].At > now+rounding })
 	if len(cues)-past > maxCues {
 		return nil, fmt.Errorf("the place has %d cues waiting, which is the limit; hand it back to call them off", maxCues)

@@ -164,6 +164,7 @@ func (h *Host) change(ctx context.Context, edit func(next *record, current *view
 		next := current.record
 		next.Revision = stored.Version + 1
 		next.Cues = copyOf(next.Cues)
+		next.Plays = copyOf(next.Plays)
 		next.Live = copyOf(next.Live)
 		next.Logs = copyOf(next.Logs)
 		err = edit(&next, current)

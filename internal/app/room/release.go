@@ -189,7 +189,7 @@ func (h *Host) apply(ctx context.Context, base, id string) (*view, error) {
 	return v, err
 }
 
-// moveTo changes the release, and keeps the cues and observations that still mean something in it.
+// moveTo changes the release, and keeps the cues, plays and observations that still mean something in it.
 func (r *record) moveTo(next *release) {
 	r.Release = next.id
 	world, before := next.World(), r.Cues
@@ -204,6 +204,7 @@ func (r *record) moveTo(next *release) {
 			r.Cues[place.ID] = cues
 		}
 	}
+	r.Plays = playsIn(&document, r.Plays)
 	gone := func(path, _ string) bool { return !next.hasLog(path) }
 	maps.DeleteFunc(r.Live, gone)
 	maps.DeleteFunc(r.Logs, gone)

@@ -42,6 +42,8 @@ type Message struct {
 	Release string `json:"release"`
 	// Cues are the director's, by place. They come after the place's own.
 	Cues map[string][]weather.Cue `json:"cues,omitempty"`
+	// Plays are the director's likewise.
+	Plays map[string][]weather.Play `json:"plays,omitempty"`
 	// Live has the hashes of recordings that stand in for the package's, by path.
 	Live map[string]string `json:"live,omitempty"`
 }
@@ -54,7 +56,7 @@ func (m Message) Follows(other Message) bool {
 	return m.Revision > other.Revision
 }
 
-// Direct returns a release's world with the message's cues and observations.
+// Direct returns a release's world with the message's cues, plays and observations.
 // byPath reads a file of the release, and byHash one of the room.
 func (m Message) Direct(world *weather.World, byPath, byHash func(string) ([]byte, error)) (_ *weather.World, err error) {
 	if len(m.Live) > 0 {
@@ -70,6 +72,12 @@ func (m Message) Direct(world *weather.World, byPath, byHash func(string) ([]byt
 	}
 	for place, cues := range m.Cues {
 		world, err = world.WithCues(place, cues...)
+		if err != nil {
+			return nil, err
+		}
+	}
+	for place, plays := range m.Plays {
+		world, err = world.WithPlays(place, plays...)
 		if err != nil {
 			return nil, err
 		}
