@@ -1,4 +1,4 @@
-// Package scenes is importing a level in the editor, and the Scene section of Details.
+// Package scenes is a level in the editor: importing it, the roles of its parts, its views, and the Scene section of Details.
 package scenes
 
 import (
@@ -18,12 +18,16 @@ import (
 
 type scenes struct {
 	*shell.Shell
-	s *session.Session
+	s       *session.Session
+	watcher *watcher
+	// reports holds what the latest import of each file found, by the path that it was read from.
+	reports map[string]report
 }
 
 // Install adds the commands and the section, and takes the scenes among the files that are imported.
 func Install(sh *shell.Shell) {
-	c := scenes{sh, sh.Session}
+	c := scenes{Shell: sh, s: sh.Session, watcher: &watcher{}, reports: map[string]report{}}
+	c.watcher.install(sh, c.reimport)
 	sh.AddCommand(shell.Command{Menu: "Add", Group: 30, Label: "Scene from a File…", Run: c.choose})
 	sh.AddCommand(shell.Command{
 		Menu:        "File",
@@ -67,7 +71,7 @@ func (c scenes) section() (fyne.CanvasObject, func()) {
 	f.Field("scale").Control.(*ui.Number).Change.Preview = nil // each scale is a new scene to load
 	file := ui.NewButton("", "", c.choose)
 	file.Style = ui.Link
-	fileRow := ui.NewRow("Level", "The glTF scene that this place shows. Drop a .glb or .gltf file on the window to replace it.", file, func() {
+	fileRow := ui.NewRow("Level", "The level that this place shows. Drop a glTF, Blender, FBX or OBJ file on the window to replace it.", file, func() {
 		s.Edit("Remove the scene", s.InPlace(func(place *weather.Place) {
 			place.Scene = weather.NewPlace(place.ID).Scene
 		}))
@@ -75,9 +79,10 @@ func (c scenes) section() (fyne.CanvasObject, func()) {
 	facts := ui.NewNote("", ui.ColorMuted)
 	again := ui.NewButton("Re-import", ui.IconImport, c.reimport)
 	again.Tip = "Reads the level's file again, and keeps its scale and everything that you have fitted to it."
+	actions := ui.Columns(again, ui.NewButton("Import Report", "", c.showReport))
 	choices := newChoiceList(s)
 
-	return ui.Rows(fileRow.Container, f.Container, facts, again, choices.Container), func() {
+	return ui.Rows(fileRow.Container, f.Container, facts, actions, choices.Container), func() {
 		choices.refresh()
 		name := "Sample village"
 		imported := s.Place().Scene.File != ""
@@ -88,7 +93,7 @@ func (c scenes) section() (fyne.CanvasObject, func()) {
 		fileRow.SetChanged(imported)
 		f.Refresh()
 		f.Field("floor").SetVisible(imported)
-		ui.SetVisible(again, imported)
+		ui.SetVisible(actions, imported)
 		if level := s.Scene(); level != nil && !s.SceneLoading() {
 			facts.SetText(describeSize(level.Framing.Size()))
 		}

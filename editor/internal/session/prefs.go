@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/squall/squall/internal/app/convert"
 	"github.com/squall/squall/internal/base/atomicfile"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/observe"
@@ -44,6 +45,9 @@ type Preferences struct {
 
 	// Services says how to call weather services. It may hold a key.
 	Services observe.Client `json:"services,omitzero"`
+
+	// Tools holds the paths of converters that are not where Squall looks for them.
+	Tools convert.Tools `json:"tools,omitzero"`
 
 	// Recent lists projects, the latest first. InScratch says that the scratch project came later still.
 	Recent    []string `json:"recent"`

@@ -49,7 +49,12 @@ func (sh *Shell) OnImport(offer func(path string, imported *project.Import, err 
 
 // Read reads a file for import off the UI thread, with progress and Cancel. If it is cancelled, done is not called.
 func (sh *Shell) Read(path string, options project.ImportOptions, done func(*project.Import, error)) {
-	session.Load(sh.Session, "Reading "+filepath.Base(path), func(ctx context.Context, progress func(float64)) (*project.Import, error) {
+	verb := "Reading "
+	if options.Convert {
+		verb = "Converting "
+	}
+	options.Tools = sh.Session.Preferences().Tools
+	session.Load(sh.Session, verb+filepath.Base(path), func(ctx context.Context, progress func(float64)) (*project.Import, error) {
 		options.Progress = progress
 		return project.ReadImport(ctx, path, options)
 	}, func(imported *project.Import, err error) {
@@ -77,8 +82,13 @@ func (sh *Shell) Import(path string) {
 
 // ApplyImport adds what was read to the place shown or to its new one, off the UI thread, and shows any warnings.
 func (sh *Shell) ApplyImport(imported *project.Import) {
+	sh.ApplyImportTo(sh.Session.Place().ID, imported)
+}
+
+// ApplyImportTo is [Shell.ApplyImport] for any place.
+func (sh *Shell) ApplyImportTo(place string, imported *project.Import) {
 	s := sh.Session
-	p, place := s.Project(), s.Place().ID
+	p := s.Project()
 	s.RunLocked(imported.Label, func(ctx context.Context, _ func(float64)) error {
 		return p.Import(ctx, imported, place)
 	}, func(err error) {
