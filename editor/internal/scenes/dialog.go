@@ -54,7 +54,7 @@ func (c scenes) confirm(r request, imported *project.Import, detail project.Scen
 
 	apply := func(newPlace string) {
 		imported.NewPlace = newPlace
-		c.ApplyImport(imported.Scaled(scale))
+		c.apply(s.Place().ID, imported.Scaled(scale), found)
 	}
 	var dialog *dialogs.Dialog
 	content := ui.Rows(

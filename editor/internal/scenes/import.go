@@ -124,7 +124,6 @@ func (c scenes) offer(r request, imported *project.Import, err error) bool {
 func (c scenes) finish(r request, imported *project.Import, detail project.SceneDetail) {
 	found := newReport(imported, detail)
 	imported.Warnings = nil
-	c.reports[r.path] = found
 	if r.place == "" {
 		c.confirm(r, imported, detail, found)
 		return
@@ -132,8 +131,8 @@ func (c scenes) finish(r request, imported *project.Import, detail project.Scene
 	if notice := c.s.Project().SceneNotice(imported, r.place); notice != "" {
 		imported.Summary += ". " + strings.TrimSuffix(notice, ".")
 	}
-	if len(found.warnings) > 0 {
-		imported.Summary += ". Import Report, in Details, has " + human.Count(len(found.warnings), "warning")
+	if len(found.Warnings) > 0 {
+		imported.Summary += ". Import Report, in Details, has " + human.Count(len(found.Warnings), "warning")
 	}
-	c.ApplyImportTo(r.place, imported)
+	c.apply(r.place, imported, found)
 }

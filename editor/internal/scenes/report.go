@@ -1,7 +1,7 @@
 package scenes
 
 import (
-	"path/filepath"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,19 +12,24 @@ import (
 	"github.com/squall/squall/editor/internal/dialogs"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/internal/app/project"
+	"github.com/squall/squall/weather"
 )
 
 const dialogWidth = 600
 
 // A report is what import has to say of a level.
-type report struct{ warnings, decisions, leftOut []string }
+type report struct {
+	Warnings  []string `json:"warnings,omitempty"`
+	Decisions []string `json:"decisions,omitempty"`
+	LeftOut   []string `json:"leftOut,omitempty"`
+}
 
 func newReport(imported *project.Import, detail project.SceneDetail) report {
 	// The editor offers the other scenes, so it need not warn of them.
 	warnings := slices.DeleteFunc(slices.Clone(imported.Warnings), func(w string) bool {
 		return strings.HasPrefix(w, "of the file's scenes")
 	})
-	return report{warnings: warnings}
+	return report{Warnings: warnings}
 }
 
 // content lists all of the report, and scrolls if that is long.
@@ -39,29 +44,45 @@ func (r report) content() fyne.CanvasObject {
 			rows.Add(ui.NewNote(dialogs.Sentence(line), ink))
 		}
 	}
-	add("Warnings", r.warnings, theme.ColorNameWarning)
-	add("What import decided", r.decisions, theme.ColorNameForeground)
-	if len(r.decisions) > 0 {
+	add("Warnings", r.Warnings, theme.ColorNameWarning)
+	add("What import decided", r.Decisions, theme.ColorNameForeground)
+	if len(r.Decisions) > 0 {
 		rows.Add(ui.NewNote("To change a role, click the part in the viewport, or find it in the outliner.", ui.ColorMuted))
 	}
-	add("Left out", r.leftOut, theme.ColorNameForeground)
+	add("Left out", r.LeftOut, theme.ColorNameForeground)
 	rows.Resize(fyne.NewSize(dialogWidth-60, 0)) // wrapped text knows its height only once it has its width
 	scroll := container.NewVScroll(rows)
 	scroll.SetMinSize(fyne.NewSize(0, min(rows.MinSize().Height, maxHeight)))
-	scroll.Hidden = len(rows.Objects) == 0
+	ui.SetVisible(scroll, len(rows.Objects) > 0)
 	return scroll
 }
 
-// showReport shows what the last import of the place's level found.
+// reportNote names the note that holds the report of a place's level. It goes by the
+// stored content, so that it stays right through undo and redo.
+func (c scenes) reportNote(place *weather.Place) string {
+	return "import report " + c.s.Snapshot().Assets.Hash(place.Scene.File)
+}
+
+// apply imports a level into a place, or into its new one, and keeps its report in the project.
+func (c scenes) apply(placeID string, imported *project.Import, found report) {
+	c.ApplyImportTo(placeID, imported, func() {
+		p := c.s.Project()
+		note := c.reportNote(c.s.Document().Place(cmp.Or(imported.NewPlace, placeID)))
+		c.s.Write("", func() error { return p.Remember(note, found) }, c.s.Warn)
+	})
+}
+
+// showReport shows what import found in the place's level.
 func (c scenes) showReport() {
-	origin, _ := c.s.Project().SceneOrigin(c.s.Place().Scene.File)
-	found, known := c.reports[origin.Path]
+	var found report
+	known, err := c.s.Project().Recall(c.reportNote(c.s.Place()), &found)
+	c.s.Warn(err)
 	content := found.content()
 	switch {
 	case !known:
-		content = ui.NewNote("Reports last until Squall closes. Re-import the level to make one.", theme.ColorNameForeground)
+		content = ui.NewNote("This level was not imported in this editor. Re-import it to make a report.", theme.ColorNameForeground)
 	case !content.Visible():
-		content = ui.NewNote("All of "+filepath.Base(origin.Path)+" was read as it is.", theme.ColorNameForeground)
+		content = ui.NewNote("All of the level was read, and import changed no role.", theme.ColorNameForeground)
 	}
 	dialogs.Show(c.Window, "Import report", content, fyne.NewSize(dialogWidth, 0), dialogs.Answer{Label: "Close"})
 }

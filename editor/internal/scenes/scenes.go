@@ -20,13 +20,11 @@ type scenes struct {
 	*shell.Shell
 	s       *session.Session
 	watcher *watcher
-	// reports holds what the latest import of each file found, by the path that it was read from.
-	reports map[string]report
 }
 
 // Install adds the commands and the section, and takes the scenes among the files that are imported.
 func Install(sh *shell.Shell) {
-	c := scenes{Shell: sh, s: sh.Session, watcher: &watcher{}, reports: map[string]report{}}
+	c := scenes{Shell: sh, s: sh.Session, watcher: &watcher{}}
 	c.watcher.install(sh, c.reimport)
 	sh.AddCommand(shell.Command{Menu: "Add", Group: 30, Label: "Scene from a File…", Run: c.choose})
 	sh.AddCommand(shell.Command{

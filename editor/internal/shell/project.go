@@ -82,11 +82,11 @@ func (sh *Shell) Import(path string) {
 
 // ApplyImport adds what was read to the place shown or to its new one, off the UI thread, and shows any warnings.
 func (sh *Shell) ApplyImport(imported *project.Import) {
-	sh.ApplyImportTo(sh.Session.Place().ID, imported)
+	sh.ApplyImportTo(sh.Session.Place().ID, imported, func() {})
 }
 
-// ApplyImportTo is [Shell.ApplyImport] for any place.
-func (sh *Shell) ApplyImportTo(place string, imported *project.Import) {
+// ApplyImportTo is [Shell.ApplyImport] for any place. It calls done if all went well.
+func (sh *Shell) ApplyImportTo(place string, imported *project.Import, done func()) {
 	s := sh.Session
 	p := s.Project()
 	s.RunLocked(imported.Label, func(ctx context.Context, _ func(float64)) error {
@@ -100,6 +100,7 @@ func (sh *Shell) ApplyImportTo(place string, imported *project.Import) {
 			s.Select(session.Object{Place: imported.NewPlace})
 		}
 		s.Say("Imported " + imported.Summary)
+		done()
 		if len(imported.Warnings) > 0 {
 			dialogs.Ask(sh.Window, "Imported, with warnings", strings.Join(imported.Warnings, "\n"))
 		}
