@@ -236,3 +236,35 @@ func BenchmarkOutlinerOfAHundredThousandNodes(b *testing.B) {
 		}
 	})
 }
+
+func TestTheImportDialogReportsAndTheProjectKeepsThat(t *testing.T) {
+	f := farm()
+	f.Add("animations", levels.Object{"channels": []int{}, "samplers": []int{}})
+	e := newTestEditor(t, "village")
+	e.importFile(e.saveFile("farm.glb", f.GLB()))
+	for _, open := range []string{"Into village", "Close"} {
+		e.wantText(`Hidden as a sky: "SkyDome"`)
+		e.wantText("Left out")
+		if strings.Contains(e.text(), "under cover") {
+			t.Errorf("a hidden sky is warned of: %s", e.text())
+		}
+		e.tap(open)
+		e.tap("Import Report")
+	}
+}
+
+func TestALevelUnderCoverIsAProblemUntilItsRoofIsOpened(t *testing.T) {
+	f := farm()
+	f.Place("Canopy", levels.Ground(40, 6), 0)
+	e := newTestEditor(t, "empty")
+	e.importFile(e.saveFile("farm.glb", f.GLB()))
+	e.wantText(`under cover, most of it beneath "Canopy"`)
+	e.tap("Into " + e.s.Place().ID)
+	e.tap("Problems (1)") // counted before the panel has read any file
+	e.control("Problems (1)")
+	e.wantText(`beneath "Canopy"`)
+	e.s.SetCamera(overFarm)
+	e.clickView(e.onScreen(mgl32.Vec3{0, 6, 0}))
+	e.tap("Open")
+	e.wantText("No problems")
+}

@@ -268,6 +268,8 @@ func (t *Tree) Search(text string) (found []ID) {
 func (t *Tree) At(hit scene.Hit) []ID {
 	material, known := t.materials[hit.Material]
 	switch {
+	case hit.Part > 0 && hit.Material == "":
+		return []ID{ID(hit.Part)} // a nameless material can have no role
 	case hit.Part > 0:
 		return []ID{ID(hit.Part), material}
 	case known && len(t.Scene.Parts) == 0:

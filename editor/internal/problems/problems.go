@@ -34,10 +34,14 @@ func Warnings(world *weather.World, now float64) (found []Problem) {
 	return found
 }
 
-// FindErrors looks for the source's errors off the UI thread, since that reads every file.
+// FindErrors looks for the source's errors, and for the warnings about its levels, off the UI thread, since that reads every file.
 func FindErrors(s *session.Session, source *project.Source, done func([]Problem, error)) {
-	session.Load(s, "", func(context.Context, func(float64)) ([]Problem, error) {
-		return errorsOf(source), nil
+	session.Load(s, "", func(ctx context.Context, _ func(float64)) ([]Problem, error) {
+		found := errorsOf(source)
+		for _, warning := range source.SceneWarnings(ctx) {
+			found = append(found, Problem{Problem: warning})
+		}
+		return found, nil
 	}, done)
 }
 
@@ -77,6 +81,7 @@ type panel struct {
 	errors   []Problem
 	checked  string // the files that errors is about
 	checking bool
+	cover    cover
 }
 
 // Install adds the panel, whose tab counts the problems.
@@ -89,6 +94,7 @@ func Install(sh *shell.Shell) {
 		Refresh: p.refresh,
 	})
 	sh.Watch(session.HistoryChanged|session.ProjectMoved, p.refresh)
+	sh.Watch(session.AssetsLoaded|session.SelectionChanged, func() { p.cover.follow(sh.Session, p.refresh) })
 }
 
 func (p *panel) refresh() {
@@ -102,7 +108,7 @@ func (p *panel) refresh() {
 		}
 	}
 	before := p.shown
-	p.shown = slices.Concat(p.errors, Warnings(s.World(), s.Now()))
+	p.shown = slices.Concat(p.errors, p.cover.problems(s, p.errors), Warnings(s.World(), s.Now()))
 	p.list.SetLength(len(p.shown))
 	if !slices.Equal(before, p.shown) {
 		p.list.SetCurrent(-1)
@@ -127,6 +133,11 @@ func (p *panel) files() string {
 	session.Schema.Visit(document, param.Path, func(name *string, path fmt.Stringer) {
 		fmt.Fprintln(&key, path, snapshot.Assets.Hash(*name))
 	})
+	for i := range document.Places {
+		if place := &document.Places[i]; place.Scene.File != "" {
+			fmt.Fprintln(&key, place.Scene, place.Shelter.Enabled)
+		}
+	}
 	return key.String()
 }
 

@@ -36,12 +36,14 @@ func (c scenes) confirm(r request, imported *project.Import, detail project.Scen
 		scale = s.Place().Scene.Scale
 	}
 	size := ui.NewLabel("")
+	surroundings := ui.NewLabel("")
 	buttons := ui.Columns()
 	var number *ui.Number
 	show := func(value float64) {
 		scale = value
 		number.SetValue(value)
 		size.SetText(describeSize(detail.Framing.Size().Mul(float32(value))))
+		surroundings.SetText(describeSurroundings(detail, value))
 		for i, unit := range units {
 			buttons.Objects[i].(*ui.Button).SetOn(unit.scale == value)
 		}
@@ -51,6 +53,8 @@ func (c scenes) confirm(r request, imported *project.Import, detail project.Scen
 		buttons.Add(ui.NewButton(unit.name, "", func() { show(unit.scale) }))
 	}
 	show(scale)
+	surroundingsRow := ui.NewRow("With its surroundings", "", surroundings, nil).Container
+	ui.SetVisible(surroundingsRow, surroundings.Text() != "")
 
 	apply := func(newPlace string) {
 		imported.NewPlace = newPlace
@@ -68,6 +72,7 @@ func (c scenes) confirm(r request, imported *project.Import, detail project.Scen
 		ui.NewRow("The file is in", "", buttons, nil).Container,
 		ui.NewRow(row.Label, row.Help, number, nil).Container,
 		ui.NewRow("Size in the world", "", size, nil).Container,
+		surroundingsRow,
 		found.content(),
 		ui.NewNote(s.Project().SceneNotice(imported, s.Place().ID), theme.ColorNameForeground))
 	dialog = dialogs.Show(c.Window, "Import "+ui.Shorten(filepath.Base(r.path), 60), content, fyne.NewSize(dialogWidth, 0), dialogs.Cancel,
@@ -99,7 +104,23 @@ func sceneChoice(detail project.SceneDetail, chosen func(name string)) fyne.Canv
 }
 
 func describeContents(detail project.SceneDetail) string {
-	return human.Count(detail.Triangles, "triangle")
+	contents := []string{human.Count(detail.Triangles, "triangle")}
+	if detail.Instances > 0 {
+		contents = append(contents, human.Count(detail.Instances, "instance"))
+	}
+	if len(detail.Views) > 0 {
+		contents = append(contents, human.Count(len(detail.Views), "camera"))
+	}
+	return strings.Join(contents, ", ")
+}
+
+// describeSurroundings gives the size of all that is drawn, if a ground slab or a backdrop makes that much larger than the level.
+func describeSurroundings(detail project.SceneDetail, scale float64) string {
+	level, whole := detail.Framing.Size(), detail.Bounds.Size()
+	if max(whole.X(), whole.Z()) <= 1.5*max(level.X(), level.Z()) {
+		return ""
+	}
+	return describeSize(whole.Mul(float32(scale)))
 }
 
 func placeName(path string) string {

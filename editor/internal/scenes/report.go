@@ -29,7 +29,7 @@ func newReport(imported *project.Import, detail project.SceneDetail) report {
 	warnings := slices.DeleteFunc(slices.Clone(imported.Warnings), func(w string) bool {
 		return strings.HasPrefix(w, "of the file's scenes")
 	})
-	return report{Warnings: warnings}
+	return report{Warnings: warnings, Decisions: detail.Decisions, LeftOut: detail.LeftOut}
 }
 
 // content lists all of the report, and scrolls if that is long.
@@ -49,7 +49,9 @@ func (r report) content() fyne.CanvasObject {
 	if len(r.Decisions) > 0 {
 		rows.Add(ui.NewNote("To change a role, click the part in the viewport, or find it in the outliner.", ui.ColorMuted))
 	}
-	add("Left out", r.LeftOut, theme.ColorNameForeground)
+	if len(r.LeftOut) > 0 {
+		add("Left out", []string{strings.Join(r.LeftOut, ", ") + "."}, theme.ColorNameForeground)
+	}
 	rows.Resize(fyne.NewSize(dialogWidth-60, 0)) // wrapped text knows its height only once it has its width
 	scroll := container.NewVScroll(rows)
 	scroll.SetMinSize(fyne.NewSize(0, min(rows.MinSize().Height, maxHeight)))

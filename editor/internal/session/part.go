@@ -62,7 +62,7 @@ func (s *Session) SetRoleChoices(label string, choices leveltree.Choices) {
 	s.Edit(label, s.InPlace(func(place *weather.Place) { place.Scene.Parts.Set(choices) }))
 }
 
-var errNameless = errors.New("this part has no name to keep its role by; re-import the level, which names it")
+var errNameless = errors.New("a material with no name cannot keep a role; choose one for its nodes, or re-import a level that lists none")
 
 // SetRole gives a part of [Session.Level] a role, as one step.
 func (s *Session) SetRole(id leveltree.ID, role scene.Role) {
