@@ -96,6 +96,10 @@ func (w *World) loadTracks() error {
 				problems.Addf(path, "%s has a state that this world lacks: %v; add that preset, or an override", playback.File, w.doc.unknownPreset(state))
 			}
 		}
+		if _, measured := track.Temperature(0); place.Ground.Snowpack && !measured && playback.Live == nil {
+			problems.Addf(fmt.Sprintf("places[%d].ground.snowpack", i), "the snowpack of %.64q needs a temperature, and %s has none; "+
+				"import records that have one, or switch the snowpack off", place.ID, playback.File)
+		}
 		w.tracks[playback] = track
 	}
 	if problems != nil {

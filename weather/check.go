@@ -60,6 +60,7 @@ func (p *Place) check(index int, problems *Problems) {
 	checkViews(p.Views, path("views"), problems)
 	p.checkEmitters(index, problems)
 	p.checkClips(index, problems)
+	p.checkRegions(index, problems)
 	p.Weather.checkPlayback(index, problems)
 	for i := range p.Volumes {
 		p.Volumes[i].checkCycle(func() string { return fmt.Sprintf("places[%d].volumes[%d].cycle", index, i) }, problems)
@@ -98,6 +99,7 @@ func (w *World) Warnings(now float64) []Problem {
 		}
 		place.warnOfEmitters(i, &warnings)
 		place.warnOfStrikes(i, &warnings)
+		w.warnOfRegions(i, &warnings)
 		for j, v := range place.Volumes {
 			future(v.EpochSeconds, "the volume runs as it would before its epoch", "places[%d].volumes[%d].epochSeconds", i, j)
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/squall/squall/weather/calendar"
 	"github.com/squall/squall/weather/climate"
 	"github.com/squall/squall/weather/internal/climatemodel"
+	"github.com/squall/squall/weather/internal/maths"
 	"github.com/squall/squall/weather/internal/sun"
 	"github.com/squall/squall/weather/param"
 )
@@ -36,11 +37,13 @@ type climateField struct {
 	whenDry [channels]bool
 	look    *Look
 	stride  float64 // between the probes of a forecast
+	staged  bool
 }
 
 func (pc *placeContext) climateField() *climateField {
-	model := pc.world.climate.Adjusted(pc.place.Adjust)
-	f := &climateField{model: model, look: &pc.place.Look}
+	gradient := newSiteGradient(pc.world.doc.climateSettings())
+	model := pc.world.climate.Adjusted(pc.place.Adjust).Moved(dot(gradient.delay, pc.place.Position), 0)
+	f := &climateField{model: model, look: &pc.place.Look, staged: pc.place.Weather.Staged}
 	f.stride = min(finestStep/pc.world.doc.climateSettings().Pace, model.Calendar().DaySeconds()/80)
 	for i := range f.presets {
 		c := pc.world.presets[climate.State(i).String()]
@@ -70,9 +73,29 @@ func (f *climateField) moment(t float64) moment {
 	}
 	if other != state {
 		m.turn = f.turn(t, &mix, state, other)
+		if f.staged {
+			m.conditions.Overcast = f.leadingCloud(&mix, m.conditions.Overcast)
+		}
 	}
 	m.wind = f.wind(t, m.conditions.Wind)
 	return m
+}
+
+// leadingCloud brings in the wet states' cloud ahead of their rain. Overcast comes before rain
+// anyway, so this matters where rain follows straight on mist or dust.
+func (f *climateField) leadingCloud(mix *climatemodel.Mix, overcast float64) float64 {
+	const gathered = 0.1 // the wet states' weight by which their cloud is all there
+	wet, cloud := 0.0, 0.0
+	for i, weight := range mix {
+		if climate.State(i).Wet() {
+			wet += weight
+			cloud += float64(weight * f.presets[i].Overcast)
+		}
+	}
+	if wet <= 0 {
+		return overcast
+	}
+	return max(overcast, maths.Lerp(overcast, cloud/wet, maths.Ease(min(1, wet/gathered))))
 }
 
 // turn describes the mix as a turn between its two heaviest states, towards the one that is gaining.

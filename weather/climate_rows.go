@@ -28,6 +28,13 @@ var climateRow = &param.Param{Key: "climate", Label: "Climate", Kind: param.Obje
 			Help: "Gives the monthly figures that are left out. Auto is temperate, but tropical below 23.5° of latitude and polar above 66.5°."},
 		{Key: "pace", Label: "Pace", Unit: "×", Min: 0.05, Max: 60, SliderMin: 0.25, SliderMax: 10, Default: defaultClimate.Pace,
 			Help: "How fast spells come and go. At 1 a wet spell lasts about an hour of real time, in either calendar."},
+		{Key: "fronts", Label: "Fronts", Kind: param.Object, Format: 2,
+			Help: "Makes the spells travel, so that rain reaches one point, and one place, after another.", Fields: rows{
+				{Key: "from", Label: "Fronts from", Unit: "°", Max: 360, Default: 270, Help: "Where the spells come from, clockwise from north."},
+				{Key: "speed", Label: "Front speed", Unit: "m/s", Min: 0.1, Max: 1000, SliderMin: 1, SliderMax: 40, Default: 10, Help: "How fast they travel."},
+			}},
+		{Key: "lapse", Label: "Cooling with height", Unit: "°C/km", Max: 200, SliderMax: 60, Format: 2,
+			Help: "The fall in temperature for each kilometre above Y = 0. Real air loses 6.5, and a game's small mountains need more."},
 		{Key: "monthly", Label: "Monthly figures", Kind: param.Object,
 			Help: "Twelve figures for each key, from January to December in either hemisphere.", Fields: rows{
 				monthlyRow("temperature", "Temperature", "°C", -90, 60, "The mean temperature."),
@@ -55,12 +62,13 @@ func monthlyRow(key, label, unit string, least, most float64, help string) *para
 		Item: &param.Param{Label: label, Unit: unit, Min: least, Max: most}, Help: help}
 }
 
-var adjustRow = &param.Param{Key: "adjust", Label: "Climate adjustment", Kind: param.Object,
-	Help: "How the place differs from the world's climate, when that is its source.", Fields: rows{
+func newAdjustRow(help string) *param.Param {
+	return &param.Param{Key: "adjust", Label: "Climate adjustment", Kind: param.Object, Help: help, Fields: rows{
 		stepsRow("rain", "Rain", "Each step multiplies the odds of rain, sleet or snow by 1.6."),
 		stepsRow("fog", "Fog", "Each step multiplies the odds of mist or fog by 1.6."),
 		stepsRow("temperature", "Temperature", "Each step adds 5 °C."),
 	}}
+}
 
 func stepsRow(key, label, help string) *param.Param {
 	return &param.Param{Key: key, Label: label, Unit: "steps", Min: -climate.MaxSteps, Max: climate.MaxSteps, Help: help}

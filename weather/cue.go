@@ -35,12 +35,14 @@ func (pc *placeContext) withCues(base source) source {
 		from := freeze(soFar, cue.At)
 		soFar.legs = soFar.legs[:inForce+1] // drops a hand-back that this cue interrupts
 		if cue.Target != "" {
-			soFar.legs = append(soFar.legs, leg{cue.At, cue.Duration, from, pc.blend(cue.Target)})
+			soFar.legs = append(soFar.legs, pc.leg(cue.At, cue.Duration, from, pc.blend(cue.Target)))
 			continue
 		}
 		// Aiming at where the source will be keeps the turn's integral in closed form.
 		end := cue.At + cue.Duration
-		soFar.legs = append(soFar.legs, leg{cue.At, cue.Duration, from, freeze(base, end)}, leg{start: end})
+		back := pc.leg(cue.At, cue.Duration, from, freeze(base, end))
+		back.handsBack = true
+		soFar.legs = append(soFar.legs, back, leg{start: end})
 	}
 	return pc.script(soFar.legs, base)
 }

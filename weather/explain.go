@@ -9,16 +9,63 @@ import (
 	"github.com/squall/squall/weather/calendar"
 	"github.com/squall/squall/weather/climate"
 	"github.com/squall/squall/weather/internal/climatemodel"
+	"github.com/squall/squall/weather/internal/maths"
 )
 
 // Explain says in a sentence or two of English why the place has the weather that it has at t:
 // a cue, an occasion, or the season and the place's adjustment. The wording may change.
 func (s *Sampler) Explain(t float64) string {
 	t = instant(t)
-	return s.State(t) + ": " + s.cause(t)
+	return s.State(t) + ": " + s.cause(t, site{})
 }
 
-func (s *Sampler) cause(t float64) string {
+// ExplainAt is [Sampler.Explain] at a point. It names the storm or the zone that is the cause, if one is.
+func (s *Sampler) ExplainAt(t float64, point Vec3) string {
+	t, point = instant(t), inLevel(point)
+	var causes []string
+	for i, st := range slices.Backward(s.storms) {
+		progress := st.progressAt(t, groundPoint(point))
+		if progress == 0 {
+			continue
+		}
+		name := named("storm", st.ID, i)
+		if progress >= 0.5 {
+			return s.explanation(t, point, append(causes, fmt.Sprintf("%s is overhead, and brings %s.", name, st.Preset)))
+		}
+		causes = append(causes, edgeOf(name, progress))
+	}
+	at := s.gradient.at(point)
+	for i, zone := range slices.Backward(s.zones) {
+		progress := zone.progress(point)
+		if progress == 0 {
+			continue
+		}
+		name := named("zone", zone.ID, i)
+		if progress >= 0.5 {
+			return s.explanation(t, point, append(causes, zone.cause(name, t, at)))
+		}
+		causes = append(causes, edgeOf(name, progress))
+	}
+	return s.explanation(t, point, append(causes, s.cause(t, at)))
+}
+
+func edgeOf(name string, progress float64) string {
+	return fmt.Sprintf("the edge of %s has %.0f%% of the weight; beneath it,", name, 100*maths.Ease(progress))
+}
+
+func (s *Sampler) explanation(t float64, point Vec3, causes []string) string {
+	return s.StateAt(t, point) + ": " + strings.Join(causes, " ")
+}
+
+func (z *placedZone) cause(name string, t float64, at site) string {
+	layer := z.layer()
+	if z.Preset != "" && layer.source.moment(t).state == z.Preset {
+		return fmt.Sprintf("%s holds %s.", name, z.Preset)
+	}
+	return fmt.Sprintf("in %s, %s", name, layer.cause(t, at))
+}
+
+func (s *Sampler) cause(t float64, at site) string {
 	cue := s.place.lastCue(t)
 	if cue != nil && cue.Target != "" {
 		return fmt.Sprintf("a cue called for %s at %s.", cue.Target, s.world.Calendar().Format(cue.At))
@@ -32,7 +79,7 @@ func (s *Sampler) cause(t float64) string {
 	w := &s.place.Weather
 	switch {
 	case w.Source == SourceClimate:
-		return s.climateCause(t)
+		return s.climateCause(t, at)
 	case w.Source == SourceRecording:
 		return "the place plays a recording."
 	case w.cycles():
@@ -72,9 +119,9 @@ func (p *Place) lastCue(t float64) (last *Cue) {
 	return last
 }
 
-func (s *Sampler) climateCause(t float64) string {
+func (s *Sampler) climateCause(t float64, at site) string {
 	adjust := s.place.Adjust
-	model := s.world.climate.Adjusted(adjust)
+	model := s.field.(*climateField).model.Moved(at.delay, at.warming)
 	mix, causes := model.Mix(t), model.Causes(t)
 	season := calendar.Season(model.Calendar().At(t).Month, s.world.doc.climateSettings().Latitude)
 	odds := func(what string, world, place float64, key string, steps float64) string {
@@ -122,5 +169,6 @@ func describeWarmth(w climatemodel.Warmth) string {
 		add(w.Spell, "a warm spell")
 	}
 	add(w.Place, "the place's adjustment")
+	add(w.Height, "the height")
 	return strings.Join(parts, ", ")
 }

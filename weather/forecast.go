@@ -19,17 +19,22 @@ type Change struct {
 // of turns. A climate is probed every 15 seconds divided by its pace, and a recording every 30 of
 // its own seconds, so a state that comes and goes between two probes is missed.
 func (s *Sampler) Forecast(from, to float64) iter.Seq[Change] {
+	return changes(from, to, s.State, s.source.nextProbe)
+}
+
+// changes searches a state between probes.
+func changes(from, to float64, stateAt func(t float64) string, nextProbe func(t float64) float64) iter.Seq[Change] {
 	from, to = instant(from), instant(to)
 	return func(yield func(Change) bool) {
-		state := s.State(from)
+		state := stateAt(from)
 		known, last := milliseconds(from), milliseconds(to)
 		for known < last {
-			probe := clamp(math.Ceil(s.source.nextProbe(known/millisPerSecond)*millisPerSecond), known+1, last)
-			for final := s.State(probe / millisPerSecond); state != final; {
+			probe := clamp(math.Ceil(nextProbe(known/millisPerSecond)*millisPerSecond), known+1, last)
+			for final := stateAt(probe / millisPerSecond); state != final; {
 				changed, next := probe, final
 				for changed-known > 1 {
 					middle := math.Floor((known + changed) / 2)
-					if found := s.State(middle / millisPerSecond); found == state {
+					if found := stateAt(middle / millisPerSecond); found == state {
 						known = middle
 					} else {
 						changed, next = middle, found

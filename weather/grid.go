@@ -23,6 +23,7 @@ type gridded struct {
 	lags   *lags
 	steps  [channels]float64
 	blocks [groundChannels]blockCache
+	moves  bool // the field changes between calls, so nothing is kept
 }
 
 const (
@@ -39,14 +40,17 @@ const (
 var gridFalls = [groundChannels]float64{120, 480, 900}
 
 func (pc *placeContext) gridded(f field) source {
-	g := &gridded{field: f, lags: &pc.lags}
+	return &gridded{field: f, lags: &pc.lags, steps: pc.gridSteps()}
+}
+
+func (pc *placeContext) gridSteps() (steps [channels]float64) {
 	for ch := range channels {
-		g.steps[ch] = finestStep
+		steps[ch] = finestStep
 	}
 	for ch := range groundChannels {
-		g.steps[ch] = max(finestStep, math.Ceil((pc.lags[ch].rise+gridFalls[ch])/blockLines))
+		steps[ch] = max(finestStep, math.Ceil((pc.lags[ch].rise+gridFalls[ch])/blockLines))
 	}
-	return g
+	return steps
 }
 
 func (g *gridded) shares(t float64) shares { return shares{{g.moment(t).state, 1}} }
@@ -96,7 +100,7 @@ func (g *gridded) remembered(ch channel, since, t float64) float64 {
 		}
 		block := math.Floor(last / blockLines)
 		first := max(oldest, block*blockLines)
-		if last-first == blockLines-1 {
+		if last-first == blockLines-1 && !g.moves {
 			most = max(most, g.blockPeak(ch, block)-dried)
 		} else {
 			most = max(most, g.scan(ch, first, last, t))

@@ -5,17 +5,20 @@ import (
 	"github.com/squall/squall/weather/param"
 )
 
-// Ground is what the weather has left on open ground. Each is a level from 0 to 1.
+// Ground is what the weather has left on open ground. All but SnowDepth are levels from 0 to 1.
 type Ground struct {
 	Wetness float64 `json:"wetness"`
 	Puddles float64 `json:"puddles"`
 	Snow    float64 `json:"snow"`
+	// SnowDepth is in metres, and is 0 in a place with no snowpack.
+	SnowDepth float64 `json:"snowDepth"`
 }
 
 func (g *Ground) blendTowards(target Ground, weight float64) {
 	g.Wetness = maths.Lerp(g.Wetness, target.Wetness, weight)
 	g.Puddles = maths.Lerp(g.Puddles, target.Puddles, weight)
 	g.Snow = maths.Lerp(g.Snow, target.Snow, weight)
+	g.SnowDepth = maths.Lerp(g.SnowDepth, target.SnowDepth, weight)
 }
 
 // GroundLag is how long the ground takes to follow the weather all the way, up and down.
@@ -26,6 +29,7 @@ type GroundLag struct {
 	DrainSeconds  float64 `json:"drainSeconds"`
 	SettleSeconds float64 `json:"settleSeconds"`
 	MeltSeconds   float64 `json:"meltSeconds"`
+	Snowpack      bool    `json:"snowpack"`
 }
 
 var groundRows = rows{
@@ -35,6 +39,8 @@ var groundRows = rows{
 	lagRow("drainSeconds", "Puddles dry", 480, 3600, "How long full puddles take to go."),
 	lagRow("settleSeconds", "Snow settles", 45, 1800, "How long snow takes to build up."),
 	lagRow("meltSeconds", "Snow melts", 900, 7200, "How long a full cover of snow takes to melt."),
+	{Key: "snowpack", Label: "Snowpack", Kind: param.Bool, Format: 2,
+		Help: "Whether snow gathers and lies until warmth or rain melts it, in place of the two times above. It needs a climate or a recording."},
 }
 
 func lagRow(key, label string, seconds, sliderMax float64, help string) *param.Param {
@@ -58,22 +64,35 @@ func (l lag) average(src source, ch channel, t float64) float64 {
 }
 
 func (ls *lags) ground(src source, t float64) Ground {
-	var levels [groundChannels]float64
-	for ch := range groundChannels {
-		lag := ls[ch]
-		levels[ch] = min(1, max(lag.average(src, ch, t), src.remembered(ch, t-lag.fall, t)))
-	}
-	return Ground{levels[wetnessChannel], levels[puddlesChannel], levels[snowChannel]}
+	return Ground{Wetness: ls.level(src, wetnessChannel, t), Puddles: ls.level(src, puddlesChannel, t), Snow: ls.level(src, snowChannel, t)}
+}
+
+func (ls *lags) level(src source, ch channel, t float64) float64 {
+	lag := ls[ch]
+	return min(1, max(lag.average(src, ch, t), src.remembered(ch, t-lag.fall, t)))
 }
 
 // Ground returns the place's open ground at t, apart from the footprints of its volumes.
 func (s *Sampler) Ground(t float64) Ground {
-	look := &s.place.Look
-	var g Ground
-	if s.place.Weather.Drive.Has(DriveRain) {
-		g = s.lags.ground(s.source, instant(t))
+	return s.withLook(s.groundOf(s.source, instant(t), site{}))
+}
+
+// groundOf returns what the weather of a site has left there.
+func (s *Sampler) groundOf(src source, t float64, at site) Ground {
+	if !s.place.Weather.Drive.Has(DriveRain) {
+		return Ground{}
 	}
-	return Ground{max(g.Wetness, look.Wetness), max(g.Puddles, look.Puddles), max(g.Snow, look.SnowCover)}
+	if s.snowpack == nil {
+		return s.lags.ground(src, t)
+	}
+	depth := s.snowpack.depth(t, at)
+	return Ground{s.lags.level(src, wetnessChannel, t), s.lags.level(src, puddlesChannel, t), snowCover(depth), depth}
+}
+
+// withLook raises the ground to what the look always has.
+func (s *Sampler) withLook(g Ground) Ground {
+	look := &s.place.Look
+	return Ground{max(g.Wetness, look.Wetness), max(g.Puddles, look.Puddles), max(g.Snow, look.SnowCover), g.SnowDepth}
 }
 
 // Footprint returns what the place's volume with this index has left on the ground beneath it at t.

@@ -11,6 +11,14 @@ import (
 type leg struct {
 	start, duration float64
 	from, to        *blend
+	onset           float64 // how the turn is staged
+	handsBack       bool    // to is what the source beneath will have when the turn ends
+}
+
+// leg returns a turn, staged if the place is.
+func (pc *placeContext) leg(start, duration float64, from, to *blend) leg {
+	onset := pc.onset(from.conditions.falling(), to.conditions.falling())
+	return leg{start: start, duration: duration, from: from, to: to, onset: onset}
 }
 
 // holding returns a first leg, which has always been in b.
@@ -31,7 +39,7 @@ func (l *leg) moment(t float64) moment {
 		return l.to.moment
 	}
 	m := l.from.moment
-	m.blendTowards(&l.to.moment, maths.Ease(p))
+	m.stageTowards(&l.to.moment, stageAt(p, l.onset))
 	m.state = l.from.shares.heaviestTowards(l.to.shares, maths.Ease(p))
 	m.turn = Turn{From: l.from.state, To: l.to.state, Progress: p}
 	return m
@@ -43,7 +51,7 @@ func (l *leg) shares(t float64) shares {
 
 func (l *leg) level(ch channel, t float64) float64 {
 	if p := l.progress(t); p < 1 {
-		return maths.Lerp(l.from.level(ch), l.to.level(ch), maths.Ease(p))
+		return maths.Lerp(l.from.level(ch), l.to.level(ch), stageAt(p, l.onset).of(ch))
 	}
 	return l.to.level(ch)
 }
@@ -53,7 +61,11 @@ func (l *leg) integral(ch channel, from, to float64) float64 {
 	held := float64(target * (to - from))
 	if p := l.progress(from); p < 1 {
 		// Until the turn ends, 1 − ease of the old level is still there.
-		oldShare := integralOfOneMinusEase(l.progress(to)) - integralOfOneMinusEase(p)
+		onset := l.onset
+		if ch >= windXChannel {
+			onset = 0
+		}
+		oldShare := unturned(l.progress(to), onset) - unturned(p, onset)
 		return held + float64((l.from.level(ch)-target)*l.duration*oldShare)
 	}
 	return held

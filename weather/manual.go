@@ -25,6 +25,7 @@ type Weather struct {
 	Cycling      bool      `json:"cycling"`
 	Hold         float64   `json:"hold"`
 	EpochSeconds float64   `json:"epochSeconds"`
+	Staged       bool      `json:"staged"`
 	Drive        Drive     `json:"drive"`
 	Recording    *Playback `json:"recording,omitempty"`
 }
@@ -41,6 +42,8 @@ var weatherRows = rows{
 	{Key: "cycling", Label: "Cycle", Kind: param.Bool, Default: true, Help: "Whether the sequence runs. Switching it off keeps the list."},
 	{Key: "hold", Label: "Hold", Unit: "s", Max: daySeconds, SliderMax: 300, Default: 20, Help: "How long each weather of the sequence holds before the next turn."},
 	epochRow("The instant at which the preset, the target and the progress are true."),
+	{Key: "staged", Label: "Staged turns", Kind: param.Bool, Format: 2,
+		Help: "Whether cloud gathers before anything falls, and outlasts it. Round zones and storms, cloud then reaches further than rain."},
 	driveRow,
 	playbackRow,
 }
@@ -56,7 +59,7 @@ func (pc *placeContext) manualSource() source {
 	legs := []leg{holding(current)}
 	settled := 0.0
 	turnTo := func(start float64, name string) {
-		legs = append(legs, leg{start: start, duration: w.Duration, from: current, to: pc.blend(name)})
+		legs = append(legs, pc.leg(start, w.Duration, current, pc.blend(name)))
 		current, settled = pc.blend(name), start+w.Duration
 	}
 	if w.turning() {
@@ -84,7 +87,7 @@ func (pc *placeContext) sequenceLoop(entry int, start float64) source {
 	legs := make([]leg, n)
 	for i := range legs {
 		from, to := w.Sequence[(entry+i)%n], w.Sequence[(entry+i+1)%n]
-		legs[i] = leg{start: float64(float64(i) * step), duration: w.Duration, from: pc.blend(from), to: pc.blend(to)}
+		legs[i] = pc.leg(float64(float64(i)*step), w.Duration, pc.blend(from), pc.blend(to))
 	}
 	return shifted{start + w.Hold, newLoop(legs, float64(float64(n)*step), &pc.lags)}
 }

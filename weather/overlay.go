@@ -44,7 +44,7 @@ type overlay struct {
 	base      source
 	field     field // beneath base, or nil
 	occasions []easedOccasion
-	lags      *lags
+	context   *placeContext
 }
 
 // newOverlay lays the place's occasions over base. Single events lie over yearly ones.
@@ -62,7 +62,7 @@ func (pc *placeContext) newOverlay(base source, beneath field) *overlay {
 			once = append(once, eased)
 		}
 	}
-	return &overlay{base: base, field: beneath, occasions: slices.Concat(yearly, once), lags: &pc.lags}
+	return &overlay{base: base, field: beneath, occasions: slices.Concat(yearly, once), context: pc}
 }
 
 func (o *overlay) moment(t float64) moment {
@@ -73,15 +73,15 @@ func (o *overlay) moment(t float64) moment {
 		if progress == 1 {
 			m = occasion.to.moment
 		} else if progress > 0 {
-			m.easeTowards(occasion.to, progress, rising)
+			o.context.layOver(&m, &occasion.to.moment, progress)
+			m.nameEase(occasion.to, progress, rising)
 		}
 	}
 	return m
 }
 
-// easeTowards lays an occasion over the moment, part of the way in or out.
-func (m *moment) easeTowards(to *blend, progress float64, rising bool) {
-	m.blendTowards(&to.moment, maths.Ease(progress))
+// nameEase sets the state and the turn of a moment that an occasion is part of the way in or out of.
+func (m *moment) nameEase(to *blend, progress float64, rising bool) {
 	switch {
 	case m.state == to.state: // any turn beneath goes on
 	case rising:
@@ -104,10 +104,19 @@ func (o *overlay) shares(t float64) shares {
 
 // over lays the occasions, as they stand at t, over a level of the source beneath.
 func (o *overlay) over(level float64, ch channel, t float64) float64 {
+	falling, known := 0.0, !o.context.place.Weather.Staged // what falls beneath is asked for only if it matters
 	for i := range o.occasions {
-		if weight := o.occasions[i].weight(t); weight > 0 {
-			level = maths.Lerp(level, o.occasions[i].to.level(ch), weight)
+		to := o.occasions[i].to
+		progress, _ := o.occasions[i].at(t)
+		if progress <= 0 {
+			continue
 		}
+		if !known && progress < 1 {
+			falling = fallingAt(o.base, t)
+		}
+		stage := stageAt(progress, o.context.onset(falling, to.conditions.falling()))
+		level = maths.Lerp(level, to.level(ch), stage.of(ch))
+		falling, known = maths.Lerp(falling, to.conditions.falling(), stage.fall), true
 	}
 	return level
 }
@@ -181,7 +190,7 @@ func (o *overlay) integral(ch channel, from, to float64) float64 {
 
 // remembered takes the end of every cell as a peak, and the base's peaks as far as they show through.
 func (o *overlay) remembered(ch channel, since, t float64) float64 {
-	lag, most := o.lags[ch], 0.0
+	lag, most := o.context.lags[ch], 0.0
 	for from := since; from < t; {
 		until := o.cellEnd(from, t)
 		left := float64(min(o.showing(from-lag.rise), o.showing(from), o.showing(until)) * o.base.remembered(ch, from, until))

@@ -6,6 +6,7 @@ import "github.com/squall/squall/weather/climate"
 type Place struct {
 	ID         string           `json:"id"`
 	Seed       uint32           `json:"seed"`
+	Position   Vec2             `json:"position"`
 	Scene      Scene            `json:"scene"`
 	Look       Look             `json:"look"`
 	Daylight   Daylight         `json:"daylight"`
@@ -17,6 +18,8 @@ type Place struct {
 	Strikes    []AuthoredStrike `json:"strikes,omitempty"`
 	Clips      []Clip           `json:"clips,omitempty"`
 	Plays      []Play           `json:"plays,omitempty"`
+	Zones      []Zone           `json:"zones,omitempty"`
+	Storms     []Storm          `json:"storms,omitempty"`
 	Volumes    []Volume         `json:"volumes,omitempty"`
 	Emitters   []Emitter        `json:"emitters,omitempty"`
 	Ground     GroundLag        `json:"ground"`

@@ -151,8 +151,7 @@ const distantLightning = 0.4
 func (p *recordingField) moment(t float64) moment {
 	from, to, progress := p.sky(t)
 	m := moment{conditions: p.conditions(from), state: from.State}
-	target := p.conditions(to)
-	m.conditions.blendTowards(&target, maths.Ease(progress))
+	m.stageTowards(&moment{conditions: p.conditions(to)}, p.stage(from, to, progress))
 	if from.State != to.State {
 		m.turn = Turn{From: from.State, To: to.State, Progress: progress}
 		if progress >= 0.5 {
@@ -180,7 +179,15 @@ func (p *recordingField) level(ch channel, t float64) float64 {
 	}
 	// The ground asks a hundred times a sample, for levels that measurements never change.
 	from, to, progress := p.sky(t)
-	return maths.Lerp(groundLevel(p.world.presets[from.State], ch), groundLevel(p.world.presets[to.State], ch), maths.Ease(progress))
+	return maths.Lerp(groundLevel(p.world.presets[from.State], ch), groundLevel(p.world.presets[to.State], ch), p.stage(from, to, progress).fall)
+}
+
+// stage goes by the keys' presets, whatever was measured.
+func (p *recordingField) stage(from, to recording.Key, progress float64) stage {
+	if !p.place.Weather.Staged || from.State == to.State {
+		return stageAt(progress, 0)
+	}
+	return stageAt(progress, p.onset(p.world.presets[from.State].falling(), p.world.presets[to.State].falling()))
 }
 
 func groundLevel(c *Conditions, ch channel) float64 {

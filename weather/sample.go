@@ -20,6 +20,9 @@ type Sample struct {
 	Temperature Optional `json:"temperature,omitzero"`
 	// Openness is 1 in the open and 0 under cover. It needs [Query.Point].
 	Openness Optional `json:"openness,omitzero"`
+	// Zones and Storms have an entry for each of the place's, in their order. They need [Query.Point].
+	Zones  []ZoneSample  `json:"zones,omitzero"`
+	Storms []StormSample `json:"storms,omitzero"`
 	// Volumes has an entry for each of the place's volumes, disabled ones too, in their order.
 	Volumes []VolumeSample `json:"volumes"`
 	// Emitters has an entry for each of its emitters likewise. JSON leaves it out where there are none.
@@ -81,7 +84,8 @@ type Query struct {
 	// For each frame of a game, use a [DropPool] or a particle.Pool instead.
 	Drops   bool
 	Quality Quality
-	// Point is where the listener stands. It gives Openness, and lets volumes near it be heard.
+	// Point is where the listener stands. The sample is then the weather there, with Openness,
+	// Zones and Storms, and volumes near it are heard.
 	Point *Vec3
 }
 

@@ -2,6 +2,7 @@ package weather
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/squall/squall/weather/particle"
 	"github.com/squall/squall/weather/shelter"
@@ -20,6 +21,19 @@ type Sampler struct {
 	authored     func() authoredStrikes
 	shelterBoxes []shelter.Box
 	shelterMap   *shelter.Map
+
+	cues *script // or nil
+	// thermometer has the temperature: the sampler itself, unless it is a zone's that holds a preset.
+	thermometer *Sampler
+	snowpack    *snowpack // or nil
+	gradient    siteGradient
+	spareLocal  *atomic.Pointer[localSource]
+	zones       []*placedZone
+	storms      []*stormTrack
+	nearZones   nearby[*placedZone]
+	nearStorms  nearby[*stormTrack]
+	strikers    []striker
+	calm        func() *Sampler // the same with no storms
 }
 
 func newSampler(world *World, place *Place) *Sampler {
@@ -27,6 +41,7 @@ func newSampler(world *World, place *Place) *Sampler {
 	switch place.Weather.Source {
 	case SourceClimate:
 		s.field = s.climateField()
+		s.gradient = newSiteGradient(world.doc.climateSettings())
 	case SourceRecording:
 		s.field = s.recordingField()
 	}
@@ -44,12 +59,29 @@ func newSampler(world *World, place *Place) *Sampler {
 		}
 	}
 	s.source = s.withCues(s.source)
+	s.cues, _ = s.source.(*script)
+	s.placeRegions()
 	s.shelterBoxes = place.Shelter.overrides()
 	s.shelterMap, _ = world.shelterOf(place) // World.Sampler has refused a map that does not load.
 	s.footprints = sync.OnceValue(s.footprintSources)
 	s.emitters = sync.OnceValue(func() *particle.System { return particle.NewSystem(place.Emitters) })
 	s.authored = sync.OnceValue(place.authoredStrikes)
 	return s
+}
+
+// placeRegions readies whatever makes the weather differ across the place.
+func (s *Sampler) placeRegions() {
+	s.thermometer, s.spareLocal = s, new(atomic.Pointer[localSource])
+	if s.place.Ground.Snowpack {
+		s.snowpack = &snowpack{layer: s}
+	}
+	s.zones = s.placeZones()
+	for i := range s.place.Storms {
+		s.storms = append(s.storms, newStormTrack(&s.placeContext, &s.place.Storms[i]))
+	}
+	s.nearZones, s.nearStorms = newNearby(s.zones), newNearby(s.storms)
+	s.strikers = s.findStrikers()
+	s.calm = sync.OnceValue(s.copyWithoutStorms)
 }
 
 // World returns the world that the sampler's place belongs to.
@@ -78,30 +110,36 @@ func (s *Sampler) At(t float64) Sample { return s.Query(t, Query{}) }
 // Query returns the weather at t, with whatever more q asks for.
 func (s *Sampler) Query(t float64, q Query) Sample {
 	t = instant(t)
-	m := s.source.moment(t)
-	drive := s.place.Weather.Drive
-	sample := Sample{
-		Place:      s.place.ID,
-		Time:       t,
-		State:      m.state,
-		Turn:       m.turn,
-		Conditions: m.conditions,
-		Look:       s.place.Look.Driven(m.conditions, drive),
-		Ground:     s.Ground(t),
-		Volumes:    s.sampleVolumes(t, q),
-		Emitters:   s.sampleEmitters(t, q),
-	}
-	if m.steered && drive.Has(DriveWind) {
-		sample.Look.steer(m.wind)
-	}
-	sample.Temperature = s.Temperature(t)
+	var sample Sample
+	s.fill(&sample, t, q)
 	if q.Point != nil {
 		sample.Openness = Optional{Value: s.Openness(t, *q.Point), Valid: true}
-		if drive.Has(DriveSound) {
-			s.hearVolumes(&sample, *q.Point)
-		}
+		sample.Zones = s.sampleZones(inLevel(*q.Point))
+		sample.Storms = s.sampleStorms(t, inLevel(*q.Point))
 	}
 	return sample
+}
+
+// fill sets all of a sample but its openness, zones and storms.
+func (s *Sampler) fill(sample *Sample, t float64, q Query) {
+	var r reading
+	if q.Point != nil && s.Varies() {
+		s.readPoint(&r, t, inLevel(*q.Point), &layerReader{})
+	} else {
+		r.moment, r.ground, r.temperature = s.source.moment(t), s.groundOf(s.source, t, site{}), s.Temperature(t)
+	}
+	drive := s.place.Weather.Drive
+	sample.Place, sample.Time = s.place.ID, t
+	sample.State, sample.Turn, sample.Conditions = r.state, r.turn, r.conditions
+	sample.Look = s.place.Look.Driven(r.conditions, drive)
+	if r.steered && drive.Has(DriveWind) {
+		sample.Look.steer(r.wind)
+	}
+	sample.Ground, sample.Temperature = s.withLook(r.ground), r.temperature
+	sample.Volumes, sample.Emitters = s.sampleVolumes(t, q), s.sampleEmitters(t, q)
+	if q.Point != nil && drive.Has(DriveSound) {
+		s.hearVolumes(sample, *q.Point)
+	}
 }
 
 // hearVolumes raises the sample's rain volume to that of the loudest volume of rain near the listener.

@@ -8,6 +8,8 @@ const (
 	puddlesChannel
 	snowChannel // the snow that settles
 	lightningChannel
+	rainChannel
+	snowfallChannel
 	windXChannel // m/s
 	windZChannel
 	channels
@@ -36,6 +38,10 @@ func (m *moment) level(ch channel) float64 {
 		return m.conditions.SnowCover
 	case lightningChannel:
 		return m.conditions.Lightning
+	case rainChannel:
+		return m.conditions.Rain
+	case snowfallChannel:
+		return m.conditions.Snow
 	}
 	return m.wind[ch-windXChannel]
 }

@@ -13,7 +13,8 @@ const SpeedOfSound = 343
 // A Strike is one bolt of lightning.
 type Strike struct {
 	Time float64 `json:"time"`
-	// Position is where the bolt meets the ground. Unless it is authored, that is from 250 to 3,500 m from the place's origin.
+	// Position is where the bolt meets the ground. Unless it is authored, or a storm's or a zone's own,
+	// that is from 250 to 3,500 m from the place's origin.
 	Position Vec3 `json:"position"`
 	// Strength runs from 0.5 to 1.
 	Strength float64 `json:"strength"`
@@ -45,6 +46,9 @@ func (s *Sampler) weatherStrikes(from, to float64) iter.Seq[Strike] {
 		}
 		for slot := int64(math.Floor(from / strikeSlot)); float64(slot)*strikeSlot < to; slot++ {
 			strike, struck := s.strikeIn(slot)
+			if !struck {
+				strike, struck = s.localStrikeIn(slot)
+			}
 			if struck && strike.Time >= from && strike.Time < to && !yield(strike) {
 				return
 			}

@@ -84,7 +84,7 @@ func TestSampleJSON(t *testing.T) {
 		{line(epoch+17, weather.Query{}), `},"volumes":[{"id":"shower","intensity":0.35,"count":717}]}`},
 		{line(epoch, weather.Query{Drops: true}), `"turn":null`},
 		{line(epoch, weather.Query{Drops: true}), `"count":0,"drops":[]}`},
-		{must(json.Marshal(loadPlace(t, `"seed": 1`).At(0))), `"snow":0},"volumes":[]}`},
+		{must(json.Marshal(loadPlace(t, `"seed": 1`).At(0))), `"snow":0,"snowDepth":0},"volumes":[]}`},
 	} {
 		if !bytes.Contains(c.line, []byte(c.part)) {
 			t.Errorf("%s\nlacks %s", c.line, c.part)

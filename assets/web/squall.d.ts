@@ -108,6 +108,22 @@ export interface Sampler {
   at(time: number, query?: Query, into?: Sample): Sample;
   /** Only the name of the preset that weighs most. */
   state(time: number): string;
+  /** The weather at a point, for each frame of a game: `at` with that point, less `openness`, `zones` and `storms`. */
+  atPoint(time: number, point: Readonly<Vec3>, into?: Sample): Sample;
+  stateAt(time: number, point: Readonly<Vec3>): string;
+  /**
+   * The changes of state after one instant and up to another, in order. With a point, they include the arrival of
+   * fronts and storms. They are found as they are asked for, so stop at the one that you want.
+   */
+  forecast(from: number, to: number, point?: Readonly<Vec3>): Generator<Change>;
+  /** Whether the weather can differ from one point of the place to another, through zones, storms, fronts or height. */
+  varies(): boolean;
+  /** The storms that are under way, in the place's order. */
+  activeStorms(time: number, into?: ActiveStorm[]): ActiveStorm[];
+  /** The sampler of the weather that the storms lie over, for drawing them as shapes of their own. */
+  withoutStorms(): Sampler;
+  /** Fills the map's `cells`, making them if they are missing or of another size, and returns them. */
+  fillMap(time: number, map: WeatherMap): Float32Array<ArrayBuffer>;
   /** Open ground, apart from the footprints of volumes. */
   ground(time: number, into?: Ground): Ground;
   /** What the volume with this index has left on the ground beneath it. */
@@ -134,7 +150,7 @@ export interface Query {
   /** Asks for every drop and particle. For each frame of a game, use the pools instead. */
   drops?: boolean;
   quality?: Quality;
-  /** Where the listener stands. It gives `openness`, and lets volumes near it be heard. */
+  /** Where the listener stands. The sample is then the weather there, with `openness`, `zones` and `storms`, and volumes near it are heard. */
   point?: Readonly<Vec3>;
 }
 
@@ -151,9 +167,59 @@ export interface Sample {
   temperature?: number;
   /** With a point. */
   openness?: number;
+  /** With a point: each of the place's, in their order. */
+  zones?: ZoneSample[];
+  storms?: StormSample[];
   volumes: VolumeSample[];
   /** In a place that has emitters. */
   emitters?: EmitterSample[];
+}
+
+export interface ZoneSample {
+  id: string;
+  weight: number;
+}
+
+export interface StormSample {
+  id: string;
+  /** The centre: the path's start before the storm sets out, and its end afterwards. */
+  position: Vec2;
+  weight: number;
+}
+
+export interface ActiveStorm {
+  /** Among the place's storms. */
+  index: number;
+  id: string;
+  position: Vec2;
+  velocity: Vec2;
+  radius: number;
+  feather: number;
+  /** Runs linearly from 0 to 1 as the storm gathers, and back as it ends. */
+  fade: number;
+  conditions: Conditions;
+}
+
+/** The weather across a place, seen from above. The node at corner + cell × (column, row) has the index row × columns + column. */
+export interface WeatherMap {
+  corner: Readonly<Vec2>;
+  cell: number;
+  columns: number;
+  rows: number;
+  /** The Y of each node, such as the terrain's. Nodes that it lacks are at 0. */
+  heights?: ArrayLike<number>;
+  /**
+   * Three RGBA texels for each node: rain, snow, cloud, fog density; wetness, puddles, snow cover, snow depth;
+   * temperature (0 if there is none), lightning, dust, and what multiplies the key light.
+   */
+  cells?: Float32Array<ArrayBuffer>;
+}
+
+export interface Change {
+  /** The first whole millisecond of the new state. */
+  time: number;
+  from: string;
+  to: string;
 }
 
 export interface VolumeSample {
@@ -176,6 +242,8 @@ export interface Ground {
   wetness: number;
   puddles: number;
   snow: number;
+  /** In metres. It is 0 in a place with no snowpack. */
+  snowDepth: number;
 }
 
 /** Directions are unit vectors that point away from the ground. */
@@ -346,6 +414,7 @@ export interface Document {
 export interface Place {
   id: string;
   seed: number;
+  position: Vec2;
   scene: Scene;
   views: SavedView[];
   look: Look;
@@ -358,9 +427,11 @@ export interface Place {
   strikes: AuthoredStrike[];
   clips: Clip[];
   plays: Play[];
+  zones: Zone[];
+  storms: Storm[];
   volumes: Volume[];
   emitters: Emitter[];
-  ground: { soakSeconds: number; drySeconds: number; fillSeconds: number; drainSeconds: number; settleSeconds: number; meltSeconds: number };
+  ground: { soakSeconds: number; drySeconds: number; fillSeconds: number; drainSeconds: number; settleSeconds: number; meltSeconds: number; snowpack: boolean };
   shelter: { enabled: boolean; boxes: ShelterBox[] };
   sound: { rain: string; wind: string };
 }
@@ -412,6 +483,7 @@ export interface Weather {
   cycling: boolean;
   hold: number;
   epochSeconds: number;
+  staged: boolean;
   drive: Drive[];
   recording?: Playback;
 }
@@ -460,6 +532,28 @@ export interface Play {
   at: number;
 }
 
+export interface Zone {
+  id: string;
+  outline: Vec2[];
+  feather: number;
+  above: number;
+  below: number;
+  preset: string;
+  adjust: Place["adjust"];
+}
+
+export interface Storm {
+  id: string;
+  preset: string;
+  radius: number;
+  feather: number;
+  path: Vec2[];
+  epochSeconds: number;
+  duration: number;
+  fadeSeconds: number;
+  repeatSeconds: number;
+}
+
 export interface Occasion {
   preset: string;
   from: string;
@@ -473,6 +567,8 @@ export interface Climate {
   longitude: number;
   base: "auto" | "temperate" | "tropical" | "desert" | "alpine" | "polar";
   pace: number;
+  fronts?: { from: number; speed: number };
+  lapse: number;
   monthly: Record<"temperature" | "dailyRange" | "wet" | "cloud" | "fog" | "thunder" | "dust" | "wind", number[]>;
   calendar: { mode: "real" | "game"; daySeconds: number; seasonDays: number; epochSeconds: number };
 }

@@ -12,12 +12,20 @@ import (
 // Settings is a climate as a world document describes it.
 type Settings struct {
 	Seed      uint32            `json:"seed"`
-	Latitude  float64           `json:"latitude"`  // degrees north; south of the equator a starting point's year is flipped
-	Longitude float64           `json:"longitude"` // degrees east; it sets the local hour in the real calendar
-	Base      string            `json:"base"`      // the starting point, one of [Bases]
-	Pace      float64           `json:"pace"`      // 2 makes every spell half as long
+	Latitude  float64           `json:"latitude"`         // degrees north; south of the equator a starting point's year is flipped
+	Longitude float64           `json:"longitude"`        // degrees east; it sets the local hour in the real calendar
+	Base      string            `json:"base"`             // the starting point, one of [Bases]
+	Pace      float64           `json:"pace"`             // 2 makes every spell half as long
+	Fronts    *Fronts           `json:"fronts,omitempty"` // with none, a spell is everywhere at once
+	Lapse     float64           `json:"lapse"`            // the fall in °C for each kilometre above Y = 0
 	Monthly   Monthly           `json:"monthly,omitzero"`
 	Calendar  calendar.Settings `json:"calendar"`
+}
+
+// Fronts make a climate's spells travel across the world.
+type Fronts struct {
+	From  float64 `json:"from"`  // where they come from, in degrees clockwise from north
+	Speed float64 `json:"speed"` // m/s
 }
 
 // Defaults returns a temperate climate on the real calendar.

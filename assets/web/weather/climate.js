@@ -1,7 +1,9 @@
-import { Mixer, states } from "./climate/mix.js";
+import { firstWet, Mixer, states } from "./climate/mix.js";
 import { slot } from "./conditions.js";
+import { nextMultiple } from "./forecast.js";
 import { finestStep } from "./grid.js";
-import { clamp } from "./maths.js";
+import { clamp, ease, lerp } from "./maths.js";
+import { SiteGradient } from "./site.js";
 import { channelSlots, Moment, windXChannel } from "./source.js";
 
 /** @import { ClimateModel } from "./climate/model.js" */
@@ -27,10 +29,12 @@ export class ClimateField {
   constructor(context, model) {
     this.model = model;
     this.mixer = new Mixer(model, context.place.adjust);
+    this.mixer.delay = new SiteGradient(model.settings).delay(...context.place.position);
+    this.staged = context.place.weather.staged;
     this.look = context.place.look;
     this.presets = states.map((name) => context.preset(name));
-    /** How far ahead to look for the state that is gaining. */
-    this.glance = Math.min(finestStep / model.settings.pace, model.calendar.daySeconds / 80) / finestStep;
+    /** The time between the probes of a forecast. */
+    this.stride = Math.min(finestStep / model.settings.pace, model.calendar.daySeconds / 80);
   }
 
   /** @type {Field["moment"]} */
@@ -47,17 +51,34 @@ export class ClimateField {
       if (other === state || mix[s] > mix[other]) other = s;
     }
     if (other !== state) {
-      this.mixer.mix(t + this.glance, soon);
+      this.mixer.mix(t + this.stride / finestStep, soon);
       const to = soon[other] * mix[state] < mix[other] * soon[state] ? state : other;
       const from = state + other - to;
       out.turn(states[from], states[to], progressOf(mix[to] / (mix[from] + mix[to])));
+      if (this.staged) out.numbers[slot.overcast] = this.#leadingCloud(mix, out.numbers[slot.overcast]);
     }
     return this.#blow(out, t, out.numbers[slot.wind]);
   }
 
+  /**
+   * Brings in the wet states' cloud ahead of their rain, which matters where rain follows straight on mist or dust.
+   * @type {(mix: Float64Array, overcast: number) => number}
+   */
+  #leadingCloud(mix, overcast) {
+    const gathered = 0.1; // the wet states' weight by which their cloud is all there
+    let wet = 0;
+    let cloud = 0;
+    for (let s = firstWet; s < mix.length; s++) {
+      wet += mix[s];
+      cloud += mix[s] * this.presets[s][slot.overcast];
+    }
+    return wet > 0 ? Math.max(overcast, lerp(overcast, cloud / wet, ease(Math.min(1, wet / gathered)))) : overcast;
+  }
+
   /** @type {(out: Moment, t: number, multiplier: number) => Moment} */
   #blow(out, t, multiplier) {
-    return out.blow(this.look.windSpeed * this.model.windScale(t) * multiplier, this.look.windFrom + this.model.windVeer(t));
+    const { delay } = this.mixer;
+    return out.blow(this.look.windSpeed * this.model.windScale(t, delay) * multiplier, this.look.windFrom + this.model.windVeer(t, delay));
   }
 
   /** @type {Field["level"]} */
@@ -72,5 +93,10 @@ export class ClimateField {
   /** @type {Field["temperature"]} */
   temperature(t) {
     return this.mixer.temperature(t);
+  }
+
+  /** @type {Field["nextProbe"]} */
+  nextProbe(t) {
+    return nextMultiple(t, this.stride);
   }
 }

@@ -1,5 +1,5 @@
 import { freeze } from "./blend.js";
-import { Leg } from "./leg.js";
+import { legIn } from "./leg.js";
 import { directedCues } from "./performance.js";
 import { Script } from "./script.js";
 
@@ -17,7 +17,9 @@ export function withCues(context, base) {
   for (const { at, target, duration } of cues) {
     if (!target && script.parts[script.find(at)] === base) continue;
     // A hand-back aims at where the source will be, which keeps the turn's integral in closed form.
-    script.add(at, new Leg(at, duration, freeze(script, at), target ? context.blend(target) : freeze(base, at + duration)));
+    const leg = legIn(context, at, duration, freeze(script, at), target ? context.blend(target) : freeze(base, at + duration));
+    leg.handsBack = !target;
+    script.add(at, leg);
     if (!target) script.add(at + duration, base);
   }
   return script.withGround(context.lags);

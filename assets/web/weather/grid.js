@@ -6,7 +6,7 @@ import { channelSlots, groundChannels, Moment } from "./source.js";
 
 /**
  * Weather with no closed-form integral, such as a climate or a recording. A missing temperature is NaN.
- * @typedef {Pick<Source, "moment" | "level"> & {temperature: (t: number) => number}} Field
+ * @typedef {Pick<Source, "moment" | "level" | "nextProbe"> & {temperature: (t: number) => number}} Field
  */
 
 export const finestStep = 15;
@@ -34,6 +34,9 @@ class BlockCache {
  * @implements {Source}
  */
 export class Gridded {
+  /** Whether the field changes between calls, so that nothing may be kept. */
+  moves = false;
+
   /**
    * @param {Field} field
    * @param {Lag[]} lags
@@ -62,6 +65,11 @@ export class Gridded {
   /** @type {Source["level"]} */
   level(channel, t) {
     return this.field.level(channel, t);
+  }
+
+  /** @type {Source["nextProbe"]} */
+  nextProbe(t) {
+    return this.field.nextProbe(t);
   }
 
   /**
@@ -106,7 +114,7 @@ export class Gridded {
       if (most >= 1 - dried) break; // not even a full level would top it
       const block = Math.floor(last / blockLines);
       const first = Math.max(oldest, block * blockLines);
-      if (last - first === blockLines - 1) most = Math.max(most, this.blockPeak(channel, block) - dried);
+      if (last - first === blockLines - 1 && !this.moves) most = Math.max(most, this.blockPeak(channel, block) - dried);
       else most = Math.max(most, this.scan(channel, first, last, t));
       last = first - 1;
     }

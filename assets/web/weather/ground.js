@@ -6,22 +6,34 @@ import { Script } from "./script.js";
 import { Moment, Shifted } from "./source.js";
 import { periodOf } from "./volume.js";
 
-/** @import { Ground, Volume } from "../squall.js" */
+/** @import { Ground, Look, Volume } from "../squall.js" */
 /** @import { Source } from "./source.js" */
 /** @import { Lag } from "./peaks.js" */
 
 /** @type {() => Ground} */
-export const newGround = () => ({ wetness: 0, puddles: 0, snow: 0 });
+export const newGround = () => ({ wetness: 0, puddles: 0, snow: 0, snowDepth: 0 });
 
 /** @type {(source: Source, channel: number, lag: Lag, t: number) => number} */
-const lagged = (source, channel, lag, t) => Math.min(1, Math.max(average(source, channel, lag, t), source.remembered(channel, t - lag.fall, t)));
+export const lagged = (source, channel, lag, t) => Math.min(1, Math.max(average(source, channel, lag, t), source.remembered(channel, t - lag.fall, t)));
 
 /** @type {(source: Source, lags: Lag[], t: number, out: Ground) => Ground} */
 export function groundOf(source, lags, t, out) {
   out.wetness = lagged(source, 0, lags[0], t);
   out.puddles = lagged(source, 1, lags[1], t);
   out.snow = lagged(source, 2, lags[2], t);
+  out.snowDepth = 0;
   return out;
+}
+
+/**
+ * Raises the ground to what the look always has.
+ * @type {(ground: Ground, look: Look) => Ground}
+ */
+export function withLook(ground, look) {
+  ground.wetness = Math.max(ground.wetness, look.wetness);
+  ground.puddles = Math.max(ground.puddles, look.puddles);
+  ground.snow = Math.max(ground.snow, look.snowCover);
+  return ground;
 }
 
 /**

@@ -1,16 +1,18 @@
 import { heaviestTowards, sharesTowards } from "./blend.js";
 import { clamp, ease, lerp } from "./maths.js";
+import { windXChannel } from "./source.js";
+import { channelWeight, falling, onsetOf, stageTowards, unturned } from "./staging.js";
 
+/** @import { PlaceContext } from "./context.js" */
 /** @import { Moment } from "./source.js" */
-
-/**
- * The integral of 1 − ease from 0 to p.
- * @type {(p: number) => number}
- */
-const integralOfOneMinusEase = (p) => p - p * p * p * (1 - p / 2);
 
 /** Turns from one blend to another, and holds that until the next leg starts. */
 export class Leg {
+  /** How the turn is staged. */
+  onset = 0;
+  /** Whether `to` is what the source beneath will have when the turn ends. */
+  handsBack = false;
+
   /**
    * @param {number} start
    * @param {number} duration
@@ -35,7 +37,7 @@ export class Leg {
     const { from, to } = this;
     const p = this.progress(t);
     if (p === 1 || this.still) return out.copy(to);
-    out.copy(from).blendTowards(to, ease(p));
+    stageTowards(out.copy(from), to, p, this.onset);
     out.state = heaviestTowards(from.shares, to.shares, ease(p));
     return out.turn(from.state, to.state, p);
   }
@@ -48,7 +50,7 @@ export class Leg {
   /** @type {(channel: number, t: number) => number} */
   level(channel, t) {
     const p = this.progress(t);
-    return p < 1 ? lerp(this.from.level(channel), this.to.level(channel), ease(p)) : this.to.level(channel);
+    return p < 1 ? lerp(this.from.level(channel), this.to.level(channel), channelWeight(channel, p, this.onset)) : this.to.level(channel);
   }
 
   /** @type {(channel: number, from: number, to: number) => number} */
@@ -58,9 +60,20 @@ export class Leg {
     const held = target * (to - from);
     if (p === 1) return held;
     // Until the turn ends, 1 − ease of the old level is still there.
-    const oldShare = integralOfOneMinusEase(this.progress(to)) - integralOfOneMinusEase(p);
+    const onset = channel >= windXChannel ? 0 : this.onset;
+    const oldShare = unturned(this.progress(to), onset) - unturned(p, onset);
     return held + (this.from.level(channel) - target) * this.duration * oldShare;
   }
+}
+
+/**
+ * A turn, staged if the place is.
+ * @type {(context: PlaceContext, start: number, duration: number, from: Moment, to: Moment) => Leg}
+ */
+export function legIn(context, start, duration, from, to) {
+  const leg = new Leg(start, duration, from, to);
+  leg.onset = onsetOf(context, falling(from.numbers), falling(to.numbers));
+  return leg;
 }
 
 /**

@@ -64,4 +64,10 @@ export class Loop {
     const lastLap = peaks.remembered(Math.max(now, from + this.period), now + this.period);
     return Math.max(thisLap, lastLap);
   }
+
+  /** @type {Source["nextProbe"]} */
+  nextProbe(t) {
+    const phase = rest(t, this.period);
+    return t + (Math.min(this.period, this.lap.nextProbe(phase)) - phase);
+  }
 }

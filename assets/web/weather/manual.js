@@ -1,4 +1,4 @@
-import { holding, Leg } from "./leg.js";
+import { holding, legIn } from "./leg.js";
 import { Loop } from "./loop.js";
 import { Script } from "./script.js";
 import { Shifted } from "./source.js";
@@ -19,7 +19,7 @@ export function manualSource(context) {
   const legs = [holding(current)];
   /** @type {(start: number, name: string) => void} */
   const turnTo = (start, name) => {
-    legs.push(new Leg(start, w.duration, current, context.blend(name)));
+    legs.push(legIn(context, start, w.duration, current, context.blend(name)));
     current = context.blend(name);
     settled = start + w.duration;
   };
@@ -30,7 +30,7 @@ export function manualSource(context) {
   const entry = w.sequence.indexOf(current.state);
   const step = w.hold + w.duration;
   const blendAt = (/** @type {number} */ i) => context.blend(w.sequence[(entry + i) % w.sequence.length]);
-  const lap = w.sequence.map((_, i) => new Leg(i * step, w.duration, blendAt(i), blendAt(i + 1)));
+  const lap = w.sequence.map((_, i) => legIn(context, i * step, w.duration, blendAt(i), blendAt(i + 1)));
   const cycle = new Shifted(settled + w.hold, new Loop(lap, lap.length * step, context.lags));
   return new Shifted(w.epochSeconds, legs.length === 1 ? cycle : new Script(legs).add(settled, cycle).withGround(context.lags));
 }

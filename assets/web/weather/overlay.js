@@ -2,8 +2,10 @@ import { sharesTowards } from "./blend.js";
 import { Span } from "./calendar/span.js";
 import { sleetBelow, snowBelow } from "./climate/mix.js";
 import { slot } from "./conditions.js";
+import { yearSeconds } from "./forecast.js";
 import { clamp, ease, lerp } from "./maths.js";
 import { average } from "./peaks.js";
+import { channelWeight, falling, fallingAt, fallWeight, layOver, onsetOf } from "./staging.js";
 
 /** @import { Occasion } from "../squall.js" */
 /** @import { Calendar } from "./calendar/calendar.js" */
@@ -66,7 +68,7 @@ export class Overlay {
   constructor(context, calendar, base, field) {
     this.base = base;
     this.field = field;
-    this.lags = context.lags;
+    this.context = context;
     const all = context.place.occasions.map((o) => new EasedOccasion(o, calendar, context.blend(o.preset)));
     const yearly = all.filter((o) => o.span.yearly);
     const once = all.filter((o) => !o.span.yearly);
@@ -81,7 +83,7 @@ export class Overlay {
       const { to, rising } = occasion;
       if (progress === 1) out.copy(to);
       if (progress === 1 || progress === 0) continue;
-      out.blendTowards(to, ease(progress));
+      layOver(this.context, out, to, progress);
       if (out.state === to.state) continue; // any turn beneath goes on
       if (rising) out.turn(out.state, to.state, progress);
       else out.turn(to.state, out.state, 1 - progress);
@@ -97,7 +99,17 @@ export class Overlay {
 
   /** @type {(level: number, channel: number, t: number) => number} */
   #over(level, channel, t) {
-    for (const occasion of this.occasions) level = lerp(level, occasion.to.level(channel), occasion.weight(t));
+    let falls = 0;
+    let known = !this.context.place.weather.staged; // what falls beneath is asked for only if it matters
+    for (const occasion of this.occasions) {
+      const progress = occasion.progress(t);
+      if (progress <= 0) continue;
+      if (!known && progress < 1) falls = fallingAt(this.base, t);
+      const onset = onsetOf(this.context, falls, falling(occasion.to.numbers));
+      level = lerp(level, occasion.to.level(channel), channelWeight(channel, progress, onset));
+      falls = lerp(falls, falling(occasion.to.numbers), fallWeight(progress, onset));
+      known = true;
+    }
     return level;
   }
 
@@ -167,7 +179,7 @@ export class Overlay {
    * @type {Source["remembered"]}
    */
   remembered(channel, since, t) {
-    const lag = this.lags[channel];
+    const lag = this.context.lags[channel];
     let most = 0;
     for (let from = since; from < t; ) {
       const until = this.#cellEnd(from, t);
@@ -177,5 +189,14 @@ export class Overlay {
       from = until;
     }
     return most;
+  }
+
+  /** @type {Source["nextProbe"]} */
+  nextProbe(t) {
+    if (this.#showing(t) === 0) {
+      const until = this.#cellEnd(t, t + 86400);
+      if (this.#showing(until) === 0) return until;
+    }
+    return this.#cellEnd(t, Math.min(this.base.nextProbe(t), t + yearSeconds));
   }
 }

@@ -1,7 +1,9 @@
 import { conditionCount, slot } from "./conditions.js";
-import { ease, lerp } from "./maths.js";
+import { nextMultiple } from "./forecast.js";
+import { lerp } from "./maths.js";
 import { plainKey } from "./recording/track.js";
 import { channelSlots, groundChannels, Moment } from "./source.js";
+import { falling, fallWeight, onsetOf, stageNumbers } from "./staging.js";
 
 /** @import { Playback } from "../squall.js" */
 /** @import { Field } from "./grid.js" */
@@ -63,6 +65,13 @@ export class RecordingField {
     return target;
   }
 
+  /** The onset of the keys last sought goes by their presets, whatever was measured. */
+  #onset() {
+    const { context, from, to } = this;
+    if (!context.place.weather.staged) return 0;
+    return onsetOf(context, falling(context.preset(from.state)), falling(context.preset(to.state)));
+  }
+
   /** @type {Field["moment"]} */
   moment(t, out) {
     const progress = this.#seek(t);
@@ -70,7 +79,7 @@ export class RecordingField {
     const speed = track.measure(track.windSpeed, this.#clock(t));
     const bearing = track.measure(track.windFrom, this.#clock(t));
     out.set(this.#conditions(from), (progress >= 0.5 ? to : from).state, !isNaN(speed) || !isNaN(bearing));
-    out.blendNumbers(this.#conditions(to), ease(progress));
+    stageNumbers(out, this.#conditions(to), progress, this.#onset());
     if (from.state !== to.state) out.turn(from.state, to.state, progress);
     // What was not measured of the wind comes from the look.
     const { look } = this.context.place;
@@ -80,12 +89,18 @@ export class RecordingField {
   /** @type {Field["level"]} */
   level(channel, t) {
     if (channel >= groundChannels) return this.moment(t, scratch).level(channel);
-    const weight = ease(this.#seek(t));
+    const weight = fallWeight(this.#seek(t), this.#onset());
     return lerp(this.context.preset(this.from.state)[channelSlots[channel]], this.context.preset(this.to.state)[channelSlots[channel]], weight);
   }
 
   /** @type {Field["temperature"]} */
   temperature(t) {
     return this.track.measure(this.track.temperature, this.#clock(t));
+  }
+
+  /** @type {Field["nextProbe"]} */
+  nextProbe(t) {
+    const recordedSeconds = 30;
+    return nextMultiple(t, Math.min(86400, recordedSeconds / Math.abs(this.playback.speed)));
   }
 }

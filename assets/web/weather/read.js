@@ -1,6 +1,7 @@
 // Reads a document by the parameter table. It checks each key, and the rules that sampling
 // relies on; "squall check" explains more.
 
+import { checkRegions } from "./check_regions.js";
 import { fold, trim } from "./fold.js";
 import { presetName } from "./names.js";
 import { checkClips, checkPlays, checkValues } from "./rules.js";
@@ -174,6 +175,7 @@ class Reader {
       if (ids.has(fold(place.id))) this.fail(`places[${i}].id`, `${show(place.id)} is already the id of another place`);
       ids.add(fold(place.id));
       checkClips(place, `places[${i}]`, this.fail.bind(this));
+      checkRegions(place, (key, message) => this.fail(`places[${i}].${key}`, message));
       place.volumes.forEach(({ profile, cycle }, j) => {
         const path = `places[${i}].volumes[${j}].cycle`;
         if (!cycle !== (profile === "precipitation.1")) this.fail(path, `is ${cycle ? "refused" : "required"} with profile "${profile}"`);

@@ -6,20 +6,28 @@ import { withCues } from "./cue.js";
 import { skyAt } from "./daylight.js";
 import { fillEmitters } from "./emitter.js";
 import { weatherFlash } from "./flash.js";
+import { changes } from "./forecast.js";
 import { Gridded } from "./grid.js";
-import { footprintSource, groundOf, newGround } from "./ground.js";
+import { footprintSource, groundOf, newGround, withLook } from "./ground.js";
+import { Layer } from "./local.js";
+import { localStrikeIn } from "./localstrike.js";
 import { copyLook, driveLook, steer } from "./look.js";
 import { manualSource } from "./manual.js";
+import { fillMap } from "./map.js";
 import { instant } from "./maths.js";
 import { Overlay } from "./overlay.js";
 import { RecordingField } from "./playback.js";
+import { exactReader, Reading, Regions } from "./point.js";
 import { fillVolumes, newSample } from "./sample.js";
 import { opennessAt } from "./shelter.js";
-import { Moment, windXChannel, windZChannel } from "./source.js";
-import { addStrikes } from "./strike.js";
+import { origin } from "./site.js";
+import { windXChannel, windZChannel } from "./source.js";
+import { activeStorms, sampleStorms, StormTrack } from "./storm.js";
+import { slotSeconds, strikeIn } from "./strike.js";
 import { newSky } from "./sun.js";
 import { nearness } from "./volume.js";
 import { Wind } from "./wind.js";
+import { inLevel, placeZones, sampleZones } from "./zone.js";
 
 /** @import * as Squall from "../squall.js" */
 /** @import { ClimateModel } from "./climate/model.js" */
@@ -36,8 +44,24 @@ import { Wind } from "./wind.js";
 const newVec2 = () => [0, 0];
 
 const noQuery = {};
-const moment = new Moment();
+const reading = new Reading();
+const { moment } = reading;
+/** @type {Squall.Vec3} */
+const here = [0, 0, 0];
+/** @type {Squall.Query} */
+const pointQuery = {};
 const scratch = { conditions: newConditions(), ground: newGround(), sky: newSky(), wind: newVec2() };
+
+/**
+ * Takes from a reused sample the keys that only a query with a point gives.
+ * @param {Squall.Sample} sample
+ */
+function dropPointKeys(sample) {
+  if (!("openness" in sample)) return;
+  delete sample.openness;
+  delete sample.zones;
+  delete sample.storms;
+}
 
 /** @implements {Squall.Sampler} */
 export class Sampler {
@@ -52,13 +76,19 @@ export class Sampler {
   #authored;
   /** @type {Source[]} */
   #footprints = [];
+  #setting;
+  /** @type {Regions} */
+  #regions;
+  /** @type {Sampler | undefined} */
+  #calm;
 
   /**
    * @param {Squall.World} world
    * @param {Squall.Place} place
    * @param {Setting} setting
    */
-  constructor(world, place, { presets, climate, track, shelter }) {
+  constructor(world, place, setting) {
+    const { presets, climate, track, shelter } = setting;
     this.world = world;
     this.place = place;
     this.shelter = shelter;
@@ -84,6 +114,10 @@ export class Sampler {
     this.#climate = climate;
     this.#wind = new Wind(context, this.#source);
     this.#look = copyLook(place.look);
+    this.#setting = setting;
+    const own = new Layer(context, climate, this.#source, this.#field);
+    const zones = placeZones(own, (changed) => new Sampler(world, changed, setting).#regions.own);
+    this.#regions = new Regions(own, zones, place.storms.map((storm) => new StormTrack(context, storm)));
   }
 
   /** @param {Squall.Drive} group */
@@ -94,8 +128,38 @@ export class Sampler {
   /** @type {Squall.Sampler["at"]} */
   at(time, query = noQuery, into = newSample(this.place)) {
     const t = instant(time);
+    this.#fill(t, query, into);
+    if (query.point) {
+      into.openness = this.openness(t, query.point);
+      into.zones = sampleZones(this.#regions.zones, inLevel(query.point, here), into.zones);
+      into.storms = sampleStorms(this.#regions.storms, t, here, into.storms);
+    } else {
+      dropPointKeys(into);
+    }
+    return into;
+  }
+
+  /** @type {Squall.Sampler["atPoint"]} */
+  atPoint(time, point, into = newSample(this.place)) {
+    pointQuery.point = point;
+    this.#fill(instant(time), pointQuery, into);
+    dropPointKeys(into);
+    return into;
+  }
+
+  /**
+   * Sets all of a sample but its openness, zones and storms.
+   * @type {(t: number, query: Squall.Query, into: Squall.Sample) => void}
+   */
+  #fill(t, query, into) {
     const { place } = this;
-    this.#source.moment(t, moment);
+    if (query.point && this.#regions.varies) {
+      this.#regions.readPoint(reading, t, inLevel(query.point, here), exactReader);
+    } else {
+      this.#source.moment(t, moment);
+      this.#regions.own.groundOf(this.#source, t, origin, reading.ground);
+      reading.temperature = this.#field ? this.#field.temperature(t) : NaN;
+    }
     into.place = place.id;
     into.time = t;
     into.state = moment.state;
@@ -109,22 +173,22 @@ export class Sampler {
     }
     driveLook(place.look, nameConditions(moment.numbers, into.conditions), place.weather.drive, into.look);
     if (moment.steered && this.#drives("wind")) steer(into.look, moment.level(windXChannel), moment.level(windZChannel));
-    this.ground(t, into.ground);
+    into.ground.wetness = reading.ground.wetness;
+    into.ground.puddles = reading.ground.puddles;
+    into.ground.snow = reading.ground.snow;
+    into.ground.snowDepth = reading.ground.snowDepth;
+    withLook(into.ground, place.look);
     fillVolumes(place, t, query, into);
     fillEmitters(this, t, query, into);
 
-    const temperature = this.#field ? this.#field.temperature(t) : NaN;
-    if (!isNaN(temperature)) into.temperature = temperature;
+    if (!isNaN(reading.temperature)) into.temperature = reading.temperature;
     else if ("temperature" in into) delete into.temperature;
-    if (query.point) this.#listen(t, query.point, into);
-    else if ("openness" in into) delete into.openness;
-    return into;
+    if (query.point) this.#hearVolumes(query.point, into);
   }
 
-  /** @type {(t: number, point: Readonly<Squall.Vec3>, into: Squall.Sample) => void} */
-  #listen(t, point, into) {
+  /** @type {(point: Readonly<Squall.Vec3>, into: Squall.Sample) => void} */
+  #hearVolumes(point, into) {
     const { volumes } = this.place;
-    into.openness = this.openness(t, point);
     for (let i = 0; i < volumes.length && this.#drives("sound"); i++) {
       if (volumes[i].kind !== "rain") continue;
       into.look.rainVolume = Math.max(into.look.rainVolume, into.look.soundVolume * into.volumes[i].intensity * nearness(volumes[i], point));
@@ -136,15 +200,44 @@ export class Sampler {
     return this.#source.moment(instant(time), moment).state;
   }
 
+  /** @type {Squall.Sampler["stateAt"]} */
+  stateAt(time, point) {
+    return this.#regions.stateAt(instant(time), inLevel(point, here));
+  }
+
+  /** @type {Squall.Sampler["forecast"]} */
+  forecast(from, to, point) {
+    if (point) return this.#regions.forecastAt(from, to, inLevel(point, [0, 0, 0]));
+    return changes(from, to, (t) => this.state(t), (t) => this.#source.nextProbe(t));
+  }
+
+  /** @type {Squall.Sampler["varies"]} */
+  varies() {
+    return this.#regions.varies;
+  }
+
+  /** @type {Squall.Sampler["activeStorms"]} */
+  activeStorms(time, into = []) {
+    return activeStorms(this.#regions.storms, instant(time), into);
+  }
+
+  /** @type {Squall.Sampler["withoutStorms"]} */
+  withoutStorms() {
+    if (!this.#calm) {
+      this.#calm = new Sampler(this.world, this.place, this.#setting);
+      this.#calm.#regions = new Regions(this.#regions.own, this.#regions.zones, []);
+    }
+    return this.#calm;
+  }
+
+  /** @type {Squall.Sampler["fillMap"]} */
+  fillMap(time, map) {
+    return fillMap(this.#regions, instant(time), map);
+  }
+
   /** @type {Squall.Sampler["ground"]} */
   ground(time, into = newGround()) {
-    const { look } = this.place;
-    if (this.#drives("rain")) groundOf(this.#source, this.#context.lags, instant(time), into);
-    else into.wetness = into.puddles = into.snow = 0;
-    into.wetness = Math.max(into.wetness, look.wetness);
-    into.puddles = Math.max(into.puddles, look.puddles);
-    into.snow = Math.max(into.snow, look.snowCover);
-    return into;
+    return withLook(this.#regions.own.groundOf(this.#source, instant(time), origin, into), this.place.look);
   }
 
   /** @type {Squall.Sampler["footprint"]} */
@@ -178,7 +271,12 @@ export class Sampler {
   /** @type {Squall.Sampler["strikes"]} The weather's own. */
   #weatherStrikes = (from, to, into = []) => {
     into.length = 0;
-    if (this.#drives("lightning")) addStrikes(this.#source, this.place.seed, instant(from), instant(to), into);
+    if (!this.#drives("lightning")) return into;
+    const { seed } = this.place;
+    for (let slot = Math.floor(instant(from) / slotSeconds); slot * slotSeconds < instant(to); slot++) {
+      const strike = strikeIn(this.#source, seed, slot) ?? localStrikeIn(this.#regions.strikers, seed, slot);
+      if (strike && strike.time >= instant(from) && strike.time < instant(to)) into.push(strike);
+    }
     return into;
   };
 

@@ -102,4 +102,17 @@ export class Script {
     }
     return most;
   }
+
+  /**
+   * Within one turn every weight moves one way, so no state returns.
+   * @type {Source["nextProbe"]}
+   */
+  nextProbe(t) {
+    const i = this.find(t);
+    const part = this.parts[i];
+    if (!(part instanceof Leg)) return Math.min(this.end(i), part.nextProbe(t));
+    // The next leg may begin in another state, so look just before it too.
+    const before = this.end(i) - 0.002;
+    return t < before ? before : this.end(i);
+  }
 }

@@ -6,11 +6,13 @@ import { degree, lerp } from "./maths.js";
 // A channel is one number of the weather that has to be known over spans of time.
 export const groundChannels = 3; // wetness, puddles and the snow that settles
 export const lightningChannel = 3;
-export const windXChannel = 4;
-export const windZChannel = 5;
+export const rainChannel = 4;
+export const snowfallChannel = 5;
+export const windXChannel = 6;
+export const windZChannel = 7;
 
 /** Where each channel is among a moment's numbers. The wind's velocity follows the conditions. */
-export const channelSlots = [slot.wetness, slot.puddles, slot.snowCover, slot.lightning, conditionCount, conditionCount + 1];
+export const channelSlots = [slot.wetness, slot.puddles, slot.snowCover, slot.lightning, slot.rain, slot.snow, conditionCount, conditionCount + 1];
 
 /**
  * Weather as a continuous function of time. Sources stack: cues lie over occasions, which lie
@@ -21,6 +23,7 @@ export const channelSlots = [slot.wetness, slot.puddles, slot.snowCover, slot.li
  * @property {(channel: number, t: number) => number} level
  * @property {(channel: number, from: number, to: number) => number} integral
  * @property {(channel: number, since: number, t: number) => number} remembered The most that is left at t of the ground's peaks.
+ * @property {(t: number) => number} nextProbe An instant after t such that no state ends and returns between the two.
  */
 
 /** The weather of one instant, before it meets the look. One that stands still is a blend. */
@@ -134,5 +137,10 @@ export class Shifted {
   /** @type {Source["remembered"]} */
   remembered(channel, since, t) {
     return this.inner.remembered(channel, since - this.origin, t - this.origin);
+  }
+
+  /** @type {Source["nextProbe"]} */
+  nextProbe(t) {
+    return this.origin + this.inner.nextProbe(t - this.origin);
   }
 }

@@ -40,6 +40,10 @@ type Answer struct {
 	Wind       weather.Vec2     `json:"wind"`
 	WindTravel weather.Vec2     `json:"windTravel"`
 	Strikes    []weather.Strike `json:"strikes"`
+	// Changes is the forecast at Point for the span.
+	Changes []weather.Change `json:"changes"`
+	// Map has the twelve numbers of each cell of a map of 2 by 2 nodes, 5 m apart, whose corner and first height are Point's.
+	Map [][12]float32 `json:"map"`
 	// Flashes has the brightness a tenth and a quarter of a real second after the first strike, at
 	// speeds 1 and 3. Bolt has every 32nd segment of its bolt, as from, to and brightness. With no strike both are empty.
 	Flashes []float64    `json:"flashes"`
@@ -112,11 +116,24 @@ func (a *Answer) Fill(world *weather.World) error {
 	}
 	a.Sky, a.Wind, a.WindTravel = s.Sky(a.Time), s.Wind(a.Time), s.WindTravel(a.Time-a.Span, a.Time)
 	a.Strikes = slices.AppendSeq([]weather.Strike{}, s.Strikes(a.Time-a.Span, a.Time))
+	a.Changes = slices.AppendSeq([]weather.Change{}, s.ForecastAt(a.Time-a.Span, a.Time, a.Point))
+	a.fillMap(s)
 	a.Flashes, a.Bolt = []float64{}, [][7]float64{}
 	if len(a.Strikes) > 0 {
 		a.fillLightning(s, a.Strikes[0])
 	}
 	return nil
+}
+
+func (a *Answer) fillMap(s *weather.Sampler) {
+	m := weather.Map{Corner: weather.Vec2{a.Point[0], a.Point[2]}, Cell: 5, Columns: 2, Rows: 2, Heights: []float32{float32(a.Point[1])}}
+	s.FillMap(a.Time, &m)
+	a.Map = nil
+	for _, c := range m.Cells {
+		a.Map = append(a.Map, [12]float32{
+			c.Rain, c.Snow, c.Cloud, c.Fog, c.Wetness, c.Puddles, c.SnowCover, c.SnowDepth, c.Temperature, c.Lightning, c.Dust, c.Sun,
+		})
+	}
 }
 
 func (a *Answer) fillLightning(s *weather.Sampler, strike weather.Strike) {

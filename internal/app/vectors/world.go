@@ -1,6 +1,7 @@
 package vectors
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -30,6 +31,10 @@ func (d *dice) world() (doc object, assets map[string][]byte) {
 		}
 		places = append(places, place)
 	}
+	if !bytes.Contains(assets[recordingFile], []byte(`"temperature"`)) {
+		dropSnowpacks(places, weather.SourceRecording)
+	}
+	dropSnowpacks(places, weather.SourceManual)
 	doc["places"] = places
 	return doc, assets
 }
@@ -46,6 +51,9 @@ func (d *dice) climate() object {
 		}
 	}
 	climate["monthly"], climate["calendar"] = monthly, d.roll("climate.calendar")
+	if d.oneIn(2) {
+		climate["fronts"] = d.roll("climate.fronts")
+	}
 	return climate
 }
 
@@ -74,6 +82,7 @@ func (d *dice) place(id string) object {
 		occasion["from"], occasion["to"] = dates[0], dates[1]
 		place["occasions"] = []object{occasion}
 	}
+	d.addRegions(place)
 	return place
 }
 

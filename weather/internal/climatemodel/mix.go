@@ -28,7 +28,7 @@ const (
 
 // Mix returns the weather at instant t.
 func (m Model) Mix(t float64) (mix Mix) {
-	now, pressure := m.calendar.At(t), m.pressure.rank(t)
+	now, pressure := m.calendar.At(t), m.pressure.rank(t-m.delay)
 	wet := timesOdds(m.wet.at(now.Month), m.wetOdds)
 	falling := below(pressure, wet)
 	if falling > 0 {
@@ -42,7 +42,7 @@ func (m Model) Mix(t float64) (mix Mix) {
 
 // Dry reports whether every wet state weighs nothing at instant t, in half the time of [Model.Mix].
 func (m Model) Dry(t float64) bool {
-	return below(m.pressure.rank(t), timesOdds(m.wet.at(m.calendar.At(t).Month), m.wetOdds)) == 0
+	return below(m.pressure.rank(t-m.delay), timesOdds(m.wet.at(m.calendar.At(t).Month), m.wetOdds)) == 0
 }
 
 // addWet shares out the ranks below wet: light at the top, and a storm at the very bottom.
@@ -93,7 +93,7 @@ func (m Model) addDry(mix *Mix, t float64, now calendar.Moment, pressure, wet fl
 	fog = min(fog, 0.95)
 	dust := min(m.dust.at(now.Month)*settled, 0.95)
 
-	breeze := m.breeze.rank(t)
+	breeze := m.breeze.rank(t - m.delay)
 	misty, foggy, thick := below(breeze, fog), below(breeze, float64(0.45*fog)), below(breeze, float64(0.12*fog))
 	dusty := float64(below(1-breeze, dust) * (1 - misty))
 

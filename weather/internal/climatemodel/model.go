@@ -22,6 +22,8 @@ import (
 type Model struct {
 	*world
 	wetOdds, fogOdds, warming float64 // a place's adjustment
+	delay                     float64 // how many seconds later the spells come; the calendar is not delayed
+	height                    float64 // what height adds, in °C
 }
 
 // world is the part of a model that all places share.
@@ -67,7 +69,14 @@ func New(s climate.Settings) Model {
 
 // Adjusted returns the same climate as a place with that adjustment has it.
 func (m Model) Adjusted(a climate.Adjust) Model {
-	return Model{m.world, stepOdds(a.Rain), stepOdds(a.Fog), float64(a.Temperature * climate.StepDegrees)}
+	return Model{world: m.world, wetOdds: stepOdds(a.Rain), fogOdds: stepOdds(a.Fog), warming: float64(a.Temperature * climate.StepDegrees)}
+}
+
+// Moved returns the same climate where its spells come some seconds later, and height adds some degrees.
+func (m Model) Moved(delay, warming float64) Model {
+	m.delay += delay
+	m.height += warming
+	return m
 }
 
 // Calendar returns the climate's calendar.
@@ -75,7 +84,7 @@ func (m Model) Calendar() calendar.Calendar { return m.calendar }
 
 // Temperature returns the temperature at instant t, in °C.
 func (m Model) Temperature(t float64) float64 {
-	return m.warmth(t, m.calendar.At(t), m.pressure.rank(t)).total()
+	return m.warmth(t, m.calendar.At(t), m.pressure.rank(t-m.delay)).total()
 }
 
 // Warmth is a temperature taken apart, in °C.
@@ -84,9 +93,10 @@ type Warmth struct {
 	Hour   float64 // what the time of day adds
 	Spell  float64 // what a warm or cold spell adds
 	Place  float64 // what the adjustment adds
+	Height float64 // what height adds
 }
 
-func (w Warmth) total() float64 { return w.Season + w.Hour + w.Spell + w.Place }
+func (w Warmth) total() float64 { return w.Season + w.Hour + w.Spell + w.Place + w.Height }
 
 func (m Model) warmth(t float64, now calendar.Moment, pressure float64) Warmth {
 	const coldest, warmest = 5, 15
@@ -95,8 +105,9 @@ func (m Model) warmth(t float64, now calendar.Moment, pressure float64) Warmth {
 	return Warmth{
 		Season: m.temperature.at(now.Month),
 		Hour:   float64(reach * daily(now.Hour, coldest, warmest)),
-		Spell:  float64(m.swing * (float64(0.75*m.airMass.at(t)) + float64(0.25*m.passingAir.at(t)))),
+		Spell:  float64(m.swing * (float64(0.75*m.airMass.at(t-m.delay)) + float64(0.25*m.passingAir.at(t-m.delay)))),
 		Place:  m.warming,
+		Height: m.height,
 	}
 }
 
@@ -104,7 +115,7 @@ func (m Model) warmth(t float64, now calendar.Moment, pressure float64) Warmth {
 // say: a multiplier for its speed, and degrees to add to its direction.
 func (m Model) Wind(t float64) (scale, veer float64) {
 	const widestVeer = 70
-	return m.wind.at(m.calendar.At(t).Month) * (0.4 + float64(1.2*m.breeze.rank(t))), float64(widestVeer * m.veer.at(t))
+	return m.wind.at(m.calendar.At(t).Month) * (0.4 + float64(1.2*m.breeze.rank(t-m.delay))), float64(widestVeer * m.veer.at(t-m.delay))
 }
 
 // Causes is what decides the weather at an instant.
@@ -118,5 +129,5 @@ type Causes struct {
 func (m Model) Causes(t float64) Causes {
 	now := m.calendar.At(t)
 	wet, fog := min(m.wet.at(now.Month), 1), m.fog.at(now.Month)
-	return Causes{m.warmth(t, now, m.pressure.rank(t)), wet, timesOdds(wet, m.wetOdds), fog, timesOdds(fog, m.fogOdds)}
+	return Causes{m.warmth(t, now, m.pressure.rank(t-m.delay)), wet, timesOdds(wet, m.wetOdds), fog, timesOdds(fog, m.fogOdds)}
 }

@@ -9,7 +9,7 @@ export const states = [
   "clear", "clouds", "overcast", "mist", "fog", "fog_heavy", "dust",
   "rain_light", "rain", "rain_heavy", "storm", "sleet", "snow_light", "snow", "snow_heavy",
 ];
-const firstWet = 7;
+export const firstWet = 7;
 
 export const snowBelow = 0.5;
 export const sleetBelow = 2.5;
@@ -20,6 +20,11 @@ const above = (temperature, limit) => smooth(0.5 + (temperature - limit) / 0.2);
 
 /** A climate as one place has it. */
 export class Mixer {
+  /** How many seconds later the spells come. The calendar is not delayed. */
+  delay = 0;
+  /** What height adds, in °C. */
+  height = 0;
+
   /**
    * @param {ClimateModel} model
    * @param {Place["adjust"]} adjust
@@ -33,13 +38,13 @@ export class Mixer {
 
   /** @param {number} t */
   temperature(t) {
-    return this.model.warmth(t, rank(this.model.pressure, t)) + this.warming;
+    return this.model.warmth(t, this.delay, rank(this.model.pressure, t - this.delay)) + this.warming + this.height;
   }
 
   /** @type {(t: number, mix: Float64Array) => Float64Array} */
   mix(t, mix) {
     const month = this.model.calendar.month(t);
-    const pressure = rank(this.model.pressure, t);
+    const pressure = rank(this.model.pressure, t - this.delay);
     const wet = timesOdds(this.model.wet.at(month), this.wetOdds);
     mix.fill(0);
     if (below(pressure, wet) > 0) this.#addWet(mix, t, month, pressure, wet);
@@ -57,7 +62,7 @@ export class Mixer {
     const light = below(pressure, wet);
     const steady = below(pressure, thunder + 0.45 * (cappedWet - thunder));
     const heavy = below(pressure, thunder + 0.15 * (cappedWet - thunder));
-    const temperature = this.model.warmth(t, pressure) + this.warming;
+    const temperature = this.model.warmth(t, this.delay, pressure) + this.warming + this.height;
     const snow = 1 - above(temperature, snowBelow);
     const rain = above(temperature, sleetBelow);
     const storm = below(pressure, thunder) * above(temperature, thunderAbove);
@@ -84,7 +89,7 @@ export class Mixer {
     const covered = below(pressure, cloudy);
     const settled = cloudy > wet ? smooth((pressure - wet) / (cloudy - wet)) / (1 - (wet + cloudy) / 2) : wet === 0 ? 1 : 0;
     const fog = Math.min(timesOdds(m.fog.at(month), this.fogOdds) * settled * (1 - 0.95 * daily(m.calendar.hour(t), 6, 15)), 0.95);
-    const breeze = rank(m.breeze, t);
+    const breeze = rank(m.breeze, t - this.delay);
     const misty = below(breeze, fog);
     const foggy = below(breeze, 0.45 * fog);
     const thick = below(breeze, 0.12 * fog);

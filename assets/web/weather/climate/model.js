@@ -53,21 +53,21 @@ export class ClimateModel {
 
   /**
    * The temperature before a place's adjustment.
-   * @type {(t: number, pressure: number) => number}
+   * @type {(t: number, delay: number, pressure: number) => number}
    */
-  warmth(t, pressure) {
+  warmth(t, delay, pressure) {
     const month = this.calendar.month(t);
     const hour = this.dailyRange.at(month) * (0.25 + 0.5 * pressure) * daily(this.calendar.hour(t), 5, 15);
-    return this.temperature.at(month) + hour + this.swing * (0.75 * waveAt(this.airMass, t) + 0.25 * waveAt(this.passingAir, t));
+    return this.temperature.at(month) + hour + this.swing * (0.75 * waveAt(this.airMass, t - delay) + 0.25 * waveAt(this.passingAir, t - delay));
   }
 
-  /** @param {number} t */
-  windScale(t) {
-    return this.wind.at(this.calendar.month(t)) * (0.4 + 1.2 * rank(this.breeze, t));
+  /** @type {(t: number, delay: number) => number} */
+  windScale(t, delay) {
+    return this.wind.at(this.calendar.month(t)) * (0.4 + 1.2 * rank(this.breeze, t - delay));
   }
 
-  /** @param {number} t */
-  windVeer(t) {
-    return 70 * waveAt(this.veer, t);
+  /** @type {(t: number, delay: number) => number} */
+  windVeer(t, delay) {
+    return 70 * waveAt(this.veer, t - delay);
   }
 }

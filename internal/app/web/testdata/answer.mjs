@@ -13,6 +13,7 @@ const cases = JSON.parse(readFileSync(0, "utf8")).map(({ world: document, assets
     const particles = (sample.emitters ?? []).map((e) => e.particles.length);
     for (const list of [...sample.volumes.map((v) => v.drops), ...(sample.emitters ?? []).map((e) => e.particles)]) list.splice(listed);
     const strikes = sampler.strikes(time - span, time), [first] = strikes;
+    const cells = sampler.fillMap(time, { corner: [point[0], point[2]], cell: 5, columns: 2, rows: 2, heights: Float32Array.of(point[1]) });
     return {
       place, time, quality, point, span, listed, sample, particles,
       footprints: sample.volumes.map((_, i) => sampler.footprint(i, time)),
@@ -20,6 +21,8 @@ const cases = JSON.parse(readFileSync(0, "utf8")).map(({ world: document, assets
       wind: sampler.wind(time),
       windTravel: sampler.windTravel(time - span, time),
       strikes,
+      changes: [...sampler.forecast(time - span, time, point)],
+      map: [0, 12, 24, 36].map((start) => [...cells.subarray(start, start + 12)]),
       flashes: first ? [1, 3].flatMap((speed) => [0.1, 0.25].map((after) => sampler.flash(first.time + after * speed, speed)?.brightness ?? 0)) : [],
       bolt: first ? boltShape(first.seed).filter((_, i) => i % 32 === 0).map(({ from, to, brightness }) => [...from, ...to, brightness]) : [],
     };

@@ -1,0 +1,143 @@
+package weather
+
+import (
+	"iter"
+
+	"github.com/squall/squall/weather/internal/maths"
+)
+
+// Varies reports whether the weather can differ from one point of the place to another,
+// through zones, storms, fronts or height.
+func (s *Sampler) Varies() bool {
+	return len(s.zones) > 0 || len(s.storms) > 0 || s.gradient != siteGradient{}
+}
+
+// AtPoint returns the weather at t at a point of the place, for each frame of a game. It is
+// [Sampler.Query] with that point, less Openness, Zones and Storms, and allocates only as [Sampler.At] does.
+func (s *Sampler) AtPoint(t float64, point Vec3) Sample {
+	var sample Sample
+	s.fill(&sample, instant(t), Query{Point: &point})
+	return sample
+}
+
+// StateAt returns only the name of the preset that weighs most at t at a point.
+func (s *Sampler) StateAt(t float64, point Vec3) string {
+	var r reading
+	s.readPoint(&r, instant(t), inLevel(point), &layerReader{skyOnly: true})
+	return r.state
+}
+
+// ForecastAt is [Sampler.Forecast] at a point, so it includes the arrival of fronts and storms.
+func (s *Sampler) ForecastAt(from, to float64, point Vec3) iter.Seq[Change] {
+	point = inLevel(point)
+	covers, storms := s.appendCovers(nil, point), s.nearStorms.at(groundPoint(point))
+	state := func(t float64) string { return s.StateAt(t, point) }
+	nextProbe := func(t float64) float64 {
+		next := t + yearSeconds
+		for _, c := range covers {
+			next = min(next, c.layer.source.nextProbe(t))
+		}
+		for _, st := range storms {
+			next = min(next, st.nextProbe(t, groundPoint(point)))
+		}
+		return next
+	}
+	return changes(from, to, state, nextProbe)
+}
+
+// A reading is the weather at one point and instant, before it meets the look.
+type reading struct {
+	moment
+	ground      Ground
+	temperature Optional
+}
+
+// A layerReader reads one layer at one site.
+type layerReader struct {
+	skyOnly bool     // leaves out the ground and the temperature
+	lattice *lattice // if not nil, gives nearly the same from readings that it keeps
+}
+
+func (lr *layerReader) read(r *reading, layer *Sampler, t float64, at site) {
+	if lr.lattice != nil {
+		lr.lattice.read(r, layer, t, at)
+		return
+	}
+	src := layer.sourceAt(at)
+	r.moment = src.moment(t)
+	if lr.skyOnly {
+		layer.release(src)
+		return
+	}
+	r.ground = layer.groundOf(src, t, at)
+	layer.release(src)
+	r.temperature = layer.temperatureAt(t, at)
+}
+
+// readPoint lays the zones over the place, and the storms over both.
+func (s *Sampler) readPoint(r *reading, t float64, point Vec3, reader *layerReader) {
+	var coversOnStack [8]cover
+	covers, at := s.appendCovers(coversOnStack[:0], point), s.gradient.at(point)
+	reader.read(r, covers[0].layer, t, at)
+
+	var sharesOnStack [8]share
+	states := append(shares(sharesOnStack[:0]), share{r.state, 1})
+	for _, c := range covers[1:] {
+		var zone reading
+		reader.read(&zone, c.layer, t, at)
+		states = s.layMoment(&r.moment, &zone.moment, c.progress, states)
+		s.layGround(&r.ground, zone.ground, c.progress)
+		r.temperature.Value = maths.Lerp(r.temperature.Value, zone.temperature.Value, maths.Ease(c.progress))
+	}
+	for _, st := range s.nearStorms.at(groundPoint(point)) {
+		if progress := st.progressAt(t, groundPoint(point)); progress > 0 {
+			states = s.layMoment(&r.moment, &st.weather.moment, progress, states)
+		}
+		if !reader.skyOnly && s.place.Weather.Drive.Has(DriveRain) {
+			st.leaveTrail(&r.ground, t, groundPoint(point), &s.placeContext)
+		}
+	}
+	most := 0.0
+	for _, state := range states {
+		if state.weight >= most {
+			r.state, most = state.name, state.weight
+		}
+	}
+}
+
+// layMoment lays a zone's or a storm's weather over m, and returns the states with its own among them.
+func (s *Sampler) layMoment(m, over *moment, progress float64, states shares) shares {
+	if progress == 1 {
+		*m = *over
+		return append(states[:0], share{over.state, 1})
+	}
+	s.layOver(m, over, progress)
+	if progress >= 0.5 {
+		m.turn = over.turn
+	}
+	weight, known := maths.Ease(progress), false
+	for i := range states {
+		states[i].weight *= 1 - weight
+		if states[i].name == over.state {
+			states[i].weight, known = float64(states[i].weight)+weight, true
+		}
+	}
+	if known {
+		return states
+	}
+	return append(states, share{over.state, weight})
+}
+
+// layGround lays a zone's ground over g. In a staged place, wet ground reaches only as far as the rain.
+func (s *Sampler) layGround(g *Ground, over Ground, progress float64) {
+	lay := func(from, to float64) float64 {
+		return maths.Lerp(from, to, stageAt(progress, s.onset(from, to)).fall)
+	}
+	g.Wetness = lay(g.Wetness, over.Wetness)
+	g.Puddles = lay(g.Puddles, over.Puddles)
+	g.Snow = lay(g.Snow, over.Snow)
+	if s.snowpack != nil {
+		g.SnowDepth = lay(g.SnowDepth, over.SnowDepth)
+		g.Snow = snowCover(g.SnowDepth)
+	}
+}
