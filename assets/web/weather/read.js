@@ -122,7 +122,7 @@ class Reader {
     if (typeof value === "string" && kind !== "vector") value = value.split(",").filter(trim);
     if (!Array.isArray(value)) return this.fail(path, `found ${show(value)} where a list should be`);
     /** @type {Row} */
-    const item = row.item ?? (kind === "vector" ? { ...row, kind: "number" } : { key: "", kind: "choice", choices: [...choices, "all", "none"] });
+    const item = row.item ?? (kind === "vector" ? { ...row, kind: "number", format: undefined } : { key: "", kind: "choice", choices: [...choices, "all", "none"] });
     const size = /** @type {number[]} */ (row.default)?.length;
     const [least, most] = kind === "vector" ? [size, size] : [row.min ?? 0, row.max ?? Infinity];
     if ((value.length < least && (value.length || !row.optional)) || value.length > most) {
