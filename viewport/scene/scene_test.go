@@ -5,6 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/squall/squall/internal/tests/levels"
+	"github.com/squall/squall/internal/tests/testkit"
 	"github.com/squall/squall/viewport/scene"
 )
 
@@ -77,4 +79,17 @@ func TestTheFirstViewOfAWideLevelIsCloseAndAboveIt(t *testing.T) {
 	if distance := view.Eye.Sub(view.Target).Len(); distance > 61 || view.Eye[1] < 18 {
 		t.Errorf("the first view is from %v, %v m away", view.Eye, distance)
 	}
+}
+
+func TestOneDensePropIsNotTheLevel(t *testing.T) {
+	statue := levels.Surface(80, 80, func(u, v float64) vec { return levels.Point(u, 2*u*v, v) })
+	prop := scene.Mesh{Positions: statue.Positions, Indices: statue.Indices}
+	courtyard := scene.New([]scene.Mesh{prop, field(20)}, nil)
+	testkit.Equal(t, courtyard.Framing.Size(), vec{40, 2, 40})
+
+	street := []scene.Mesh{prop, field(5000)}
+	for i := range 20 {
+		street = append(street, walls(mgl32.Translate3D(float32(20*i), 0, 0), 0))
+	}
+	testkit.Equal(t, scene.New(street, nil).Framing.Size(), vec{386, 3, 4})
 }

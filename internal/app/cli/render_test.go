@@ -50,6 +50,16 @@ func TestRenderAPicture(t *testing.T) {
 	}
 }
 
+func TestRenderAView(t *testing.T) {
+	render := renderer(t)
+	want := render("a.png", "--camera", "0,30,20", "--look-at", "0,0,-5", "--fov", "70")
+	save(t, "sky.json", `{"format": 2, "places": [{"id": "dry", "views": [{"id": "Tower", "eye": [0, 30, 20], "target": [0, 0, -5], "fov": 70}]}]}`)
+	if render("b.png", "--view", "tower") != want || render("b.png", "--view", "tower", "--fov", "45") == want {
+		t.Error("--view does not give the view's camera, or --fov does not override it")
+	}
+	refuse(t, exitFailure, `no view "gate"; choose from "Tower"`, "render", "sky.json", "-o", "c.png", "--view", "gate")
+}
+
 func TestRenderAContactSheet(t *testing.T) {
 	render := renderer(t)
 	sheet, format, err := image.Decode(strings.NewReader(render("sheet.JPG", "--sheet", "--preset", "clear,rain,clear", "--mood", "noon,sunset")))

@@ -22,13 +22,14 @@ func vocabularyOf(words string) vocabulary {
 var (
 	// fillers say what kind of asset something is, or which of several, but not what it shows.
 	fillers = vocabularyOf(`m mi mat mtl material sm mesh meshes geo geometry obj object shader inst instance lod copy
-		plane surface shape d a b c main simple large big small low high deep shallow blue green dark light`)
+		plane surface shape d a b c main simple large big small low high deep shallow blue green dark`)
 	// relations come before a word that is not what the thing is, as in "Bridge over river".
 	relations = vocabularyOf("with no non without under over by near of")
 
 	colliders  = vocabularyOf("collider colliders collision collisions collisionmesh hitbox navmesh nodraw")
 	volumes    = vocabularyOf("box cube sphere capsule hull convex proxy volume only")
-	skies      = vocabularyOf("sky skybox skydome skysphere")
+	skies      = vocabularyOf("sky")
+	skyShells  = vocabularyOf("skybox skydome skysphere")
 	skyShapes  = vocabularyOf("box cube dome sphere night day clouds")
 	waters     = vocabularyOf("water waters seawater ocean sea lake river pond")
 	glazing    = vocabularyOf("glass window windows pane skylight")
@@ -73,9 +74,8 @@ func (n name) isCollider() bool {
 	return words.is(colliders) || (len(words) == 2 && colliders[words[0]]) // as in "Collider_Wall"
 }
 
-func (n name) isSky() bool {
-	return n.without(skyShapes).is(skies) || n.has(skies) && n[0] != "sky" && skies[n[0]]
-}
+// isSky takes "Skybox_Desert" and "Night sky", but not "Sky bridge".
+func (n name) isSky() bool { return n.without(skyShapes).is(skies) || n.has(skyShells) }
 
 var (
 	// Unreal's prefixes, and those of Godot's suffixes that leave no mesh. Its "-col" keeps the mesh.

@@ -84,7 +84,7 @@ func (l *level) isSky(shell, rest []*piece) bool {
 	height := box.Size()[1]
 	// An inner shell, such as a dome of clouds, is no part of the level.
 	rest = slices.DeleteFunc(rest, func(p *piece) bool {
-		inner := p.box.Size()[1] > height/2 && width(p.box) > width(box)/2
+		inner := p.box.Size()[1] > height/4 && width(p.box) > width(box)/2
 		return inner && (p.selfLit || l.namedSky(p) || shapeOf([]*piece{p}) == round)
 	})
 	if len(rest) == 0 {
