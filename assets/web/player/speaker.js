@@ -6,7 +6,7 @@ import { hashOf } from "./scenery.js";
 /** @import { Package, Sampler } from "../squall.js" */
 /** @import { Frame } from "../viewport/shot.js" */
 
-const layers = { rain: "layers/rain.wav", wind: "layers/wind.wav", thunder: "layers/thunder.wav" };
+const layers = { rain: "layers/rain.wav", hail: "layers/hail.wav", wind: "layers/wind.wav", thunder: "layers/thunder.wav" };
 /** The wind, in m/s, that the wind layer was made for. */
 const layerWind = 10;
 /** The distance, in metres, that the thunder layer was made for. */
@@ -20,7 +20,7 @@ const longestStep = 1;
 const windLoudness = (speed) => 1 - 1 / (1 + (speed / 14) ** 1.5);
 
 /** @type {(weather: Sampler, layer: keyof layers) => string} */
-const fileOf = ({ place }, layer) => (layer !== "thunder" && place.sound[layer]) || layers[layer];
+const fileOf = ({ place }, layer) => ((layer === "rain" || layer === "wind") && place.sound[layer]) || layers[layer];
 
 /** @type {(world: Package, weather: Sampler) => boolean} */
 export function canSound(world, weather) {
@@ -54,7 +54,8 @@ export class Speaker {
     this.#ramp(this.#volume.gain, volume * lerp(0.7, 1, openness));
     this.#ramp(this.#muffler.frequency, 850 * 20 ** openness);
     const rain = volume === 0 ? 0 : look.rainVolume / volume;
-    this.#ramp(this.#voice(world, weather, "rain").gain.gain, rain);
+    this.#fall(this.#voice(world, weather, "rain"), rain, weather.place.sound.rain ? 1 : look.dropSize);
+    this.#fall(this.#voice(world, weather, "hail"), look.hail, look.dropSize);
     const wind = windLoudness(Math.hypot(...weather.wind(time)));
     const windInFile = weather.place.sound.wind ? 1 : windLoudness(layerWind);
     this.#ramp(this.#voice(world, weather, "wind").gain.gain, wind / windInFile);
@@ -71,6 +72,15 @@ export class Speaker {
 
   close() {
     this.#audio.close();
+  }
+
+  /**
+   * Sets the level of a loop of rain or hail. Larger drops sound lower.
+   * @type {(voice: Voice, level: number, dropSize: number) => void}
+   */
+  #fall({ gain, source }, level, dropSize) {
+    this.#ramp(gain.gain, level);
+    if (source) this.#ramp(source.playbackRate, 1 / Math.sqrt(dropSize));
   }
 
   /** @type {(level: AudioParam, to: number) => void} */

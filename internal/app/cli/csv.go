@@ -18,7 +18,7 @@ type sampleCSV struct {
 
 func newSampleCSV(w io.Writer) *sampleCSV { return &sampleCSV{out: csv.NewWriter(w)} }
 
-func (t *sampleCSV) write(sample weather.Sample) error {
+func (t *sampleCSV) write(sample sampleLine) error {
 	row := csvRow{named: !t.started}
 	row.addSample(sample)
 	if t.started {
@@ -40,16 +40,18 @@ func (r *csvRow) add(cell string, path ...string) {
 	}
 }
 
-func (r *csvRow) addSample(s weather.Sample) {
+func (r *csvRow) addSample(s sampleLine) {
+	// The keys of newer formats come last, so that the first format's columns keep their places.
+	newer := &csvRow{named: r.named}
 	r.add(textCell(s.Place), "place")
 	r.add(numberCell(s.Time), "time")
 	r.add(textCell(s.State), "state")
 	r.add(textCell(s.Turn.From), "turn", "from")
 	r.add(textCell(s.Turn.To), "turn", "to")
 	r.add(optionalCell(weather.Optional{Value: s.Turn.Progress, Valid: s.Turn.Active()}), "turn", "progress")
-	r.addFields("conditions", reflect.ValueOf(s.Conditions))
-	r.addFields("look", reflect.ValueOf(s.Look))
-	r.addFields("ground", reflect.ValueOf(s.Ground))
+	r.addFields("conditions", reflect.ValueOf(s.Conditions), "RainTint", newer)
+	r.addFields("look", reflect.ValueOf(s.Look), "RainTint", newer)
+	r.addFields("ground", reflect.ValueOf(s.Ground), "SnowDepth", newer)
 	r.add(optionalCell(s.Temperature), "temperature")
 	r.add(optionalCell(s.Openness), "openness")
 	for i, volume := range s.Volumes {
@@ -60,6 +62,25 @@ func (r *csvRow) addSample(s weather.Sample) {
 	for i, emitter := range s.Emitters {
 		r.add(numberCell(emitter.Rate), itemName("emitters", i, emitter.ID), "rate")
 	}
+	r.names, r.cells = append(r.names, newer.names...), append(r.cells, newer.cells...)
+	if s.Sky != nil {
+		r.addSky(s.Sky)
+	}
+}
+
+func (r *csvRow) addSky(sky *weather.Sky) {
+	direction := func(key string, towards weather.Vec3) {
+		for i, axis := range [...]string{"x", "y", "z"} {
+			r.add(numberCell(towards[i]), "sky", key, axis)
+		}
+	}
+	direction("sun", sky.Sun)
+	direction("moon", sky.Moon)
+	r.add(numberCell(sky.MoonPhase), "sky", "moonPhase")
+	direction("pole", sky.Pole)
+	r.add(numberCell(sky.StarTurn), "sky", "starTurn")
+	r.add(numberCell(sky.Hour), "sky", "hour")
+	r.add(numberCell(sky.Night), "sky", "night")
 }
 
 func itemName(list string, index int, id string) string {
@@ -70,21 +91,27 @@ func itemName(list string, index int, id string) string {
 }
 
 // addFields adds a struct of numbers and colours, so that a new key gets its column with no change here.
-func (r *csvRow) addFields(group string, fields reflect.Value) {
+// The fields from firstNewer on go to the row newer.
+func (r *csvRow) addFields(group string, fields reflect.Value, firstNewer string, newer *csvRow) {
+	row := r
 	for i := range fields.NumField() {
+		field := fields.Type().Field(i)
+		if field.Name == firstNewer {
+			row = newer
+		}
 		var key string
 		if r.named {
-			key = fields.Type().Field(i).Tag.Get("json")
+			key = field.Tag.Get("json")
 		}
 		switch value := fields.Field(i); value.Kind() {
 		case reflect.Struct:
-			r.addFields(group, value)
+			row.addFields(group, value, firstNewer, newer)
 		case reflect.Array:
 			for c, channel := range [...]string{"r", "g", "b"} {
-				r.add(numberCell(value.Index(c).Float()), group, key, channel)
+				row.add(numberCell(value.Index(c).Float()), group, key, channel)
 			}
 		default:
-			r.add(numberCell(value.Float()), group, key)
+			row.add(numberCell(value.Float()), group, key)
 		}
 	}
 }

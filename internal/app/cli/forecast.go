@@ -17,14 +17,16 @@ func init() {
 }
 
 type forecastCmd struct {
-	Source  string   `arg:"" help:"A project, a world document or a package."`
-	Place   string   `placeholder:"ID" help:"The place; by default the first."`
-	At      timeFlag `placeholder:"TIME" help:"The start; by default now."`
-	Until   timeFlag `placeholder:"TIME" help:"The end; by default one day later."`
-	Days    *float64 `placeholder:"N" help:"The length in days of the world's calendar, in place of --until."`
-	Summary bool     `help:"Print only the summary."`
-	JSON    bool     `name:"json" xor:"format" help:"Print JSON in place of a table."`
-	CSV     bool     `name:"csv" xor:"format" help:"Print CSV. Unless --summary asks for it, the summary goes to standard error."`
+	Source  string       `arg:"" help:"A project, a world document or a package."`
+	Place   string       `placeholder:"ID" help:"The place; by default the first."`
+	Clip    string       `placeholder:"ID" help:"Play one of the place's clips, and count times from its start, in seconds or as 1:30."`
+	At      clipTimeFlag `placeholder:"TIME" help:"The start; by default now."`
+	Until   clipTimeFlag `placeholder:"TIME" help:"The end; by default one day later, or when the clip ends."`
+	Days    *float64     `placeholder:"N" help:"The length in days of the world's calendar, in place of --until."`
+	Summary bool         `help:"Print only the summary."`
+	Strikes bool         `help:"Include each strike of lightning. Needs --json."`
+	JSON    bool         `name:"json" xor:"format" help:"Print JSON in place of a table."`
+	CSV     bool         `name:"csv" xor:"format" help:"Print CSV. Unless --summary asks for it, the summary goes to standard error."`
 }
 
 // The limits on a forecast. A faster climate or recording gets a shorter span.
@@ -40,8 +42,10 @@ func (c *forecastCmd) Validate() error {
 		return errors.New("--days and --until both give the end; leave one out")
 	case c.Days != nil && !(*c.Days > 0):
 		return usagef("--days %g is not above 0", *c.Days)
+	case c.Strikes && !c.JSON:
+		return errors.New("--strikes needs --json")
 	}
-	return nil
+	return checkClipTimes(c.Clip, c.At, c.Until)
 }
 
 func (c *forecastCmd) Run(ctx context.Context, env *Env) error {
@@ -49,13 +53,23 @@ func (c *forecastCmd) Run(ctx context.Context, env *Env) error {
 	if err != nil {
 		return err
 	}
-	from, until, err := c.span(env, sampler)
+	sampler, line, err := withClip(sampler, c.Clip)
+	if err != nil {
+		return err
+	}
+	from, until, err := c.span(env, sampler, line)
 	if err != nil {
 		return err
 	}
 	f, err := makeForecast(ctx, env, sampler, from, until)
 	if err != nil {
 		return err
+	}
+	f.timeline = line
+	if c.Strikes {
+		if err := f.findStrikes(ctx); err != nil {
+			return err
+		}
 	}
 	out := bufio.NewWriterSize(env.Stdout, 64<<10)
 	switch {
@@ -74,16 +88,22 @@ func (c *forecastCmd) Run(ctx context.Context, env *Env) error {
 	return cmp.Or(err, out.Flush())
 }
 
-func (c *forecastCmd) span(env *Env, sampler *weather.Sampler) (from, until float64, err error) {
+func (c *forecastCmd) span(env *Env, sampler *weather.Sampler, line timeline) (from, until float64, err error) {
 	now := env.Now()
 	days := 1.0
 	if c.Days != nil {
 		days = *c.Days
 	}
-	from = wholeMilliseconds(c.At.at(now))
+	from = wholeMilliseconds(line.instant(c.At, now))
 	until = from + days*sampler.World().Calendar().DaySeconds()
 	if c.Until.given {
-		until = c.Until.at(now)
+		until = line.instant(c.Until, now)
+	} else if line.isClip() && c.Days == nil {
+		rest, err := line.rest(from)
+		if err != nil {
+			return 0, 0, err
+		}
+		until = from + rest
 	}
 	until = wholeMilliseconds(until)
 	if until <= from {
@@ -123,10 +143,12 @@ func (s period) seconds() float64 { return wholeMilliseconds(s.until - s.from) }
 
 // A forecast is a span of one place's weather, cut into periods.
 type forecast struct {
-	sampler *weather.Sampler
-	place   string
-	span    period
-	periods []period
+	sampler  *weather.Sampler
+	place    string
+	span     period
+	periods  []period
+	strikes  []weather.Strike // nil unless they were asked for
+	timeline timeline
 
 	shares     []stateShare // the largest first
 	wetShare   float64
@@ -165,6 +187,24 @@ func makeForecast(ctx context.Context, env *Env, sampler *weather.Sampler, from,
 	}
 	f.summarise()
 	return f, nil
+}
+
+// findStrikes lists the span's strikes, with their times as the command prints them. It searches a day at a time, so that it can be cancelled.
+func (f *forecast) findStrikes(ctx context.Context) error {
+	f.strikes = []weather.Strike{}
+	for from := f.span.from; from < f.span.until; from += realDay {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		for strike := range f.sampler.Strikes(from, min(from+realDay, f.span.until)) {
+			strike.Time = f.timeline.shown(strike.Time)
+			f.strikes = append(f.strikes, strike)
+		}
+		if len(f.strikes) > maxChanges {
+			return usagef("lightning strikes more than %d times, which is the limit; ask for a shorter span", maxChanges)
+		}
+	}
+	return nil
 }
 
 func (f *forecast) summarise() {

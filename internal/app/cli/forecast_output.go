@@ -38,7 +38,7 @@ func (f *forecast) writeTable(out io.Writer, withPeriods bool) error {
 			if celsius := f.temperature(s.from); celsius.Valid {
 				temperature = fmt.Sprintf("%.1f", celsius.Value)
 			}
-			row(utcText(math.Floor(s.from)), calendar.Format(s.from), oneLine(s.state), lengthText(s.seconds()), temperature)
+			row(f.timeline.text(s.from), calendar.Format(s.from), oneLine(s.state), lengthText(s.seconds()), temperature)
 		}
 		if err := table.Flush(); err != nil {
 			return err
@@ -72,7 +72,7 @@ func (f *forecast) summaryText() string {
 	fmt.Fprintf(&text, "Wet %.1f%% of the time, in %s averaging %s.\n",
 		100*f.wetShare, human.Count(f.wetSpells, "spell"), lengthText(f.wetShare*f.span.seconds()/float64(f.wetSpells)))
 	if dry := f.longestDry; dry.seconds() > 0 {
-		return text.String() + fmt.Sprintf("The longest dry spell lasts %s, from %s.", lengthText(dry.seconds()), utcText(math.Floor(dry.from)))
+		return text.String() + fmt.Sprintf("The longest dry spell lasts %s, from %s.", lengthText(dry.seconds()), f.timeline.text(dry.from))
 	}
 	return text.String() + "It is never dry."
 }
@@ -81,7 +81,7 @@ func (f *forecast) writeCSV(out io.Writer) error {
 	rows := [][]string{{"place", "time", "utc", "state", "seconds", "temperature"}}
 	for _, s := range f.periods {
 		rows = append(rows, []string{
-			textCell(f.place), numberCell(s.from), utcText(s.from), textCell(s.state), numberCell(s.seconds()), optionalCell(f.temperature(s.from)),
+			textCell(f.place), numberCell(f.timeline.shown(s.from)), utcText(s.from), textCell(s.state), numberCell(s.seconds()), optionalCell(f.temperature(s.from)),
 		})
 	}
 	return csv.NewWriter(out).WriteAll(rows)
@@ -111,26 +111,28 @@ func (f *forecast) writeJSON(out io.Writer, withChanges bool) error {
 		LongestDry *drySpell    `json:"longestDry"`
 	}
 	result := struct {
-		Place   string   `json:"place"`
-		From    float64  `json:"from"`
-		Until   float64  `json:"until"`
-		State   string   `json:"state"`
-		Changes []change `json:"changes,omitzero"`
-		Summary summary  `json:"summary"`
+		Place   string           `json:"place"`
+		From    float64          `json:"from"`
+		Until   float64          `json:"until"`
+		State   string           `json:"state"`
+		Changes []change         `json:"changes,omitzero"`
+		Strikes []weather.Strike `json:"strikes,omitzero"`
+		Summary summary          `json:"summary"`
 	}{
 		Place:   f.place,
-		From:    f.span.from,
-		Until:   f.span.until,
+		From:    f.timeline.shown(f.span.from),
+		Until:   f.timeline.shown(f.span.until),
+		Strikes: f.strikes,
 		State:   f.periods[0].state,
 		Summary: summary{States: f.shares, WetShare: min(f.wetShare, 1), WetSpells: f.wetSpells},
 	}
 	if dry := f.longestDry; dry.seconds() > 0 {
-		result.Summary.LongestDry = &drySpell{dry.from, dry.seconds()}
+		result.Summary.LongestDry = &drySpell{f.timeline.shown(dry.from), dry.seconds()}
 	}
 	if withChanges {
 		result.Changes = make([]change, len(f.periods)-1)
 		for i, s := range f.periods[1:] {
-			result.Changes[i] = change{weather.Change{Time: s.from, From: f.periods[i].state, To: s.state}, f.temperature(s.from)}
+			result.Changes[i] = change{weather.Change{Time: f.timeline.shown(s.from), From: f.periods[i].state, To: s.state}, f.temperature(s.from)}
 		}
 	}
 	return json.NewEncoder(out).Encode(result)

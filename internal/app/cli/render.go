@@ -25,7 +25,8 @@ type renderCmd struct {
 	Source  string          `arg:"" help:"A project, a world document or a published package."`
 	Output  string          `short:"o" required:"" placeholder:"FILE" help:"The .png, .jpg or .gif to write."`
 	Place   string          `placeholder:"ID" help:"The place to draw (default: the first)."`
-	At      timeFlag        `placeholder:"TIME" help:"The instant to draw, or to start from (default: now)."`
+	Clip    string          `placeholder:"ID" help:"Play one of the place's clips, and count times from its start, in seconds or as 1:30. A GIF runs to its end."`
+	At      clipTimeFlag    `placeholder:"TIME" help:"The instant to draw, or to start from (default: now)."`
 	Size    *sizeFlag       `placeholder:"WxH" help:"The size of each picture (default: 1280x720; 640x360 in a GIF, 384x216 on a sheet)."`
 	Quality weather.Quality `placeholder:"Q" help:"performance, balanced, high (the default) or ultra."`
 	Preset  []string        `placeholder:"NAME" help:"Hold this weather instead of the place's own. A sheet takes a list."`
@@ -66,7 +67,12 @@ func (c *renderCmd) Validate() error {
 			return usagef("--camera and --look-at must be within 1,000,000 m of the origin")
 		}
 	}
+	if err := checkClipTimes(c.Clip, c.At); err != nil {
+		return err
+	}
 	switch {
+	case c.Clip != "" && (c.Sheet || len(c.Preset) > 0):
+		return usagef("a clip brings its own weather; leave out --clip, or else --preset and --sheet")
 	case c.Output != "" && encoders[c.format()] == nil:
 		return fmt.Errorf("-o: %s must end in .png, .jpg or .gif", c.Output)
 	case !c.Sheet && (len(c.Preset) > 1 || len(c.Mood) > 1):
@@ -96,6 +102,19 @@ func (c *renderCmd) validateAnimation() error {
 		return fmt.Errorf("a GIF of %d frames at %dx%d is over 500 million pixels; make it shorter or smaller, or write numbered .png pictures", c.frames(), size.X, size.Y)
 	}
 	return nil
+}
+
+// runToClipsEnd makes a GIF of a clip last from an instant to its end, unless --seconds says otherwise.
+func (c *renderCmd) runToClipsEnd(line timeline, from float64) error {
+	if !line.isClip() || c.Seconds != nil || c.format() != ".gif" || c.Speed == 0 {
+		return nil
+	}
+	rest, err := line.rest(from)
+	if err != nil {
+		return err
+	}
+	c.Seconds = new(rest / c.Speed)
+	return c.validateAnimation()
 }
 
 func (c *renderCmd) format() string { return strings.ToLower(filepath.Ext(c.Output)) }

@@ -37,11 +37,8 @@ type renderJob struct {
 
 // load reads all that is needed from the source, so that a project is not kept locked while drawing.
 func (j *renderJob) load() error {
-	at := j.At.at(j.env.Now())
 	f := &j.frame
 	*f = viewport.Frame{
-		Time:          at,
-		Motion:        at,
 		Speed:         j.Speed,
 		Size:          j.size(),
 		Quality:       j.Quality,
@@ -61,6 +58,16 @@ func (j *renderJob) load() error {
 	}
 	f.Weather, err = world.Sampler(j.Place)
 	if err != nil {
+		return err
+	}
+	var line timeline
+	f.Weather, line, err = withClip(f.Weather, j.Clip)
+	if err != nil {
+		return err
+	}
+	f.Time = line.instant(j.At, j.env.Now())
+	f.Motion = f.Time
+	if err := j.runToClipsEnd(line, f.Time); err != nil {
 		return err
 	}
 	for _, name := range j.Preset {
@@ -131,6 +138,7 @@ func (j *renderJob) heldAt(preset []string, mood []weather.Mood) (*weather.Sampl
 		held.Drive = place.Weather.Drive
 		place.Weather = held
 		place.Cues = nil
+		place.Plays = nil
 		place.Occasions = nil
 	}
 	if len(mood) > 0 {

@@ -17,13 +17,21 @@ func init() {
 type sampleCmd struct {
 	Source  string          `arg:"" help:"A project, a world document or a package."`
 	Place   string          `placeholder:"ID" help:"The place; by default the first."`
-	At      timeFlag        `placeholder:"TIME" help:"The instant, or the first of them; by default now."`
-	Until   timeFlag        `placeholder:"TIME" help:"The last instant. Needs --step."`
+	Clip    string          `placeholder:"ID" help:"Play one of the place's clips, and count times from its start, in seconds or as 1:30."`
+	At      clipTimeFlag    `placeholder:"TIME" help:"The instant, or the first of them; by default now."`
+	Until   clipTimeFlag    `placeholder:"TIME" help:"The last instant. Needs --step."`
 	Step    *float64        `placeholder:"SECONDS" help:"The time between lines. Needs --until."`
 	Drops   bool            `help:"Include every drop of every volume."`
 	Quality weather.Quality `placeholder:"Q" help:"performance, balanced, high (the default) or ultra."`
 	Point   *pointFlag      `placeholder:"X,Y,Z" help:"Include how open to the sky this point is, and the volumes heard there."`
+	Sky     bool            `help:"Include the sun, the moon and the hour."`
 	CSV     bool            `name:"csv" help:"Print CSV with a header, in place of JSON."`
+}
+
+// A sampleLine is one line of the output.
+type sampleLine struct {
+	weather.Sample
+	Sky *weather.Sky `json:"sky,omitempty"`
 }
 
 // The limits on a span.
@@ -41,12 +49,15 @@ func (c *sampleCmd) Validate() error {
 	case c.CSV && c.Drops:
 		return errors.New("drops do not fit in a line of CSV; leave out --csv or --drops")
 	}
-	return nil
+	return checkClipTimes(c.Clip, c.At, c.Until)
 }
 
-// span returns the first instant, the step and the number of lines.
+// span returns the first time, as the command counts it, the step and the number of lines.
 func (c *sampleCmd) span(now time.Time) (first, step float64, lines int, err error) {
 	first, last := c.At.at(now), c.Until.at(now)
+	if c.Clip != "" {
+		first, last = c.At.seconds, c.Until.seconds
+	}
 	if c.Step == nil {
 		return first, 0, 1, nil
 	}
@@ -71,16 +82,26 @@ func (c *sampleCmd) Run(env *Env) error {
 	if err != nil {
 		return err
 	}
+	sampler, line, err := withClip(sampler, c.Clip)
+	if err != nil {
+		return err
+	}
 	out := bufio.NewWriterSize(env.Stdout, 64<<10)
 	encoder := json.NewEncoder(out)
-	write := func(sample weather.Sample) error { return encoder.Encode(sample) }
+	write := func(sample sampleLine) error { return encoder.Encode(sample) }
 	if c.CSV {
 		write = newSampleCSV(out).write
 	}
 	query := weather.Query{Drops: c.Drops, Quality: c.Quality, Point: (*weather.Vec3)(c.Point)}
 	for i := range lines {
 		offset := math.Round(float64(i)*step*1e9) / 1e9 // 0.3, not 0.30000000000000004
-		if err := write(sampler.Query(first+offset, query)); err != nil {
+		t := line.start + first + offset
+		sample := sampleLine{Sample: sampler.Query(t, query)}
+		sample.Time = line.shown(sample.Time)
+		if c.Sky {
+			sample.Sky = new(sampler.Sky(t))
+		}
+		if err := write(sample); err != nil {
 			return err
 		}
 	}

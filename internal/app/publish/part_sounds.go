@@ -1,6 +1,8 @@
 package publish
 
 import (
+	"slices"
+
 	"github.com/squall/squall/internal/app/sound"
 	"github.com/squall/squall/weather"
 )
@@ -8,7 +10,7 @@ import (
 func init() {
 	register(Part{
 		Name: "sounds", Title: "Sound loops", position: 70, build: buildSounds, inputs: presetsOf,
-		Summary: "A seamless loop for each state with rain, strong wind or thunder, and each of those alone. The web player plays them.",
+		Summary: "A seamless loop for each state with rain, hail, strong wind or thunder, and each of those alone. The web player plays them.",
 	})
 }
 
@@ -36,13 +38,24 @@ func buildSounds(b *builder) error {
 	b.add("layers/rain.wav", sound.EncodeWAV(sound.Ambience{Rain: 1}.Loop()))
 	b.add("layers/wind.wav", sound.EncodeWAV(sound.Ambience{WindSpeed: layerWind}.Loop()))
 	b.add("layers/thunder.wav", sound.EncodeWAV(sound.Peal(layerDistance)))
+	if hails(b.World) {
+		b.add("layers/hail.wav", sound.EncodeWAV(sound.Ambience{Hail: 1}.Loop()))
+	}
 	return b.eachState("sounds.json", func(state string, c weather.Conditions) (any, error) {
-		if c.Rain == 0 && c.Lightning == 0 && c.Wind < strongWind {
+		if c.Rain == 0 && c.Hail == 0 && c.Lightning == 0 && c.Wind < strongWind {
 			return nil, nil
 		}
-		loop := sound.Ambience{Rain: c.Rain, WindSpeed: loopBreeze * c.Wind, Thunder: c.Lightning > 0}.Loop()
+		loop := sound.Ambience{Rain: c.Rain, Hail: c.Hail, DropSize: c.DropSize, WindSpeed: loopBreeze * c.Wind, Thunder: c.Lightning > 0}.Loop()
 		file := stateFile(state, ".wav")
 		b.add(statesFolder+file, sound.EncodeWAV(loop))
 		return loopEntry{file, float64(len(loop)) / sound.SampleRate}, nil
+	})
+}
+
+// hails reports whether any of a world's presets has hail.
+func hails(world *weather.World) bool {
+	return slices.ContainsFunc(world.Presets(), func(name string) bool {
+		c, _ := world.Preset(name) // it has just been listed
+		return c.Hail > 0
 	})
 }

@@ -11,7 +11,7 @@ import (
 func init() {
 	register(Part{
 		Name: "tiles", Title: "Tile sheets", position: 60, build: buildTiles, inputs: presetsOf,
-		Summary: "For 2D games: a seamless animated tile for each state with rain, snow, dust or fog.",
+		Summary: "For 2D games: a seamless animated tile for each state with rain, snow, hail, dust or fog.",
 	})
 }
 
@@ -27,7 +27,10 @@ type sheetEntry struct {
 func buildTiles(b *builder) error {
 	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
 	return b.eachState("tiles.json", func(state string, c weather.Conditions) (any, error) {
-		w := tilesheet.Weather{Rain: c.Rain, Snow: c.Snow, Dust: c.Dust, Fog: c.FogDensity, Wind: c.Wind, Tint: c.FogTint}
+		w := tilesheet.Weather{
+			Rain: c.Rain, Snow: c.Snow, Hail: c.Hail, Dust: c.Dust, Fog: c.FogDensity, Wind: c.Wind,
+			Tint: c.FogTint, RainTint: c.RainTint, SnowTint: c.SnowTint, DropSize: c.DropSize,
+		}
 		if !w.Visible() {
 			return nil, nil
 		}

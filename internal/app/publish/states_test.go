@@ -3,6 +3,7 @@ package publish
 import (
 	"bytes"
 	"encoding/json"
+	"image/color"
 	"image/png"
 	"maps"
 	"regexp"
@@ -65,4 +66,20 @@ func TestStateFilesAreSafeAndDistinct(t *testing.T) {
 		}
 		seen[file] = true
 	}
+}
+
+func TestTilesAndSoundsFollowTintsAndHail(t *testing.T) {
+	const own = `{"format": 2, "places": [{"id": "a", "shelter": {"enabled": false}}], "presets": {
+		"toxic": {"rain": 0.5, "rainTint": [0.3, 1, 0.1]}, "ash": {"snow": 0.5, "snowTint": [0.2, 0.2, 0.2]}, "hail": {"hail": 1}}}`
+	tiles := only(t, "tiles", own)
+	colour := func(state string) color.NRGBA {
+		sheet := testkit.Must(png.DecodeConfig(bytes.NewReader(testkit.Must(tiles.ReadFile("states/" + state + ".png")))))
+		return sheet.ColorModel.(color.Palette)[128].(color.NRGBA)
+	}
+	if toxic, ash, hail := colour("toxic"), colour("ash"), colour("hail"); toxic.G/3 < toxic.B/2 || ash.R != 124 || hail.B != 255 {
+		t.Errorf("toxic rain is %v, ash %v and hail %v", toxic, ash, hail)
+	}
+	sounds := only(t, "sounds", own)
+	testkit.Must(sound.Decode(testkit.Must(sounds.ReadFile("layers/hail.wav"))))
+	testkit.Equal(t, readJSON[map[string]loopEntry](t, sounds, "states/sounds.json")["hail"], loopEntry{"hail.wav", 8})
 }

@@ -5,6 +5,8 @@ import "math"
 // Ambience is steady weather, as a game's sound loop gives it.
 type Ambience struct {
 	Rain      float64 // how hard it rains, 0–1
+	Hail      float64 // how hard it hails, 0–1
+	DropSize  float64 // a multiplier; 0 stands for 1
 	WindSpeed float64 // m/s
 	Thunder   bool
 }
@@ -20,7 +22,7 @@ var loopPeals = []struct {
 func (a Ambience) Loop() []Frame {
 	const overlap = SampleRate
 	s := newSynth()
-	s.target = levels{rain: clamp(a.Rain), windSpeed: a.WindSpeed, volume: 1, openness: 1}
+	s.target = levels{rain: clamp(a.Rain), hail: clamp(a.Hail), depth: depthOf(a.DropSize), windSpeed: a.WindSpeed, volume: 1, openness: 1}
 	s.jumpToTarget()
 	s.fill(make([]Frame, SampleRate/4)) // until the filters and the drops are under way
 

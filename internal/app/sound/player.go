@@ -1,4 +1,4 @@
-// Package sound makes the sound of weather: rain, wind and thunder by synthesis, or from the
+// Package sound makes the sound of weather: rain, hail, wind and thunder by synthesis, or from the
 // author's own loops. It knows no audio device. A [Player] follows the weather live, [Mix]
 // renders a span of it, and [Ambience] makes loops for games.
 package sound
@@ -67,6 +67,7 @@ func levelsAt(m Moment) levels {
 	if l.volume > 0 {
 		l.rain = clamp(sample.Look.RainVolume / l.volume)
 	}
+	l.hail, l.depth = clamp(sample.Look.Hail), depthOf(sample.Look.DropSize)
 	if sample.Openness.Valid {
 		l.openness = clamp(sample.Openness.Value)
 	}

@@ -23,22 +23,22 @@ type drop struct {
 	gain         [2]float64
 }
 
-// add mixes in one block of rain. Hardness, from 0 to 1, sets its character and gain its loudness.
-func (v *rainVoice) add(out *block, hardness, gain float64) {
+// add mixes in one block of rain. Hardness, from 0 to 1, sets its character and gain its loudness. Pitch is a multiplier.
+func (v *rainVoice) add(out *block, hardness, gain, pitch float64) {
 	swell := 1 + 0.2*v.swell.next(&v.random, 0.6)
 	v.hissGain.set(gain * swell * mix(0.13, 0.14, hardness))
 	v.roarGain.set(gain * swell * mix(0.08, 0.34, hardness*hardness))
 	if !v.hissGain.silent() {
-		v.addFarRain(out, hardness)
+		v.addFarRain(out, hardness, pitch)
 	}
 	if gain > 0 {
 		taps := v.random.count(mix(160, 1500, hardness*hardness) * swell * blockSeconds)
 		for range taps {
-			v.land(gain*mix(1.5, 0.62, hardness), v.random.between(1000, 7000), v.random.between(0.5, 2.2), 0)
+			v.land(gain*mix(1.5, 0.62, hardness), min(pitch*v.random.between(1000, 7000), highestPitch), v.random.between(0.5, 2.2), 0)
 		}
 		bubbles := v.random.count(mix(5, 28, hardness) * blockSeconds)
 		for range bubbles {
-			v.land(gain*mix(0.45, 0.2, hardness), v.random.between(1100, 4200), v.random.between(10, 26), 0.12)
+			v.land(gain*mix(0.45, 0.2, hardness), min(pitch*v.random.between(1100, 4200), highestPitch/2), v.random.between(10, 26), 0.12)
 		}
 	}
 	ringing := v.drops[:0]
@@ -51,11 +51,11 @@ func (v *rainVoice) add(out *block, hardness, gain float64) {
 	v.drops = ringing
 }
 
-func (v *rainVoice) addFarRain(out *block, hardness float64) {
+func (v *rainVoice) addFarRain(out *block, hardness, pitch float64) {
 	for c := range 2 {
 		// Harder rain has larger drops, which sound lower.
-		v.hiss[c].tune(mix(5200, 3000, hardness), 0.5)
-		v.roar[c].tune(mix(900, 520, hardness), 0.55)
+		v.hiss[c].tune(pitch*mix(5200, 3000, hardness), 0.5)
+		v.roar[c].tune(pitch*mix(900, 520, hardness), 0.55)
 		v.air[c].tune(7500, 0.6)
 		for i := range out {
 			hiss := v.air[c].lowPass(v.hiss[c].bandPass(v.random.white()))

@@ -5,6 +5,8 @@ import "math"
 // levels is what the weather sounds like at an instant.
 type levels struct {
 	rain      float64 // how hard it rains, 0–1
+	hail      float64 // how hard it hails, 0–1
+	depth     float64 // the octaves by which the size of the drops lowers their sound
 	windSpeed float64 // m/s
 	volume    float64 // of everything; 0 is silence
 	openness  float64
@@ -19,6 +21,7 @@ type synth struct {
 	target, now levels
 
 	rain               rainVoice
+	hail               hailVoice
 	rainLoop, windLoop clipVoice
 	wind               windVoice
 	peals              []thunderVoice
@@ -33,6 +36,7 @@ type synth struct {
 func newSynth() *synth {
 	return &synth{
 		rain: rainVoice{random: newRandom(1, 1)},
+		hail: hailVoice{random: newRandom(1, 3)},
 		wind: windVoice{random: newRandom(1, 2)},
 	}
 }
@@ -64,6 +68,8 @@ func (s *synth) fill(out []Frame) {
 
 func (s *synth) nextBlock() {
 	glide(&s.now.rain, s.target.rain, 0.12)
+	glide(&s.now.hail, s.target.hail, 0.12)
+	glide(&s.now.depth, s.target.depth, 0.12)
 	glide(&s.now.windSpeed, s.target.windSpeed, 0.25)
 	glide(&s.now.volume, s.target.volume, 0.04)
 	glide(&s.now.openness, s.target.openness, 0.1)
@@ -72,7 +78,9 @@ func (s *synth) nextBlock() {
 	rainVolume := s.now.volume * s.now.rain
 	s.rainLoop.add(&b, s.target.loops.Rain, rainVolume)
 	s.windLoop.add(&b, s.target.loops.Wind, s.now.volume*windLoudness(s.now.windSpeed))
-	s.rain.add(&b, s.now.rain, rainVolume*(1-s.rainLoop.share))
+	pitch := math.Exp2(-s.now.depth)
+	s.rain.add(&b, s.now.rain, rainVolume*(1-s.rainLoop.share), pitch)
+	s.hail.add(&b, s.now.hail, s.now.volume*s.now.hail, pitch)
 	s.wind.add(&b, s.now.windSpeed, s.now.volume*(1-s.windLoop.share))
 	sounding := s.peals[:0]
 	for i := range s.peals {

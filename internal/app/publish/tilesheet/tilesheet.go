@@ -20,9 +20,11 @@ const (
 
 // Weather is what a sheet shows, in a preset's terms.
 type Weather struct {
-	Rain, Snow, Dust float64    // levels, 0–1
-	Fog, Wind        float64    // multipliers, 1 in clear weather
-	Tint             [3]float64 // of fog and dust, in linear RGB
+	Rain, Snow, Hail, Dust float64    // levels, 0–1
+	Fog, Wind              float64    // multipliers, 1 in clear weather
+	Tint                   [3]float64 // of fog and dust, in linear RGB
+	RainTint, SnowTint     [3]float64 // multipliers
+	DropSize               float64    // a multiplier; 0 stands for 1
 }
 
 // Visible reports whether there is anything to draw.
@@ -36,7 +38,7 @@ func (w Weather) FramesPerSecond() int {
 	return 6
 }
 
-func (w Weather) falls() bool { return w.Rain > 0 || w.Snow > 0 }
+func (w Weather) falls() bool { return w.Rain > 0 || w.Snow > 0 || w.Hail > 0 }
 
 // haze is the average opacity of fog and dust. Rain and snow are left clear, to lie over a game's own tint.
 func (w Weather) haze() float64 {
@@ -80,10 +82,11 @@ func newAnimation(w Weather) func(t *tile, phase float64) {
 
 func palette(w Weather) color.Palette {
 	var linear [3]float64
-	rain, snow := [3]float64{0.62, 0.74, 0.92}, [3]float64{1, 1, 1}
+	rain, ice := [3]float64{0.62, 0.74, 0.92}, [3]float64{0.9, 0.95, 1}
 	haze := 4 * w.haze()
 	for c := range linear {
-		linear[c] = (w.Rain*rain[c] + w.Snow*snow[c] + haze*w.Tint[c]) / max(w.Rain+w.Snow+haze, 1e-9)
+		falling := w.Rain*rain[c]*w.RainTint[c] + w.Snow*w.SnowTint[c] + w.Hail*ice[c]
+		linear[c] = (falling + haze*w.Tint[c]) / max(w.Rain+w.Snow+w.Hail+haze, 1e-9)
 	}
 	colors := make(color.Palette, 256)
 	for i := range colors {

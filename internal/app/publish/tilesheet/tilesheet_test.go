@@ -9,6 +9,7 @@ var kinds = map[string]Weather{
 	"rain":     {Rain: 0.5, Wind: 1.9},
 	"blizzard": {Snow: 1, Wind: 3},
 	"sleet":    {Rain: 0.3, Snow: 0.3, Wind: 1},
+	"hail":     {Hail: 1, DropSize: 2, Wind: 3},
 	"dust":     {Dust: 1, Wind: 3},
 	"fog":      {Fog: 30, Wind: 0.3},
 }

@@ -1,6 +1,7 @@
 package tilesheet
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 )
@@ -30,17 +31,27 @@ func newTracks(random *rand.Rand, w Weather) []track {
 	rainSlant := int(min(3, math.Round(w.Wind*0.5)))
 	snowSlant := int(min(6, math.Round(w.Wind*w.Wind*0.45)))
 	streak, blur := 12+20*w.Rain, float64(snowSlant)
-	var tracks []track
-	for _, l := range []layer{
+	falling := []layer{
 		{count: 240 * w.Rain, across: rainSlant, down: 4, loops: 3, radius: 0.5, length: 0.6 * streak, opacity: 0.4},
 		{count: 90 * w.Rain, across: rainSlant, down: 4, loops: 1, radius: 0.6, length: streak, opacity: 0.6},
 		{count: 14 * w.Rain, across: rainSlant, down: 4, loops: 1, radius: 0.9, length: 1.5 * streak, opacity: 0.85},
 		{count: 300 * w.Snow, across: snowSlant, down: 2, loops: 11, radius: 0.9, length: 0.4 * blur, opacity: 0.6, sway: 9},
 		{count: 110 * w.Snow, across: snowSlant, down: 2, loops: 7, radius: 1.5, length: 0.8 * blur, opacity: 0.85, sway: 12},
 		{count: 24 * w.Snow, across: snowSlant, down: 2, loops: 5, radius: 2.5, length: 1.2 * blur, opacity: 1, sway: 14},
+		{count: 110 * w.Hail, across: rainSlant / 2, down: 4, loops: 3, radius: 1.1, length: 4, opacity: 0.75},
+		{count: 30 * w.Hail, across: rainSlant / 2, down: 4, loops: 1, radius: 2, length: 7, opacity: 1},
+	}
+	size := cmp.Or(w.DropSize, 1)
+	for i := range falling {
+		falling[i].radius *= size
+		falling[i].length *= math.Sqrt(size)
+	}
+	dust := []layer{
 		{count: 260 * w.Dust, across: 1, loops: 1, radius: 0.6, length: 4, opacity: 0.6, sway: 4},
 		{count: 70 * w.Dust, across: 2, loops: 1, radius: 0.8, length: 14, opacity: 0.7, sway: 7},
-	} {
+	}
+	var tracks []track
+	for _, l := range append(falling, dust...) {
 		for range int(math.Ceil(l.count / float64(l.loops))) {
 			// The R2 low-discrepancy sequence scatters the tracks evenly. A clump would show up the tiling.
 			n := float64(len(tracks))
