@@ -18,6 +18,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -114,6 +115,9 @@ func answerQuestions(sh *shell.Shell) {
 	go func() {
 		for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 			name := lines.Text()
+			if name != "" {
+				awaitLayout(sh)
+			}
 			sh.Session.Post(func() {
 				r.Control, r.View, r.Title = image.Rectangle{}, pixels(sh.View), sh.Window.Title()
 				r.Notice = sh.View.Notice()
@@ -131,6 +135,17 @@ func answerQuestions(sh *shell.Shell) {
 		}
 		sh.Session.Post(sh.Window.Close)
 	}()
+}
+
+// awaitLayout returns once the window has been through a frame. Until then, what has just been
+// shown may not stand where it will be drawn.
+func awaitLayout(sh *shell.Shell) {
+	for range 2 { // An animation ticks just before a frame is drawn, so a whole frame lies between two.
+		ticked := make(chan struct{})
+		tick := sync.OnceFunc(func() { close(ticked) })
+		sh.Session.Post(fyne.NewAnimation(time.Millisecond, func(float32) { tick() }).Start)
+		<-ticked
+	}
 }
 
 func cpuTime() time.Duration {
