@@ -99,7 +99,7 @@ func (sh *Shell) ApplyImportTo(place string, imported *project.Import, done func
 		if imported.NewPlace != "" {
 			s.Select(session.Object{Place: imported.NewPlace})
 		}
-		s.Say("Imported " + imported.Summary)
+		s.Say(strings.TrimSuffix("Imported "+imported.Summary+". "+imported.Note, ". "))
 		done()
 		if len(imported.Warnings) > 0 {
 			dialogs.Ask(sh.Window, "Imported, with warnings", strings.Join(imported.Warnings, "\n"))

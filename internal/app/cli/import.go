@@ -104,6 +104,9 @@ func (c *importCmd) apply(ctx context.Context, env *Env, p *project.Project, imp
 	if err := env.resultf("Imported %s", imported.Summary); err != nil {
 		return err
 	}
+	if imported.Note != "" {
+		env.notef("%s", imported.Note)
+	}
 	if notice != "" {
 		env.notef("%s", notice)
 	}

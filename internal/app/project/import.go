@@ -44,6 +44,8 @@ type Import struct {
 	Detail any
 	// NewPlace, if set, is the ID of a place to add in the same step, which then gets the import.
 	NewPlace string
+	// Note is set by [Project.Import], if that changed more than was asked for: the fog of a large level.
+	Note string
 
 	assets []Asset
 	// level is set for a level.
@@ -169,6 +171,7 @@ func (c cancellable) Read(into []byte) (int, error) {
 // Import applies an import as one step, to the world as it then stands and to the place with an
 // ID, or the first if that is empty. Edits can go on while its assets are stored.
 func (p *Project) Import(ctx context.Context, imported *Import, placeID string) (err error) {
+	asked := imported
 	newPlace := imported.NewPlace
 	placeID = cmp.Or(newPlace, placeID)
 	if imported.resolve != nil {
@@ -192,10 +195,15 @@ func (p *Project) Import(ctx context.Context, imported *Import, placeID string) 
 				return imported.apply(document, nil)
 			}
 			if newPlace != "" {
-				document.Places = append(document.Places, weather.NewPlace(newPlace))
+				document.Places = append(document.Places, NewPlace(newPlace))
 			}
 			if place := document.Place(cmp.Or(placeID, document.Places[0].ID)); place != nil {
-				return imported.apply(document, place)
+				before := place.Scene
+				err := imported.apply(document, place)
+				if level, ok := asked.Detail.(SceneDetail); ok {
+					asked.Note = fitFog(place, before, level.Framing.Size())
+				}
+				return err
 			}
 			_, err := p.current.world.Sampler(placeID) // It fails, and suggests the nearest place.
 			return err

@@ -54,3 +54,11 @@ func foldedSet(ids []string) map[string]bool {
 	}
 	return set
 }
+
+// NewPlace returns a place as an author starts one. Its weather is staged, which is not the default
+// only because that would change the worlds of the first format.
+func NewPlace(id string) weather.Place {
+	place := weather.NewPlace(id)
+	place.Weather.Staged = true
+	return place
+}
