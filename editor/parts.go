@@ -21,6 +21,8 @@ import (
 	"github.com/squall/squall/editor/internal/sharing"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/timeline"
+	"github.com/squall/squall/editor/internal/weathermap"
+	"github.com/squall/squall/editor/internal/zones"
 )
 
 // parts fill the window. Tabs, toolbar buttons and viewport tools come in this order.
@@ -30,6 +32,7 @@ var parts = []func(*shell.Shell){
 	details.Install,
 	emitters.Install,
 	scenes.Install,
+	installZonesAndMap,
 	handles.Install,
 	outliner.Install,
 	presets.Install,
@@ -42,6 +45,9 @@ var parts = []func(*shell.Shell){
 	sharing.Install,
 	publishing.Install,
 }
+
+// installZonesAndMap gives the map the viewport's editor of zones, so that a drawing can go on from one to the other.
+func installZonesAndMap(sh *shell.Shell) { weathermap.Install(sh, zones.Install(sh)) }
 
 // assemble builds the editor in a window, on a session that has a project open.
 func assemble(s *session.Session, window fyne.Window) *shell.Shell {

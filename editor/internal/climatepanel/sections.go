@@ -35,6 +35,11 @@ func addSections(sh *shell.Shell, tab *shell.Panel) {
 		return form.For(s, session.Place, "adjust").Section()
 	})
 	add(shell.Section{Title: "Climate of the world", Order: 21, When: keepsDates}, worldSection)
+	add(shell.Section{
+		Title: "Fronts and snow line",
+		Order: 21,
+		When:  func() bool { return s.Place().Weather.Source != weather.SourceManual },
+	}, acrossSection)
 	add(shell.Section{Title: "Monthly figures", Order: 22, When: follows, Folded: true}, monthlySection)
 	add(shell.Section{Title: "Occasions", Order: 45, Folded: true}, occasionsSection)
 	add(shell.Section{Title: "Neighbours", Order: 46, When: follows, Folded: true}, neighboursSection)
@@ -44,10 +49,11 @@ func addSections(sh *shell.Shell, tab *shell.Panel) {
 // panel when a recording is chosen for a place that has none yet.
 func sourceSection(sh *shell.Shell, tab *shell.Panel) (fyne.CanvasObject, func()) {
 	s := sh.Session
-	f := form.For(s, session.Place, "weather", "source")
+	f := form.For(s, session.Place, "weather", "source", "staged")
 	field := f.Field("source")
 	set := field.Change
 	field.Default = nil
+	f.Field("staged").Default = nil
 	field.Change = func(value any) session.Change {
 		if value == weather.SourceClimate {
 			s.Post(tab.Show)

@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/squall/squall/editor/internal/form"
+	"github.com/squall/squall/editor/internal/probe"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/weather"
@@ -41,9 +42,11 @@ func nowSection(s *session.Session) (fyne.CanvasObject, func()) {
 	ground := figure()
 	falling := figure()
 	note := ui.NewNote("", theme.ColorNameWarning)
+	where, refreshWhere := probeRows(s)
 
-	return ui.Rows(state, figures, note), func() {
-		sample := s.Sample()
+	return ui.Rows(state, figures, where, note), func() {
+		refreshWhere()
+		sample := probe.Sample(s, s.Playhead())
 		drive := s.Place().Weather.Drive
 		factor := func(group weather.Drive, value float64) string {
 			if !drive.Has(group) {
@@ -54,15 +57,17 @@ func nowSection(s *session.Session) (fyne.CanvasObject, func()) {
 		state.SetText(describe(sample))
 		light("Key light", "What the weather multiplies the sun's intensity by.", factor(weather.DriveLights, sample.Conditions.Sun))
 		fog("Fog", "What the weather multiplies the fog's density by.", factor(weather.DriveFog, sample.Conditions.FogDensity))
-		if sample.Ground.Snow > sample.Ground.Wetness {
+		if depth := sample.Ground.SnowDepth; depth > 0 {
+			ground("Snow depth", "How deep the snowpack lies on open ground.", fmt.Sprintf("%.0f cm", 100*depth))
+		} else if sample.Ground.Snow > sample.Ground.Wetness {
 			ground("Snow cover", "How much snow lies on open ground. It lags behind the weather.", percent(sample.Ground.Snow))
 		} else {
 			ground("Wetness", "How wet the open ground is. It lags behind the weather.", percent(sample.Ground.Wetness))
 		}
 		if sample.Look.Snow > sample.Look.Rain {
-			falling("Snow", "How hard it snows over the whole place.", percent(sample.Look.Snow))
+			falling("Snow", "How hard it snows, apart from any volume.", percent(sample.Look.Snow))
 		} else {
-			falling("Rain", "How hard it rains over the whole place.", percent(sample.Look.Rain))
+			falling("Rain", "How hard it rains, apart from any volume.", percent(sample.Look.Rain))
 		}
 		note.SetText(strings.Join(append(overrides(s), idleDrives(s.Place())...), "\n"))
 	}

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/squall/squall/editor/internal/gizmo"
 	"github.com/squall/squall/editor/internal/leveltree"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
@@ -74,6 +75,9 @@ func (h *handles) frame() {
 	} else if part := s.Part(); part != leveltree.None {
 		box := s.Level().Bounds(part)
 		s.SetCamera(camera.Framing(box.Min, box.Max, h.view.Extent()))
+	} else if figure, ok := gizmo.FigureOf(s.Selection().In(s.Document())); ok {
+		lo, hi := figure.Reach(s.Scene())
+		s.SetCamera(camera.Orbit(0, max(0, 2*leastPitch-max(pitch, leastPitch))).Framing(lo, hi, h.view.Extent()))
 	} else if level := s.Scene(); level != nil {
 		s.SetCamera(camera.Framing(level.Framing.Min, level.Framing.Max, h.view.Extent()))
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/weather"
 )
 
@@ -46,7 +47,7 @@ func Install(sh *shell.Shell) {
 		Menu:  "Add",
 		Group: 30,
 		Label: "Place",
-		Run:   func() { s.Add(session.Place, weather.NewPlace("place")) },
+		Run:   func() { s.Add(session.Place, project.NewPlace("place")) },
 	})
 	rename := sh.AddCommand(shell.Command{
 		Menu:    "Edit",
@@ -67,7 +68,7 @@ func Install(sh *shell.Shell) {
 	})
 
 	add := ui.NewButton("Add", ui.IconAdd, nil)
-	add.Tip = "Adds a volume, a shelter box or an effect where you are looking, or a place."
+	add.Tip = "Adds a zone, a storm, a volume, a shelter box or an effect where you are looking, or a place."
 	add.OnTapped = func() { ui.ShowMenu(add, o.addable()) }
 	o.duplicate = ui.NewTool(ui.IconDuplicate, "Make a copy of the selection", func() { s.Duplicate(s.Selection()) })
 	o.remove = ui.NewTool(ui.IconDelete, "Delete the selection", func() { s.Remove(s.Selection()) })

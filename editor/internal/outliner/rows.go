@@ -16,6 +16,8 @@ var icons = [...]ui.Icon{
 	session.Volume:     ui.IconVolume,
 	session.ShelterBox: ui.IconShelter,
 	session.Emitter:    ui.IconEmitter,
+	session.Zone:       ui.IconZone,
+	session.Storm:      ui.IconStorm,
 }
 
 // A row is one line of the tree.
@@ -35,6 +37,12 @@ func contents(rows []row, place *weather.Place) []row {
 			id:       id,
 			disabled: !enabled,
 		})
+	}
+	for i := range place.Zones {
+		add(session.Zone, i, place.Zones[i].ID, true)
+	}
+	for i := range place.Storms {
+		add(session.Storm, i, place.Storms[i].ID, true)
 	}
 	for i := range place.Volumes {
 		add(session.Volume, i, place.Volumes[i].ID, place.Volumes[i].Enabled)

@@ -3,6 +3,7 @@ package session
 import (
 	"slices"
 
+	"github.com/squall/squall/internal/base/graphics"
 	"github.com/squall/squall/viewport"
 	"github.com/squall/squall/weather"
 )
@@ -52,7 +53,7 @@ func (s *Session) Moving() bool {
 	if !s.prefs.Animate || s.prefs.ReducedMotion {
 		return false
 	}
-	sample := s.viewportSampler().At(s.Playhead())
+	sample := s.viewportSampler().AtPoint(s.Playhead(), graphics.Widen(s.Camera().Eye))
 	return sample.Look.Rain > 0 || sample.Look.Snow > 0 || sample.Look.Dust > 0 || len(sample.Emitters) > 0 ||
 		slices.ContainsFunc(sample.Volumes, func(v weather.VolumeSample) bool { return v.Intensity > 0 })
 }

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"time"
+
 	"github.com/squall/squall/internal/base/graphics"
 	"github.com/squall/squall/weather"
 )
@@ -26,4 +28,22 @@ func (s *Session) UnpinProbe() {
 	delete(s.memory.Probes, s.Place().ID)
 	s.rememberSoon()
 	s.announce(ProbeMoved | DisplayChanged)
+}
+
+// followCamera announces that the probe has moved with the camera, where that matters. It does so
+// a few times a second at most, since each announcement repaints the window.
+func (s *Session) followCamera() {
+	const rest = 300 * time.Millisecond
+	if _, pinned := s.Probe(); pinned || s.probeResting || !s.sampler.Varies() {
+		return
+	}
+	s.probeResting = true
+	s.announce(ProbeMoved)
+	announced := s.Camera().Eye
+	s.After(rest, func() {
+		s.probeResting = false
+		if s.Camera().Eye != announced {
+			s.followCamera()
+		}
+	})
 }

@@ -50,6 +50,7 @@ type Session struct {
 	// unweathered is not remembered: nobody should open a project and find its weather missing.
 	unweathered   bool
 	presetPreview presetPreview
+	probeResting  bool // see [Session.followCamera]
 
 	message   string
 	problem   bool
@@ -69,6 +70,7 @@ func New(options Options) *Session {
 	s := &Session{options: options, working: &sync.WaitGroup{}, stopRemembering: func() {}, stopExpiry: func() {}}
 	s.onFailure = func(_ string, err error) { s.Warn(err) }
 	s.clock = clock{speed: 1, stopTicks: func() {}}
+	s.Subscribe(CameraMoved, s.followCamera)
 	s.loadPreferences()
 	return s
 }

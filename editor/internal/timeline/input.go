@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 
 	"github.com/squall/squall/editor/internal/form"
+	"github.com/squall/squall/editor/internal/probe"
 	"github.com/squall/squall/editor/internal/quantity"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/timeline/plot"
@@ -49,6 +50,7 @@ func (t *Track) MouseDown(event *desktop.MouseEvent) {
 	t.pressing = false
 	x, y := locate(event.Position)
 	cue, end := t.cueAt(x, y)
+	storm, stormEnd := t.stormAt(x, y)
 	volume, onVolume := t.lanes.VolumeAt(y)
 	switch {
 	case event.Button == desktop.MouseButtonTertiary:
@@ -56,6 +58,8 @@ func (t *Track) MouseDown(event *desktop.MouseEvent) {
 	case event.Button != desktop.MouseButtonPrimary: // see TappedSecondary
 	case cue >= 0:
 		t.drag = t.dragCue(cue, end, x)
+	case storm >= 0:
+		t.drag = t.dragStorm(storm, stormEnd, x)
 	case x >= 0 && t.lanes.Cues.Holds(y):
 		t.drag = t.scrub()
 		t.drag.click = func() { t.offerCue(t.axis.Snap(t.axis.Time(x))) }
@@ -181,6 +185,7 @@ func (t *Track) MouseMoved(event *desktop.MouseEvent) {
 	s, text := t.session, ""
 	x, y := locate(event.Position)
 	cue, end := t.cueAt(x, y)
+	storm, stormEnd := t.stormAt(x, y)
 	volume, onVolume := t.lanes.VolumeAt(y)
 	t.cursor = desktop.DefaultCursor
 	at := t.axis.Snap(t.axis.Time(x))
@@ -189,6 +194,12 @@ func (t *Track) MouseMoved(event *desktop.MouseEvent) {
 		text = t.describeCue(cue) + "  ·  Right-click to change it"
 		t.cursor = desktop.PointerCursor
 		if end {
+			t.cursor = desktop.HResizeCursor
+		}
+	case storm >= 0:
+		text = t.describeStorm(storm)
+		t.cursor = desktop.PointerCursor
+		if stormEnd {
 			t.cursor = desktop.HResizeCursor
 		}
 	case onVolume:
@@ -226,10 +237,13 @@ func (t *Track) when(at float64) string {
 }
 
 func (t *Track) describe(at float64) string {
-	sample := t.session.Sampler().At(at)
+	sample := probe.Sample(t.session, at)
 	text := t.when(at) + "  ·  " + form.Title(sample.State)
 	if sample.Temperature.Valid {
 		text += fmt.Sprintf(", %.0f °C", sample.Temperature.Value)
+	}
+	if cause := probe.Cause(t.session, sample); cause != "" {
+		text += ", " + cause
 	}
 	return text + fmt.Sprintf("  ·  rain %.0f%%, wetness %.0f%%", 100*sample.Look.Rain, 100*sample.Ground.Wetness)
 }

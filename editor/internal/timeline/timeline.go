@@ -149,11 +149,12 @@ func (p *panel) jump(back bool) {
 	var change weather.Change
 	var found bool
 	sampler, from := s.Sampler(), s.Playhead()
+	point, _ := s.Probe()
 	if back && s.Playing() {
 		from -= s.Speed() // or it would never get past the change that it has just gone to
 	}
 	p.search = s.Run("Looking for a change", func(ctx context.Context, _ func(float64)) error {
-		change, found = plot.FindChange(ctx, sampler, from, back)
+		change, found = plot.FindChange(ctx, sampler, point, from, back)
 		return ctx.Err()
 	}, func(err error) {
 		if err != nil || sampler != s.Sampler() {
@@ -165,7 +166,7 @@ func (p *panel) jump(back bool) {
 			return
 		}
 		if !p.jumpToSpell(s.Objects(session.Volume, s.Place().ID), back) {
-			s.Say("The weather does not change within a year. Add a cue, a sequence or a climate.")
+			s.Say("The weather does not change within a year. Add a cue, a storm, a sequence or a climate.")
 		}
 	})
 }

@@ -130,6 +130,9 @@ func (t *Track) update() {
 		t.painted = now
 		t.pixels = nil
 		t.lanes = plot.NewLanes(float64(now.height), s.Place().Volumes, t.selected(session.Volume))
+		if len(s.Place().Storms) > 0 {
+			t.lanes = t.lanes.WithStorms()
+		}
 		ui.Redraw(t.raster)
 		t.onZoom()
 	}
@@ -163,12 +166,16 @@ func (t *Track) keepInSight() {
 // Meanwhile the last is drawn in its right place, so zooming never waits.
 func (t *Track) takeSurvey() {
 	sampler, axis := t.session.Sampler(), t.axis
-	if t.surveying || t.survey != nil && t.survey.Sampler == sampler && t.survey.Axis == axis {
+	var point weather.Vec3 // any will do where the weather is the same everywhere
+	if sampler.Varies() {
+		point, _ = t.session.Probe()
+	}
+	if t.surveying || t.survey != nil && t.survey.Sampler == sampler && t.survey.Point == point && t.survey.Axis == axis {
 		return
 	}
 	t.surveying = true
 	session.Load(t.session, "", func(ctx context.Context, _ func(float64)) (*plot.Survey, error) {
-		return plot.Take(ctx, sampler, axis)
+		return plot.Take(ctx, sampler, point, axis)
 	}, func(survey *plot.Survey, err error) {
 		if err == nil {
 			t.survey = survey
@@ -177,11 +184,13 @@ func (t *Track) takeSurvey() {
 			t.surveying = false
 			t.update()
 		}
-		if !t.session.Snapshot().Previewing || t.drag != nil {
+		probe, _ := t.session.Probe()
+		probeMoving := sampler.Varies() && probe != point
+		if !t.session.Snapshot().Previewing && !probeMoving || t.drag != nil {
 			resume()
 			return
 		}
-		// A slider or a handle is being dragged, and the viewport needs the processor more.
+		// A slider, a handle or the camera is being dragged, and the viewport needs the processor more.
 		t.update()
 		t.session.After(surveyRest, resume)
 	})
@@ -247,6 +256,7 @@ func (t *Track) paint(width, height int) image.Image {
 			Place:   s.Place(),
 			Cue:     t.selected(session.Cue),
 			Volume:  t.selected(session.Volume),
+			Storm:   t.selected(session.Storm),
 		}, width, height)
 	}
 	return t.pixels

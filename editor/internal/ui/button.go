@@ -62,6 +62,11 @@ func ShowMenu(below fyne.CanvasObject, items []*fyne.MenuItem) {
 	menu.ShowAtPosition(positionOf(below).AddXY(0, below.Size().Height+1))
 }
 
+// ShowMenuAt opens a menu at a position in the window of an object.
+func ShowMenuAt(in fyne.CanvasObject, at fyne.Position, items []*fyne.MenuItem) {
+	widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", items...), canvasOf(in), at)
+}
+
 // Text returns the button's text.
 func (b *Button) Text() string { return b.text }
 

@@ -105,18 +105,18 @@ type inked struct {
 
 // Name holds all that the picture depends on, because Fyne caches pictures by name.
 func (i inked) Name() string {
-	return fmt.Sprintf("%x%s@%g.svg", crc32.ChecksumIEEE([]byte(i.icon)), i.ink, pixelScale())
+	return fmt.Sprintf("%x%s@%g.svg", crc32.ChecksumIEEE([]byte(i.icon)), i.ink, PixelScale())
 }
 
 // Content scales the stroke itself, since Fyne's rasteriser takes its width in pixels.
 func (i inked) Content() []byte {
 	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16">`+
 		`<g fill="none" stroke="%s" stroke-width="%g" stroke-linecap="round" stroke-linejoin="round">%s</g></svg>`,
-		i.ink, 1.2*pixelScale(), strings.ReplaceAll(string(i.icon), "solid", i.ink))
+		i.ink, 1.2*PixelScale(), strings.ReplaceAll(string(i.icon), "solid", i.ink))
 }
 
-// pixelScale is how many pixels of the main window make one unit.
-func pixelScale() float32 {
+// PixelScale is how many pixels of the main window make one unit.
+func PixelScale() float32 {
 	windows := fyne.CurrentApp().Driver().AllWindows()
 	if len(windows) == 0 {
 		return 1

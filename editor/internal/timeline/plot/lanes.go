@@ -29,7 +29,7 @@ func (l Lane) height() float64 { return l.Bottom - l.Top }
 
 // Lanes divides the picture's height.
 type Lanes struct {
-	Ruler, Cues, States, Curves, Volumes Lane
+	Ruler, Cues, States, Storms, Curves, Volumes Lane
 	// Rows has the index of the volume on each row of their lane.
 	Rows []int
 }

@@ -34,8 +34,8 @@ type View struct {
 	Survey *Survey
 	World  *weather.World
 	Place  *weather.Place
-	// Cue and Volume are the index of the one that is selected, or -1.
-	Cue, Volume int
+	// Cue, Volume and Storm are the index of the one that is selected, or -1.
+	Cue, Volume, Storm int
 }
 
 // A Painter draws the timeline as one picture, text and all, which the window shows with one draw.
@@ -62,6 +62,7 @@ func (p *Painter) Paint(view View, width, height int) *image.RGBA {
 	p.ruler()
 	p.cues()
 	p.states()
+	p.storms()
 	p.curves()
 	p.volumes()
 	p.names(Lane{0, float64(height)})
@@ -304,6 +305,7 @@ func (p *Painter) names(all Lane) {
 	name("UTC", Lane{0, lanes.Ruler.Bottom - 2}, colors.Muted)
 	name("Cues", lanes.Cues, colors.Text)
 	name("Weather", lanes.States, colors.Text)
+	name("Storms", lanes.Storms, colors.Text)
 
 	type key struct {
 		text  string

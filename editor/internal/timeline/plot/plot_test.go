@@ -35,7 +35,7 @@ func load(t testing.TB, members string) *weather.Sampler {
 
 func survey(t testing.TB, s *weather.Sampler, a Axis) *Survey {
 	t.Helper()
-	v, err := Take(t.Context(), s, a)
+	v, err := Take(t.Context(), s, weather.Vec3{}, a)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -149,14 +149,14 @@ func TestFindChange(t *testing.T) {
 		{sequence, 0, 13, false}, {sequence, 13, 31, false}, {sequence, 31, 13, true}, {sequence, 32, 31, true},
 		{far, 0, 200*Day + 1, false}, {far, 300 * Day, 200*Day + 1, true}, {far, 0, math.NaN(), true},
 	} {
-		change, ok := FindChange(t.Context(), load(t, c.place), epoch+c.from, c.back)
+		change, ok := FindChange(t.Context(), load(t, c.place), weather.Vec3{}, epoch+c.from, c.back)
 		if ok == math.IsNaN(c.want) || ok && change.Time != epoch+c.want {
 			t.Errorf("%+v: got %+v, %v", c, change, ok)
 		}
 	}
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, ok := FindChange(cancelled, load(t, sequence), epoch, false); ok {
+	if _, ok := FindChange(cancelled, load(t, sequence), weather.Vec3{}, epoch, false); ok {
 		t.Error("a cancelled search went on")
 	}
 }

@@ -22,6 +22,7 @@ const (
 // Its cost depends on the width, and hardly on the span.
 type Survey struct {
 	Sampler *weather.Sampler
+	Point   weather.Vec3
 	Axis    Axis
 
 	start, step float64
@@ -55,10 +56,10 @@ func StateColor(w *weather.World, preset string) color.RGBA {
 	return color.RGBA{0x4f, 0x8f, 0x6e, 0xff}
 }
 
-// Take samples the weather along an axis. It fails only if it is cancelled.
-func Take(ctx context.Context, s *weather.Sampler, a Axis) (*Survey, error) {
+// Take samples the weather at a point along an axis. It fails only if it is cancelled.
+func Take(ctx context.Context, s *weather.Sampler, point weather.Vec3, a Axis) (*Survey, error) {
 	// Columns lie on a grid of their own, so that panning does not make them shimmer.
-	v := &Survey{Sampler: s, Axis: a, step: a.Span / a.Width, columns: make([]column, int(a.Width)+2)}
+	v := &Survey{Sampler: s, Point: point, Axis: a, step: a.Span / a.Width, columns: make([]column, int(a.Width)+2)}
 	first := math.Floor(a.From / v.step)
 	v.indices = map[string]uint16{}
 	v.start = first * v.step
@@ -72,18 +73,13 @@ func Take(ctx context.Context, s *weather.Sampler, a Axis) (*Survey, error) {
 		from := (first + float64(x)) * v.step
 		for i := range c.states {
 			t := from + (float64(i)+jitter(first+float64(x), i))/probes*v.step
-			index := v.indexOf(s.State(t))
+			index := v.indexOf(v.sample(c, i, t))
 			if index != last {
 				changes++
 			}
 			v.states[index].count++
 			c.states[i] = index
 			last = index
-			c.rain += s.Condition("rain", t) / probes
-			c.snow += s.Condition("snow", t) / probes
-			if i%4 == 2 { // the ground is slow to sample, and slow to change
-				c.wetness += s.Condition("wetness", t) * 4 / probes
-			}
 			if v.step > strikeSearch && !c.struck && v.states[index].lightning {
 				c.struck = strikes(s, t, min(t+strikeSearch, from+v.step))
 			}
@@ -99,6 +95,24 @@ func Take(ctx context.Context, s *weather.Sampler, a Axis) (*Survey, error) {
 	}
 	slices.SortStableFunc(v.commonest, func(i, j int) int { return v.states[j].count - v.states[i].count })
 	return v, nil
+}
+
+// sample adds one of a column's probes to its means, and returns the state there.
+func (v *Survey) sample(c *column, probe int, t float64) string {
+	s := v.Sampler
+	if s.Varies() {
+		sample := s.AtPoint(t, v.Point)
+		c.rain += sample.Look.Rain / probes
+		c.snow += sample.Look.Snow / probes
+		c.wetness += sample.Ground.Wetness / probes
+		return sample.State
+	}
+	c.rain += s.Condition("rain", t) / probes
+	c.snow += s.Condition("snow", t) / probes
+	if probe%4 == 2 { // the ground is slow to sample, and slow to change
+		c.wetness += s.Condition("wetness", t) * 4 / probes
+	}
+	return s.State(t)
 }
 
 // indexOf returns the index of a state, adding it if it has not been seen before.
@@ -165,9 +179,9 @@ func (v *Survey) near(t float64) []column {
 	return v.columns[max(0, int(x)-reach):min(len(v.columns), int(x)+reach+1)]
 }
 
-// FindChange returns the first change of state after t, or going back the last one before it,
+// FindChange returns the first change of state at a point after t, or going back the last one before it,
 // within a year. It stops early if it is cancelled.
-func FindChange(ctx context.Context, s *weather.Sampler, t float64, back bool) (found weather.Change, ok bool) {
+func FindChange(ctx context.Context, s *weather.Sampler, point weather.Vec3, t float64, back bool) (found weather.Change, ok bool) {
 	// The stretches start short, since a quick sequence has a great many changes in a day.
 	done := 0.0
 	reach := float64(Minute)
@@ -176,7 +190,7 @@ func FindChange(ctx context.Context, s *weather.Sampler, t float64, back bool) (
 		if back {
 			from = t - done - reach
 		}
-		for change := range s.Forecast(from, from+reach) {
+		for change := range s.ForecastAt(from, from+reach, point) {
 			if !back {
 				return change, true
 			}
