@@ -25,6 +25,7 @@ func Templates() []Template {
 		{"snowy-pass", "Snowy pass", "Low sun and wind, with snow that builds to a blizzard."},
 		{"showers", "Showers", "Bright weather, crossed by local showers that take turns."},
 		{"valley", "Valley", "A year of climate over three places, with snow for a midwinter festival."},
+		{"island", "Island", "An open world of three zones, with a snow line and a passing storm."},
 	}
 }
 
