@@ -45,21 +45,26 @@ export function reliefOf({ grids: [finest] }) {
 }
 
 /**
- * Yields the triangles of a grid that have a surface at every corner, facing up.
+ * Yields the triangles of a grid, facing up. Where its surfaces end they slope down to a base, so that a lone roof stands as a block.
  * @param {ShelterGrid} grid
  * @returns {Generator<Vec3[]>}
  */
 function* trianglesOf({ x, z, cell, columns, rows, heights }) {
   const step = Math.ceil(Math.max(columns, rows) / mostSquares);
+  const base = heights.reduce((lowest, height) => (height > nothing ? Math.min(lowest, height) : lowest), 0);
   /** @type {(column: number, row: number) => Vec3} */
   const node = (column, row) => [x + column * cell, heights[row * columns + column], z + row * cell];
+  /** @type {(corner: Vec3) => Vec3} */
+  const onBase = (corner) => [corner[0], Math.max(base, corner[1]), corner[2]];
   for (let north = 0, south = step; south < rows; north += step, south += step) {
     for (let west = 0, east = step; east < columns; west += step, east += step) {
       const halves = [
         [node(west, north), node(west, south), node(east, north)],
         [node(east, north), node(west, south), node(east, south)],
       ];
-      yield* halves.filter((corners) => corners.every(([, height]) => height > nothing));
+      for (const corners of halves) {
+        if (corners.some(([, height]) => height > nothing)) yield corners.map(onBase);
+      }
     }
   }
 }

@@ -16,7 +16,7 @@ func TestPlayerShowsTheShelterOfALevelThatWasLeftOut(t *testing.T) {
 	keep(t, "relief", page.Screenshot())
 	wantTrue(t, page,
 		`caption.textContent.includes("leaves the level out")`,
-		`Math.abs(squall.frame.scene.framing.max[1] - squall.frame.weather.shelter.height(-1, 0.5)) < 0.01`,
-		`squall.frame.scene.framing.max[1] > 1`)
+		`squall.frame.scene.framing.min[1] === 0`,
+		`Math.abs(squall.frame.scene.framing.max[1] - 3) < 0.02`) // the shed's roof, at its scale
 	wantQuietConsole(t, page)
 }
