@@ -3,6 +3,7 @@
 import { emptyScene } from "../viewport/scene/scene.js";
 import { floor } from "../viewport/tables.js";
 import { add, centreOf, cross, normalised, scaled, sizeOf, sub } from "../viewport/vector.js";
+import { clamp } from "../weather/maths.js";
 import { nothing } from "../weather/shelter.js";
 
 /** @import { ShelterGrid, ShelterMap, Vec3 } from "../squall.js" */
@@ -10,11 +11,15 @@ import { nothing } from "../weather/shelter.js";
 
 /** The most squares along a side of the relief. */
 const mostSquares = 256;
-/** Where the eye stands, from the middle, in widths of the level. */
+/** Which way the eye is from the middle, and the least and most metres away. From further off, rain would hide the relief. */
 const viewpoint = /** @type {Vec3} */ ([0.55, 0.4, 0.75]);
+const [nearest, farthest] = [15, 70];
+/** It is paler than the floor, so that it stands out from that. */
+const material = { inputs: { ...floor.inputs, baseColor: [0.6, 0.6, 0.6, 1] }, maps: {} };
 
 /** @type {(map: ShelterMap) => Scene} */
-export function reliefOf({ grids: [finest] }) {
+export function reliefOf(map) {
+  const [finest] = map.grids;
   /** @type {number[]} */
   const positions = [];
   /** @type {number[]} */
@@ -34,13 +39,15 @@ export function reliefOf({ grids: [finest] }) {
   }
   if (!positions.length) return emptyScene;
   const surface = {
-    material: { inputs: floor.inputs, maps: {} },
+    material,
     indices: Uint32Array.from({ length: positions.length / 3 }, (_, i) => i),
     positions: new Float32Array(positions),
     normals: new Float32Array(normals),
   };
   const target = centreOf(bounds);
-  const eye = add(target, scaled(viewpoint, Math.max(...sizeOf(bounds))));
+  const distance = clamp(Math.max(...sizeOf(bounds)), nearest, farthest);
+  const eye = add(target, scaled(viewpoint, distance));
+  eye[1] = Math.max(eye[1], map.height(eye[0], eye[2]) + distance / 10);
   return { ...emptyScene, surfaces: [surface], bounds, framing: bounds, view: { eye, target } };
 }
 

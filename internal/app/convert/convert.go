@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/squall/squall/viewport/scene/gltf"
 )
@@ -126,8 +127,8 @@ type Result struct {
 
 // Run converts the file at path, whose content is data. It stops with the context's error when that is cancelled.
 func Run(ctx context.Context, format Format, path string, data []byte, options Options) (Result, error) {
-	if bytes.HasPrefix(data, []byte("version https://git-lfs")) {
-		return Result{}, errors.New("this is only a Git LFS pointer: run `git lfs pull` to get the file")
+	if err := checkInput(format, data); err != nil {
+		return Result{}, err
 	}
 	programs, err := options.Tools.findFor(format)
 	if err != nil {
@@ -151,6 +152,18 @@ func Run(ctx context.Context, format Format, path string, data []byte, options O
 		return j.runBlender(ctx)
 	}
 	return j.runTransform(ctx, data)
+}
+
+// checkInput refuses what a tool would misread, or explain badly.
+func checkInput(format Format, data []byte) error {
+	if bytes.HasPrefix(data, []byte("version https://git-lfs")) {
+		return errors.New("this is only a Git LFS pointer: run `git lfs pull` to get the file")
+	}
+	// Blender skips a line that starts with a byte-order mark, which is harmless only if that is a comment.
+	if format == OBJ && len(data) > 0 && data[0] >= utf8.RuneSelf && !bytes.HasPrefix(data, []byte("\ufeff#")) {
+		return errors.New("it does not start with plain text, so Blender would misread it: save it as UTF-8 with no byte-order mark")
+	}
+	return nil
 }
 
 // A job is one conversion.

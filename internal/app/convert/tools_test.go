@@ -80,6 +80,18 @@ func TestConvertingIsOfferedOrTheMessageSaysWhatToInstall(t *testing.T) {
 	}
 }
 
+func TestAFileThatAToolWouldMisreadIsRefused(t *testing.T) {
+	options := project.ImportOptions{Convert: true, Tools: convert.Tools{Blender: script(t, "blender", "")}}
+	for text, want := range map[string]string{
+		"\ufeffv 0 0 0":                  "no byte-order mark",
+		"\xff\xfev\x00":                  "save it as UTF-8",
+		"\ufeff# a comment":              "ended without writing anything", // It reached the tool.
+		"version https://git-lfs.github": "git lfs pull",
+	} {
+		testkit.WantError(t, importWith(t.Context(), t, "hut.obj", text, options), "hut.obj", want)
+	}
+}
+
 func TestAToolThatFailsIsQuoted(t *testing.T) {
 	for text, want := range map[string]string{
 		"yes noise | head -n 99999; echo out of memory >&2; exit 3": "(exit status 3); check that the file opens there, and export it as plain glTF\n  noise\n  noise\n  noise\n  out of memory",
