@@ -23,6 +23,8 @@ func (s *shot) setInputs() {
 	s.setFall()
 	s.setLamps()
 	s.values.SetFlag("showShelter", s.ShowShelter)
+	s.values.SetFlag("water", hasWater(s.Scene))
+	s.values.SetFlag("selection", s.Overlay.Selection.Color.A > 0)
 	s.values.SetFlag("overlay", len(s.Overlay.Lines)+len(s.Overlay.Boxes)+len(s.Overlay.Handles) > 0)
 }
 
@@ -90,14 +92,18 @@ func (s *shot) setLightning() {
 	s.values.SetFlag("playing", s.Speed != 0)
 }
 
+// setTransforms sets the matrices. Those that draw meshes take points measured from their own
+// origins, and the shadow matrix from the eye, so that a level far from the world's origin stays exact.
 func (s *shot) setTransforms() {
 	v := s.values
-	fromKey := fromLight(s.vector("key"), s.vector("shadowCentre"), v.Floats("shadowRadius")[0])
+	near, far, radius := v.Floats("near")[0], v.Floats("far")[0], v.Floats("shadowRadius")[0]
+	atOrigin := Camera{Target: s.Camera.Target.Sub(s.Camera.Eye), FOV: s.Camera.FOV}
 	for name, matrix := range map[string]mgl32.Mat4{
-		"viewProjection": viewProjection(s.Camera, s.Size, v.Floats("near")[0], v.Floats("far")[0]),
-		"fromAbove":      fromAbove(s.vector("framingCentre"), s.vector("occlusionExtent")),
-		"fromLight":      fromKey,
-		"shadowMatrix":   toUnitCube(fromKey),
+		"viewProjection": viewProjection(s.Camera, s.Size, near, far),
+		"fromEye":        viewProjection(atOrigin, s.Size, near, far),
+		"fromAbove":      fromAbove(s.vector("occlusionExtent")),
+		"fromLight":      fromLight(s.vector("key"), mgl32.Vec3{}, radius),
+		"shadowMatrix":   toUnitCube(fromLight(s.vector("key"), s.vector("shadowCentre - eye"), radius)),
 	} {
 		v.Set32(name, matrix[:]...)
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/squall/squall/internal/base/picture"
+	"github.com/squall/squall/viewport/internal/cull"
 	"github.com/squall/squall/viewport/internal/gpu"
 	"github.com/squall/squall/viewport/scene"
 )
@@ -15,8 +16,8 @@ import (
 // meshes is a scene on the GPU.
 type meshes struct {
 	scene    *scene.Scene
-	solid    []mesh
-	blended  []mesh
+	plain    []*mesh // those that have no instances
+	models   []*model
 	textures map[textureKey]*gpu.Texture
 }
 
@@ -28,7 +29,10 @@ type textureKey struct {
 
 type mesh struct {
 	*scene.Mesh
+	// shape says which passes draw it.
+	shape   picture.Shape
 	buffers *gpu.Mesh
+	patches cull.Patches // of a plain mesh
 	inputs  *picture.Values
 	maps    map[string]*gpu.Texture // by sampler
 	defines []string
@@ -40,6 +44,7 @@ const (
 	normalAttribute
 	colorAttribute
 	uvAttribute
+	copyAttribute // and the next two
 )
 
 // load uploads a scene, unless it is the one already there.
@@ -47,26 +52,53 @@ func (m *meshes) load(d *gpu.Device, s *scene.Scene) {
 	if m.scene == s {
 		return
 	}
-	for _, old := range slices.Concat(m.solid, m.blended) {
-		old.buffers.Free()
-	}
-	for _, old := range m.textures {
-		old.Free()
-	}
+	m.free()
 	*m = meshes{scene: s, textures: map[textureKey]*gpu.Texture{}}
+	var instanced []*mesh
 	for i := range s.Meshes {
-		uploaded := m.upload(d, &s.Meshes[i])
-		if uploaded.Material.AlphaMode == scene.Blend {
-			m.blended = append(m.blended, uploaded)
+		item := m.upload(d, &s.Meshes[i])
+		if len(item.Instances) > 0 {
+			instanced = append(instanced, item)
 		} else {
-			m.solid = append(m.solid, uploaded)
+			m.plain = append(m.plain, item)
 		}
+	}
+	m.models = newModels(d, instanced)
+}
+
+func (m *meshes) free() {
+	for _, item := range m.plain {
+		item.buffers.Free()
+	}
+	for _, model := range m.models {
+		model.free()
+	}
+	for _, texture := range m.textures {
+		texture.Free()
 	}
 }
 
-func (m *meshes) upload(d *gpu.Device, source *scene.Mesh) mesh {
-	item := mesh{Mesh: source, buffers: d.NewMesh(), inputs: picture.NewValues(), maps: map[string]*gpu.Texture{}}
-	item.buffers.SetIndices(source.Indices)
+func shapeOf(material *scene.Material) picture.Shape {
+	switch {
+	case material.Role == scene.Water:
+		return picture.WaterMeshes
+	case material.AlphaMode == scene.Blend:
+		return picture.BlendedMeshes
+	}
+	return picture.SolidMeshes
+}
+
+func (m *meshes) upload(d *gpu.Device, source *scene.Mesh) *mesh {
+	item := &mesh{Mesh: source, shape: shapeOf(&source.Material), buffers: d.NewMesh(), inputs: picture.NewValues(), maps: map[string]*gpu.Texture{}}
+	indices := source.Indices
+	if len(source.Instances) > 0 {
+		item.defines = append(item.defines, "INSTANCED")
+	} else if item.shape == picture.BlendedMeshes {
+		item.patches = cull.Whole(source.Positions, indices) // the order of its triangles shows
+	} else {
+		item.patches, indices = cull.Divide(source.Positions, indices)
+	}
+	item.buffers.SetIndices(indices)
 	setAttribute(item.buffers, positionAttribute, 3, source.Positions)
 	setAttribute(item.buffers, normalAttribute, 3, source.Normals)
 	setAttribute(item.buffers, colorAttribute, 4, source.Colors)
@@ -80,8 +112,11 @@ func (m *meshes) upload(d *gpu.Device, source *scene.Mesh) mesh {
 			item.defines = append(item.defines, slot.Define)
 		}
 	}
-	if source.Material.AlphaMode == scene.Mask {
+	switch source.Material.AlphaMode {
+	case scene.Mask:
 		item.defines = append(item.defines, "MASK")
+	case scene.Blend:
+		item.defines = append(item.defines, "BLEND")
 	}
 	return item
 }
@@ -104,40 +139,75 @@ func (m *meshes) uploadTexture(d *gpu.Device, key textureKey) *gpu.Texture {
 	return m.textures[key]
 }
 
-func (m *meshes) draw(call drawCall, list []mesh, s *shot) {
-	const indicesPerFlush = 3 * 1000
-	unflushed := 0
-	nightGlow := s.values.Number("nightGlow")
-	for _, item := range list {
-		state := call.State
-		state.Cull = state.Cull && !item.Material.DoubleSided
-		gpu.Apply(state)
-		for sampler, texture := range item.maps {
-			call.device.Share(sampler, texture)
-		}
-		program := call.use(item.defines...)
-		item.inputs.Set("nightGlow", nightGlow)
-		for name, formula := range picture.MaterialUniforms {
-			program.Set(name, item.inputs.Floats(formula)...)
-		}
-		item.buffers.Bind()
-		gl.VertexAttrib4f(colorAttribute, 1, 1, 1, 1) // for meshes without colours
-		gl.DrawElementsWithOffset(gl.TRIANGLES, int32(len(item.Indices)), gl.UNSIGNED_INT, 0)
-		unflushed += len(item.Indices)
-		if unflushed > indicesPerFlush {
-			call.device.Driver.Flush()
-			unflushed = 0
-		}
+// A meshCall is a draw call of meshes, with what it sees.
+type meshCall struct {
+	drawCall
+	view      *cull.View
+	nightGlow float64
+}
+
+// draw draws what a call's target, which has so many rows, shows of the meshes of the call's shape.
+func (m *meshes) draw(call drawCall, rows int, s *shot) {
+	view := cull.NewView(mgl32.Mat4(call.uniforms["transform"]), mgl32.Vec3(call.uniforms["origin"]), rows)
+	c := meshCall{drawCall: call, view: view, nightGlow: s.values.Number("nightGlow")}
+	for _, item := range m.plainInOrder(call.Shape, s.Camera.Eye) {
+		item.drawPatches(c)
+	}
+	// Near copies go first, since they hide most.
+	for _, model := range m.models {
+		model.drawNear(c)
+	}
+	for _, model := range m.models {
+		model.drawFar(c)
 	}
 }
 
-// blendedFarToNear orders the blended meshes by their first corners.
-func (m *meshes) blendedFarToNear(eye mgl32.Vec3) []mesh {
-	away := func(item mesh) float32 {
-		if len(item.Positions) == 0 {
-			return 0
-		}
-		return item.Positions[0].Sub(eye).LenSqr()
+// plainInOrder returns the plain meshes of a shape. Those that blend go from far to near, by their first corners.
+func (m *meshes) plainInOrder(shape picture.Shape, eye mgl32.Vec3) []*mesh {
+	list := ofShape(m.plain, shape)
+	if shape == picture.SolidMeshes {
+		return list
 	}
-	return slices.SortedStableFunc(slices.Values(m.blended), func(a, b mesh) int { return cmp.Compare(away(b), away(a)) })
+	away := func(item *mesh) float32 { return item.Positions[0].Sub(eye).LenSqr() }
+	slices.SortStableFunc(list, func(a, b *mesh) int { return cmp.Compare(away(b), away(a)) })
+	return list
+}
+
+func ofShape(all []*mesh, shape picture.Shape) []*mesh {
+	return slices.DeleteFunc(slices.Clone(all), func(item *mesh) bool { return item.shape != shape || len(item.Indices) == 0 })
+}
+
+func (item *mesh) drawPatches(c meshCall) {
+	spans := item.patches.Visible(c.view)
+	if len(spans) == 0 {
+		return
+	}
+	if c.State.Blend {
+		slices.Reverse(spans)
+	}
+	item.use(c)
+	for _, span := range spans {
+		item.buffers.DrawTriangles(span.First, span.Count)
+	}
+}
+
+// use makes the mesh's material current.
+func (item *mesh) use(c meshCall) *gpu.Program {
+	state := c.State
+	state.Cull = state.Cull && !item.Material.DoubleSided
+	gpu.Apply(state)
+	for sampler, texture := range item.maps {
+		c.device.Share(sampler, texture)
+	}
+	program := c.use(item.defines...)
+	item.inputs.Set("nightGlow", c.nightGlow)
+	for name, formula := range picture.MaterialUniforms {
+		program.Set(name, item.inputs.Floats(formula)...)
+	}
+	gl.VertexAttrib4f(colorAttribute, 1, 1, 1, 1) // for meshes without colours
+	return program
+}
+
+func hasWater(s *scene.Scene) bool {
+	return slices.ContainsFunc(s.Meshes, func(m scene.Mesh) bool { return m.Material.Role == scene.Water })
 }

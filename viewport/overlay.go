@@ -12,9 +12,10 @@ import (
 // Overlay is what an editor draws over the finished picture, in plain display colours.
 // Positions are in the world; widths and sizes are in pixels.
 type Overlay struct {
-	Lines   []Line
-	Boxes   []Box
-	Handles []Handle
+	Lines     []Line
+	Boxes     []Box
+	Handles   []Handle
+	Selection Selection
 }
 
 // A Line is faint where the scene hides it, unless it is OnTop. A zero Width is 1.5.

@@ -22,6 +22,7 @@ type painter struct {
 	particles particleShape
 	volumes   volumeShape
 	overlay   overlayShape
+	selection selectionShape
 }
 
 func newPainter() *painter {
@@ -47,6 +48,7 @@ func (p *painter) prepare(s *shot) {
 	p.targets.freeMisfits(s.values)
 	p.cache.beginFrame(s)
 	p.meshes.load(d, s.Scene)
+	p.selection.load(d, s)
 	p.shelter.load(d, s)
 	d.SetBlock("Frame", s.values)
 	d.SetBlock("Lamps", struct{ Lamps []lamp }{s.lamps})
@@ -77,7 +79,7 @@ func (p *painter) draw(draw *picture.Draw, s *shot) {
 	if draw.Source != "" {
 		p.device.Share("source", p.targets.get(draw.Source, s.values).Texture)
 	}
-	p.drawShape(newDrawCall(p.device, draw, s.values), s)
+	p.drawShape(newDrawCall(p.device, draw, s.values), target.Size, s)
 	target.End()
 	p.device.Share(draw.Into, target.Texture)
 	if draw.Block != "" {
@@ -85,12 +87,12 @@ func (p *painter) draw(draw *picture.Draw, s *shot) {
 	}
 }
 
-func (p *painter) drawShape(call drawCall, s *shot) {
+func (p *painter) drawShape(call drawCall, size image.Point, s *shot) {
 	switch call.Shape {
-	case picture.SolidMeshes:
-		p.meshes.draw(call, p.meshes.solid, s)
-	case picture.BlendedMeshes:
-		p.meshes.draw(call, p.meshes.blendedFarToNear(s.Camera.Eye), s)
+	case picture.SolidMeshes, picture.BlendedMeshes, picture.WaterMeshes:
+		p.meshes.draw(call, size.Y, s)
+	case picture.Selection:
+		p.selection.draw(call, size.Y, s)
 	case picture.Bolt:
 		p.bolt.draw(call, s)
 	case picture.Particles:

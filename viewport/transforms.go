@@ -28,9 +28,9 @@ func orthographic(centre, x, y, z mgl32.Vec3) mgl32.Mat4 {
 	return mgl32.Mat4FromRows(planeRow(x, centre), planeRow(y, centre), planeRow(z, centre), mgl32.Vec4{0, 0, 0, 1})
 }
 
-// fromAbove looks straight down on a box.
-func fromAbove(centre, size mgl32.Vec3) mgl32.Mat4 {
-	return orthographic(centre, mgl32.Vec3{2 / size.X(), 0, 0}, mgl32.Vec3{0, 0, 2 / size.Z()}, mgl32.Vec3{0, -2 / size.Y(), 0})
+// fromAbove looks straight down on a box about the origin.
+func fromAbove(size mgl32.Vec3) mgl32.Mat4 {
+	return orthographic(mgl32.Vec3{}, mgl32.Vec3{2 / size.X(), 0, 0}, mgl32.Vec3{0, 0, 2 / size.Z()}, mgl32.Vec3{0, -2 / size.Y(), 0})
 }
 
 // fromLight looks at a sphere along a light's rays.

@@ -1,5 +1,10 @@
 // Depth only, for the shadow and height maps.
-#ifdef MASK
+#include "surface.glsl"
+
+#if defined(STAND_IN)
+#include "standin.glsl"
+void main() { gl_FragDepth = gl_FragCoord.z - standInRelief(standInTexel()); }
+#elif defined(MASK)
 #include "material.glsl"
 void main() { materialColor(); }
 #else

@@ -11,3 +11,6 @@ uint packBytes(vec4 v) {
 
 // A number from 0 to 1 that differs as much as it can between neighbouring pixels.
 float pixelNoise(vec2 pixel) { return fract(dot(pixel, vec2(0.75487767, 0.56984029))); }
+
+// Turns a vector by a unit quaternion.
+vec3 rotated(vec3 v, vec4 rotation) { return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v); }

@@ -5,7 +5,7 @@
 
 layout(std140) uniform Frame {
 	mat4 viewProjection;
-	mat4 shadowMatrix; // world to shadow map, 0 to 1
+	mat4 shadowMatrix; // an offset from the eye to the shadow map, 0 to 1
 
 	vec3 eye;           float pixelSize; // metres that a pixel spans, one metre away
 	vec3 right;         float motion;    // seconds, wrapping at 120

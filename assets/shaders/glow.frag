@@ -44,8 +44,8 @@ vec3 beams(vec3 view, float far) {
 	// In thin air they are faint, and so is their grain.
 	float steps = ceil(float(STEPS) * clamp(frame.fogDensity * frame.fogVolumetric / 0.006, 0.25, 1.0));
 	far = min(far, 70.0);
-	vec3 from = shadowSpace(frame.eye);
-	vec3 line = shadowSpace(frame.eye + view * far) - from;
+	vec3 from = shadowSpace(vec3(0.0));
+	vec3 line = shadowSpace(view * far) - from;
 	float jitter = pixelNoise(gl_FragCoord.xy);
 	float lit = 0.0;
 	for (float i = 1.0; ; i++) {

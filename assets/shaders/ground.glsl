@@ -18,14 +18,18 @@ SquallGround groundAt(SquallSite site) {
 	return ground;
 }
 
-// Weathers a surface. span is the size of a pixel there, in metres.
-SquallWater weather(inout SquallSurface surface, vec3 position, float span) {
-	SquallSite site = squall_site(surface, noiseMap, position, span);
+// offset leads from the eye to the surface, and span is the size of a pixel there, in metres.
+SquallSite siteAt(SquallSurface surface, vec3 offset, float span) { return squall_site(surface, noiseMap, frame.eye, offset, span); }
+
+// Weathers a surface. One that drains holds no puddles.
+SquallWater weather(inout SquallSurface surface, bool drains, vec3 offset, float span) {
+	SquallSite site = siteAt(surface, offset, span);
 	squall_mottle(surface, site);
 	SquallWater water = SquallWater(0.0, 0.0, 0.0);
 #if defined(WET) || defined(SNOW)
-	float open = squall_openness(sceneShelter(), shelterHeights, position, surface.normal, ROUGH_SHELTER);
+	float open = squall_openness(sceneShelter(), shelterHeights, site.position, surface.normal, ROUGH_SHELTER);
 	SquallGround ground = groundAt(site);
+	if (drains) ground.puddles = 0.0;
 #endif
 #ifdef WET
 	float grass = squall_grassiness(surface, site);

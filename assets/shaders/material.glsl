@@ -6,7 +6,7 @@ in vec3 normal;
 in vec4 color;
 in vec2 uv;
 flat in vec3 emissive;
-flat in vec3 finish; // roughness, metallic, alpha cutoff
+flat in vec4 finish; // roughness, metallic, alpha cutoff, and 1 if it drains
 
 // The base colour and alpha. A masked material's holes end here.
 vec4 materialColor() {
@@ -19,6 +19,9 @@ vec4 materialColor() {
 #endif
 	return base;
 }
+
+// Whether no puddle can stand on it.
+bool materialDrains() { return finish.w > 0.0; }
 
 SquallSurface materialSurface(vec3 albedo) {
 	SquallSurface s = SquallSurface(albedo, gl_FrontFacing ? normalize(normal) : -normalize(normal), emissive, finish.x, finish.y);

@@ -3,7 +3,11 @@
 #include "depth.glsl"
 #include "fog.glsl"
 #include "surface.glsl"
+#ifdef WATER
+uniform vec2 size; // of the target
+#else
 in vec2 uv;
+#endif
 out vec4 result;
 
 const int STEPS = QUALITY < 2 ? 10 : QUALITY == 2 ? 16 : 48;
@@ -32,11 +36,20 @@ float march(vec3 from, vec3 line, float slant, bool wanted) {
 }
 
 void main() {
+#ifdef WATER
+	// Water is not in the geometry buffer, so its meshes are drawn here.
+	vec2 pixel = gl_FragCoord.xy * frame.resolution / size;
+	float depth = 1.0 / gl_FragCoord.w;
+	if (depth > sceneDepth(pixel)) discard;
+	bool level = true;
+#else
 	vec2 pixel = floor(uv * frame.resolution - 0.25) + 0.5;
 	float depth = sceneDepth(pixel);
+	bool level = unpackSurface(geometryAt(pixel)).normal.y > 0.9;
+#endif
 	vec3 ray = viewRay(pixel);
 	vec3 direction = normalize(ray * vec3(1.0, -1.0, 1.0));
-	bool level = unpackSurface(geometryAt(pixel)).normal.y > 0.9 && direction.y > 0.0;
+	level = level && direction.y > 0.0;
 
 	// Project the reflected ray on to the screen, and cut it off at the picture's edge.
 	float toward = dot(direction, frame.forward);

@@ -35,8 +35,9 @@ float withinRim(vec3 position) {
 	return mix(squall_ease(1.0, 0.55, reach), squall_saturate(0.06 / reach - 0.06), frame.rim.w);
 }
 
-// view is the unit direction from the eye, and far the distance.
-vec3 shade(SquallSurface s, vec3 position, vec3 view, float far, vec2 pixel) {
+// offset leads from the eye to the surface: view is its direction, and far its length.
+vec3 shade(SquallSurface s, bool drains, vec3 offset, vec3 view, float far, vec2 pixel) {
+	vec3 position = frame.eye + offset;
 #if QUALITY > 0
 	float seen = skySeen(position, s.normal);
 #else
@@ -47,9 +48,9 @@ vec3 shade(SquallSurface s, vec3 position, vec3 view, float far, vec2 pixel) {
 #endif
 	vec3 key = light.key;
 #ifdef SHADOW
-	key *= sunlit(position, s.normal, pixel);
+	key *= sunlit(offset, s.normal, pixel);
 #endif
-	SquallWater water = weather(s, position, far * frame.pixelSize * inversesqrt(abs(dot(view, s.normal)) + 0.02));
+	SquallWater water = weather(s, drains, offset, far * frame.pixelSize * inversesqrt(abs(dot(view, s.normal)) + 0.02));
 
 	// The eye sees less colour by moonlight.
 	s.albedo = squall_saturated(s.albedo, 1.0 - 0.3 * frame.night);

@@ -11,15 +11,16 @@ const int RING_TAPS = QUALITY < 2 ? 2 : QUALITY + 1;
 const int RINGS = QUALITY + 1;
 #endif
 
-vec3 shadowSpace(vec3 position) { return (frame.shadowMatrix * vec4(position, 1.0)).xyz; }
+// Points are measured from the eye, which keeps them exact far from the world's origin.
+vec3 shadowSpace(vec3 offset) { return (frame.shadowMatrix * vec4(offset, 1.0)).xyz; }
 
 // Shadows fade out towards the edge of their map.
 float shadowReach(vec3 p) { return squall_saturate(10.0 - 20.0 * max(abs(p.x - 0.5), abs(p.y - 0.5))); }
 
 // The share of the key light that reaches a surface.
-float sunlit(vec3 position, vec3 normal, vec2 pixel) {
+float sunlit(vec3 offset, vec3 normal, vec2 pixel) {
 	float radius = 0.7 * frame.shadowTexel + frame.shadowBlur;
-	vec3 p = shadowSpace(position + normal * (1.5 * frame.shadowTexel + 0.25 * radius) + frame.key * frame.shadowTexel);
+	vec3 p = shadowSpace(offset + normal * (1.5 * frame.shadowTexel + 0.25 * radius) + frame.key * frame.shadowTexel);
 	// The taps lie in the surface's own plane, so that a wide blur does not shadow itself.
 	vec3 tangent = normalize(cross(normal, frame.key) + 1e-4) * radius;
 	vec3 a = mat3(frame.shadowMatrix) * tangent;

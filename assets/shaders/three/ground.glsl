@@ -14,17 +14,21 @@ uniform SquallFootprint squallFootprints[SQUALL_FOOTPRINTS];
 
 // The normal and the position are in view space, as three.js has them. On dry ground nothing changes.
 void squall_weatherMaterial(inout vec3 albedo, inout vec3 normal, inout vec3 emissive, inout float roughness, inout float metallic, vec3 viewPosition) {
-	vec3 point = (viewPosition - viewMatrix[3].xyz) * mat3(viewMatrix);
+	vec3 offset = viewPosition * mat3(viewMatrix);
+	vec3 eye = -viewMatrix[3].xyz * mat3(viewMatrix);
 	SquallSurface surface = SquallSurface(albedo, normal * mat3(viewMatrix), emissive, roughness, metallic);
-	SquallSite site = squall_site(surface, squallNoise, point, length(fwidth(point)) * 0.3);
+	SquallSite site = squall_site(surface, squallNoise, eye, offset, length(fwidth(offset)) * 0.3);
 	SquallGround ground = squallGround;
 #if SQUALL_FOOTPRINTS > 0
 	for (int i = 0; i < SQUALL_FOOTPRINTS; i++) ground = squall_withFootprint(ground, squallFootprints[i], site);
 #endif
+#ifdef SQUALL_DRAINS
+	ground.puddles = 0.0;
+#endif
 	float amount = squall_saturate(10.0 * (ground.wetness + ground.puddles + ground.snow));
 	if (amount == 0.0) return;
 
-	float open = squall_openness(squallShelter, squallShelterHeights, point, surface.normal, false);
+	float open = squall_openness(squallShelter, squallShelterHeights, site.position, surface.normal, false);
 	squall_mottle(surface, site);
 	SquallWater water = squall_wet(surface, site, ground, open, squallClock, 2);
 	squall_snow(surface, water, site, ground, open);

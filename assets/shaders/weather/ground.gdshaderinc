@@ -27,7 +27,8 @@ struct SquallFootprint {
 
 // What the steps need to know about a point of a surface.
 struct SquallSite {
-	vec3 point;
+	vec3 position; // in the world
+	vec3 point;    // from squall_patternOrigin
 	float span;    // metres that a pixel spans there
 	float hollows; // this and the next two are noise, from -0.5 to 0.5
 	float grain;
@@ -44,13 +45,23 @@ struct SquallWater {
 	float crest; // of a ripple
 };
 
-SquallSite squall_site(SquallSurface surface, sampler2D noiseTexture, vec3 point, float span) {
+// The ground's noise repeats in tiles, and every pattern within 256 of those.
+const float SQUALL_TILE_METRES = 19.0;
+const float SQUALL_PATTERN_METRES = 4864.0;
+
+// Patterns are measured from a point near the eye, since far from the world's origin a float steps by centimetres.
+vec3 squall_patternOrigin(vec3 eye) { return floor(eye / SQUALL_PATTERN_METRES + 0.5) * SQUALL_PATTERN_METRES; }
+
+// offset leads from the eye to the surface.
+SquallSite squall_site(SquallSurface surface, sampler2D noiseTexture, vec3 eye, vec3 offset, float span) {
+	// The clamp changes nothing, but keeps a compiler from adding the offset to the eye first.
+	vec3 point = clamp(eye - squall_patternOrigin(eye), -SQUALL_PATTERN_METRES, SQUALL_PATTERN_METRES) + offset;
 	vec3 facing = abs(surface.normal);
 	vec2 onWall = facing.x > facing.z ? point.zy : point.xy;
 	vec2 spot = facing.y > 0.6 ? point.xz : onWall;
-	float tileMetres = 19.0;
-	vec4 pattern = textureLod(noiseTexture, spot * (1.0 / tileMetres), 0.0) - 0.5;
+	vec4 pattern = textureLod(noiseTexture, spot * (1.0 / SQUALL_TILE_METRES), 0.0) - 0.5;
 	SquallSite site;
+	site.position = eye + offset;
 	site.point = point;
 	site.span = span;
 	site.hollows = pattern.g;
@@ -64,8 +75,8 @@ SquallSite squall_site(SquallSurface surface, sampler2D noiseTexture, vec3 point
 
 // The ground at a site, with what a volume adds to it. The footprint's edge is ragged.
 SquallGround squall_withFootprint(SquallGround ground, SquallFootprint footprint, SquallSite site) {
-	vec2 inside = footprint.area.zw - abs(site.point.xz - footprint.area.xy);
-	float edge = min(min(inside.x, inside.y), footprint.top - site.point.y);
+	vec2 inside = footprint.area.zw - abs(site.position.xz - footprint.area.xy);
+	float edge = min(min(inside.x, inside.y), footprint.top - site.position.y);
 	vec4 marked = footprint.ground * squall_saturate(edge * 1.5 + 0.4 + 2.0 * site.hollows);
 	return SquallGround(max(ground.wetness, marked.x), max(ground.puddles, marked.y), max(ground.snow, marked.z), max(ground.rain, marked.w));
 }

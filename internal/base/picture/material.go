@@ -10,6 +10,8 @@ type MaterialInput struct {
 	// Path leads to it from a glTF material. Default stands in where the file has nothing there.
 	Path    string    `json:"path"`
 	Default []float64 `json:"default"`
+	// Words makes the input 1 where the file has one of them, and otherwise 0.
+	Words []string `json:"words,omitempty"`
 }
 
 // MaterialInputs lists what [MaterialUniforms] are made of.
@@ -42,13 +44,20 @@ var MaterialInputs = []MaterialInput{
 		Name: "nightOnly", Path: "extras.nightOnly", Default: []float64{0},
 		Of: func(m *scene.Material) []float32 { return []float32{float32(Flag(m.NightOnly))} },
 	},
+	{
+		// No puddle stands on a grating or a leaf.
+		Name: "drains", Path: "extras.role", Default: []float64{0}, Words: []string{scene.Open.String(), scene.Foliage.String()},
+		Of: func(m *scene.Material) []float32 {
+			return []float32{float32(Flag(m.Role == scene.Open || m.Role == scene.Foliage))}
+		},
+	},
 }
 
 // MaterialUniforms gives a mesh's shaders their uniforms, from [MaterialInputs] and the frame's nightGlow.
 var MaterialUniforms = map[string]Formula{
 	"baseColor":        "baseColor",
 	"materialEmissive": "emissive * emissiveStrength * when(nightOnly, nightGlow, 1)",
-	"materialFinish":   "vec(roughness, metallic, alphaCutoff)",
+	"materialFinish":   "vec(roughness, metallic, alphaCutoff, drains)",
 }
 
 // A MaterialMap is a texture that a material may have. Its shaders are then given the sampler and the define.

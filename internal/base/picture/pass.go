@@ -44,14 +44,17 @@ type Draw struct {
 // A Shape is geometry that the host keeps in buffers.
 type Shape string
 
-// The shapes. Only the editor has an overlay.
+// The shapes. Only the editor has an overlay and a selection.
+// A draw of meshes has the uniforms "transform" and "origin", from which the host works out what is in view.
 const (
 	SolidMeshes   Shape = "solidMeshes"
 	BlendedMeshes Shape = "blendedMeshes"
+	WaterMeshes   Shape = "waterMeshes"
 	Bolt          Shape = "bolt"
 	Particles     Shape = "particles"
 	Volumes       Shape = "volumes"
 	Overlay       Shape = "overlay"
+	Selection     Shape = "selection"
 )
 
 // State is the fixed-function state of a draw. The zero value overwrites every pixel.

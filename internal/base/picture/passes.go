@@ -17,11 +17,11 @@ var Passes = []Pass{
 
 	// What the scene hides from the sky and from the key light.
 	{Name: "occlusion from above", Cached: true, Draws: []Draw{
-		depthOfMeshes("heightMap", "fromAbove"),
+		depthOfMeshes("heightMap", "fromAbove", "framingCentre"),
 		{Into: "occlusionMap", Fragment: "occlusion.frag", Uniforms: uniforms{"extent": "occlusionExtent.xy"}},
 	}},
 	{Name: "shadow map", When: "shadows", Cached: true, Draws: []Draw{
-		depthOfMeshes("shadowMap", "fromLight"),
+		depthOfMeshes("shadowMap", "fromLight", "shadowCentre"),
 	}},
 
 	// The sky, and the light that it gives.
@@ -51,9 +51,11 @@ var Passes = []Pass{
 		[]Draw{{Into: "ssao", Fragment: "ssao.frag", Defines: []Define{quality}}},
 		blur("ssao", "0.8", ""),
 	)},
-	{Name: "reflections", When: "wet", Cached: true, Reads: []string{Setting, "geometry"}, Draws: []Draw{
-		{Into: "reflections", Clear: true, Vertex: "horizon.vert", Fragment: "reflections.frag",
+	{Name: "reflections", When: "wet || water", Cached: true, Reads: []string{Setting, "geometry"}, Draws: []Draw{
+		{When: "wet", Into: "reflections", Clear: true, Vertex: "horizon.vert", Fragment: "reflections.frag",
 			Defines: []Define{quality, {Name: "BELOW_HORIZON"}}},
+		waterReflections("water && wet", false),
+		waterReflections("water && !wet", true),
 	}},
 	{Name: "solid surfaces", Reads: append([]string{"geometry", "ssao", "reflections"}, shadingTextures...), Draws: []Draw{
 		{Into: "picture", State: State{Depth: "GREATER"}, Fragment: "solid.frag",
@@ -62,6 +64,11 @@ var Passes = []Pass{
 	{Name: "sky", Reads: []string{"cloudPicture", "noiseMap"}, Draws: []Draw{
 		{Into: "picture", State: State{Depth: "LEQUAL"}, Fragment: "sky.frag",
 			Defines: []Define{overcast, {Name: "NIGHT", When: "!overcast && sun.y < 0.1"}}},
+	}},
+	{Name: "water", When: "water", Reads: append([]string{"geometry", "reflections", "cloudPicture"}, shadingTextures...), Draws: []Draw{
+		{Into: "picture", State: State{Depth: "LEQUAL", Blend: true, Cull: true},
+			Shape: WaterMeshes, Vertex: "mesh.vert", Fragment: "water.frag", Uniforms: fromEye,
+			Defines: append([]Define{{Name: "RAIN", When: "rain > 0 || footprintCount > 0"}}, shading...)},
 	}},
 	{Name: "blended surfaces", Reads: shadingTextures, Draws: []Draw{
 		{Into: "picture", State: State{Depth: "LEQUAL", Blend: true, Cull: true},
@@ -111,6 +118,10 @@ var Passes = []Pass{
 		{Into: "gradedSmall", Fragment: "grade.frag", Defines: grading},
 		{Into: Final, Source: "gradedSmall", Vertices: "6", Vertex: "stretch.vert", Fragment: "stretch.frag"},
 	}},
+	{Name: "selection", When: "selection", Reads: []string{"geometry"}, Draws: []Draw{
+		{Into: Final, State: State{Blend: true, Cull: true}, Shape: Selection, Vertex: "mesh.vert", Fragment: "selection.frag",
+			Defines: []Define{blueFirst}, Uniforms: uniforms{"transform": "fromEye", "origin": "eye", "size": "size"}},
+	}},
 	{Name: "overlay", When: "overlay", Reads: []string{"geometry"}, Draws: []Draw{
 		{Into: Final, State: State{Blend: true}, Shape: Overlay, Vertex: "overlay.vert", Fragment: "overlay.frag",
 			Defines: []Define{blueFirst}, Uniforms: uniforms{"size": "size"}},
@@ -146,7 +157,7 @@ var (
 		blueFirst,
 	}
 
-	fromEye     = uniforms{"transform": "viewProjection"}
+	fromEye     = uniforms{"transform": "fromEye", "origin": "eye"}
 	cloudLayers = uniforms{"blend": "cloudBlend", "shift": "cloudShift", "lightward": "rounded(cloudLight.xz, 1/32)"}
 
 	// seeThrough is for premultiplied things that hide behind solid ones.
@@ -154,10 +165,19 @@ var (
 )
 
 // depthOfMeshes fills a depth target with the solid meshes, both sides of them.
-func depthOfMeshes(target string, transform Formula) Draw {
+func depthOfMeshes(target string, transform, origin Formula) Draw {
 	return Draw{
 		Into: target, Clear: true, State: State{Depth: "LESS", DepthWrite: true},
-		Shape: SolidMeshes, Vertex: "mesh.vert", Fragment: "caster.frag", Uniforms: uniforms{"transform": transform},
+		Shape: SolidMeshes, Vertex: "mesh.vert", Fragment: "caster.frag", Uniforms: uniforms{"transform": transform, "origin": origin},
+	}
+}
+
+// waterReflections draws what water would mirror if it were still. It clears the target if no other draw has.
+func waterReflections(when Formula, first bool) Draw {
+	return Draw{
+		When: when, Into: "reflections", Clear: first, State: State{Cull: true},
+		Shape: WaterMeshes, Vertex: "mesh.vert", Fragment: "reflections.frag", Defines: []Define{quality, {Name: "WATER"}},
+		Uniforms: uniforms{"transform": "fromEye", "origin": "eye", "size": "ceil(resolution / reflectionShrink)"},
 	}
 }
 

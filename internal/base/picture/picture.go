@@ -6,6 +6,7 @@
 //   - targets.go: the textures that are drawn into
 //   - passes.go: what is drawn, in order
 //   - material.go: what a mesh's shaders are told about its material
+//   - culling.go: how much of the meshes is drawn
 //
 // A uniform block's layout is written only in its shader. Hosts fill it by its members' names.
 package picture
@@ -58,6 +59,8 @@ func Tables() map[string]any {
 		"materialInputs":   MaterialInputs,
 		"materialMaps":     MaterialMaps,
 		"materialUniforms": MaterialUniforms,
+		"culling":          Culling,
+		"standInViews":     StandInViews,
 		"qualities":        weather.Qualities(),
 		"textureNames":     TextureNames,
 		"billboardNames":   BillboardNames,

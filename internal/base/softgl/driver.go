@@ -31,6 +31,7 @@ type Driver struct {
 
 	software  bool
 	fences    heldFences
+	unflushed int // triangles
 	unrelayed int
 }
 

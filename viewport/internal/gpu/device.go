@@ -16,15 +16,16 @@ import (
 type Device struct {
 	Driver *softgl.Driver
 
-	shaders  fs.FS
-	programs map[programKey]*Program
-	textures map[string]*Texture
-	versions map[string]float64
-	blocks   map[string]*block
-	bound    *Target
-	noArrays uint32
-	objects  int
-	err      error
+	shaders   fs.FS
+	programs  map[programKey]*Program
+	textures  map[string]*Texture
+	versions  map[string]float64
+	blocks    map[string]*block
+	bound     *Target
+	noArrays  uint32
+	objects   int
+	triangles int
+	err       error
 }
 
 // NewDevice returns a device that compiles the files in shaders as they are needed.
@@ -45,6 +46,9 @@ func NewDevice(shaders fs.FS) *Device {
 
 // Objects is the number of GL objects alive, for finding leaks.
 func (d *Device) Objects() int { return d.objects }
+
+// Triangles counts the triangles of meshes that have been drawn so far.
+func (d *Device) Triangles() int { return d.triangles }
 
 // Err returns and forgets the first failure since it was last called.
 func (d *Device) Err() error {

@@ -76,6 +76,26 @@ func upload[T any](m *Mesh, kind uint32, slot int, records []T) (stride int) {
 // Bind makes the mesh the source of the draws that follow.
 func (m *Mesh) Bind() { gl.BindVertexArray(m.id) }
 
+// DrawTriangles draws some of the mesh's indices.
+func (m *Mesh) DrawTriangles(first, count int) {
+	const indexBytes = 4
+	m.Bind()
+	gl.DrawElementsWithOffset(gl.TRIANGLES, int32(count), gl.UNSIGNED_INT, uintptr(first*indexBytes))
+	m.drew(count / 3)
+}
+
+// DrawInstances draws the mesh's first indices so many times.
+func (m *Mesh) DrawInstances(count, instances int) {
+	m.Bind()
+	gl.DrawElementsInstanced(gl.TRIANGLES, int32(count), gl.UNSIGNED_INT, nil, int32(instances))
+	m.drew(count / 3 * instances)
+}
+
+func (m *Mesh) drew(triangles int) {
+	m.device.triangles += triangles
+	m.device.Driver.Drew(triangles)
+}
+
 // DrawQuads draws instances of a strip of four vertices.
 func (m *Mesh) DrawQuads(instances int) {
 	m.Bind()

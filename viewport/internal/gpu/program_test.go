@@ -34,8 +34,9 @@ func TestShadersCompileForDesktopAndWeb(t *testing.T) {
 	const es = "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n"
 	variants := [][]string{
 		{"QUALITY 0", "LAMPS 0", "SAMPLES 1", "BOXES 0"},
-		{"QUALITY 1", "LAMPS 2", "SAMPLES 1", "BOXES 0", "RAIN", "IMAGES"},
-		{"QUALITY 2", "LAMPS 0", "SAMPLES 1", "BOXES 0", "SPLASH"},
+		{"QUALITY 1", "LAMPS 2", "SAMPLES 1", "BOXES 0", "RAIN", "IMAGES", "INSTANCED", "WATER"},
+		{"QUALITY 2", "LAMPS 0", "SAMPLES 1", "BOXES 0", "SPLASH", "STAND_IN"},
+		{"QUALITY 2", "LAMPS 0", "SAMPLES 1", "BOXES 0", "INSTANCED", "VIEWS", "BLEND"},
 		{"QUALITY 3", "LAMPS 4", "SAMPLES 2", "BOXES 4", "FOOTPRINTS 2", "SHADOW", "WET", "SNOW", "REFLECTIONS", "SPOTS", "SSAO", "NIGHT", "BEAMS", "GLOW",
 			"MASK", "BASE_MAP", "EMISSIVE_MAP"},
 	}

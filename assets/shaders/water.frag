@@ -1,0 +1,74 @@
+// Open water, lit as it is drawn over what lies beneath it.
+#include "depth.glsl"
+#include "material.glsl"
+#include "shade.glsl"
+#include "weather/water.gdshaderinc"
+uniform sampler2D cloudPicture;
+in vec3 offset;
+out vec4 result;
+
+// The sky in a direction, with its clouds wherever the picture has them.
+vec3 mirroredSky(vec3 direction) {
+	float ahead = max(dot(direction, frame.forward), 1e-3);
+	vec2 at = vec2(dot(direction, frame.right), -dot(direction, frame.up)) / (ahead * frame.pixelSize * frame.resolution) + 0.5;
+	float inPicture = squall_ease(-0.15, 0.2, at.y) * squall_ease(0.7, 0.5, abs(at.x - 0.5));
+	return mix(skyReflection(direction), textureLod(cloudPicture, at, 0.0).rgb, inPicture);
+}
+
+void main() {
+	vec4 base = materialColor();
+#ifndef BLEND
+	base.a = 1.0;
+#endif
+	SquallSurface s = materialSurface(base.rgb);
+	float far = length(offset);
+	vec3 view = offset / far;
+	vec3 position = frame.eye + offset;
+	float steepness = abs(dot(view, s.normal));
+	float span = far * frame.pixelSize * inversesqrt(steepness + 0.002);
+	SquallSite site = siteAt(s, offset, span);
+
+	vec3 key = light.key;
+#ifdef SHADOW
+	key *= sunlit(offset, s.normal, gl_FragCoord.xy);
+#endif
+	SquallWaves waves = squall_waves(noiseMap, site.point.xz, 1.5 * span, length(frame.wind), frame.motion);
+	vec3 rings = vec3(0.0);
+#ifdef RAIN
+	float rain = groundAt(site).rain * squall_openness(sceneShelter(), shelterHeights, position, s.normal, true);
+	rings = squall_ripples(site.point.xz, rain, frame.motion, RIPPLE_GRIDS) * squall_saturate(rain * 20.0) * squall_saturate(1.3 - span * 12.0);
+#endif
+	vec2 tilt = waves.slope + 0.25 * rings.xy;
+	vec3 normal = normalize(s.normal + vec3(tilt.x, 0.0, tilt.y));
+
+	// Far off, the faces of waves that show are those that lean towards the eye. They mirror higher sky.
+	float lean = 0.6 * sqrt(waves.unseen);
+	float fresnel = squall_waterFresnel(squall_saturate(abs(dot(view, normal)) + lean));
+	vec3 mirrored = reflect(view, normal);
+	mirrored = normalize(vec3(mirrored.x, abs(mirrored.y) + lean, mirrored.z));
+	vec2 slide = vec2(0.15 * dot(tilt, frame.right.xz), 0.4 * dot(tilt, view.xz)) / frame.pixelSize;
+	vec4 scene = textureLod(reflections, (gl_FragCoord.xy + slide) / frame.resolution, 0.0);
+	vec3 reflected = mirroredSky(mirrored) * (1.0 - scene.a) + scene.rgb;
+
+	float spread = 0.0008 + waves.unseen;
+	vec3 diffuse = ambientLight(normal) + key * squall_saturate(dot(normal, frame.key));
+	vec3 glints = (light.above + 0.5 * diffuse) * 0.11 * rings.z;
+#ifndef OVERCAST
+	glints += key * min(highlight(normal, view, frame.key, spread), 12.0) * squall_ease(0.95, 0.6, frame.cloudCover) * sqrt(frame.key.y);
+#endif
+	for (int i = 0; i < LAMPS; i++) {
+		vec3 toward;
+		vec3 lamp = lampLight(lamps[i], position, toward);
+		float facing = squall_saturate(dot(normal, toward));
+		diffuse += lamp * facing;
+		glints += (lamp + lamps[i].color * 0.004) * facing * min(highlight(normal, view, toward, spread), 25.0);
+	}
+
+	// Water clears towards its shore. Light that comes back out of it is less than paint of its colour would give.
+	float thickness = max(sceneDepth(gl_FragCoord.xy) * gl_FragCoord.w - 1.0, 0.0) * far;
+	float opacity = squall_waterOpacity(base.a, thickness) * (1.0 - fresnel);
+	vec3 color = (0.45 * s.albedo * diffuse + s.emissive * light.lampExposure) * opacity + reflected * fresnel + glints;
+	float alpha = opacity + fresnel;
+	color = mix(fogLight(view) * alpha, color, fogClarity(view, far) * withinRim(position));
+	result = vec4(color, alpha);
+}

@@ -1,0 +1,39 @@
+// Open water: a sea, a lake or a river. Points are measured from squall_patternOrigin.
+#include "ground.gdshaderinc"
+
+struct SquallWaves {
+	vec2 slope;
+	float unseen; // the mean square slope of the waves that are too small to draw
+};
+
+// The wind's waves at a spot. span is the metres that a pixel covers there, and windSpeed is in m/s.
+SquallWaves squall_waves(sampler2D noiseTexture, vec2 spot, float span, float windSpeed, float clock) {
+	// Noise bends the crests and gathers them in groups, so that they form no grid.
+	vec4 broad = textureLod(noiseTexture, spot / (16.0 * SQUALL_TILE_METRES), 0.0) - 0.5;
+	vec4 near = textureLod(noiseTexture, spot / (2.0 * SQUALL_TILE_METRES), 0.0) - 0.5;
+	float steepness = (0.022 + 0.05 * squall_saturate(windSpeed / 14.0)) * (1.0 + 1.6 * broad.a);
+	vec2 slope = vec2(0.0);
+	float unseen = 0.0;
+	vec2 way = vec2(0.8, 0.6);
+	float wavelength = 17.0;
+	for (int i = 0; i < 8; i++) {
+		// Whole numbers of crests and of swings, so that the waves repeat with the patterns and with the clock.
+		vec2 crests = floor(way * (SQUALL_PATTERN_METRES / wavelength) + 0.5);
+		float swings = floor(SQUALL_LOOP_SECONDS * 1.1 * inversesqrt(wavelength));
+		vec2 bend = mix(5.0 * broad.ga, 2.6 * near.ga, float(i) / 7.0) + 0.5 * near.ag;
+		float phase = dot(spot / SQUALL_PATTERN_METRES, crests) - swings * clock / SQUALL_LOOP_SECONDS + dot(bend, way.yx);
+		float seen = squall_saturate(0.25 * wavelength / span - 0.5);
+		float group = 1.0 + 3.0 * dot(near.ag, way);
+		slope += way * (steepness * group * seen * sin(SQUALL_TAU * fract(phase)));
+		unseen += squall_square(steepness) * (1.0 - seen);
+		way = squall_rotation(2.4) * way;
+		wavelength *= 0.58;
+	}
+	return SquallWaves(slope, unseen);
+}
+
+// The share of light that water reflects, by the cosine between the view and its normal.
+float squall_waterFresnel(float facing) { return 0.04 + 0.96 * squall_square(squall_square(1.0 - facing)); }
+
+// How much water hides what is behind so many metres of it. alpha is its material's, which holds at about 3 m.
+float squall_waterOpacity(float alpha, float thickness) { return 1.0 - pow(1.0 - min(alpha, 0.98), thickness / 3.0); }
