@@ -6,7 +6,6 @@
 /** A draw with its formulas worked out for one frame. */
 export class DrawCall {
   #defines;
-  #uniforms;
 
   /**
    * @param {Device} device
@@ -19,15 +18,14 @@ export class DrawCall {
     this.vertices = values.number(draw.vertices ?? 3);
     const given = (draw.defines ?? []).filter((define) => values.holds(define.when));
     this.#defines = given.map(({ name, value }) => (value === undefined ? name : `${name} ${values.number(value)}`));
-    this.#uniforms = values.evalEach(draw.uniforms ?? {});
+    this.uniforms = values.evalEach(draw.uniforms ?? {});
   }
 
   /**
-   * Makes the draw's program current, with any defines and uniforms that a shape adds.
-   * @type {(defines?: string[], uniforms?: Uniforms) => void}
+   * Makes the draw's program current, with any defines and uniforms that a shape adds, and perhaps its own vertex shader.
+   * @type {(defines?: string[], uniforms?: Uniforms, vertex?: string) => void}
    */
-  use(defines = [], uniforms = {}) {
-    const { vertex = "screen.vert", fragment } = this.draw;
-    this.device.use(vertex, fragment, [...defines, ...this.#defines], { ...this.#uniforms, ...uniforms });
+  use(defines = [], uniforms = {}, vertex = this.draw.vertex ?? "screen.vert") {
+    this.device.use(vertex, this.draw.fragment, [...defines, ...this.#defines], { ...this.uniforms, ...uniforms });
   }
 }

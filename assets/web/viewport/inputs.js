@@ -1,7 +1,9 @@
 import { motionOf, shareAmongVolumes } from "./air.js";
+import { Camera } from "./camera.js";
 import { nearBoxes } from "./shelter.js";
 import { fromAbove, fromLight, toUnitCube, viewProjection } from "./transforms.js";
 import { chooseFootprints, chooseLamps } from "./uniforms.js";
+import { sub } from "./vector.js";
 
 /** @import { Shot } from "./shot.js" */
 
@@ -19,7 +21,7 @@ export function setInputs(shot) {
   setGround(shot);
   setFall(shot);
   setLamps(shot);
-  shot.values.set({ showShelter: false, overlay: false, blueFirst: false });
+  shot.values.set({ showShelter: false, selection: false, overlay: false, blueFirst: false });
 }
 
 /** @param {Shot} shot */
@@ -27,6 +29,7 @@ function setView({ values, size, camera, scene }) {
   const { eye, target, right, up, forward, halfHeight } = camera;
   values.set({ size, eye, target, right, up, forward, halfHeight });
   values.set({ framingMin: scene.framing.min, framingMax: scene.framing.max });
+  values.set({ water: scene.surfaces.some(({ material }) => material.role === "water") });
   values.set({ boundsMin: scene.bounds.min, boundsMax: scene.bounds.max });
 }
 
@@ -56,14 +59,20 @@ function setLightning({ values, lightning, speed }) {
   });
 }
 
-/** @param {Shot} shot */
+/**
+ * The matrices that draw meshes take points measured from their own origins, and the shadow
+ * matrix from the eye, so that a level far from the world's origin stays exact.
+ * @param {Shot} shot
+ */
 function setTransforms({ values, camera, size }) {
-  const fromKey = fromLight(values.vector("key"), values.vector("shadowCentre"), values.number("shadowRadius"));
+  const [near, far, radius] = ["near", "far", "shadowRadius"].map((name) => values.number(name));
+  const atOrigin = new Camera([0, 0, 0], sub(camera.target, camera.eye), camera.fov);
   values.set({
-    viewProjection: viewProjection(camera, size, values.number("near"), values.number("far")),
-    fromAbove: fromAbove(values.vector("framingCentre"), values.vector("occlusionExtent")),
-    fromLight: fromKey,
-    shadowMatrix: toUnitCube(fromKey),
+    viewProjection: viewProjection(camera, size, near, far),
+    fromEye: viewProjection(atOrigin, size, near, far),
+    fromAbove: fromAbove(values.vector("occlusionExtent")),
+    fromLight: fromLight(values.vector("key"), [0, 0, 0], radius),
+    shadowMatrix: toUnitCube(fromLight(values.vector("key"), sub(values.vector("shadowCentre"), camera.eye), radius)),
   });
 }
 

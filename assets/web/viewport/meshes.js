@@ -1,27 +1,23 @@
-import { Mesh } from "./gpu/mesh.js";
-import { apply, Texture } from "./gpu/texture.js";
-import { materialMaps, materialUniforms } from "./tables.js";
-import { Values } from "./values.js";
+import { View } from "./cull/view.js";
+import { Texture } from "./gpu/texture.js";
+import { modelsOf } from "./models.js";
+import { SceneMesh } from "./scenemesh.js";
 import { distance, vec3 } from "./vector.js";
 
 /** @import { Vec3 } from "../squall.js" */
 /** @import { DrawCall } from "./drawcall.js" */
 /** @import { Device } from "./gpu/device.js" */
-/** @import { Picture, Scene, Surface } from "./scene/scene.js" */
+/** @import { Model } from "./models.js" */
+/** @import { Picture, Scene } from "./scene/scene.js" */
 /** @import { Shot } from "./shot.js" */
-/** @import { Format } from "./tables.js" */
-
-/** @typedef {Surface & {buffers: Mesh, inputs: Values, maps: Map<string, Texture>, defines: string[]}} Uploaded */
-
-/** The attribute locations of mesh.vert. */
-const locations = { position: 0, normal: 1, color: 2, uv: 3 };
+/** @import { Draw, Format } from "./tables.js" */
 
 /** A scene on the GPU. */
 export class Meshes {
-  /** @type {Uploaded[]} */
-  solid = [];
-  /** @type {Uploaded[]} */
-  #blended = [];
+  /** @type {SceneMesh[]} Those that have no instances. */
+  #plain = [];
+  /** @type {Model[]} */
+  #models = [];
   /** @type {{picture: Picture, texture: Texture}[]} */
   #textures = [];
   /** @type {Scene | undefined} */
@@ -39,34 +35,14 @@ export class Meshes {
    */
   load(scene) {
     if (scene === this.#scene) return;
-    for (const { buffers } of [...this.solid, ...this.#blended]) buffers.free();
+    for (const { buffers } of this.#plain) buffers.free();
+    for (const model of this.#models) model.free();
     for (const { texture } of this.#textures) texture.free();
     this.#textures = [];
-    const all = scene.surfaces.map((surface) => this.#upload(surface));
-    this.solid = all.filter(({ material }) => material.alphaMode !== "BLEND");
-    this.#blended = all.filter(({ material }) => material.alphaMode === "BLEND");
+    const all = scene.surfaces.map((surface) => new SceneMesh(this.#device.gl, surface, (picture, format) => this.#uploadTexture(picture, format)));
+    this.#plain = all.filter(({ surface }) => !surface.instances);
+    this.#models = modelsOf(this.#device, all);
     this.#scene = scene;
-  }
-
-  /** @type {(surface: Surface) => Uploaded} */
-  #upload(surface) {
-    const { material } = surface;
-    const buffers = new Mesh(this.#device.gl);
-    buffers.setIndices(surface.indices);
-    buffers.setVertices(locations.position, surface.positions, [3]);
-    buffers.setVertices(locations.normal, surface.normals, [3]);
-    if (surface.colors) buffers.setVertices(locations.color, surface.colors, [4]);
-    if (surface.uvs) buffers.setVertices(locations.uv, surface.uvs, [2]);
-    const maps = new Map();
-    const defines = [];
-    for (const { sampler, define, format } of materialMaps) {
-      const picture = material.maps[sampler];
-      if (!picture) continue;
-      maps.set(sampler, this.#uploadTexture(picture, format));
-      defines.push(define);
-    }
-    if (material.alphaMode === "MASK") defines.push("MASK");
-    return { ...surface, buffers, inputs: new Values(material.inputs), maps, defines };
   }
 
   /**
@@ -82,29 +58,28 @@ export class Meshes {
     return texture;
   }
 
-  /** @type {(call: DrawCall, list: Uploaded[], shot: Shot) => void} */
-  draw(call, list, shot) {
-    const { gl } = this.#device;
-    const { state } = call.draw;
+  /**
+   * Draws what a call's target, which has so many rows, shows of the meshes of the call's shape.
+   * @type {(call: DrawCall, rows: number, shot: Shot) => void}
+   */
+  draw(call, rows, shot) {
+    const view = new View(call.uniforms.transform, call.uniforms.origin, rows);
     const nightGlow = shot.values.number("nightGlow");
-    gl.vertexAttrib4f(locations.color, 1, 1, 1, 1); // for meshes without colours
-    for (const { material, buffers, indices, inputs, maps, defines } of list) {
-      apply(gl, { ...state, cull: state.cull && !material.doubleSided });
-      for (const { sampler } of materialMaps) this.#device.share(sampler, maps.get(sampler));
-      inputs.set({ nightGlow });
-      call.use(defines, inputs.evalEach(materialUniforms));
-      buffers.bind();
-      gl.drawElements(gl.TRIANGLES, indices.length, gl.UNSIGNED_INT, 0);
-    }
+    for (const mesh of this.#plainInOrder(call.draw.shape, shot.eye)) mesh.drawPatches(call, view, nightGlow);
+    // Near copies go first, since they hide most.
+    for (const model of this.#models) model.drawNear(call, view, nightGlow);
+    for (const model of this.#models) model.drawFar(call, view, nightGlow);
   }
 
   /**
-   * Orders the blended meshes by their first corners.
-   * @param {Vec3} eye
+   * Returns the plain meshes of a shape. Those that blend go from far to near, by their first corners.
+   * @type {(shape: Draw["shape"], eye: Vec3) => SceneMesh[]}
    */
-  blendedFarToNear(eye) {
-    /** @param {Surface} surface */
-    const away = ({ positions }) => distance(vec3((i) => positions[i]), eye);
-    return [...this.#blended].sort((a, b) => away(b) - away(a));
+  #plainInOrder(shape, eye) {
+    const list = this.#plain.filter((mesh) => mesh.shape === shape);
+    if (shape === "solidMeshes") return list;
+    /** @param {SceneMesh} mesh */
+    const away = ({ surface }) => distance(vec3((i) => surface.positions[i]), eye);
+    return list.sort((a, b) => away(b) - away(a));
   }
 }

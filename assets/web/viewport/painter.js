@@ -16,6 +16,7 @@ import { passes } from "./tables.js";
 import { Targets } from "./targets.js";
 import { VolumeShape } from "./volumes.js";
 
+/** @import { Size } from "./camera.js" */
 /** @import { Frame } from "./shot.js" */
 /** @import { Draw, Pass } from "./tables.js" */
 
@@ -99,19 +100,19 @@ export class Painter {
     target.begin(draw.state);
     if (draw.clear) target.clear();
     if (draw.source) device.share("source", this.#targets.get(draw.source, shot.values).texture);
-    this.#drawShape(new DrawCall(device, draw, shot.values), shot);
+    this.#drawShape(new DrawCall(device, draw, shot.values), target.size, shot);
     target.end();
     device.share(draw.into, target.texture);
     if (draw.block) device.copyToBlock(draw.block, target.size[0]);
   }
 
-  /** @type {(call: DrawCall, shot: Shot) => void} */
-  #drawShape(call, shot) {
+  /** @type {(call: DrawCall, size: Size, shot: Shot) => void} */
+  #drawShape(call, size, shot) {
     switch (call.draw.shape) {
       case "solidMeshes":
-        return this.#meshes.draw(call, this.#meshes.solid, shot);
       case "blendedMeshes":
-        return this.#meshes.draw(call, this.#meshes.blendedFarToNear(shot.eye), shot);
+      case "waterMeshes":
+        return this.#meshes.draw(call, size[1], shot);
       case "bolt":
         return this.#bolt.draw(call, shot);
       case "particles":

@@ -32,7 +32,7 @@ export interface Draw {
   into: string;
   clear?: boolean;
   state: State;
-  shape?: "solidMeshes" | "blendedMeshes" | "bolt" | "particles" | "volumes" | "overlay";
+  shape?: "solidMeshes" | "blendedMeshes" | "waterMeshes" | "bolt" | "particles" | "volumes" | "overlay" | "selection";
   vertices?: Formula;
   vertex?: string;
   fragment: string;
@@ -53,9 +53,25 @@ export interface Pass {
 export const formulas: Record<string, Formula>;
 export const targets: Target[];
 export const passes: Pass[];
-export const materialInputs: { name: string; path: string; default: number[] }[];
+export const materialInputs: { name: string; path: string; default: number[]; words?: string[] }[];
 export const materialMaps: { sampler: string; define: string; format: Format; path: string }[];
 export const materialUniforms: Record<string, Formula>;
+export const culling: {
+  patchTriangles: number;
+  coarseCells: number[];
+  groupCopies: number;
+  sortedCopies: number;
+  smallestCopy: number;
+  crowdCopies: number;
+  crowdTriangles: number;
+  mostCrowds: number;
+  pixelsPerTriangle: number;
+  bearings: number;
+  elevations: number;
+  viewSide: number;
+  copiesPerRow: number;
+};
+export const standInViews: Draw;
 export const qualities: Quality[];
 export const tumblingTextures: string[];
 export const volumeDefines: Record<"rain" | "snow", string>;

@@ -28,10 +28,10 @@ export function viewProjection({ eye, right, up, forward, halfHeight }, [width, 
 }
 
 /**
- * Looks straight down on a box.
- * @type {(centre: Vec3, size: Vec3) => number[]}
+ * Looks straight down on a box about the origin.
+ * @type {(size: Vec3) => number[]}
  */
-export const fromAbove = (centre, [x, y, z]) => orthographic(centre, [2 / x, 0, 0], [0, 0, 2 / z], [0, -2 / y, 0]);
+export const fromAbove = ([x, y, z]) => orthographic([0, 0, 0], [2 / x, 0, 0], [0, 0, 2 / z], [0, -2 / y, 0]);
 
 /** @type {(toward: Vec3, centre: Vec3, radius: number) => number[]} */
 export function fromLight(toward, centre, radius) {

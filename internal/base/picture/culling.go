@@ -10,6 +10,8 @@ var Culling = struct {
 	CoarseCells []int `json:"coarseCells"`
 	// GroupCopies is the most copies of a model that are tested against the frustum as one.
 	GroupCopies int `json:"groupCopies"`
+	// SortedCopies is how many of the nearest are put in exact order. The rest are in their groups' order.
+	SortedCopies int `json:"sortedCopies"`
 	// SmallestCopy is the width below which copies are thinned out. Those that stay grow to it, so they cover as much.
 	SmallestCopy float32 `json:"smallestCopy"`
 
@@ -29,6 +31,7 @@ var Culling = struct {
 	PatchTriangles: 4096,
 	CoarseCells:    []int{64, 24, 8},
 	GroupCopies:    64,
+	SortedCopies:   256,
 	SmallestCopy:   2,
 
 	CrowdCopies:       32,

@@ -112,8 +112,7 @@ func (c *Copies) Choose(v *View, standInPixels float32, choice *Choice) {
 		}
 	}
 	// Groups are in order already. Within them it matters only for the few copies that fill the picture.
-	const sorted = 256
-	slices.SortStableFunc(choice.Near[:min(sorted, len(choice.Near))], func(a, b Copy) int {
+	slices.SortStableFunc(choice.Near[:min(picture.Culling.SortedCopies, len(choice.Near))], func(a, b Copy) int {
 		return cmp.Compare(v.depth(a.Centre), v.depth(b.Centre))
 	})
 }

@@ -54,6 +54,26 @@ export class Mesh {
   }
 
   /**
+   * Draws some of the mesh's indices.
+   * @type {(first: number, count: number) => void}
+   */
+  drawTriangles(first, count) {
+    const gl = this.#gl;
+    this.bind();
+    gl.drawElements(gl.TRIANGLES, count, gl.UNSIGNED_INT, first * Uint32Array.BYTES_PER_ELEMENT);
+  }
+
+  /**
+   * Draws the mesh's first indices so many times.
+   * @type {(count: number, instances: number) => void}
+   */
+  drawInstances(count, instances) {
+    const gl = this.#gl;
+    this.bind();
+    gl.drawElementsInstanced(gl.TRIANGLES, count, gl.UNSIGNED_INT, 0, instances);
+  }
+
+  /**
    * Draws instances of a strip of four vertices.
    * @param {number} instances
    */

@@ -21,7 +21,7 @@ export class Texture {
    * @param {Size} size
    * @param {Format} format
    * @param {Sampling} sampling
-   * @param {ImageBitmap | Float32Array} [texels] A picture for a format of four bytes, or numbers for R32F.
+   * @param {ImageBitmap | Float32Array} [texels] A picture for a format of four bytes, or numbers for R32F or RGBA32F.
    */
   constructor(gl, size, format, sampling = {}, texels = undefined) {
     this.#gl = gl;
@@ -32,7 +32,7 @@ export class Texture {
     gl.bindTexture(gl.TEXTURE_2D, this.id);
     const levels = sampling.mipmaps ? 1 + Math.floor(Math.log2(Math.max(...size))) : 1;
     gl.texStorage2D(gl.TEXTURE_2D, levels, internalFormat(gl, format), ...size);
-    if (texels instanceof Float32Array) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, ...size, gl.RED, gl.FLOAT, texels);
+    if (texels instanceof Float32Array) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, ...size, format === "R32F" ? gl.RED : gl.RGBA, gl.FLOAT, texels);
     else if (texels) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, texels);
     if (texels && sampling.mipmaps) this.makeMipmaps();
     const filter = sampling.linear ? gl.LINEAR : gl.NEAREST;

@@ -1,7 +1,7 @@
 // Reads the plain GLB that publishing writes, and no other.
 
 import { materialInputs, materialMaps } from "../tables.js";
-import { union } from "./scene.js";
+import { boundsOfCopies, union } from "./scene.js";
 
 /** @import { Light, Material, Picture, Scene } from "./scene.js" */
 
@@ -33,11 +33,26 @@ export async function readGLB(bytes) {
     const source = texture.source ?? texture.extensions.EXT_texture_webp.source;
     return { image: images[source], sampling: { linear: magFilter !== nearestFilter, mipmaps: true, wrapS, wrapT } };
   });
+  /** @type {any[]} Hidden and cover meshes are not among them. */
+  const nodes = (doc.scenes[0].nodes ?? []).map((/** @type {number} */ index) => doc.nodes[index]);
   /** @type {any[]} */
-  const primitives = doc.meshes[0].primitives ?? [];
+  const primitives = nodes.flatMap(({ mesh, extensions }) => {
+    const placing = extensions?.EXT_mesh_gpu_instancing?.attributes;
+    const instances = placing && {
+      positions: numbers(Float32Array, placing.TRANSLATION),
+      rotations: numbers(Float32Array, placing.ROTATION),
+      scales: numbers(Float32Array, placing.SCALE),
+    };
+    return (doc.meshes?.[mesh]?.primitives ?? []).map((/** @type {any} */ primitive) => ({ ...primitive, instances }));
+  });
+  const boxes = primitives.map(({ attributes, instances }) => {
+    const box = doc.accessors[attributes.POSITION];
+    return instances ? boundsOfCopies(box, instances) : box;
+  });
   const { eye, target, framingMin, framingMax } = doc.scenes[0].extras.squall;
   return {
-    surfaces: primitives.map(({ attributes, indices, material }) => ({
+    surfaces: primitives.map(({ attributes, indices, material, instances }) => ({
+      instances,
       material: materialOf(doc.materials[material], pictures),
       indices: numbers(Uint32Array, indices),
       positions: numbers(Float32Array, attributes.POSITION),
@@ -45,9 +60,9 @@ export async function readGLB(bytes) {
       colors: attributes.COLOR_0 && numbers(Float32Array, attributes.COLOR_0),
       uvs: attributes.TEXCOORD_0 && numbers(Float32Array, attributes.TEXCOORD_0),
     })),
-    lights: doc.nodes.slice(1).map((/** @type {any} */ node) =>
+    lights: nodes.filter((node) => node.extensions?.KHR_lights_punctual).map((node) =>
       lightOf(node, doc.extensions.KHR_lights_punctual.lights[node.extensions.KHR_lights_punctual.light])),
-    bounds: union(primitives.map((primitive) => doc.accessors[primitive.attributes.POSITION])),
+    bounds: union(boxes),
     framing: { min: framingMin, max: framingMax },
     view: { eye, target },
   };
@@ -63,11 +78,14 @@ export const decodeImage = (bytes, premultiplyAlpha) => createImageBitmap(new Bl
 function materialOf(material, pictures) {
   /** @param {string} path */
   const at = (path) => path.split(".").reduce((owner, key) => owner?.[key], material);
+  /** @param {(typeof materialInputs)[number]} input */
+  const valueOf = (input) => (input.words ? input.words.includes(at(input.path)) : (at(input.path) ?? input.default));
   return {
-    inputs: Object.fromEntries(materialInputs.map((input) => [input.name, at(input.path) ?? input.default])),
+    inputs: Object.fromEntries(materialInputs.map((input) => [input.name, valueOf(input)])),
     maps: Object.fromEntries(materialMaps.map((map) => [map.sampler, pictures[at(map.path)?.index]])),
     alphaMode: material.alphaMode,
     doubleSided: material.doubleSided,
+    role: material.extras?.role,
   };
 }
 
