@@ -161,8 +161,10 @@ func TestAFramePaysForWhatItShows(t *testing.T) {
 	}
 	f := yardFrame(t, wood)
 	f.Camera = Camera{Eye: mgl32.Vec3{0, 300, 10}}
-	if drawn := trianglesDrawn(t, f); drawn > wood.Triangles()/5 {
-		t.Errorf("all of the forest, with its shadows, draws %d of its %d triangles", drawn, wood.Triangles())
+	draw(t, f)
+	f.Camera.Eye[1]++
+	if drawn := trianglesDrawn(t, f); drawn == 0 || drawn > wood.Triangles()/50 {
+		t.Errorf("the whole forest from above draws %d of its %d triangles", drawn, wood.Triangles())
 	}
 }
 

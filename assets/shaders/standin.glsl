@@ -16,7 +16,8 @@ uvec4 standInTexel() {
 // How much nearer than the card the surface is. An atlas keeps that from 1 at the back of the model's sphere to 3 at its front.
 float standInRelief(uvec4 bits) { return relief * (uintBitsToFloat(bits.x) - 2.0); }
 
-float standInNearness(uvec4 bits) { return 1.0 / (1.0 / gl_FragCoord.w - standInRelief(bits)); }
+// A view is only near the true direction, so the surface is brought forward, clear of its own shadow and shelter.
+float standInNearness(uvec4 bits) { return 1.0 / (1.0 / gl_FragCoord.w - standInRelief(bits) - 0.06 * relief); }
 
 SquallSurface standInSurface(uvec4 bits) {
 	SquallSurface surface = unpackSurface(bits);

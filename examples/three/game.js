@@ -39,9 +39,15 @@ add(new THREE.CylinderGeometry(11, 11, 0.2, 32), 0x968c80, 0.7, 0, -0.1, 2); // 
 add(new THREE.ConeGeometry(4.6, 2.2, 4).rotateY(Math.PI / 4), 0xb0503a, 0.6, -1.5, 4.1, 0); // a roof
 for (const x of [-4, 1]) for (const z of [-2.5, 2.5]) add(new THREE.BoxGeometry(0.25, 3, 0.25), 0x7a5a3c, 0.8, x, 1.5, z); // its posts
 add(new THREE.BoxGeometry(1.1, 1.1, 1.1), 0xc79a5b, 0.8, -2, 0.55, 0); // a crate
-// Trees.
-for (let i = 0; i < 40; i++) {
+
+const leaves = new THREE.MeshStandardMaterial({ color: 0x3f6b45, roughness: 1, flatShading: true });
+const trees = new THREE.InstancedMesh(new THREE.ConeGeometry(2.3, 1, 7), leaves, 40);
+for (let i = 0; i < trees.count; i++) {
   const far = 15 + i * 1.2;
   const height = 7 + (i % 5);
-  add(new THREE.ConeGeometry(2.3, height, 7), 0x3f6b45, 1, far * Math.sin(2.4 * i), height / 2 - 0.1, -far * Math.abs(Math.cos(2.4 * i)) - 4);
+  const matrix = new THREE.Matrix4().makeScale(1, height, 1);
+  trees.setMatrixAt(i, matrix.setPosition(far * Math.sin(2.4 * i), height / 2 - 0.1, -far * Math.abs(Math.cos(2.4 * i)) - 4));
 }
+trees.castShadow = true;
+trees.receiveShadow = true;
+level.add(trees);

@@ -20,7 +20,7 @@ SquallWaves squall_waves(sampler2D noiseTexture, vec2 spot, float span, float wi
 		// Whole numbers of crests and of swings, so that the waves repeat with the patterns and with the clock.
 		vec2 crests = floor(way * (SQUALL_PATTERN_METRES / wavelength) + 0.5);
 		float swings = floor(SQUALL_LOOP_SECONDS * 1.1 * inversesqrt(wavelength));
-		vec2 bend = mix(5.0 * broad.ga, 2.6 * near.ga, float(i) / 7.0) + 0.5 * near.ag;
+		vec2 bend = mix(4.0 * broad.ga, 2.0 * near.ga, float(i) / 7.0);
 		float phase = dot(spot / SQUALL_PATTERN_METRES, crests) - swings * clock / SQUALL_LOOP_SECONDS + dot(bend, way.yx);
 		float seen = squall_saturate(0.25 * wavelength / span - 0.5);
 		float group = 1.0 + 3.0 * dot(near.ag, way);

@@ -4,7 +4,7 @@ import { shelterBlock, stackGrids } from "../viewport/shelter.js";
 import { rounded } from "../viewport/vector.js";
 import { renderAside } from "./pictures.js";
 
-/** @import { Object3D, WebGLRenderer } from "three" */
+/** @import { BufferGeometry, Material, Mesh, Object3D, WebGLRenderer } from "three" */
 /** @import { Air } from "../viewport/air.js" */
 /** @import { Uniforms } from "./glsl.js" */
 
@@ -105,9 +105,14 @@ export class SeenCover {
   draw(renderer, leaveOut) {
     if (!this.#stale) return;
     this.#stale = false;
-    leaveOut.visible = false;
+    const hidden = [leaveOut];
+    this.#scene.traverseVisible((object) => {
+      const { material } = /** @type {Mesh<BufferGeometry, Material>} */ (object);
+      if (material?.userData?.role === "open") hidden.push(object);
+    });
+    for (const object of hidden) object.visible = false;
     renderAside(renderer, this.#target, this.#scene, this.#camera);
-    leaveOut.visible = true;
+    for (const object of hidden) object.visible = true;
   }
 
   dispose() {

@@ -9,6 +9,8 @@ import { chooseFootprints, maxFootprints } from "../viewport/uniforms.js";
 /** @import { Shared } from "./drawing.js" */
 
 const hooks = /** @type {const} */ (["onBeforeCompile", "customProgramCacheKey"]);
+/** A published level's roles are in its materials' extras, which GLTFLoader keeps as userData. These hold no puddles. */
+const drainingRoles = ["open", "foliage"];
 const noFootprint = { area: [0, 0, 0, 0], ground: [0, 0, 0, 0], top: 0 };
 
 /** The uniforms of three/ground.glsl. No others go into a game's material, where they could replace its own. */
@@ -38,7 +40,7 @@ export class Surfaces {
         const materials = [/** @type {Mesh} */ (object).material ?? []].flat();
         for (const material of materials) this.expose(material);
       });
-    } else if (target instanceof MeshStandardMaterial && !this.#materials.has(target)) {
+    } else if (target instanceof MeshStandardMaterial && target.userData.role !== "water" && !this.#materials.has(target)) {
       this.#patch(target);
     }
   }
@@ -47,12 +49,13 @@ export class Surfaces {
   #patch(material) {
     const { onBeforeCompile, customProgramCacheKey } = material;
     this.#materials.set(material, hooks.map((hook) => Object.getOwnPropertyDescriptor(material, hook)));
+    const own = drainingRoles.includes(material.userData.role) ? ["SQUALL_DRAINS"] : [];
     // The default key is the text of onBeforeCompile, which is about to be the same for every material. So the game's own is added.
-    material.customProgramCacheKey = () => `${customProgramCacheKey.call(material)} ${onBeforeCompile} squall ${this.#defines}`;
+    material.customProgramCacheKey = () => `${customProgramCacheKey.call(material)} ${onBeforeCompile} squall ${this.#defines} ${own}`;
     material.onBeforeCompile = (shader, renderer) => {
       onBeforeCompile.call(material, shader, renderer);
       for (const name of groundUniforms) shader.uniforms[name] = this.#shared.uniforms[name];
-      const ground = shaderSource(shaders, "three/ground.glsl", this.#defines);
+      const ground = shaderSource(shaders, "three/ground.glsl", [...this.#defines, ...own]);
       shader.fragmentShader = shader.fragmentShader
         .replace("void main() {", (main) => `\n${ground}\n${main}`)
         .replace("#include <lights_physical_fragment>", (lighting) => `${weathering}\n${lighting}`);

@@ -1,5 +1,5 @@
 // Checks of the three.js adapter, on the example's scene. Each throws if it fails.
-import { Mesh, MeshStandardMaterial, SphereGeometry } from "three";
+import { BoxGeometry, Color, Group, InstancedMesh, Matrix4, Mesh, MeshStandardMaterial, SphereGeometry, Vector3 } from "three";
 import { SunLight } from "/node_modules/three/examples/jsm/lights/SunLight.js";
 import { camera, level, renderer, scene, sun } from "/examples/three/game.js";
 import { weather } from "/examples/three/main.js";
@@ -153,3 +153,43 @@ export const leavesAGamesNamesAlone = () => withWeather({ place: "rain", quality
   mesh.removeFromParent();
   assert(uniforms.frame === own && uniforms.shelter === own && uniforms.noiseMap === own, "the game's uniforms were replaced");
 });
+
+/** The brightness of the picture at a point of the world, from 0 to 255. */
+function brightnessAt(x, y, z) {
+  const gl = renderer.getContext();
+  const onScreen = new Vector3(x, y, z).project(camera).addScalar(1).multiplyScalar(0.5);
+  const pixel = new Uint8Array(4);
+  gl.readPixels(onScreen.x * gl.drawingBufferWidth, onScreen.y * gl.drawingBufferHeight, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, pixel);
+  return (pixel[0] + pixel[1] + pixel[2]) / 3;
+}
+
+// Three copies of one slab: a roof, a floor beneath it, and a floor in the open.
+export async function weathersInstances() {
+  const snowOnFloors = async (role) => {
+    const material = new MeshStandardMaterial({ color: new Color(0.02, 0.02, 0.02), userData: { role } });
+    const slabs = new InstancedMesh(new BoxGeometry(2.5, 0.1, 2.5), material, 3);
+    [[0, 3.5, 6], [0, 0.5, 6], [4, 0.5, 6]].forEach((position, i) => slabs.setMatrixAt(i, new Matrix4().setPosition(...position)));
+    const group = new Group().add(slabs);
+    scene.add(group);
+    group.updateMatrixWorld();
+    const floors = () => {
+      render();
+      return [brightnessAt(0, 0.55, 6), brightnessAt(4, 0.55, 6)];
+    };
+    let whitened;
+    await withWeather({ renderer, place: "snow", shelter: group }, (attached) => {
+      attached.object.visible = false;
+      const bare = floors();
+      attached.expose(group);
+      attached.update(now, camera);
+      attached.object.visible = false;
+      whitened = floors().map((brightness, i) => brightness - bare[i] > 25);
+    });
+    group.removeFromParent();
+    return whitened.join();
+  };
+  for (const [role, want] of [["solid", "false,true"], ["open", "true,true"], ["water", "false,false"]]) {
+    const got = await snowOnFloors(role);
+    assert(got === want, `snow on the sheltered and the open floor of ${role} copies: ${got}`);
+  }
+}
