@@ -39,9 +39,13 @@ func (b *Box) contains(p mgl32.Vec3) bool {
 		p[2] >= b.Min[2] && p[2] <= b.Max[2]
 }
 
-func (b *Box) join(other Box) {
-	b.add(other.Min)
-	b.add(other.Max)
+// within returns the part of the box that lies in another.
+func (b Box) within(other Box) Box {
+	for axis := range 3 {
+		b.Min[axis] = max(b.Min[axis], other.Min[axis])
+		b.Max[axis] = min(b.Max[axis], other.Max[axis])
+	}
+	return b
 }
 
 func (b Box) padded(by float32) Box {

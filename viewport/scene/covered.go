@@ -6,11 +6,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Covered returns the share of the level's floor, within its framing, that has a roof over it.
+// Covered returns the share of the level's floor, in and just round its framing, that has a roof over it.
 // It also names the part, or else the material, that is the roof in most places. Water and foliage are no roof.
 func (s *Scene) Covered() (share float64, roof string) {
-	const headroom = 2 // metres; anything lower is ground lying on ground
-	sv := survey{area: s.Framing}
+	const (
+		headroom = 2  // metres; anything lower is ground lying on ground
+		margin   = 10 // metres, so that a lone house on wide ground is not the whole level
+	)
+	sv := survey{area: s.Framing.padded(margin).within(s.Bounds)}
 	for _, m := range s.present() {
 		sv.addMesh(s, &m)
 	}

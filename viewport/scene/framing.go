@@ -9,22 +9,26 @@ import (
 // walkingReach is the distance within which anything counts as the same level, however small the detail is.
 const walkingReach = 50
 
-// framingOf finds the level among its slabs and backdrops, which are few triangles spread very wide. It takes
-// the box in which most triangles lie, everything within reach of that, and then the walls that stand near those.
-func framingOf(meshes []Mesh, bounds Box) Box {
+// framingOf finds the level among its slabs and backdrops, which are few triangles spread very wide.
+// The subject is the box in which most triangles lie, everything within reach of that, and then the walls
+// that stand near those. The framing adds any bare ground within walking reach.
+func framingOf(meshes []Mesh, bounds Box) (framing, subject Box) {
 	const reach = 1.5 // times the core's longest side
 	core, ok := coreOf(meshes, bounds)
 	if !ok {
-		return bounds
+		return bounds, bounds
 	}
-	near := core.padded(max(walkingReach, reach*longestSide(core)))
-	framing := core
+	near, walkable := core.padded(reach*longestSide(core)), core.padded(walkingReach)
+	framing, subject = core, core
 	var outlying []mgl32.Vec3 // corners of walls and of instances that are out of reach so far
 	take := func(p mgl32.Vec3, stands bool) {
-		if near.contains(p) {
-			framing.add(p)
-		} else if stands {
+		switch {
+		case near.contains(p):
+			subject.add(p)
+		case stands:
 			outlying = append(outlying, p)
+		case walkable.contains(p):
+			framing.add(p)
 		}
 	}
 	for i := range meshes {
@@ -48,12 +52,10 @@ func framingOf(meshes []Mesh, bounds Box) Box {
 			}
 		}
 	}
-	framing = grown(framing, outlying)
-	for axis := range 3 { // The box round a turned instance may stick out.
-		framing.Min[axis] = max(framing.Min[axis], bounds.Min[axis])
-		framing.Max[axis] = min(framing.Max[axis], bounds.Max[axis])
-	}
-	return framing
+	subject = grown(subject, outlying).within(bounds) // The box round a turned instance may stick out.
+	framing.add(subject.Min)
+	framing.add(subject.Max)
+	return framing, subject
 }
 
 // coreOf returns the box in which most of the small triangles lie, if there is one.

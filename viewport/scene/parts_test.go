@@ -85,6 +85,9 @@ func TestTheVillageKeepsItsViewWithoutItsWalls(t *testing.T) {
 }
 
 func TestCovered(t *testing.T) {
+	if share, _ := scene.New([]scene.Mesh{field(900), roof(mgl32.Ident4(), 1)}, nil).Covered(); share > 0.1 {
+		t.Errorf("a lone roof on wide ground covers %v", share)
+	}
 	lid := meshOf(mgl32.Translate3D(0, 9, 0), []vec{{-10, 0, -10}, {10, 0, -10}, {10, 0, 10}, {-10, 0, 10}})
 	lid.Material.Name = "Lid"
 	s := scene.New([]scene.Mesh{field(10), lid, roof(mgl32.Ident4(), 1)}, nil)

@@ -154,8 +154,8 @@ func (s *Scene) setMeshes(meshes []Mesh) {
 	s.sortMeshes(meshes)
 	present := s.present()
 	s.Bounds = boundsOf(present)
-	s.Framing = framingOf(present, s.Bounds)
-	s.View = viewOf(s.Framing)
+	framing, subject := framingOf(present, s.Bounds)
+	s.Framing, s.View = framing, viewOf(subject)
 }
 
 func (s *Scene) sortMeshes(meshes []Mesh) {

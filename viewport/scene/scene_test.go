@@ -86,6 +86,7 @@ func TestOneDensePropIsNotTheLevel(t *testing.T) {
 	prop := scene.Mesh{Positions: statue.Positions, Indices: statue.Indices}
 	courtyard := scene.New([]scene.Mesh{prop, field(20)}, nil)
 	testkit.Equal(t, courtyard.Framing.Size(), vec{40, 2, 40})
+	testkit.Equal(t, courtyard.View, scene.New([]scene.Mesh{prop}, nil).View) // Bare ground is not worth looking at.
 
 	street := []scene.Mesh{prop, field(5000)}
 	for i := range 20 {

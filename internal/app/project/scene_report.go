@@ -111,7 +111,7 @@ func CoverWarning(level *scene.Scene) string {
 		// Anything narrower than this is a lone building, which is meant to be under its roof.
 		narrowestLevel = 12
 	)
-	if size := level.Framing.Size(); max(size[0], size[2]) < narrowestLevel {
+	if size := level.Bounds.Size(); max(size[0], size[2]) < narrowestLevel {
 		return ""
 	}
 	share, roof := level.Covered()
