@@ -113,15 +113,24 @@ func (p *snowpack) depths(key snowYear) []float32 {
 		clear(p.years)
 	}
 	depths := make([]float32, p.clock.steps+1)
-	left := p.sum(snowYear{key.year - 1, key.band}, 0, depths)
-	p.sum(key, left, depths)
+	p.sum(key, 0, p.left(snowYear{key.year - 1, key.band}, depths), depths)
 	p.years[key] = depths
 	return depths
 }
 
-// sum fills depths for a year that starts with old snow, and returns how much of its own snow is left.
+// left returns how much of a year's own snow is left at its end. It overwrites scratch.
+func (p *snowpack) left(key snowYear, scratch []float32) float64 {
+	// Where the last weeks would melt even the deepest snow, the rest of the year makes no difference.
+	own, total := p.sum(key, p.clock.steps*7/8, deepestSnow, scratch)
+	if own != total {
+		own, _ = p.sum(key, 0, 0, scratch)
+	}
+	return own
+}
+
+// sum fills a year's depths from its first step on, and returns what is left of its own snow, and of that with the old.
 // The old snow counts for less and less, so that nothing older than the year before matters.
-func (p *snowpack) sum(key snowYear, old float64, depths []float32) (own float64) {
+func (p *snowpack) sum(key snowYear, first int, old float64, depths []float32) (own, total float64) {
 	at := site{warming: key.band * snowBand}
 	src := p.layer.sourceAt(at)
 	defer p.layer.release(src)
@@ -129,9 +138,9 @@ func (p *snowpack) sum(key snowYear, old float64, depths []float32) (own float64
 	steps := float64(p.clock.steps)
 	start, step := p.clock.origin+float64(key.year*p.clock.year), p.clock.year/steps
 	days := meanYearSeconds / daySeconds / steps
-	total := old
-	depths[0] = float32(old)
-	for i := 1; i <= p.clock.steps; i++ {
+	total = old
+	depths[first] = float32(old)
+	for i := first + 1; i <= p.clock.steps; i++ {
 		from := start + float64(float64(i-1)*step)
 		change := float64(snowfallRate * leastSnowfall(src, from, step))
 		if change > 0 || total > 0 {
@@ -143,7 +152,7 @@ func (p *snowpack) sum(key snowYear, old float64, depths []float32) (own float64
 		total = clamp(total+float64(change*days), 0, deepestSnow)
 		depths[i] = float32(maths.Lerp(total, own, float64(i)/steps))
 	}
-	return own
+	return own, total
 }
 
 // leastSnowfall returns the lowest of five levels across a step, so that snow gathers only where it falls throughout.

@@ -58,13 +58,13 @@ func TestCloudLeadsInTurnsSequencesAndCues(t *testing.T) {
 
 func TestCloudLeadsInOccasionsClimatesAndSpace(t *testing.T) {
 	const newYear = 1_798_761_600
-	const dusty = `"base": "desert", "monthly": {"dust": [0.5,0.5,0.5,0.5,0.5,0.5,0.5,0.5,0.5,0.5,0.5,0.5], "wet": [0.9,0.9,0.9,0.9,0.9,0.9,0.9,0.9,0.9,0.9,0.9,0.9]}`
+	const dusty = `"base": "desert", "monthly": {"dust": [0.5,0.5,0.5,0.5,0.5,0.5,0.5,0.5,0.5,0.5,0.5,0.5], "wet": [0.99,0.99,0.99,0.99,0.99,0.99,0.99,0.99,0.99,0.99,0.99,0.99]}`
 	for name, c := range map[string]struct {
 		climate, weather, more string
 		seconds, metres        float64 // for each step
 	}{
 		"occasion": {"", ``, `, "occasions": [{"preset": "storm", "from": "01-02", "to": "01-02"}]`, 15, 0},
-		"climate":  {dusty, `"source": "climate",`, ``, 61, 0},
+		"climate":  {dusty, `"source": "climate",`, ``, 607, 0},
 		"zone":     {"", ``, `, "zones": [{"outline": [[50,-9],[60,-9],[55,9]], "preset": "storm"}]`, 0, 0.01},
 		"storm":    {"", ``, `, "storms": [{"path": [[0,0],[120,0]], "radius": 5, "feather": 30, "duration": 99, "repeatSeconds": 99}]`, 0.1, 0.01},
 	} {

@@ -18,8 +18,8 @@ const (
 	// featherSteps and fadeSteps are how many straight lines stand for a feather and for a fade.
 	featherSteps = 8
 	fadeSteps    = 16
-	// knotsOnStack is enough for a path that comes by a point twice.
-	knotsOnStack = 64
+	// knotsOnStack is enough for both fades and a path that comes by a point five times. More are allocated.
+	knotsOnStack = 128
 )
 
 // appendKnots adds the ages, in order, at which the storm's progress at a point passes each step from

@@ -106,18 +106,27 @@ export class Snowpack {
     if (depths) return depths;
     if (this.#years.size >= maxSnowYears) this.#years.clear();
     depths = new Float32Array(this.clock.steps + 1);
-    const left = this.#sum(year - 1, band, 0, depths);
-    this.#sum(year, band, left, depths);
+    this.#sum(year, band, 0, this.#left(year - 1, band, depths), depths);
     this.#years.set(key, depths);
     return depths;
   }
 
   /**
-   * Fills depths for a year that starts with old snow, and returns how much of its own snow is left.
-   * The old snow counts for less and less, so that nothing older than the year before matters.
-   * @type {(year: number, band: number, old: number, depths: Float32Array) => number}
+   * How much of a year's own snow is left at its end. It overwrites scratch.
+   * @type {(year: number, band: number, scratch: Float32Array) => number}
    */
-  #sum(year, band, old, depths) {
+  #left(year, band, scratch) {
+    // Where the last weeks would melt even the deepest snow, the rest of the year makes no difference.
+    const { own, total } = this.#sum(year, band, Math.floor((this.clock.steps * 7) / 8), deepestSnow, scratch);
+    return own === total ? own : this.#sum(year, band, 0, 0, scratch).own;
+  }
+
+  /**
+   * Fills a year's depths from its first step on, and returns what is left of its own snow, and of that with the old.
+   * The old snow counts for less and less, so that nothing older than the year before matters.
+   * @type {(year: number, band: number, first: number, old: number, depths: Float32Array) => {own: number, total: number}}
+   */
+  #sum(year, band, first, old, depths) {
     const { clock, layer } = this;
     const site = { delay: 0, warming: band * snowBand };
     const source = layer.sourceAt(site);
@@ -126,8 +135,8 @@ export class Snowpack {
     const days = meanYearDays / clock.steps;
     let own = 0;
     let total = old;
-    depths[0] = old;
-    for (let i = 1; i <= clock.steps; i++) {
+    depths[first] = old;
+    for (let i = first + 1; i <= clock.steps; i++) {
       const from = start + (i - 1) * step;
       let change = snowfallRate * leastSnowfall(source, from, step);
       if (change > 0 || total > 0) {
@@ -139,7 +148,7 @@ export class Snowpack {
       total = clamp(total + change * days, 0, deepestSnow);
       depths[i] = lerp(total, own, i / clock.steps);
     }
-    return own;
+    return { own, total };
   }
 }
 
