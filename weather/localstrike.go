@@ -16,7 +16,7 @@ type striker interface {
 func (st *stormTrack) aim(t, u, v float64) (Vec2, float64) {
 	age, _ := st.age(t)
 	centre, offset := st.centre(age), windVelocity(st.Radius*math.Sqrt(u), 360*v)
-	level := st.weather.conditions.Lightning * stageAt(st.fadeAt(age), st.onset).fall
+	level := st.weather.conditions.Lightning * fallWeight(st.fadeAt(age), st.onset)
 	return Vec2{centre[0] + offset[0], centre[1] + offset[1]}, level
 }
 

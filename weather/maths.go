@@ -6,7 +6,16 @@ import (
 	"github.com/squall/squall/weather/internal/maths"
 )
 
-func clamp(x, low, high float64) float64 { return max(low, min(high, x)) }
+// clamp compares, which is several times quicker than min and max.
+func clamp(x, low, high float64) float64 {
+	if x > high {
+		x = high
+	}
+	if x <= low {
+		return low
+	}
+	return x
+}
 
 // split returns how many whole periods fit in x, and what is left, from 0 up to period.
 func split(x, period float64) (whole, rest float64) {

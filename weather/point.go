@@ -131,7 +131,7 @@ func (s *Sampler) layMoment(m, over *moment, progress float64, states shares) sh
 // layGround lays a zone's ground over g. In a staged place, wet ground reaches only as far as the rain.
 func (s *Sampler) layGround(g *Ground, over Ground, progress float64) {
 	lay := func(from, to float64) float64 {
-		return maths.Lerp(from, to, stageAt(progress, s.onset(from, to)).fall)
+		return maths.Lerp(from, to, fallWeight(progress, s.onset(from, to)))
 	}
 	g.Wetness = lay(g.Wetness, over.Wetness)
 	g.Puddles = lay(g.Puddles, over.Puddles)

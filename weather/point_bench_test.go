@@ -15,7 +15,11 @@ func crowded(source string) weather.Document {
 	place.Weather.Source, place.Weather.Staged, place.Weather.Sequence = source, true, []string{"clear", "mist", "rain"}
 	for i := range 256 {
 		x, z := float64(i%16)*500-200, float64(i/16)*500-200
-		zone := weather.NewZone("", weather.Vec2{x, z}, weather.Vec2{x + 450, z}, weather.Vec2{x + 450, z + 450}, weather.Vec2{x, z + 450})
+		width := 450.0
+		if i == 64 {
+			width = 550 // it reaches under the next
+		}
+		zone := weather.NewZone("", weather.Vec2{x, z}, weather.Vec2{x + width, z}, weather.Vec2{x + width, z + 450}, weather.Vec2{x, z + 450})
 		zone.Adjust.Rain = float64(i%3 + 1)
 		if i%2 == 1 {
 			zone.Preset = anyPreset(r)
@@ -42,7 +46,7 @@ func BenchmarkPoint(b *testing.B) {
 				s.At(at)
 			}
 		})
-		for name, point := range map[string]weather.Vec3{"two zones": {275, 0, 1000}, "a zone and a storm": {}} {
+		for name, point := range map[string]weather.Vec3{"a feather over a zone": {280, 0, 2000}, "two feathers": {275, 0, 1000}, "a zone and a storm": {}} {
 			b.Run(source+"/"+name, func(b *testing.B) {
 				b.ReportAllocs()
 				for at := float64(epoch); b.Loop(); at += 0.37 {

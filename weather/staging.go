@@ -1,6 +1,10 @@
 package weather
 
-import "github.com/squall/squall/weather/internal/maths"
+import (
+	"math"
+
+	"github.com/squall/squall/weather/internal/maths"
+)
 
 // A stage says how far each part of the weather has gone in a turn, as weights from 0 to 1.
 // In a staged place the cloud takes the first half of a turn to wet weather and what falls
@@ -17,11 +21,16 @@ func stageAt(progress, onset float64) stage {
 	if onset == 0 {
 		return stage{even, even, even}
 	}
-	first, second := maths.Ease(min(1, 2*progress)), maths.Ease(max(0, float64(2*progress)-1))
+	return stage{fallWeight(progress, -onset), fallWeight(progress, onset), even}
+}
+
+// fallWeight eases over the second half of a turn at an onset of 1, and over the first at −1.
+func fallWeight(progress, onset float64) float64 {
+	half := float64(2 * progress)
 	if onset > 0 {
-		return stage{maths.Lerp(even, first, onset), maths.Lerp(even, second, onset), even}
+		half--
 	}
-	return stage{maths.Lerp(even, second, -onset), maths.Lerp(even, first, -onset), even}
+	return maths.Lerp(maths.Ease(progress), maths.Ease(clamp(half, 0, 1)), math.Abs(onset))
 }
 
 // of returns the weight that a channel follows.

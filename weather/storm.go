@@ -132,7 +132,10 @@ func (st *stormTrack) age(t float64) (age, earlier float64) {
 }
 
 func (st *stormTrack) fadeAt(age float64) float64 {
-	return clamp(min(age, st.Duration-age)/st.fade, 0, 1)
+	if age > st.Duration/2 {
+		age = st.Duration - age
+	}
+	return clamp(age/st.fade, 0, 1)
 }
 
 // stretchAt returns the stretch that the centre is on, and how many metres along it.
@@ -152,8 +155,12 @@ func (st *stormTrack) progress(age float64, point Vec2) float64 {
 	if age <= 0 || age >= st.Duration {
 		return 0
 	}
-	beyond := length(minus(point, st.centre(age))) - st.Radius
-	return st.fadeAt(age) * clamp(1-beyond/st.feather, 0, 1)
+	return st.fadeAt(age) * st.nearness(length(minus(point, st.centre(age))))
+}
+
+// nearness is 1 within the radius, and falls linearly to 0 across the feather.
+func (st *stormTrack) nearness(distance float64) float64 {
+	return clamp(1-(distance-st.Radius)/st.feather, 0, 1)
 }
 
 func (st *stormTrack) progressAt(t float64, point Vec2) float64 {

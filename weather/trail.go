@@ -11,6 +11,7 @@ import (
 // A knot is a storm's weight at a point at one age. Knots are joined by straight lines.
 type knot struct {
 	age, weight float64
+	distance    float64 // from the storm's centre to the point
 	sum         float64 // the integral of the weight up to here
 }
 
@@ -33,7 +34,8 @@ func (st *stormTrack) appendKnots(knots []knot, point Vec2, least float64) []kno
 			continue
 		}
 		if st.speed == 0 {
-			knots = append(knots, knot{age: 0}, knot{age: st.Duration})
+			distance := length(minus(point, on.from))
+			knots = append(knots, knot{age: 0, distance: distance}, knot{age: st.Duration, distance: distance})
 			break
 		}
 		// The centre is within a ring's radius of the point for half a chord either side of its nearest.
@@ -44,25 +46,24 @@ func (st *stormTrack) appendKnots(knots []knot, point Vec2, least float64) []kno
 			radius := reach - float64(width*float64(ring)/featherSteps)
 			halfChords[ring] = math.Sqrt(max(0, float64(radius*radius)-float64(aside*aside)))
 		}
+		add := func(along float64) {
+			along = clamp(along, 0, on.length)
+			if age := (on.start + along) / st.speed; len(knots) == 0 || age > knots[len(knots)-1].age {
+				knots = append(knots, knot{age: age, distance: length(Vec2{along - nearest, aside})})
+			}
+		}
 		for _, half := range halfChords {
-			knots = appendKnot(knots, (on.start+clamp(nearest-half, 0, on.length))/st.speed)
+			add(nearest - half)
 		}
 		for ring := featherSteps; ring >= 0; ring-- {
-			knots = appendKnot(knots, (on.start+clamp(nearest+halfChords[ring], 0, on.length))/st.speed)
+			add(nearest + halfChords[ring])
 		}
 	}
-	return st.appendFadeKnots(knots)
-}
-
-func appendKnot(knots []knot, age float64) []knot {
-	if len(knots) > 0 && age <= knots[len(knots)-1].age {
-		return knots
-	}
-	return append(knots, knot{age: age})
+	return st.appendFadeKnots(knots, point)
 }
 
 // appendFadeKnots adds the steps of each fade that lie among the knots.
-func (st *stormTrack) appendFadeKnots(knots []knot) []knot {
+func (st *stormTrack) appendFadeKnots(knots []knot, point Vec2) []knot {
 	if len(knots) == 0 {
 		return knots
 	}
@@ -74,7 +75,7 @@ func (st *stormTrack) appendFadeKnots(knots []knot) []knot {
 		into := float64(st.fade * step / fadeSteps)
 		for _, age := range [2]float64{into, st.Duration - into} {
 			if age > first && age < last {
-				knots = append(knots, knot{age: age})
+				knots = append(knots, knot{age: age, distance: length(minus(point, st.centre(age)))})
 			}
 		}
 	}
@@ -92,10 +93,10 @@ type passage struct {
 }
 
 // weigh fills in the knots' weights and sums, and returns the highest weight.
-func (st *stormTrack) weigh(knots []knot, point Vec2) (highest float64) {
+func (st *stormTrack) weigh(knots []knot) (highest float64) {
 	for i := range knots {
 		k := &knots[i]
-		k.weight = stageAt(st.progress(k.age, point), st.onset).fall
+		k.weight = fallWeight(st.fadeAt(k.age)*st.nearness(k.distance), st.onset)
 		highest = max(highest, k.weight)
 		if i > 0 {
 			before := &knots[i-1]
@@ -182,7 +183,7 @@ func (st *stormTrack) leaveTrail(g *Ground, t float64, point Vec2, pc *placeCont
 	if len(knots) == 0 || age <= knots[0].age && earlier == 0 {
 		return
 	}
-	p := passage{knots: knots, highest: st.weigh(knots, point), period: st.RepeatSeconds, age: age, earlier: earlier}
+	p := passage{knots: knots, highest: st.weigh(knots), period: st.RepeatSeconds, age: age, earlier: earlier}
 	c := &st.weather.conditions
 	g.Wetness = p.over(g.Wetness, c.Wetness, pc.lags[wetnessChannel])
 	g.Puddles = p.over(g.Puddles, c.Puddles, pc.lags[puddlesChannel])

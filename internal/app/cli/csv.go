@@ -63,8 +63,22 @@ func (r *csvRow) addSample(s sampleLine) {
 		r.add(numberCell(emitter.Rate), itemName("emitters", i, emitter.ID), "rate")
 	}
 	r.names, r.cells = append(r.names, newer.names...), append(r.cells, newer.cells...)
+	r.addRegions(s.Sample)
 	if s.Sky != nil {
 		r.addSky(s.Sky)
+	}
+}
+
+// addRegions adds the zones and the storms of a sample at a point.
+func (r *csvRow) addRegions(s weather.Sample) {
+	for i, zone := range s.Zones {
+		r.add(numberCell(zone.Weight), itemName("zones", i, zone.ID), "weight")
+	}
+	for i, storm := range s.Storms {
+		group := itemName("storms", i, storm.ID)
+		r.add(numberCell(storm.Position[0]), group, "position", "x")
+		r.add(numberCell(storm.Position[1]), group, "position", "z")
+		r.add(numberCell(storm.Weight), group, "weight")
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"iter"
 	"maps"
 	"math"
 	"slices"
@@ -23,6 +24,7 @@ type forecastCmd struct {
 	At      clipTimeFlag `placeholder:"TIME" help:"The start; by default now."`
 	Until   clipTimeFlag `placeholder:"TIME" help:"The end; by default one day later, or when the clip ends."`
 	Days    *float64     `placeholder:"N" help:"The length in days of the world's calendar, in place of --until."`
+	Point   *pointFlag   `placeholder:"X,Y,Z" help:"Forecast at this point, with its zones and the fronts and storms that reach it."`
 	Summary bool         `help:"Print only the summary."`
 	Strikes bool         `help:"Include each strike of lightning. Needs --json."`
 	JSON    bool         `name:"json" xor:"format" help:"Print JSON in place of a table."`
@@ -61,7 +63,7 @@ func (c *forecastCmd) Run(ctx context.Context, env *Env) error {
 	if err != nil {
 		return err
 	}
-	f, err := makeForecast(ctx, env, sampler, from, until)
+	f, err := makeForecast(ctx, env, sampler, (*weather.Vec3)(c.Point), from, until)
 	if err != nil {
 		return err
 	}
@@ -144,6 +146,7 @@ func (s period) seconds() float64 { return wholeMilliseconds(s.until - s.from) }
 // A forecast is a span of one place's weather, cut into periods.
 type forecast struct {
 	sampler  *weather.Sampler
+	point    *weather.Vec3 // or nil, for the place's own weather
 	place    string
 	span     period
 	periods  []period
@@ -162,9 +165,9 @@ type stateShare struct {
 	Share   float64 `json:"share"`
 }
 
-func makeForecast(ctx context.Context, env *Env, sampler *weather.Sampler, from, until float64) (*forecast, error) {
-	f := &forecast{sampler: sampler, place: sampler.Place().ID, span: period{from: from, until: until}}
-	f.periods = []period{{sampler.State(from), from, until}}
+func makeForecast(ctx context.Context, env *Env, sampler *weather.Sampler, point *weather.Vec3, from, until float64) (*forecast, error) {
+	f := &forecast{sampler: sampler, point: point, place: sampler.Place().ID, span: period{from: from, until: until}}
+	f.periods = []period{{f.state(from), from, until}}
 	report, finish := env.progress("Forecasting")
 	defer finish()
 	// The span is searched in pieces, so that it can be cancelled even where nothing changes for years.
@@ -175,7 +178,7 @@ func makeForecast(ctx context.Context, env *Env, sampler *weather.Sampler, from,
 			return nil, err
 		}
 		end := wholeMilliseconds(from + (until-from)*i/pieces)
-		for change := range sampler.Forecast(start, end) {
+		for change := range f.changes(start, end) {
 			if len(f.periods) > maxChanges {
 				return nil, usagef("the weather changes more than %d times, which is the limit; ask for a shorter span", maxChanges)
 			}
@@ -205,6 +208,20 @@ func (f *forecast) findStrikes(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (f *forecast) state(t float64) string {
+	if f.point != nil {
+		return f.sampler.StateAt(t, *f.point)
+	}
+	return f.sampler.State(t)
+}
+
+func (f *forecast) changes(from, to float64) iter.Seq[weather.Change] {
+	if f.point != nil {
+		return f.sampler.ForecastAt(from, to, *f.point)
+	}
+	return f.sampler.Forecast(from, to)
 }
 
 func (f *forecast) summarise() {

@@ -52,6 +52,9 @@ func (f *forecast) writeTable(out io.Writer, withPeriods bool) error {
 // temperature is rounded to a tenth of a degree.
 func (f *forecast) temperature(t float64) weather.Optional {
 	celsius := f.sampler.Temperature(t)
+	if f.point != nil {
+		celsius = f.sampler.AtPoint(t, *f.point).Temperature
+	}
 	celsius.Value = math.Round(celsius.Value*10)/10 + 0 // adding 0 makes −0 into 0
 	return celsius
 }

@@ -23,7 +23,7 @@ type sampleCmd struct {
 	Step    *float64        `placeholder:"SECONDS" help:"The time between lines. Needs --until."`
 	Drops   bool            `help:"Include every drop of every volume."`
 	Quality weather.Quality `placeholder:"Q" help:"performance, balanced, high (the default) or ultra."`
-	Point   *pointFlag      `placeholder:"X,Y,Z" help:"Include how open to the sky this point is, and the volumes heard there."`
+	Point   *pointFlag      `placeholder:"X,Y,Z" help:"Give the weather at this point, with its zones, its storms and how open to the sky it is."`
 	Sky     bool            `help:"Include the sun, the moon and the hour."`
 	CSV     bool            `name:"csv" help:"Print CSV with a header, in place of JSON."`
 }
