@@ -160,7 +160,8 @@ func (p *panel) explain() {
 	if text == "" {
 		s := p.session
 		t := s.Playhead()
-		text = s.World().Calendar().Format(t) + "  ·  " + form.Title(s.Sampler().Explain(t))
+		probe, _ := s.Probe()
+		text = s.World().Calendar().Format(t) + "  ·  " + form.Title(s.Sampler().ExplainAt(t, probe))
 	}
 	first, second := text, ""
 	if end := strings.Index(text, ". "); end >= 0 {
