@@ -150,11 +150,10 @@ func TestAChoiceCanBeWidenedAndSaysWhenItMatchesNothing(t *testing.T) {
 func TestTheOutlinerFindsWhatImportHidAndBringsItBack(t *testing.T) {
 	e, _ := withLevel(t, farm().GLB())
 	place := e.s.Place().ID
-	e.wantOutline(place, "Not drawn", "Nodes", "Materials")
+	e.wantOutline(place, "Not drawn", "Materials", "Nodes")
 	e.clickOutline("Not drawn", 0.5)
 	e.press(fyne.KeyRight)
 	e.press(fyne.KeyDown)
-	e.wantText("SkyDome\nhidden")
 	e.wantText("Import made it hidden, since it looks like a sky")
 	e.clickOutline("SkyDome", 0.95)
 	e.wantText("Your choice overrides that")
@@ -163,7 +162,7 @@ func TestTheOutlinerFindsWhatImportHidAndBringsItBack(t *testing.T) {
 	}
 	e.menu("Undo")
 	e.searchOutline("hidden")
-	e.wantOutline(place, "Nodes", "SkyDome", "Materials", "Blue")
+	e.wantOutline(place, "Materials", "Blue", "Nodes", "SkyDome")
 }
 
 func TestKeysOnALevelsRowsLeaveThePlaceAlone(t *testing.T) {

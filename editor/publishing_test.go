@@ -1,8 +1,10 @@
 package editor
 
 import (
+	"archive/zip"
 	"bytes"
 	"io"
+	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -140,5 +142,23 @@ func TestOpenInABrowserServesThePlayerAndWritesNothing(t *testing.T) {
 	}
 	if _, err := os.Stat(filepath.Join(e.folder, "test.zip")); err == nil {
 		t.Error("the package was written")
+	}
+}
+
+func TestAPackageCanLeaveTheLevelOutAndKeepItsShelter(t *testing.T) {
+	e, _ := withLevel(t, farm().GLB())
+	e.leavingOut("tiles", "sounds", "vectors")
+	e.menu("Publish…")
+	e.tap("Save and publish")
+	e.tap("Levels")
+	e.wantText("but not the levels")
+	e.tap("Publish")
+	data := e.contentOf("test.zip")
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if files, _ := fs.Glob(archive, "scenes/*"); len(files) != 1 || !strings.HasSuffix(files[0], ".shelter") {
+		t.Errorf("the package has the scene files %q", files)
 	}
 }

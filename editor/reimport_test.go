@@ -116,3 +116,22 @@ func TestAConverterThatHasGoneIsForgotten(t *testing.T) {
 		t.Errorf("the preferences still have %s", path)
 	}
 }
+
+func TestAReimportWaitsForTypingToEnd(t *testing.T) {
+	e, _ := withLevel(t, farm().GLB())
+	e.saveFile("farm.glb", farmWithSilo(8))
+	e.Command("Re-import the Scene").Run()
+	e.control("Duration").(fyne.Tappable).Tapped(&fyne.PointEvent{})
+	e.typeText("1")
+	e.settle() // the file has been read
+	e.typeText("5")
+	e.press(fyne.KeyReturn)
+	if duration := e.s.Place().Weather.Duration; duration != 15 {
+		t.Errorf("the duration is %v", duration)
+	}
+	if !e.shows("Imported", time.Minute) {
+		t.Fatal("the re-import never came")
+	}
+	e.settle()
+	e.wantDrawn(mgl32.Vec3{11, 8, 11}, true)
+}

@@ -102,8 +102,8 @@ func (l *levelRows) list() {
 	l.rows = l.rows[:0]
 	if l.search == "" {
 		l.addGroup(undrawn, l.tree.Undrawn())
-		l.addGroup(nodes, l.tree.TopNodes())
 		l.addGroup(materials, l.tree.Materials)
+		l.addGroup(nodes, l.tree.TopNodes()) // last, since they may be thousands
 		return
 	}
 	found := l.tree.Search(l.search)
@@ -111,8 +111,8 @@ func (l *levelRows) list() {
 	if split < 0 {
 		split = len(found)
 	}
-	l.addGroup(nodes, found[:split])
 	l.addGroup(materials, found[split:])
+	l.addGroup(nodes, found[:split])
 }
 
 func (l *levelRows) addGroup(g group, parts []leveltree.ID) {
@@ -185,6 +185,7 @@ func (l *levelRows) key(name fyne.KeyName) bool {
 	return slices.Contains([]fyne.KeyName{fyne.KeyLeft, fyne.KeyRight, fyne.KeyReturn, fyne.KeyDelete}, name)
 }
 
+// roleIcons leaves out solid, which needs no mark, and hidden, which has the crossed eye.
 var roleIcons = map[scene.Role]ui.Icon{
 	scene.Open:    ui.IconAnimate,
 	scene.Cover:   ui.IconShelter,
@@ -193,7 +194,7 @@ var roleIcons = map[scene.Role]ui.Icon{
 }
 
 func (l *levelRows) item(r levelRow) ui.Item {
-	const deepest = 3 // deeper rows are set in no further, to leave room for their names
+	const deepest = 5 // deeper rows are set in no further, to leave room for their names
 	item := ui.Item{IconColor: ui.ColorMuted, Indent: 2}
 	switch {
 	case r.open:
@@ -209,17 +210,15 @@ func (l *levelRows) item(r levelRow) ui.Item {
 	}
 	part := l.tree.Part(r.part)
 	item.Text = part.Label()
-	item.Indent += min(r.depth, deepest)
+	item.Depth = 1 + min(r.depth, deepest)
 	item.Icon = ui.IconNode
 	if part.IsMaterial {
 		item.Icon = ui.IconMaterial
 	}
-	if role, ok := part.Role(); ok && role != scene.Solid {
+	if role, ok := part.Role(); ok && roleIcons[role] != "" {
 		item.Detail = role.String()
-		if icon, has := roleIcons[role]; has {
-			item.Icon = icon
-			item.IconColor = theme.ColorNameHyperlink
-		}
+		item.Icon = roleIcons[role]
+		item.IconColor = theme.ColorNameHyperlink
 	}
 	item.Action = ui.IconVisible
 	if !part.Drawn() {

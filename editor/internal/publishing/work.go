@@ -87,6 +87,9 @@ func (d *dialog) build() {
 }
 
 func (d *dialog) readyMessage() string {
+	if notice := d.built.Notice(); notice != "" {
+		return "Ready, with the shelter maps but not the levels. " + notice
+	}
 	if d.release == 0 {
 		return "Ready. Publishing keeps this world as a release."
 	}

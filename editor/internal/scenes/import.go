@@ -8,8 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/squall/squall/editor/internal/dialogs"
+	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/internal/app/convert"
 	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/internal/base/human"
@@ -75,13 +77,31 @@ func (c scenes) reimport() {
 
 func (c scenes) read(r request) {
 	c.Read(r.path, r.options, func(imported *project.Import, err error) {
-		if c.offer(r, imported, err) {
-			return
+		c.afterInput(func() {
+			if c.offer(r, imported, err) {
+				return
+			}
+			if err == nil {
+				err = fmt.Errorf("%s is %s, not a level; choose one of %s", r.path, imported.Summary, strings.Join(extensions, ", "))
+			}
+			c.s.Fail("Cannot import", err)
+		})
+	})
+}
+
+// afterInput waits until the user has finished typing in a field or dragging in the viewport. A conversion
+// can take minutes, and what follows it would commit half a number, or take the Enter that was meant for it.
+func (c scenes) afterInput(action func()) {
+	const retry = 200 * time.Millisecond
+	if !ui.Typing(c.Window.Canvas()) && !c.View.Dragging() {
+		action()
+		return
+	}
+	owner := c.s.Project()
+	c.s.After(retry, func() {
+		if c.s.Project() == owner {
+			c.afterInput(action)
 		}
-		if err == nil {
-			err = fmt.Errorf("%s is %s, not a level; choose one of %s", r.path, imported.Summary, strings.Join(extensions, ", "))
-		}
-		c.s.Fail("Cannot import", err)
 	})
 }
 
@@ -119,8 +139,8 @@ func (c scenes) offer(r request, imported *project.Import, err error) bool {
 	return true
 }
 
-// finish applies a re-import at once, and asks about any other. No dialog follows either,
-// since the author may be typing by the time that it ends.
+// finish applies a re-import at once, and asks about any other. The warnings go
+// into the report, so that the same ones need not be dismissed after every re-import.
 func (c scenes) finish(r request, imported *project.Import, detail project.SceneDetail) {
 	found := newReport(imported, detail)
 	imported.Warnings = nil

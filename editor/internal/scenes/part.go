@@ -35,10 +35,10 @@ var roleHelp = [...]string{
 var guessReasons = map[scene.Guess]string{
 	scene.GuessInvisible:   "the file marks it as not visible",
 	scene.GuessSky:         "it looks like a sky round the level, which would keep all the rain out",
-	scene.GuessCollider:    "it is named or marked as a collision shape",
+	scene.GuessCollider:    "it is named as game engines name a collision shape",
 	scene.GuessTransparent: "its material is wholly transparent",
-	scene.GuessWater:       "it is named or marked as water",
-	scene.GuessFoliage:     "it is named or marked as a plant",
+	scene.GuessWater:       "its name or its material says so",
+	scene.GuessFoliage:     "its name or its material says that it is a plant",
 }
 
 var markColor = color.NRGBA{255, 200, 60, 255}

@@ -25,9 +25,10 @@ type report struct {
 }
 
 func newReport(imported *project.Import, detail project.SceneDetail) report {
-	// The editor offers the other scenes, so it need not warn of them.
+	// The editor offers the other scenes and lists what was left out, so it need not warn of those.
 	warnings := slices.DeleteFunc(slices.Clone(imported.Warnings), func(w string) bool {
-		return strings.HasPrefix(w, "of the file's scenes")
+		saysLeftOut := func(kind string) bool { return strings.HasPrefix(w, kind+" are left out") }
+		return strings.HasPrefix(w, "of the file's scenes") || slices.ContainsFunc(detail.LeftOut, saysLeftOut)
 	})
 	return report{Warnings: warnings, Decisions: detail.Decisions, LeftOut: detail.LeftOut}
 }
@@ -50,7 +51,7 @@ func (r report) content() fyne.CanvasObject {
 		rows.Add(ui.NewNote("To change a role, click the part in the viewport, or find it in the outliner.", ui.ColorMuted))
 	}
 	if len(r.LeftOut) > 0 {
-		add("Left out", []string{strings.Join(r.LeftOut, ", ") + "."}, theme.ColorNameForeground)
+		add("Left out", []string{strings.Join(r.LeftOut, ", ")}, theme.ColorNameForeground)
 	}
 	rows.Resize(fyne.NewSize(dialogWidth-60, 0)) // wrapped text knows its height only once it has its width
 	scroll := container.NewVScroll(rows)

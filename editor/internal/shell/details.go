@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 
+	"github.com/squall/squall/editor/internal/leveltree"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
 )
@@ -40,6 +41,7 @@ type details struct {
 	list     *fyne.Container
 	scroll   *container.Scroll
 	shown    session.Kind
+	part     leveltree.ID // of the level, whose section is the first
 
 	place, duplicate, remove *ui.Button
 	object                   *ui.Label
@@ -135,6 +137,12 @@ func (d *details) refresh() {
 	if selected.Kind != d.shown {
 		d.shown = selected.Kind
 		d.scroll.Offset = fyne.Position{}
+	}
+	if part := d.session.Part(); part != d.part {
+		d.part = part
+		if part != leveltree.None {
+			d.scroll.ScrollToOffset(fyne.Position{})
+		}
 	}
 	if moved {
 		d.scroll.Refresh()

@@ -77,6 +77,12 @@ func (t *textInput) placeEntry(size fyne.Size) {
 	}
 }
 
+// Typing reports whether a field has text in it that the user has yet to commit or abandon.
+func Typing(c fyne.Canvas) bool {
+	_, typing := c.Focused().(*fieldEntry)
+	return typing
+}
+
 type fieldEntry struct {
 	widget.Entry
 	owner *textInput

@@ -21,6 +21,8 @@ type Item struct {
 	// Indent sets a tree's row in by so many icons. Fold stands before its icon.
 	Indent int
 	Fold   Icon
+	// Depth sets it in further, by half an icon each, for a deep tree.
+	Depth int
 	// Action stands at the right of a row that is highlighted, faded or under the pointer.
 	Action Icon
 }
@@ -188,7 +190,7 @@ type listRow struct {
 // Text returns all that the row says.
 func (r *listRow) Text() string { return r.state.Text + "\n" + r.state.Detail }
 
-func (i Item) iconLeft() float32 { return float32(max(Margin, 2+i.Indent*IconSize)) }
+func (i Item) iconLeft() float32 { return float32(max(Margin, 2+i.Indent*IconSize+i.Depth*IconSize/2)) }
 func (i Item) textLeft() float32 { return i.iconLeft() + IconSize + Gap }
 
 const actionWidth = IconSize + Margin
