@@ -49,19 +49,22 @@ func (t *Tree) Deciding(id ID, choices Choices) int {
 func (t *Tree) Showing(id ID, choices Choices) Choices {
 	part := t.Part(id)
 	rest := choices.Without(part.Name)
-	role := scene.Solid
+	guessed := scene.Solid
 	if guesses, whole := part.Guesses(); whole && len(guesses) == 1 {
-		role = guesses[0].Role()
+		guessed = guesses[0].Role()
 	}
-	roleName := role.String()
-	if deciding := t.Deciding(id, rest); deciding >= 0 {
-		roleName = rest[deciding].Role
-	}
-	stillUnseen := roleName == scene.Hidden.String() || roleName == scene.Cover.String()
-	if stillUnseen || len(rest) == len(choices) {
+	if guessed == scene.Hidden {
 		return choices.With(part.Name, scene.Solid)
 	}
+	hadOwn := len(rest) < len(choices)
+	if deciding := t.Deciding(id, rest); !hadOwn || deciding >= 0 && unseen(rest[deciding]) {
+		return choices.With(part.Name, guessed)
+	}
 	return rest
+}
+
+func unseen(choice weather.ScenePart) bool {
+	return choice.Role == scene.Hidden.String() || choice.Role == scene.Cover.String()
 }
 
 // FirstMatch returns the first part whose own name a choice matches, or [None].
