@@ -14,8 +14,10 @@ import (
 
 // Work is counted in nodes raised, each of which takes a few nanoseconds.
 const (
-	// maxWork bounds what triangles wider than a cell may cost in one bake.
+	// maxWork bounds one bake, beyond what its triangles are allowed.
 	maxWork = 400e6
+	// triangleWork is allowed for each triangle that spans cells, so that mere numbers of them never pass the bound.
+	triangleWork = 512
 	// clipWork is the cost of cutting a triangle to a row or a cell.
 	clipWork = 16
 	// tileCells is the side of the squares in which a large triangle is found to lie beneath others.
@@ -62,7 +64,7 @@ func (s *Scene) bakeCoarsely(ctx context.Context, g *shelter.Grid) error {
 // a multiplication with an addition, so that every processor bakes the same map.
 type baker struct {
 	*shelter.Grid
-	work float64
+	work, allowed float64
 	// large holds the triangles that wait to be baked from the highest down.
 	large []largeTriangle
 	// floors has, for each tile, a height that none of its nodes is below.
@@ -107,7 +109,7 @@ func (b *baker) bake(ctx context.Context, meshes []Mesh) error {
 func (b *baker) check(ctx context.Context) error {
 	// Each waiting triangle will cost at least a tile's rows. A grid of one tile is as coarse as any.
 	committed := b.work + float64(len(b.large))*tileCells*clipWork
-	if committed > maxWork && max(b.Columns, b.Rows) > tileCells {
+	if committed > maxWork+b.allowed && max(b.Columns, b.Rows) > tileCells {
 		return errTooMuchWork
 	}
 	return ctx.Err()
@@ -142,6 +144,7 @@ func (b *baker) add(first, second, third mgl32.Vec3) {
 		b.raiseCell(&plane, int(west), int(north), float64(top))
 		return
 	}
+	b.allowed += triangleWork
 	const fewCells = 16
 	if !plane.gentle && (east-west)*(south-north) < fewCells && b.lowest(int(west), int(east)+1, int(north), int(south)+1) >= top {
 		return // Most of a tree's leaves lie beneath others.

@@ -63,6 +63,15 @@ func TestABakePastItsBoundIsCoarser(t *testing.T) {
 	}
 }
 
+func TestManySmallTrianglesStayWithinTheBound(t *testing.T) {
+	s := sheets(5000, 5).Scaled(0.01)
+	b := newBaker(&shelter.Grid{Cell: 1, Columns: 100, Rows: 100})
+	b.work = maxWork
+	if err := b.bake(t.Context(), s.Meshes); err != nil {
+		t.Error(err)
+	}
+}
+
 func BenchmarkOverlappingSheets(b *testing.B) {
 	for name, s := range map[string]*Scene{"1000 level": sheets(1000, 0), "1000 sloping": sheets(1000, 0.5), "100000 steep": sheets(100_000, 5)} {
 		b.Run(name, func(b *testing.B) {

@@ -74,7 +74,7 @@ func TestTheLastMatchWins(t *testing.T) {
 func TestHiddenPartsAreOutOfBounds(t *testing.T) {
 	s := market().WithRoles(choose("Pond", "hidden"))
 	testkit.Equal(t, s.Bounds, scene.Box{Min: vec{-5, 0, -5}, Max: vec{5, 3, 5}})
-	testkit.Equal(t, s.View.Target, vec{0, 1.5, 0})
+	testkit.Equal(t, s.View, scene.New([]scene.Mesh{field(5), meshOf(mgl32.Ident4(), awning(0))}, nil).View)
 }
 
 func TestTheVillageKeepsItsViewWithoutItsWalls(t *testing.T) {

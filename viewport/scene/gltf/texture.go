@@ -264,23 +264,36 @@ func toNRGBA(picture image.Image) *image.NRGBA {
 	return pixels
 }
 
-// shrink averages blocks of by × by pixels. It needs no memory beyond its result.
+// shrink averages blocks of by × by pixels. It needs little memory beyond its result.
 func shrink(from *image.NRGBA, by int) *image.NRGBA {
 	size := from.Rect.Size()
 	to := image.NewNRGBA(image.Rect(0, 0, max(size.X/by, 1), max(size.Y/by, 1)))
 	wide, tall := min(by, size.X), min(by, size.Y)
-	for i := range to.Pix {
-		x, y, channel := i%to.Stride/4*by, i/to.Stride*by, i%4
-		sum := 0
+	sums := make([]uint32, to.Stride)
+	for y := range to.Rect.Dy() {
+		clear(sums)
 		for row := range tall {
-			line := from.Pix[from.PixOffset(x, y+row)+channel:]
-			for column := range wide {
-				sum += int(line[4*column])
-			}
+			addPixels(sums, from.Pix[from.PixOffset(0, y*by+row):], wide)
 		}
-		to.Pix[i] = uint8(sum / (wide * tall))
+		line := to.Pix[y*to.Stride:]
+		for i, sum := range sums {
+			line[i] = uint8(sum / uint32(wide*tall))
+		}
 	}
 	return to
+}
+
+// addPixels adds so many of a line's pixels to each pixel of sums, channel by channel.
+func addPixels(sums []uint32, line []uint8, each int) {
+	for sum := range slices.Chunk(sums, 4) {
+		for range each {
+			sum[0] += uint32(line[0])
+			sum[1] += uint32(line[1])
+			sum[2] += uint32(line[2])
+			sum[3] += uint32(line[3])
+			line = line[4:]
+		}
+	}
 }
 
 // texture returns nil for no texture, or for one that was left out.
