@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/squall/squall/internal/base/picture"
+	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/weather"
 )
 
@@ -31,9 +32,13 @@ func BenchmarkLoopingDay(b *testing.B) {
 }
 
 func benchmarkQualities(b *testing.B, turn float32, edits ...edit) {
+	benchmarkFrame(b, turn, villageFrame(b, edits...))
+}
+
+func benchmarkFrame(b *testing.B, turn float32, first Frame) {
 	for _, quality := range []weather.Quality{weather.Performance, weather.Balanced, weather.High} {
 		b.Run(quality.String(), func(b *testing.B) {
-			f := villageFrame(b, edits...)
+			f := first
 			f.Size, f.Quality, f.Speed = image.Pt(1280, 720), quality, 1
 			into, start := draw(b, f), f.Camera
 			for i := 0; b.Loop(); i++ {
@@ -47,4 +52,14 @@ func benchmarkQualities(b *testing.B, turn float32, edits ...edit) {
 			b.ReportMetric(float64(picture.Percent(quality)), "%shaded") // of the picture's width and height
 		})
 	}
+}
+
+// BenchmarkIsland is a storm crossing the island, with the camera moving. Its budget is 1.5 times BenchmarkStorm's.
+func BenchmarkIsland(b *testing.B) {
+	const keys = `"weather": {"staged": true}, "zones": [{"id": "marsh", "preset": "fog", "below": 20, "feather": 50,
+		"outline": [[-900, -700], [-400, -700], [-350, -150], [-850, -150]]}], `
+	f := levelFrame(b, scene.Island(), "", keys+passingStorm)
+	f.Time -= 60
+	f.Camera = CameraOf(f.Scene)
+	benchmarkFrame(b, orbiting, f)
 }

@@ -27,8 +27,8 @@ func (s *shot) fallBlock() fallBlock {
 	stepsPerSecond := s.values.Number("stepsPerSecond")
 	for i := 1; i < len(block.Carried); i++ {
 		leg := s.Weather.WindTravel(s.Time-float64(i)/stepsPerSecond, s.Time-float64(i-1)/stepsPerSecond)
-		block.Carried[i][0] = block.Carried[i-1][0] + leg[0]
-		block.Carried[i][1] = block.Carried[i-1][1] + leg[1]
+		block.Carried[i][0] = block.Carried[i-1][0] + leg[0]*s.windScale
+		block.Carried[i][1] = block.Carried[i-1][1] + leg[1]*s.windScale
 	}
 	return block
 }
@@ -36,7 +36,8 @@ func (s *shot) fallBlock() fallBlock {
 // carryingWind is the wind with its gusts, or without them under reduced motion.
 func (s *shot) carryingWind() weather.Vec2 {
 	if !s.ReducedMotion {
-		return s.Weather.Wind(s.Time)
+		wind := s.Weather.Wind(s.Time)
+		return weather.Vec2{wind[0] * s.windScale, wind[1] * s.windScale}
 	}
 	sin, cos := math.Sincos(s.look.WindFrom * math.Pi / 180)
 	return weather.Vec2{-s.look.WindSpeed * sin, s.look.WindSpeed * cos}

@@ -18,6 +18,7 @@ func (s *shot) setInputs() {
 	s.setSky()
 	s.setClouds()
 	s.setLightning()
+	s.setStorms()
 	s.setTransforms()
 	s.setGround()
 	s.setFall()
@@ -119,6 +120,7 @@ func (s *shot) setGround() {
 			deepest[i] = max(deepest[i], f.Ground[i])
 		}
 	}
+	s.values.SetFlag("varies", s.varies)
 	s.values.Set("ground", ground...)
 	s.values.Set("deepest", deepest...)
 	s.values.Set("footprintCount", float64(len(s.footprints)))

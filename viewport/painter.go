@@ -15,6 +15,7 @@ type painter struct {
 	targets targets
 	cache   passCache
 	shelter shelterMap
+	weather weatherMap
 
 	// The shapes.
 	meshes    meshes
@@ -46,6 +47,7 @@ func (p *painter) prepare(s *shot) {
 	d := p.device
 	s.values.SetFlag("blueFirst", d.Driver.PrefersBlueFirst())
 	p.targets.freeMisfits(s.values)
+	p.weather.load(d, s)
 	p.cache.beginFrame(s)
 	p.meshes.load(d, s.Scene)
 	p.selection.load(d, s)
@@ -53,6 +55,7 @@ func (p *painter) prepare(s *shot) {
 	d.SetBlock("Frame", s.values)
 	d.SetBlock("Lamps", struct{ Lamps []lamp }{s.lamps})
 	d.SetBlock("Footprints", struct{ Footprints []footprint }{s.footprints})
+	d.SetBlock("Storms", struct{ Storms []stormRows }{s.storms})
 	d.SetBlock("Shelter", p.shelter.block(s))
 	d.SetBlock("Fall", s.fallBlock())
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/squall/squall/internal/base/graphics"
 	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/weather"
 )
@@ -19,7 +20,12 @@ type shot struct {
 	look   weather.DrivenLook
 	ground weather.Ground
 	strike weather.Strike
+	// varies says that the weather differs from point to point. look and ground are then the camera's.
+	varies bool
+	// windScale is the wind at the camera, against the place's own.
+	windScale float64
 
+	storms     []stormRows
 	lamps      []lamp
 	footprints []footprint
 	boxes      []weather.ShelterBox
@@ -34,14 +40,18 @@ func newShot(f Frame) *shot {
 		f.Scene = noScene
 	}
 	f.Quality = min(max(f.Quality, weather.Performance), weather.Ultra)
-	s := &shot{Frame: f, values: picture.NewValues(), place: f.Weather.Place()}
+	s := &shot{Frame: f, values: picture.NewValues(), place: f.Weather.Place(), windScale: 1}
 	if f.Unweathered {
 		look := s.place.Look
 		s.look = look.Driven(weather.Conditions{}, 0)
 		s.ground = weather.Ground{Wetness: look.Wetness, Puddles: look.Puddles, Snow: look.SnowCover}
 		s.place.Volumes = nil
 	} else {
-		sample := f.Weather.At(f.Time)
+		sample := f.Weather.AtPoint(f.Time, graphics.Widen(f.Camera.Eye))
+		s.varies = f.Weather.Varies()
+		if s.varies {
+			s.windScale = sample.Look.WindSpeed / max(f.Weather.At(f.Time).Look.WindSpeed, 1e-9)
+		}
 		s.look, s.ground = sample.Look, sample.Ground
 	}
 	s.setInputs()

@@ -29,6 +29,8 @@ layout(std140) uniform Frame {
 
 	vec4 area;          // what the occlusion map covers: centre X and Z, 1 / side, and its lowest Y
 	vec4 rim;           // where a ground slab ends: centre X and Z, 1 / radius (0 for none), and 1 if it is level
+	vec3 mapArea;       // what the weather map covers: centre X and Z, and half its side
+	float distanceHaze;
 } frame;
 
 // The way from the eye through a pixel, one metre deep.

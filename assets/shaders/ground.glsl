@@ -1,7 +1,9 @@
 // Binds the weather on the ground.
+#include "local.glsl"
 #include "shelter.glsl"
 #include "weather/ground.gdshaderinc"
 uniform sampler2D noiseMap;
+uniform sampler2D localGround;
 
 #ifdef FOOTPRINTS
 layout(std140) uniform Footprints { SquallFootprint footprints[8]; };
@@ -11,7 +13,12 @@ const int RIPPLE_GRIDS = QUALITY < 2 ? 1 : 2 * QUALITY - 2;
 const bool ROUGH_SHELTER = QUALITY < 2;
 
 SquallGround groundAt(SquallSite site) {
-	SquallGround ground = SquallGround(frame.ground.x, frame.ground.y, frame.ground.z, frame.rain);
+#ifdef LOCAL
+	vec4 levels = textureLod(localGround, localTexel(site.point), 0.0);
+#else
+	vec4 levels = vec4(frame.ground, frame.rain);
+#endif
+	SquallGround ground = SquallGround(levels.x, levels.y, levels.z, levels.w);
 #ifdef FOOTPRINTS
 	for (int i = 0; i < FOOTPRINTS; i++) ground = squall_withFootprint(ground, footprints[i], site);
 #endif
@@ -37,6 +44,10 @@ SquallWater weather(inout SquallSurface surface, bool drains, vec3 offset, float
 	// A roof's shade would darken dry ground as much as water darkens the rest, so the dry is made paler.
 	float paler = 1.3 * ground.wetness * (1.0 - open) * site.level * (1.0 - grass);
 	surface.albedo += surface.albedo * (1.0 - surface.albedo) * paler;
+#ifdef LOCAL
+	// From far off only its darkness shows that ground is wet, so a storm's trail is drawn darker still.
+	surface.albedo *= 1.0 - 0.5 * max(ground.wetness, 0.8 * ground.puddles) * open * (1.0 - site.detail);
+#endif
 #endif
 #ifdef SNOW
 	squall_snow(surface, water, site, ground, open);

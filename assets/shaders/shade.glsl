@@ -2,6 +2,7 @@
 #include "fog.glsl"
 #include "ground.glsl"
 #include "lamps.glsl"
+#include "local.glsl"
 #include "shadow.glsl"
 uniform sampler2D occlusionMap;
 uniform sampler2D ssao;
@@ -46,7 +47,9 @@ vec3 shade(SquallSurface s, bool drains, vec3 offset, vec3 view, float far, vec2
 #ifdef SSAO
 	seen *= 0.3 + 0.7 * squall_square(textureLod(ssao, pixel / frame.resolution, 0.0).r);
 #endif
-	vec3 key = light.key;
+	vec2 shares = lightShares(position);
+	seen *= shares.y;
+	vec3 key = light.key * shares.x;
 #ifdef SHADOW
 	key *= sunlit(offset, s.normal, pixel);
 #endif
@@ -93,5 +96,6 @@ vec3 shade(SquallSurface s, bool drains, vec3 offset, vec3 view, float far, vec2
 	vec3 color = s.albedo * diffuse * (1.0 - fresnel) + reflected * fresnel + specular;
 	vec3 metal = s.albedo * (mix(diffuse, reflected, 0.4 + 0.6 * gloss) + specular * 12.0);
 	color = mix(color, metal, s.metallic) + s.emissive * light.lampExposure;
-	return mix(fogLight(view), color, fogClarity(view, far) * withinRim(position));
+	color = mix(fogLight(view) * (0.25 + 0.75 * shares.y), color, fogClarity(view, far) * withinRim(position));
+	return surfaceThroughWeather(color, pixel, far);
 }

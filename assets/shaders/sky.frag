@@ -1,5 +1,5 @@
 // The sky behind the scene: the clouds' picture, and the sun, moon and stars through its gaps.
-#include "light.glsl"
+#include "local.glsl"
 #include "weather/sky.gdshaderinc"
 uniform sampler2D cloudPicture;
 uniform sampler2D noiseMap;
@@ -8,6 +8,7 @@ out vec4 result;
 
 void main() {
 	vec4 sky = textureLod(cloudPicture, uv, 0.0);
+	sky = skyThroughWeather(sky, uv, viewRay(gl_FragCoord.xy).y);
 	result = vec4(sky.rgb, 1.0);
 #ifndef OVERCAST
 	vec3 view = normalize(viewRay(gl_FragCoord.xy));

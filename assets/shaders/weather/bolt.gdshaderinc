@@ -7,6 +7,7 @@ struct SquallBoltSegment {
 	vec3 from;
 	vec3 to;
 	float weight; // 1 for the main channel, and less for a branch
+	float scale;  // fits the bolt beneath a storm's own cloud; otherwise 1
 };
 
 struct SquallBoltCorner {
@@ -18,7 +19,7 @@ struct SquallBoltCorner {
 // One of a band's four corners, which are numbered as in a strip.
 SquallBoltCorner squall_boltCorner(SquallBoltSegment segment, int corner, SquallCamera camera, float brightness, float fogDensity) {
 	vec3 end = corner < 2 ? segment.from : segment.to;
-	vec3 ray = segment.foot + end - camera.eye;
+	vec3 ray = segment.foot + end * segment.scale - camera.eye;
 	float far = length(ray);
 	float band = (0.022 * far + 9.0) * sqrt(segment.weight);
 	vec3 side = normalize(cross(ray, vec3(0.0, 1.0, 1e-4)));
@@ -31,7 +32,7 @@ SquallBoltCorner squall_boltCorner(SquallBoltSegment segment, int corner, Squall
 	// It comes out of the cloud by degrees, and is so bright that fog takes little of it.
 	float shine = brightness * squall_ease(1000.0, 650.0, end.y) * exp(-0.12 * sqrt(far * fogDensity));
 	vec3 look = vec3(drawn / (band * slant), 16.0 * shine * sqrt(segment.weight) * core / drawn, 0.9 * shine * segment.weight);
-	return SquallBoltCorner(segment.foot + end + side * (band * across), across, look);
+	return SquallBoltCorner(segment.foot + end * segment.scale + side * (band * across), across, look);
 }
 
 // The light that a bolt adds: a white core in a violet glow.

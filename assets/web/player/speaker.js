@@ -1,3 +1,4 @@
+import { windScale } from "../viewport/air.js";
 import { dot, length, sub } from "../viewport/vector.js";
 import { lerp } from "../weather/maths.js";
 import { thunderAt } from "../weather/strike.js";
@@ -56,7 +57,7 @@ export class Speaker {
     const rain = volume === 0 ? 0 : look.rainVolume / volume;
     this.#fall(this.#voice(world, weather, "rain"), rain, weather.place.sound.rain ? 1 : look.dropSize);
     this.#fall(this.#voice(world, weather, "hail"), look.hail, look.dropSize);
-    const wind = windLoudness(Math.hypot(...weather.wind(time)));
+    const wind = windLoudness(Math.hypot(...weather.wind(time)) * windScale({ weather, time, look }));
     const windInFile = weather.place.sound.wind ? 1 : windLoudness(layerWind);
     this.#ramp(this.#voice(world, weather, "wind").gain.gain, wind / windInFile);
     const { buffer } = this.#voice(world, weather, "thunder");

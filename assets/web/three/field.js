@@ -31,6 +31,6 @@ export class Field {
     if (lightning && this.#seed.changed(lightning.strike.seed)) {
       this.#bolt.setGeometry(quads(boltRecords(lightning.strike.seed), boltInputs.from + boltInputs.to, boltInputs).geometry);
     }
-    this.#bolt.show(lightning ? quadVertices : 0, ["DISTANT"], { foot: lightning?.strike.position, brightness: lightning?.brightness });
+    this.#bolt.show(lightning ? quadVertices : 0, ["DISTANT"], { foot: lightning?.strike.position, scale: 1, brightness: lightning?.brightness });
   }
 }

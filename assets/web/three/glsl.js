@@ -12,7 +12,7 @@ import { shaders } from "../viewport/tables.js";
 export const maxLamps = 4;
 
 /** The files that bind the viewport's uniforms. Here three/air.glsl stands in for each. */
-const viewportBindings = ["depth.glsl", "fall.glsl", "fog.glsl", "lamps.glsl", "shelter.glsl"];
+const viewportBindings = ["depth.glsl", "fall.glsl", "fog.glsl", "lamps.glsl", "local.glsl", "shelter.glsl"];
 const files = { ...shaders, ...Object.fromEntries(viewportBindings.map((name) => [name, '#include "three/air.glsl"\n'])) };
 
 /**

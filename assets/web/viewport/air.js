@@ -50,11 +50,23 @@ export const motionOf = (air) => (air.reducedMotion ? 0 : repeatSeconds * fracti
 export const volumeClock = (air, volume) => (air.reducedMotion ? volume.epochSeconds : air.time);
 
 /**
+ * The wind at the point that a look is for, against the place's own.
+ * @type {(air: Pick<Air, "weather" | "time" | "look">) => number}
+ */
+export function windScale({ weather, time, look }) {
+  return weather.varies() ? look.windSpeed / Math.max(weather.at(time).look.windSpeed, 1e-9) : 1;
+}
+
+/**
  * The wind with its gusts, or without them under reduced motion.
  * @type {(air: Air) => Vec2}
  */
 export function carryingWind({ weather, time, look, reducedMotion }) {
-  if (!reducedMotion) return weather.wind(time);
+  if (!reducedMotion) {
+    const [x, z] = weather.wind(time);
+    const scale = windScale({ weather, time, look });
+    return [x * scale, z * scale];
+  }
   const from = look.windFrom * degree;
   return [-look.windSpeed * Math.sin(from), look.windSpeed * Math.cos(from)];
 }
@@ -105,10 +117,11 @@ export function fallBlock(air) {
   const carried = new Float32Array(4 * steps);
   /** @type {Vec2} */
   const leg = [0, 0];
+  const scale = windScale(air);
   for (let i = 1; i < steps && !air.reducedMotion; i++) {
     weather.windTravel(time - i / stepsPerSecond, time - (i - 1) / stepsPerSecond, leg);
-    carried[4 * i] = carried[4 * i - 4] + leg[0];
-    carried[4 * i + 1] = carried[4 * i - 3] + leg[1];
+    carried[4 * i] = carried[4 * i - 4] + leg[0] * scale;
+    carried[4 * i + 1] = carried[4 * i - 3] + leg[1] * scale;
   }
   const values = new Values({ seed: weather.place.seed, frameDrops: budgets[air.quality].frame });
   return { wind: carryingWind(air), seed: values.number("fallSeed"), reach: values.number("fallReach"), carried };
@@ -147,7 +160,7 @@ export function lightningOf({ weather, time, speed, eye, sky, flashes, reducedMo
   const showing = weather.flash(time, speed);
   if (!showing?.brightness) return undefined;
   const values = new Values({ eye, night: sky.night, boltFoot: showing.strike.position, boltBrightness: showing.brightness, playing: speed !== 0 });
-  return { ...showing, flash: values.number("flash"), direction: values.vector("flashDirection") };
+  return { ...showing, flash: values.number("openFlash"), direction: values.vector("flashDirection") };
 }
 
 /**

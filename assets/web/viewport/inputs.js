@@ -1,6 +1,7 @@
 import { motionOf, shareAmongVolumes } from "./air.js";
 import { Camera } from "./camera.js";
 import { nearBoxes } from "./shelter.js";
+import { setStorms } from "./storms.js";
 import { fromAbove, fromLight, toUnitCube, viewProjection } from "./transforms.js";
 import { chooseFootprints, chooseLamps } from "./uniforms.js";
 import { sub } from "./vector.js";
@@ -17,6 +18,7 @@ export function setInputs(shot) {
   setSky(shot);
   setClouds(shot);
   setLightning(shot);
+  setStorms(shot);
   setTransforms(shot);
   setGround(shot);
   setFall(shot);
@@ -82,6 +84,7 @@ function setGround(shot) {
   const ground = [shot.ground.wetness, shot.ground.puddles, shot.ground.snow];
   // The most of each kind that lies anywhere.
   const deepest = ground.map((level, i) => Math.max(level, ...shot.footprints.map((footprint) => footprint.ground[i])));
+  shot.values.set({ varies: shot.varies });
   shot.values.set({ ground, deepest, footprintCount: shot.footprints.length, boxCount: nearBoxes(shot).length });
 }
 

@@ -11,6 +11,9 @@ const binary = (f) => (a, b) => {
   return longer.map((_, i) => Number(f(a[i % a.length], b[i % b.length])));
 };
 
+/** @param {number} a */
+const ease = (a) => a * a * (3 - 2 * a);
+
 /** @type {Record<string, Operation>} All that a formula can do, as in operations.go of the Go package picture. */
 export const operations = {
   "+": binary((a, b) => a + b),
@@ -37,6 +40,8 @@ export const operations = {
   sin: unary(Math.sin),
   fract: unary(fraction),
   rounded: binary(rounded),
+  ease: unary((a) => ease(Math.min(Math.max(a, 0), 1))),
+  mix: (from, to, [share]) => binary((a, b) => a + (b - a) * share)(from, to),
 
   vec: (...operands) => operands.flat(),
   pick: ([index], ...choices) => choices[index],

@@ -15,6 +15,7 @@ import { Shot } from "./shot.js";
 import { passes } from "./tables.js";
 import { Targets } from "./targets.js";
 import { VolumeShape } from "./volumes.js";
+import { WeatherMap } from "./weathermap.js";
 
 /** @import { Size } from "./camera.js" */
 /** @import { Frame } from "./shot.js" */
@@ -25,6 +26,7 @@ export class Painter {
   #device;
   #targets;
   #cache;
+  #weatherMap;
   #shelterKey = new Key();
   #grids = stackGrids();
 
@@ -39,6 +41,7 @@ export class Painter {
     this.#device = new Device(gl);
     this.#targets = new Targets(this.#device);
     this.#cache = new PassCache(this.#device);
+    this.#weatherMap = new WeatherMap(this.#device);
     this.#meshes = new Meshes(this.#device);
     this.#bolt = new BoltShape(gl);
     this.#particles = new ParticleShape(gl);
@@ -63,12 +66,14 @@ export class Painter {
   #prepare(shot) {
     const device = this.#device;
     this.#targets.freeMisfits(shot.values);
+    this.#weatherMap.load(shot);
     this.#cache.beginFrame(shot);
     this.#meshes.load(shot.scene);
     this.#loadShelter(shot);
     device.setBlock("Frame", shot.values);
     device.setBlock("Lamps", { lamps: shot.lamps });
     device.setBlock("Footprints", { footprints: shot.footprints });
+    device.setBlock("Storms", { storms: shot.storms });
     device.setBlock("Shelter", shelterBlock(shot, this.#grids));
     device.setBlock("Fall", fallBlock(shot));
   }

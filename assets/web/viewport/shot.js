@@ -7,6 +7,7 @@ export { qualities } from "./tables.js";
 /** @import { Camera, Size } from "./camera.js" */
 /** @import { Atlas } from "./particles.js" */
 /** @import { Scene } from "./scene/scene.js" */
+/** @import { StormRows } from "./storms.js" */
 /** @import { Footprint, Lamp } from "./uniforms.js" */
 
 /**
@@ -28,6 +29,8 @@ export { qualities } from "./tables.js";
 
 /** A frame with everything worked out that the passes need. */
 export class Shot {
+  /** @type {StormRows[]} */
+  storms = [];
   /** @type {Lamp[]} */
   lamps = [];
   /** @type {Footprint[]} */
@@ -48,6 +51,8 @@ export class Shot {
     this.reducedMotion = reducedMotion;
     this.flashes = flashes;
 
+    /** The weather differs from point to point. The look and the ground are then the camera's. */
+    this.varies = weather.varies();
     this.look = sample.look;
     this.ground = sample.ground;
     this.sky = weather.sky(time);

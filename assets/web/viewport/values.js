@@ -39,6 +39,16 @@ export class Values {
   }
 
   /**
+   * Moves the inputs that setLook has set a share of the way to another look's.
+   * @type {(look: DrivenLook, share: number) => void}
+   */
+  blendLook(look, share) {
+    const other = new Values();
+    other.setLook(look);
+    for (const [name, numbers] of other.#inputs) this.#inputs.set(name, operations.mix(this.eval(name), numbers, [share]));
+  }
+
+  /**
    * The input, the formula or the key of the look that has a name, in that order.
    * @type {(name: string) => number[] | undefined}
    */

@@ -63,7 +63,11 @@ const (
 func levelsAt(m Moment) levels {
 	sample := m.Sampler.Query(m.Time, weather.Query{Point: &m.Listener})
 	wind := m.Sampler.Wind(m.Time)
-	l := levels{volume: sample.Look.SoundVolume, windSpeed: math.Hypot(wind[0], wind[1]), openness: 1, loops: m.Loops}
+	windSpeed := math.Hypot(wind[0], wind[1])
+	if m.Sampler.Varies() {
+		windSpeed *= sample.Look.WindSpeed / max(m.Sampler.At(m.Time).Look.WindSpeed, 1e-9)
+	}
+	l := levels{volume: sample.Look.SoundVolume, windSpeed: windSpeed, openness: 1, loops: m.Loops}
 	if l.volume > 0 {
 		l.rain = clamp(sample.Look.RainVolume / l.volume)
 	}

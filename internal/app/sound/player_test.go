@@ -13,7 +13,7 @@ import (
 // place returns the sampler of a place with the given keys. Its preset "dry" is rare lightning and nothing else.
 func place(t *testing.T, keys string) *weather.Sampler {
 	t.Helper()
-	world, err := weather.Load([]byte(`{"format": 1, "presets": {"dry": {"lightning": 0.1, "wind": 0}}, "places": [{"id": "a", ` + keys + `}]}`))
+	world, err := weather.Load([]byte(`{"format": 2, "presets": {"dry": {"lightning": 0.1, "wind": 0}}, "places": [{"id": "a", ` + keys + `}]}`))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -51,6 +51,15 @@ func TestThunderFrom3430MetresComesTenSecondsLateAndFromItsSide(t *testing.T) {
 	}
 	if right < 2*left {
 		t.Errorf("thunder on the right has the power %g on the left and %g on the right", left, right)
+	}
+}
+
+func TestRainAndWindAreThoseOfTheListenersPoint(t *testing.T) {
+	sampler := place(t, `"storms": [{"id": "s", "preset": "storm", "radius": 400, "path": [[0, 0]], "epochSeconds": 0, "duration": 600}]`)
+	inside := levelsAt(Moment{Sampler: sampler, Time: 300})
+	outside := levelsAt(Moment{Sampler: sampler, Time: 300, Listener: weather.Vec3{2000, 0, 0}})
+	if inside.rain != 1 || outside.rain != 0 || math.Abs(inside.windSpeed/outside.windSpeed-3.2) > 1e-9 {
+		t.Errorf("inside the storm the levels are %+v, and 2 km away %+v", inside, outside)
 	}
 }
 

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"maps"
 	"math"
 
 	"github.com/squall/squall/weather"
@@ -9,7 +10,13 @@ import (
 
 // formulas has every number that follows from a frame's inputs, which viewport/inputs.go lists.
 // A key of the look may be used by its name. A member of the Frame block takes the value of its name.
-var formulas = map[string]Formula{
+var formulas = func() map[string]Formula {
+	all := maps.Clone(frameFormulas)
+	maps.Copy(all, localFormulas)
+	return all
+}()
+
+var frameFormulas = map[string]Formula{
 	// What each quality pays for, from performance to ultra. Shaders choose their own step counts by QUALITY.
 	"fullPercent":      "pick(quality, 60, 75, 100, 200)", // the size of the scene, against the picture's
 	"shadowSide":       "pick(quality, 1024, 1536, 2048, 4096)",
@@ -42,7 +49,7 @@ var formulas = map[string]Formula{
 
 	// The camera. The near plane draws back as the eye does, so that depth keeps its precision over a large level.
 	"distance":  "length(target - eye)",
-	"near":      "min(max(distance/200, 0.05), 5)",
+	"near":      "min(max(distance/200, when(framingWidth > 1000, 0.25, 0.05)), 5)",
 	"far":       "5 * maxDistance",
 	"pixelSize": "2 * halfHeight / resolution.y",
 
@@ -51,6 +58,8 @@ var formulas = map[string]Formula{
 	"framingCentre": "(framingMin + framingMax) / 2",
 	"framingWidth":  "max(framingSize.x, framingSize.z)",
 	"fogBase":       "framingMin.y",
+	// Haze that gives depth to a street would wash out a landscape, so it thins in a level over 500 m across.
+	"distanceHaze": "skyHaze * max(0.2, min(1, 500 / max(framingWidth, 1)))",
 
 	// The square box that has ambient occlusion from above.
 	"occlusionSide":   "1.2*framingWidth + 8",
@@ -85,7 +94,7 @@ var formulas = map[string]Formula{
 	"latitude": "latitudeDegrees * pi / 180",
 	"exposure": "pow(2, look.exposure)",
 	// Cloud that rains is thick, and dark beneath.
-	"gloom": "min(1, rain + 0.3*snow) * cloudCover * cloudCover",
+	"gloom": "min(1, look.rain + 0.3*look.snow) * cloudCover * cloudCover",
 	// Clouds keep the sun after the ground has lost it.
 	"cloudLight": "when(sun.y > -0.11, sun, key)",
 
@@ -109,8 +118,9 @@ var formulas = map[string]Formula{
 	// already brightened. Still weather may be scrubbed at any rate, so its bolt shows without the flash.
 	"boltHeight":     constant(bolt.Height),
 	"toFlash":        "boltFoot + vec(0, 0.6*boltHeight, 0) - eye",
-	"flash":          "playing * boltBrightness * (0.9 - 0.5*night) / (1 + pow(length(toFlash)/1400, 2))",
-	"flashDirection": "when(flash > 0, toFlash/length(toFlash), vec(0, 1, 0))",
+	"flash":          "openFlash * flashShare",
+	"openFlash":      "playing * boltBrightness * (0.9 - 0.5*night) / (1 + pow(length(toFlash)/1400, 2))",
+	"flashDirection": "when(openFlash > 0, toFlash/length(toFlash), vec(0, 1, 0))",
 
 	// A frame's budget of drops. The eye judges by ratios, so a light fall gets more drops than its level.
 	"rainWanted":  "pow(rain, 0.7)",

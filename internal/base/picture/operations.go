@@ -34,6 +34,10 @@ var operations = map[string]operation{
 	"fract": unary(func(a float64) float64 { return a - math.Floor(a) }),
 	// rounded(a, step) is the nearest multiple of step.
 	"rounded": binary(func(a, step float64) float64 { return step * math.Floor(a/step+0.5) }),
+	// ease(a) rises smoothly from 0 to 1 as a does, and stays there.
+	"ease": unary(ease),
+	// mix(a, b, share) is that share of the way from a to b.
+	"mix": mix,
 
 	// vec(a, b, …) joins its operands into one vector.
 	"vec": func(operands [][]float64) []float64 { return slices.Concat(operands...) },
@@ -72,6 +76,16 @@ func binary(f func(a, b float64) float64) operation {
 		}
 		return result
 	}
+}
+
+func ease(a float64) float64 {
+	a = min(max(a, 0), 1)
+	return a * a * (3 - 2*a)
+}
+
+func mix(operands [][]float64) []float64 {
+	share := operands[2][0]
+	return binary(func(a, b float64) float64 { return a + (b-a)*share })(operands)
 }
 
 func when(operands [][]float64) []float64 {

@@ -32,14 +32,37 @@ var Passes = []Pass{
 	{Name: "light probe", Reads: []string{"skyTable"}, Draws: []Draw{
 		{Into: "probe", Fragment: "probe.frag", Block: "Light"},
 	}},
+
+	// What differs from the camera's own weather. local.glsl lays it over the surfaces and the sky.
+	{Name: "billows", When: "stormCount > 0", Cached: true, Draws: []Draw{
+		{Into: "billows", Fragment: "billows.frag"},
+	}},
+	{Name: "local ground", When: "varies", Cached: true, Reads: []string{"groundNodes", "mapArea"}, Draws: []Draw{
+		{Into: "localGround", Fragment: "localground.frag", Uniforms: uniforms{"mapNodes": "mapNodes", "farGround": "farGround"}},
+	}},
+	{Name: "local light", When: "varies", Cached: true,
+		Reads: []string{"skyNodes", "fogNodes", "billows", "mapArea", "key", "cloudCover", "stormNumbers"},
+		Draws: []Draw{{Into: "localLight", Fragment: "locallight.frag",
+			Uniforms: uniforms{"mapNodes": "mapNodes", "calmSky": "calmSky", "stormCount": "stormCount", "outside": "outside"}}}},
+	{Name: "fog banks", When: "banks", Cached: true, Reads: []string{Setting, "fogNodes", "localLight", "noiseMap"}, Draws: []Draw{
+		{Into: "bankPicture", Fragment: "banks.frag", Defines: []Define{quality},
+			Uniforms: uniforms{"mapNodes": "mapNodes", "low": "banksLow", "high": "banksHigh", "drift": "bankDrift"}},
+	}},
+	{Name: "storms", When: "storms", Cached: true, Reads: []string{Setting, "billows", "noiseMap"}, Draws: []Draw{
+		{Into: "stormClouds", Fragment: "stormclouds.frag", Defines: []Define{quality}, Uniforms: stormUniforms},
+		{Into: "shafts", Fragment: "shafts.frag", Defines: []Define{quality}, Uniforms: stormUniforms},
+		{Into: "shaftSpans", Fragment: "shafts.frag", Defines: []Define{quality, {Name: "SPAN"}}, Uniforms: stormUniforms},
+	}},
+
+	// The cloud layer.
 	{Name: "cloud field", Cached: true, Reads: []string{"noiseMap"}, Draws: []Draw{
 		{Into: "cloudField", Fragment: "cloudfield.frag", Uniforms: cloudLayers},
 	}},
-	{Name: "clouds", Cached: true, Reads: []string{Setting, "skyTable", "cloudField", "noiseMap"}, Draws: []Draw{
+	{Name: "clouds", Cached: true, Reads: []string{Setting, "skyTable", "cloudField", "noiseMap", "localLight"}, Draws: []Draw{
 		{Into: "cloudPicture", Vertex: "horizon.vert", Fragment: "clouds.frag",
 			Defines: []Define{quality, {Name: "BELOW_HORIZON"}}},
 		{Into: "cloudPicture", Vertex: "horizon.vert", Fragment: "clouds.frag", Uniforms: cloudLayers,
-			Defines: []Define{quality, {Name: "ABOVE_HORIZON"}, {Name: "OPEN_SKY", When: "cloudCover <= 0.6"}}},
+			Defines: []Define{quality, {Name: "ABOVE_HORIZON"}, {Name: "OPEN_SKY", When: "cloudCover <= 0.6 && !varies"}, {Name: "LOCAL", When: "varies"}}},
 	}},
 
 	// Solid surfaces go to the geometry buffer, which is kept while the camera is still, and are lit from there.
@@ -61,9 +84,9 @@ var Passes = []Pass{
 		{Into: "picture", State: State{Depth: "GREATER"}, Fragment: "solid.frag",
 			Defines: append([]Define{{Name: "SSAO", When: "high"}, {Name: "REFLECTIONS", When: "wet"}}, shading...)},
 	}},
-	{Name: "sky", Reads: []string{"cloudPicture", "noiseMap"}, Draws: []Draw{
+	{Name: "sky", Reads: append([]string{"cloudPicture", "noiseMap"}, localTextures...), Draws: []Draw{
 		{Into: "picture", State: State{Depth: "LEQUAL"}, Fragment: "sky.frag",
-			Defines: []Define{overcast, {Name: "NIGHT", When: "!overcast && sun.y < 0.1"}}},
+			Defines: append([]Define{overcast, {Name: "NIGHT", When: "!overcast && sun.y < 0.1"}}, local...)},
 	}},
 	{Name: "water", When: "water", Reads: append([]string{"geometry", "reflections", "cloudPicture"}, shadingTextures...), Draws: []Draw{
 		{Into: "picture", State: State{Depth: "LEQUAL", Blend: true, Cull: true},
@@ -79,9 +102,9 @@ var Passes = []Pass{
 	}},
 
 	// What floats and falls, roughly from far to near.
-	{Name: "lightning", When: "boltBrightness > 0", Draws: []Draw{
+	{Name: "lightning", When: "boltBrightness > 0", Reads: []string{"stormClouds"}, Draws: []Draw{
 		{Into: "picture", State: seeThrough, Shape: Bolt, Vertex: "bolt.vert", Fragment: "bolt.frag",
-			Uniforms: uniforms{"foot": "boltFoot", "brightness": "boltBrightness"}},
+			Defines: local, Uniforms: uniforms{"foot": "boltFoot", "scale": "boltScale", "brightness": "boltBrightness"}},
 	}},
 	{Name: "distant rain", When: "rain > 0", Reads: []string{"noiseMap", "shelterHeights"}, Draws: []Draw{
 		{Into: "picture", State: seeThrough, Vertices: "veilVertices", Vertex: "veil.vert", Fragment: "veil.frag", Defines: []Define{boxes}},
@@ -140,15 +163,15 @@ var (
 	blueFirst = Define{Name: "BLUE_FIRST", When: "blueFirst"}
 
 	// The variants and the textures of shade.glsl.
-	shading = []Define{
+	shading = append([]Define{
 		quality, lamps, spots, boxes, overcast,
 		{Name: "SHADOW", When: "shadows"},
 		{Name: "FAINT_SHADOW", When: "faintShadows"},
 		{Name: "WET", When: "wet"},
 		{Name: "SNOW", When: "snowy"},
 		{Name: "FOOTPRINTS", When: "footprintCount > 0", Value: "footprintSlots"},
-	}
-	shadingTextures = []string{"occlusionMap", "shadowMap", "noiseMap", "shelterHeights"}
+	}, local...)
+	shadingTextures = append([]string{"occlusionMap", "shadowMap", "noiseMap", "shelterHeights"}, localTextures...)
 
 	grading = []Define{
 		{Name: "SAMPLES", Value: "samples"},

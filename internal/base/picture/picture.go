@@ -5,6 +5,7 @@
 //   - formulas.go: the numbers that follow from the inputs, and what each quality pays for
 //   - targets.go: the textures that are drawn into
 //   - passes.go: what is drawn, in order
+//   - local.go: the formulas for weather that differs from point to point
 //   - material.go: what a mesh's shaders are told about its material
 //   - culling.go: how much of the meshes is drawn
 //

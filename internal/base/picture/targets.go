@@ -52,6 +52,14 @@ var Targets = []Target{
 	{Name: "cloudField", Size: "vec(512, 512)", Format: RGBA8, Linear: true, Tiled: true},
 	{Name: "cloudPicture", Size: "ceil(size / cloudShrink)", Format: RGBA16F, Linear: true},
 
+	{Name: "billows", Size: "66 * vec(8, 8)", Format: RGBA8, Linear: true},
+	{Name: "localGround", Size: "4 * vec(mapNodes, mapNodes)", Format: RGBA8, Linear: true},
+	{Name: "localLight", Size: "3 * vec(mapNodes, mapNodes)", Format: RGBA8, Linear: true},
+	{Name: "bankPicture", Size: "bankPixels", Format: RGBA16F, Linear: true},
+	{Name: "stormClouds", Size: "stormPixels", Format: RGBA16F, Linear: true},
+	{Name: "shafts", Size: "shaftPixels", Format: RGBA16F, Linear: true},
+	{Name: "shaftSpans", Size: "shaftPixels", Format: RGBA16F, Linear: true},
+
 	{Name: "depth", Size: "resolution", Format: Depth},
 	{Name: "geometry", Size: "resolution", Format: RGBA32UI, Depth: "depth"}, // packed surfaces
 	{Name: "ssao", Size: "ssaoSize", Format: R8, Linear: true},

@@ -56,6 +56,16 @@ func (v *Values) SetLook(look weather.DrivenLook) {
 	}
 }
 
+// BlendLook moves the inputs that SetLook has set a share of the way to another look's.
+func (v *Values) BlendLook(look weather.DrivenLook, share float64) {
+	other := NewValues()
+	other.SetLook(look)
+	for name, numbers := range other.inputs {
+		v.inputs[name] = mix([][]float64{v.inputs[name], numbers, {share}})
+		delete(v.results, strings.TrimPrefix(name, lookPrefix))
+	}
+}
+
 // lookFields has the index in a DrivenLook of each input that SetLook sets.
 var lookFields = func() map[string][]int {
 	indices := map[string][]int{}

@@ -98,6 +98,7 @@ func TestPlayerMatchesRender(t *testing.T) {
 	check("lightning", "storm", weather.High, flash)
 	check("imported", "<img src=x>", weather.High, instant)
 	check("dust", "dust", weather.Ultra, instant)
+	check("zones-and-storm", "passing", weather.High, instant)
 	preferReducedMotion(page)
 	check("reduced-motion", "rain", weather.High, instant, "--reduced-motion")
 	check("no-flash", "storm", weather.High, flash, "--reduced-motion")

@@ -21,7 +21,7 @@ export class Texture {
    * @param {Size} size
    * @param {Format} format
    * @param {Sampling} sampling
-   * @param {ImageBitmap | Float32Array} [texels] A picture for a format of four bytes, or numbers for R32F or RGBA32F.
+   * @param {ImageBitmap | Float32Array} [texels] A picture for a format of four bytes, or numbers for a format of floats.
    */
   constructor(gl, size, format, sampling = {}, texels = undefined) {
     this.#gl = gl;

@@ -1,0 +1,68 @@
+// What differs from the camera's own weather, for the passes that draw surfaces and the sky.
+// Without LOCAL, BANKS and STORMS it changes nothing.
+#include "light.glsl"
+#include "weather/map.gdshaderinc"
+#include "weather/shaft.gdshaderinc"
+uniform sampler2D localLight;
+uniform sampler2D bankPicture;
+uniform sampler2D shafts;
+uniform sampler2D shaftSpans;
+uniform sampler2D stormClouds;
+
+// Where a point is in localLight and localGround.
+vec2 localTexel(vec3 point) { return squall_wideTexel(frame.mapArea.xy, frame.mapArea.z, point.xz); }
+
+// The shares of the frame's key light and ambient light that reach the ground at a point.
+vec2 lightShares(vec3 point) {
+#ifdef LOCAL
+	return textureLod(localLight, localTexel(point), 0.0).xy * (255.0 / 128.0);
+#else
+	return vec2(1.0);
+#endif
+}
+
+// Lays the banks of fog and the storms' shafts over something that is so far away. Alpha is how much of it still shows.
+vec4 behindLocalAir(vec4 color, vec2 screen, float far) {
+#ifdef BANKS
+	vec4 bank = textureLod(bankPicture, screen, 0.0);
+	vec3 found = bank.yzw / (bank.x + 1e-5);
+	vec3 white = 0.75 * squall_saturated(light.above, 0.5) + 0.25 * light.fogAcross + light.key * 0.3 * found.z;
+	color = mix(vec4(white * found.z, 0.0), color, exp(-bank.x * squall_shareBefore(1000.0 * found.xy, far)));
+#endif
+#ifdef STORMS
+	vec4 shaft = textureLod(shafts, screen, 0.0);
+	vec3 span = textureLod(shaftSpans, screen, 0.0).xyz;
+	float depth = shaft.a * squall_shareBefore(1000.0 * span.xy / (span.z + 1e-6), far);
+	color = mix(vec4(shaft.rgb / (shaft.a + 1e-5), 0.0), color, exp(-depth));
+#endif
+	return color;
+}
+
+vec4 behindStormClouds(vec4 color, vec2 screen) {
+#ifdef STORMS
+	vec4 cloud = textureLod(stormClouds, screen, 0.0);
+	color = color * (1.0 - cloud.a) + vec4(cloud.rgb, 0.0);
+#endif
+	return color;
+}
+
+// A surface, as it shows through the local weather. Storms' clouds are above the whole level, so they hide it only from above.
+vec3 surfaceThroughWeather(vec3 color, vec2 pixel, float far) {
+	vec4 seen = behindLocalAir(vec4(color, 1.0), pixel / frame.resolution, far);
+#ifdef ABOVE_STORMS
+	seen = behindStormClouds(seen, pixel / frame.resolution);
+#endif
+	return seen.rgb;
+}
+
+// The sky, as it shows through the local weather.
+vec4 skyThroughWeather(vec4 sky, vec2 screen, float rise) {
+	const float ENDLESS = 1e6;
+	// Looking up, what falls is in front of its cloud. Looking down, it is behind.
+	vec4 upward = behindLocalAir(behindStormClouds(sky, screen), screen, ENDLESS);
+#ifdef ABOVE_STORMS
+	return rise > 0.0 ? upward : behindStormClouds(behindLocalAir(sky, screen, ENDLESS), screen);
+#else
+	return upward;
+#endif
+}

@@ -1,0 +1,136 @@
+// The weather at the nodes of a grid on the level's ground, as viewport/weathermap.go gives it to the shaders.
+
+import { distanceOutside } from "../weather/plane.js";
+import { Key } from "./cache.js";
+import { Texture } from "./gpu/texture.js";
+
+/** @import { Place, Vec2, Vec3 } from "../squall.js" */
+/** @import { Device } from "./gpu/device.js" */
+/** @import { Shot } from "./shot.js" */
+
+/** Where each number is among those of a node. */
+const field = { rain: 0, cloud: 2, fog: 3, wetness: 4, puddles: 5, snowCover: 6, sun: 11 };
+const nodeLength = 12;
+/** The most metres that fog reaches above the ground. */
+const highestBank = 150;
+
+/**
+ * The height that fog reaches over a point on the ground: the look's own, or less in or beside a zone that is bounded above.
+ * @type {(place: Place, ground: Vec3, cell: number) => number}
+ */
+function fogTop(place, [x, y, z], cell) {
+  let top = y + Math.min(place.look.fogHeight, highestBank);
+  for (const zone of place.zones) {
+    const ceiling = zone.below + zone.feather / 2;
+    if (ceiling < top && distanceOutside(x, z, zone.outline) < zone.feather + 1.5 * cell) top = ceiling;
+  }
+  return top;
+}
+
+export class WeatherMap {
+  #device;
+  #layout = new Key();
+  #time = NaN;
+  #nodes = { corner: /** @type {Vec2} */ ([0, 0]), cell: 0, columns: 0, rows: 0, heights: new Float32Array(0), cells: new Float32Array(0) };
+  /** @type {number[]} The height that fog reaches at each node. */
+  #fogTops = [];
+  /** The most wetness, puddles and snow. */
+  #deepest = [0, 0, 0];
+  /** The box is round the fog that is thicker than the map's thinnest. */
+  #banks = { thickestFog: 0, banksLow: [0, 0, 0], banksHigh: [0, 0, 0] };
+
+  /** @param {Device} device */
+  constructor(device) {
+    this.#device = device;
+  }
+
+  /**
+   * Fills and uploads the map if the shot needs another, and sets the inputs that follow from it.
+   * @param {Shot} shot
+   */
+  load(shot) {
+    const { values, scene, weather, time } = shot;
+    values.set({ thickestFog: 0 });
+    if (!shot.varies) return;
+    const moved = this.#layout.changed(scene, weather, ...values.eval("mapCorner"), values.number("mapNodes"));
+    if (moved) this.#layOut(shot);
+    if (moved || this.#time !== time) this.#fill(shot);
+    this.#time = time;
+    const { ground, look } = weather.at(time);
+    const farGround = [ground.wetness, ground.puddles, ground.snow, look.rain];
+    const deepest = values.eval("deepest").map((level, i) => Math.max(level, this.#deepest[i], farGround[i]));
+    values.set({ farGround, deepest, ...this.#banks });
+  }
+
+  /**
+   * Stands each node on the ground.
+   * @param {Shot} shot
+   */
+  #layOut({ values, weather }) {
+    const side = values.number("mapNodes");
+    const cell = values.number("mapCell");
+    const [west, north] = values.eval("mapCorner");
+    const heights = new Float32Array(side * side);
+    this.#nodes = { corner: [west, north], cell, columns: side, rows: side, heights, cells: new Float32Array(nodeLength * side * side) };
+    this.#fogTops = [];
+    const lowest = values.number("fogBase");
+    for (let i = 0; i < heights.length; i++) {
+      const [x, z] = this.#spot(i);
+      heights[i] = Math.max(weather.shelter?.height(x, z) ?? lowest, lowest);
+      this.#fogTops.push(fogTop(weather.place, [x, heights[i], z], cell));
+    }
+  }
+
+  /** @type {(node: number) => Vec2} */
+  #spot(node) {
+    const { corner, cell, columns } = this.#nodes;
+    return [corner[0] + cell * (node % columns), corner[1] + cell * Math.floor(node / columns)];
+  }
+
+  /** @type {(node: number, name: keyof field) => number} */
+  #read(node, name) {
+    return this.#nodes.cells[nodeLength * node + field[name]];
+  }
+
+  /**
+   * Takes the ground from the whole weather, and the air from the weather without its storms.
+   * @param {Shot} shot
+   */
+  #fill({ values, weather, time, storms }) {
+    weather.fillMap(time, this.#nodes);
+    const ground = this.#upload("groundNodes", (i) => [this.#read(i, "wetness"), this.#read(i, "puddles"), this.#read(i, "snowCover"), this.#read(i, "rain")]);
+    this.#deepest = [0, 1, 2].map((channel) => ground.reduce((most, level, i) => (i % 4 === channel ? Math.max(most, level) : most), 0));
+    if (storms.length > 0) weather.withoutStorms().fillMap(time, this.#nodes);
+    const base = values.number("fogBase");
+    this.#upload("skyNodes", (i) => [this.#read(i, "sun"), this.#read(i, "cloud"), 0, 0]);
+    this.#upload("fogNodes", (i) => [1000 * this.#read(i, "fog"), this.#fogTops[i] - base, this.#nodes.heights[i] - base, this.#read(i, "rain")]);
+    this.#findBanks();
+  }
+
+  #findBanks() {
+    const fogs = this.#fogTops.map((_, i) => this.#read(i, "fog"));
+    const thinnest = Math.min(...fogs);
+    const margin = this.#nodes.cell;
+    let low = [1e9, 1e9, 1e9];
+    let high = [-1e9, -1e9, -1e9];
+    for (const [i, fog] of fogs.entries()) {
+      if (fog <= 1.01 * thinnest) continue;
+      const [x, z] = this.#spot(i);
+      const ground = this.#nodes.heights[i];
+      const highestWisp = ground + 1.5 * Math.max(this.#fogTops[i] - ground, 1);
+      low = [Math.min(low[0], x - margin), Math.min(low[1], ground - 2), Math.min(low[2], z - margin)];
+      high = [Math.max(high[0], x + margin), Math.max(high[1], highestWisp), Math.max(high[2], z + margin)];
+    }
+    const sameEverywhere = low[0] > high[0];
+    this.#banks = { thickestFog: sameEverywhere ? 0 : Math.max(...fogs), banksLow: low, banksHigh: high };
+  }
+
+  /** @type {(sampler: string, texelOf: (node: number) => number[]) => Float32Array} */
+  #upload(sampler, texelOf) {
+    const { columns, rows } = this.#nodes;
+    const texels = new Float32Array(4 * columns * rows);
+    for (let i = 0; i < columns * rows; i++) texels.set(texelOf(i), 4 * i);
+    this.#device.replace(sampler, new Texture(this.#device.gl, [columns, rows], "RGBA16F", { linear: true }, texels));
+    return texels;
+  }
+}

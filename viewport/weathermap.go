@@ -1,0 +1,164 @@
+package viewport
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/squall/squall/internal/base/picture"
+	"github.com/squall/squall/viewport/internal/gpu"
+	"github.com/squall/squall/viewport/scene"
+	"github.com/squall/squall/weather"
+)
+
+// weatherMap gives the shaders the weather at the nodes of a grid on the level's ground.
+type weatherMap struct {
+	layout mapLayout
+	time   float64
+	nodes  weather.Map
+	// fogTops has the height that fog reaches at each node.
+	fogTops  []float64
+	textures map[string]*gpu.Texture
+
+	deepest     [3]float64 // the most wetness, puddles and snow
+	thickestFog float64
+	// banksLow and banksHigh are the corners of a box round the fog that is thicker than the map's thinnest.
+	banksLow, banksHigh weather.Vec3
+}
+
+// mapLayout is all that a map depends on, apart from the time.
+type mapLayout struct {
+	scene   *scene.Scene
+	weather *weather.Sampler
+	corner  weather.Vec2
+	side    int
+}
+
+// load fills and uploads the map if the shot needs another, and sets the inputs that follow from it.
+func (m *weatherMap) load(d *gpu.Device, s *shot) {
+	v := s.values
+	v.Set("banksLow", 0, 0, 0)
+	v.Set("banksHigh", 0, 0, 0)
+	v.Set("farGround", 0, 0, 0, 0)
+	v.Set("thickestFog", 0)
+	if !s.varies {
+		return
+	}
+	layout := mapLayout{s.Scene, s.Weather, weather.Vec2(v.Eval("mapCorner")), s.count("mapNodes")}
+	moved := layout != m.layout
+	if moved {
+		m.layout = layout
+		m.layOut(s)
+	}
+	if moved || m.time != s.Time {
+		m.time = s.Time
+		m.fill(d, s)
+	}
+	own := s.Weather.At(s.Time)
+	farGround := []float64{own.Ground.Wetness, own.Ground.Puddles, own.Ground.Snow, own.Look.Rain}
+	deepest := slices.Clone(v.Lookup("deepest"))
+	for i := range deepest {
+		deepest[i] = max(deepest[i], m.deepest[i], farGround[i])
+	}
+	v.Set("farGround", farGround...)
+	v.Set("deepest", deepest...)
+	v.Set("thickestFog", m.thickestFog)
+	v.Set("banksLow", m.banksLow[:]...)
+	v.Set("banksHigh", m.banksHigh[:]...)
+}
+
+// layOut stands each node on the ground.
+func (m *weatherMap) layOut(s *shot) {
+	side := m.layout.side
+	m.nodes = weather.Map{Corner: m.layout.corner, Cell: s.values.Number("mapCell"), Columns: side, Rows: side, Heights: make([]float32, side*side)}
+	m.fogTops = make([]float64, side*side)
+	cover := s.Scene.Shelter()
+	lowest := s.values.Number("fogBase")
+	for i := range m.fogTops {
+		x, z := m.spot(i)
+		height := max(cover.Height(x, z), lowest)
+		m.nodes.Heights[i] = float32(height)
+		m.fogTops[i] = fogTop(&s.place, weather.Vec3{x, height, z}, m.nodes.Cell)
+	}
+}
+
+func (m *weatherMap) spot(node int) (x, z float64) {
+	column, row := node%m.nodes.Columns, node/m.nodes.Columns
+	return m.nodes.Corner[0] + m.nodes.Cell*float64(column), m.nodes.Corner[1] + m.nodes.Cell*float64(row)
+}
+
+// fogTop is the height that fog reaches over a point on the ground: the look's own, or less in or
+// beside a zone that is bounded above.
+func fogTop(place *weather.Place, ground weather.Vec3, cell float64) float64 {
+	const highestBank = 150 // metres
+	top := ground[1] + min(place.Look.FogHeight, highestBank)
+	for _, zone := range place.Zones {
+		ceiling := zone.Below + zone.Feather/2
+		zone.Feather += 1.5 * cell
+		if ceiling < top && zone.WeightAt(weather.Vec3{ground[0], zone.Below, ground[2]}) > 0 {
+			top = ceiling
+		}
+	}
+	return top
+}
+
+// fill takes the ground from the whole weather, and the air from the weather without its storms.
+func (m *weatherMap) fill(d *gpu.Device, s *shot) {
+	count := len(m.fogTops)
+	ground := make([]float32, 0, 4*count)
+	m.deepest = [3]float64{}
+	s.Weather.FillMap(s.Time, &m.nodes)
+	for _, cell := range m.nodes.Cells {
+		ground = append(ground, cell.Wetness, cell.Puddles, cell.SnowCover, cell.Rain)
+		m.deepest = [3]float64{max(m.deepest[0], float64(cell.Wetness)), max(m.deepest[1], float64(cell.Puddles)), max(m.deepest[2], float64(cell.SnowCover))}
+	}
+	if len(s.storms) > 0 {
+		s.Weather.WithoutStorms().FillMap(s.Time, &m.nodes)
+	}
+	sky := make([]float32, 0, 4*count)
+	fog := make([]float32, 0, 4*count)
+	base := float32(s.values.Number("fogBase"))
+	for i, cell := range m.nodes.Cells {
+		sky = append(sky, cell.Sun, cell.Cloud, 0, 0)
+		fog = append(fog, 1000*cell.Fog, float32(m.fogTops[i])-base, m.nodes.Heights[i]-base, cell.Rain)
+	}
+	m.findBanks()
+	m.upload(d, "groundNodes", ground)
+	m.upload(d, "skyNodes", sky)
+	m.upload(d, "fogNodes", fog)
+}
+
+func (m *weatherMap) findBanks() {
+	thinnest := math.Inf(1)
+	m.thickestFog = 0
+	for _, cell := range m.nodes.Cells {
+		thinnest = min(thinnest, float64(cell.Fog))
+		m.thickestFog = max(m.thickestFog, float64(cell.Fog))
+	}
+	low := weather.Vec3{1e9, 1e9, 1e9}
+	high := weather.Vec3{-1e9, -1e9, -1e9}
+	margin := m.nodes.Cell
+	for i, cell := range m.nodes.Cells {
+		if float64(cell.Fog) <= 1.01*thinnest {
+			continue
+		}
+		x, z := m.spot(i)
+		ground := float64(m.nodes.Heights[i])
+		highestWisp := ground + 1.5*max(m.fogTops[i]-ground, 1)
+		low = weather.Vec3{min(low[0], x-margin), min(low[1], ground-2), min(low[2], z-margin)}
+		high = weather.Vec3{max(high[0], x+margin), max(high[1], highestWisp), max(high[2], z+margin)}
+	}
+	if low[0] > high[0] {
+		m.thickestFog = 0 // it is the same everywhere
+	}
+	m.banksLow, m.banksHigh = low, high
+}
+
+func (m *weatherMap) upload(d *gpu.Device, sampler string, texels []float32) {
+	if m.textures == nil {
+		m.textures = map[string]*gpu.Texture{}
+	}
+	m.textures[sampler].Free()
+	m.textures[sampler] = gpu.NewTexture(d, image.Pt(m.layout.side, m.layout.side), picture.RGBA16F, gpu.Sampling{Linear: true}, texels)
+	d.Share(sampler, m.textures[sampler])
+}
