@@ -14,7 +14,7 @@ const bool ROUGH_SHELTER = QUALITY < 2;
 
 SquallGround groundAt(SquallSite site) {
 #ifdef LOCAL
-	vec4 levels = textureLod(localGround, localTexel(site.point), 0.0);
+	vec4 levels = textureLod(localGround, localTexel(site.position), 0.0);
 #else
 	vec4 levels = vec4(frame.ground, frame.rain);
 #endif

@@ -21,6 +21,9 @@ vec2 lightShares(vec3 point) {
 #endif
 }
 
+// Much of the fog in front of a point lies in the same shade as the point.
+float fogShare(vec2 shares) { return 0.25 + 0.75 * shares.y; }
+
 // Lays the banks of fog and the storms' shafts over something that is so far away. Alpha is how much of it still shows.
 vec4 behindLocalAir(vec4 color, vec2 screen, float far) {
 #ifdef BANKS

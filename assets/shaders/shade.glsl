@@ -96,6 +96,6 @@ vec3 shade(SquallSurface s, bool drains, vec3 offset, vec3 view, float far, vec2
 	vec3 color = s.albedo * diffuse * (1.0 - fresnel) + reflected * fresnel + specular;
 	vec3 metal = s.albedo * (mix(diffuse, reflected, 0.4 + 0.6 * gloss) + specular * 12.0);
 	color = mix(color, metal, s.metallic) + s.emissive * light.lampExposure;
-	color = mix(fogLight(view) * (0.25 + 0.75 * shares.y), color, fogClarity(view, far) * withinRim(position));
+	color = mix(fogLight(view) * fogShare(shares), color, fogClarity(view, far) * withinRim(position));
 	return surfaceThroughWeather(color, pixel, far);
 }

@@ -15,6 +15,14 @@ vec3 mirroredSky(vec3 direction) {
 	return mix(skyReflection(direction), textureLod(cloudPicture, at, 0.0).rgb, inPicture);
 }
 
+// Darkens the mirrored sky where a storm's cloud stands in the way.
+float mirroredShare(vec3 position, vec3 direction) {
+	const float CLOUD_HEIGHT = 500.0;
+	vec2 near = lightShares(position + direction * 0.3 * CLOUD_HEIGHT / (direction.y + 0.1));
+	vec2 beyond = lightShares(position + direction * CLOUD_HEIGHT / (direction.y + 0.1));
+	return near.y * beyond.y;
+}
+
 void main() {
 	vec4 base = materialColor();
 #ifndef BLEND
@@ -28,7 +36,8 @@ void main() {
 	float span = far * frame.pixelSize * inversesqrt(steepness + 0.002);
 	SquallSite site = siteAt(s, offset, span);
 
-	vec3 key = light.key;
+	vec2 shares = lightShares(position);
+	vec3 key = light.key * shares.x;
 #ifdef SHADOW
 	key *= sunlit(offset, s.normal, gl_FragCoord.xy);
 #endif
@@ -48,10 +57,10 @@ void main() {
 	mirrored = normalize(vec3(mirrored.x, abs(mirrored.y) + lean, mirrored.z));
 	vec2 slide = vec2(0.15 * dot(tilt, frame.right.xz), 0.4 * dot(tilt, view.xz)) / frame.pixelSize;
 	vec4 scene = textureLod(reflections, (gl_FragCoord.xy + slide) / frame.resolution, 0.0);
-	vec3 reflected = mirroredSky(mirrored) * (1.0 - scene.a) + scene.rgb;
+	vec3 reflected = mirroredSky(mirrored) * mirroredShare(position, mirrored) * (1.0 - scene.a) + scene.rgb * shares.y;
 
 	float spread = 0.0008 + waves.unseen;
-	vec3 diffuse = ambientLight(normal) + key * squall_saturate(dot(normal, frame.key));
+	vec3 diffuse = ambientLight(normal) * shares.y + key * squall_saturate(dot(normal, frame.key));
 	vec3 glints = (light.above + 0.5 * diffuse) * 0.11 * rings.z;
 #ifndef OVERCAST
 	glints += key * min(highlight(normal, view, frame.key, spread), 12.0) * squall_ease(0.95, 0.6, frame.cloudCover) * sqrt(frame.key.y);
@@ -69,6 +78,9 @@ void main() {
 	float opacity = squall_waterOpacity(base.a, thickness) * (1.0 - fresnel);
 	vec3 color = (0.45 * s.albedo * diffuse + s.emissive * light.lampExposure) * opacity + reflected * fresnel + glints;
 	float alpha = opacity + fresnel;
-	color = mix(fogLight(view) * alpha, color, fogClarity(view, far) * withinRim(position));
+	color = mix(fogLight(view) * fogShare(shares) * alpha, color, fogClarity(view, far) * withinRim(position));
+#ifdef LOCAL
+	color = surfaceThroughWeather(color / alpha, gl_FragCoord.xy, far) * alpha;
+#endif
 	result = vec4(color, alpha);
 }
