@@ -154,6 +154,23 @@ func (p *passage) trail(level float64, l lag) float64 {
 	return min(1, most)
 }
 
+// soaks reports whether the storm has been at full strength over a point for as long as the ground takes
+// to rise, and is at least as wet as the ground beneath. Its levels are then the ground's, with no need of knots.
+func (st *stormTrack) soaks(g *Ground, age float64, point Vec2, ls *lags) bool {
+	c, rise := &st.weather.conditions, 0.0
+	for ch := range groundChannels {
+		if groundLevel(c, ch) > 0 {
+			rise = max(rise, ls[ch].rise)
+		}
+	}
+	if g.Wetness > c.Wetness || g.Puddles > c.Puddles || g.Snow > c.SnowCover || st.progress(age, point) < 1 || st.progress(age-rise, point) < 1 {
+		return false
+	}
+	before, _ := st.stretchAt(age - rise)
+	now, _ := st.stretchAt(age)
+	return before == now
+}
+
 // over returns the ground where the storm has passed over ground that would otherwise be at beneath.
 func (p *passage) over(beneath, level float64, l lag) float64 {
 	if beneath > level {
@@ -174,6 +191,11 @@ func (st *stormTrack) leaveTrail(g *Ground, t float64, point Vec2, pc *placeCont
 	if age <= 0 && earlier == 0 || age > st.Duration+memory {
 		return
 	}
+	c := &st.weather.conditions
+	if st.soaks(g, age, point, &pc.lags) {
+		g.Wetness, g.Puddles, g.Snow = c.Wetness, c.Puddles, c.SnowCover
+		return
+	}
 	least := 0.0
 	if st.onset == 1 {
 		least = 0.5 // nothing falls in the outer half of the feather
@@ -184,7 +206,6 @@ func (st *stormTrack) leaveTrail(g *Ground, t float64, point Vec2, pc *placeCont
 		return
 	}
 	p := passage{knots: knots, highest: st.weigh(knots), period: st.RepeatSeconds, age: age, earlier: earlier}
-	c := &st.weather.conditions
 	g.Wetness = p.over(g.Wetness, c.Wetness, pc.lags[wetnessChannel])
 	g.Puddles = p.over(g.Puddles, c.Puddles, pc.lags[puddlesChannel])
 	snow := p.over(g.Snow, c.SnowCover, pc.lags[snowChannel])

@@ -159,6 +159,21 @@ export class Passage {
 const passage = new Passage();
 
 /**
+ * Whether the storm has been at full strength over a point for as long as the ground takes to rise, and is
+ * at least as wet as the ground beneath. Its levels are then the ground's, with no need of knots.
+ * @type {(track: StormTrack, ground: Ground, age: number, x: number, z: number, lags: Lag[]) => boolean}
+ */
+function soaks(track, ground, age, x, z, lags) {
+  const { numbers } = track.weather;
+  if (ground.wetness > numbers[slot.wetness] || ground.puddles > numbers[slot.puddles] || ground.snow > numbers[slot.snowCover]) return false;
+  let rise = 0;
+  for (let channel = 0; channel < lags.length; channel++) {
+    if (track.weather.level(channel) > 0) rise = Math.max(rise, lags[channel].rise);
+  }
+  return track.progress(age, x, z) === 1 && track.progress(age - rise, x, z) === 1 && track.stretchAt(age - rise) === track.stretchAt(age);
+}
+
+/**
  * Changes the ground at a point by what a storm has left there at t.
  * @type {(track: StormTrack, ground: Ground, t: number, x: number, z: number, context: PlaceContext) => void}
  */
@@ -167,13 +182,19 @@ export function leaveTrail(track, ground, t, x, z, { lags, place }) {
   const earlier = track.earlier(t);
   const memory = Math.max(lags[0].rise + lags[0].fall, lags[1].rise + lags[1].fall, lags[2].rise + lags[2].fall);
   if ((age <= 0 && earlier === 0) || age > track.storm.duration + memory) return;
+  const { numbers } = track.weather;
+  if (soaks(track, ground, age, x, z, lags)) {
+    ground.wetness = numbers[slot.wetness];
+    ground.puddles = numbers[slot.puddles];
+    ground.snow = numbers[slot.snowCover];
+    return;
+  }
   passage.findKnots(track, x, z, track.onset === 1 ? 0.5 : 0); // if staged, nothing falls in the outer half of the feather
   if (passage.count === 0 || (age <= passage.ages[0] && earlier === 0)) return;
   passage.weigh(track, x, z);
   passage.period = track.storm.repeatSeconds;
   passage.age = age;
   passage.earlier = earlier;
-  const { numbers } = track.weather;
   ground.wetness = passage.over(ground.wetness, numbers[slot.wetness], lags[0]);
   ground.puddles = passage.over(ground.puddles, numbers[slot.puddles], lags[1]);
   const snow = passage.over(ground.snow, numbers[slot.snowCover], lags[2]);
