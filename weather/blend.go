@@ -61,7 +61,7 @@ type blend struct {
 
 func freeze(src source, t float64) *blend {
 	b := &blend{src.moment(t), src.shares(t)}
-	b.turn = Turn{}
+	b.turn, b.values = Turn{}, b.values.settled()
 	return b
 }
 
@@ -73,6 +73,7 @@ func (b *blend) same(other *blend) bool {
 // blendTowards moves the moment's numbers, but not its state or turn, towards target.
 func (m *moment) blendTowards(target *moment, weight float64) {
 	m.conditions.blendTowards(&target.conditions, weight)
+	m.values.blendTowards(target.values, weight)
 	m.wind = lerpVec2(m.wind, target.wind, weight)
 	m.steered = m.steered || target.steered
 }

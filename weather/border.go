@@ -15,7 +15,7 @@ type Weight struct {
 }
 
 // Blend returns the weather between places at t, for crossing a border smoothly. The conditions,
-// the look, the ground and the temperature are weighted means, and winds add as vectors.
+// the look, the ground, the values and the temperature are weighted means, and winds add as vectors.
 // Between calm places, the wind's bearing turns the short way round.
 // The state is the one with most weight behind it; Place, Turn and Volumes are those of the
 // heaviest place in that state.
@@ -68,6 +68,7 @@ func blendPlaces(parts []weighted) Sample {
 		share := part.weight / total
 		mean.Conditions.blendTowards(&part.Conditions, share)
 		mean.Look.blendTowards(&part.Look, share)
+		mean.Values.blendTowards(part.Values, share)
 		mean.Ground.blendTowards(part.Ground, share)
 
 		// A calm has no velocity to give its bearing, so steer leaves this one.

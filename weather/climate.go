@@ -31,6 +31,7 @@ func (w *World) Calendar() calendar.Calendar { return w.climate.Calendar() }
 type climateField struct {
 	model   climatemodel.Model
 	presets [climate.States]*Conditions
+	values  [climate.States]valueMix
 	// levels holds each preset's part in each channel. The wind's is its multiplier.
 	levels [channels][climate.States]float64
 	// whenDry marks the channels that some dry state has a part in.
@@ -48,6 +49,7 @@ func (pc *placeContext) climateField() *climateField {
 	for i := range f.presets {
 		c := pc.world.presets[climate.State(i).String()]
 		f.presets[i] = c
+		f.values[i] = pc.world.values.of(climate.State(i).String())
 		m := moment{conditions: *c, wind: Vec2{c.Wind, c.Wind}}
 		for ch := range channels {
 			f.levels[ch][i] = m.level(ch)
@@ -60,12 +62,13 @@ func (pc *placeContext) climateField() *climateField {
 func (f *climateField) moment(t float64) moment {
 	mix := f.model.Mix(t)
 	state := mix.State()
-	m := moment{conditions: *f.presets[state], state: state.String(), steered: true}
+	m := moment{conditions: *f.presets[state], values: f.values[state], state: state.String(), steered: true}
 	other, total := state, mix[state]
 	for i, weight := range mix {
 		if s := climate.State(i); s != state && weight > 0 {
 			total += weight
 			m.conditions.blendTowards(f.presets[s], weight/total)
+			m.values.blendTowards(f.values[s], weight/total)
 			if other == state || weight > mix[other] {
 				other = s
 			}

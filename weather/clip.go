@@ -17,7 +17,9 @@ type Clip struct {
 	EaseSeconds float64          `json:"easeSeconds"`
 	Cues        []Cue            `json:"cues,omitempty"`
 	Strikes     []AuthoredStrike `json:"strikes,omitempty"`
-	Keys        []Keyframe       `json:"keys,omitempty"`
+	// Storms have epochs that count from the clip's start. One that is still under way at its end dies away.
+	Storms []Storm    `json:"storms,omitempty"`
+	Keys   []Keyframe `json:"keys,omitempty"`
 }
 
 // A Keyframe sets any of the hour, the wind's speed and its bearing at one time of a clip.
@@ -79,6 +81,8 @@ var clipsRow = &param.Param{Key: "clips", Label: "Clips", Kind: param.List, Max:
 			}}},
 		{Key: "strikes", Label: "Strikes", Kind: param.List, Max: maxStrikes, Item: strikeRow(clipTimeRow("When the bolt strikes.")),
 			Help: "Bolts that hit a set point at a set time, whatever the weather."},
+		{Key: "storms", Label: "Storms", Kind: param.List, Max: maxStorms, Item: clipStormRow(),
+			Help: "Storms that travel during the clip. One that is still under way at its end dies away."},
 		{Key: "keys", Label: "Keys", Kind: param.List, Max: maxKeys, Help: "The hour and the wind, in order of time. Each eases between the keys that have it.",
 			Item: &param.Param{Kind: param.Object, Label: "Key", Fields: rows{
 				clipTimeRow("When the key is reached."),
@@ -119,19 +123,23 @@ func (p *Place) checkClips(index int, problems *Problems) {
 }
 
 func (c *Clip) check(path string, problems *Problems) {
-	inside := func(list string, i int, at float64) {
+	inside := func(key string, i int, at float64) {
 		if at > c.Length {
-			problems.Addf(fmt.Sprintf("%s.%s[%d].at", path, list, i), "%v is after the end of the clip %.64q, at %v; move it, or lengthen the clip", at, c.ID, c.Length)
+			problems.Addf(path+fmt.Sprintf(key, i), "%v is after the end of the clip %.64q, at %v; move it, or lengthen the clip", at, c.ID, c.Length)
 		}
 	}
 	for i, cue := range c.Cues {
-		inside("cues", i, cue.At)
+		inside(".cues[%d].at", i, cue.At)
 	}
 	for i, strike := range c.Strikes {
-		inside("strikes", i, strike.At)
+		inside(".strikes[%d].at", i, strike.At)
 	}
+	for i, storm := range c.Storms {
+		inside(".storms[%d].epochSeconds", i, storm.EpochSeconds)
+	}
+	c.checkStorms(path, problems)
 	for i, key := range c.Keys {
-		inside("keys", i, key.At)
+		inside(".keys[%d].at", i, key.At)
 		if i > 0 && key.At <= c.Keys[i-1].At {
 			problems.Addf(fmt.Sprintf("%s.keys[%d].at", path, i),
 				"%v is not after the key above it, at %v; list the keys of the clip %.64q in order, one for each time", key.At, c.Keys[i-1].At, c.ID)
@@ -149,7 +157,7 @@ func (p *Place) checkPlays(index int, problems *Problems) {
 			continue
 		}
 		p.Plays[i].Clip = clip.ID
-		played += len(clip.Cues) + len(clip.Strikes) + len(clip.Keys)
+		played += len(clip.Cues) + len(clip.Strikes) + len(clip.Storms) + len(clip.Keys)
 	}
 	if played > maxPlayed {
 		problems.Addf(fmt.Sprintf("places[%d].plays", index),

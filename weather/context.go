@@ -27,7 +27,7 @@ func (pc *placeContext) blend(name string) *blend {
 	conditions := *pc.world.presets[name]
 	wind := Vec2{pc.lookWind[0] * conditions.Wind, pc.lookWind[1] * conditions.Wind}
 	pc.blends[name] = &blend{
-		moment: moment{conditions: conditions, state: name, wind: wind},
+		moment: moment{conditions: conditions, values: pc.world.values.of(name), state: name, wind: wind},
 		shares: shares{{name, 1}},
 	}
 	return pc.blends[name]

@@ -58,8 +58,36 @@ type Sky struct {
 	Night float64 `json:"night"`
 }
 
-// Sky returns the place's sky at t.
+// Sky returns the place's sky at t, at the hour of any clip that is playing.
 func (s *Sampler) Sky(t float64) Sky {
+	sky := s.unkeyedSky(t)
+	if hour := s.keys().hour(sky.Hour, instant(t)); hour != sky.Hour {
+		sky.turnTo(hour)
+	}
+	return sky
+}
+
+// turnTo turns the heavens about the pole until it is the given hour.
+func (s *Sky) turnTo(hour float64) {
+	angle := (hour - s.Hour) * (math.Pi / 12)
+	s.Sun, s.Moon = turnedWest(s.Sun, s.Pole, angle), turnedWest(s.Moon, s.Pole, angle)
+	_, s.StarTurn = split(s.StarTurn+angle, 2*math.Pi)
+	_, s.Hour = split(hour, 24)
+	s.Night = nightUnder(s.Sun)
+}
+
+// turnedWest turns a direction about the pole, by Rodrigues' formula.
+func turnedWest(v, pole Vec3, angle float64) (turned Vec3) {
+	sin, cos := math.Sincos(angle)
+	along := v[0]*pole[0] + v[1]*pole[1] + v[2]*pole[2]
+	for i := range turned {
+		j, k := (i+1)%3, (i+2)%3
+		turned[i] = v[i]*cos + (v[j]*pole[k]-v[k]*pole[j])*sin + pole[i]*along*(1-cos)
+	}
+	return turned
+}
+
+func (s *Sampler) unkeyedSky(t float64) Sky {
 	if s.place.Daylight.Mode == DaylightCalendar {
 		return s.world.calendarSky(instant(t))
 	}
@@ -82,6 +110,10 @@ func (d Daylight) At(t float64) Sky {
 // Night falls between these sines of the sun's elevation: 6° and −4°.
 const duskStarts, duskEnds = 0.1, -0.07
 
+func nightUnder(toSun Vec3) float64 {
+	return maths.Ease(clamp((toSun[1]-duskStarts)/(duskEnds-duskStarts), 0, 1))
+}
+
 func skyOf(h sun.Heavens, latitude float64) Sky {
 	toSun := h.Sun.Direction(latitude)
 	return Sky{
@@ -91,7 +123,7 @@ func skyOf(h sun.Heavens, latitude float64) Sky {
 		Pole:      sun.Position{Declination: 90}.Direction(latitude),
 		StarTurn:  h.Sidereal * (math.Pi / 180),
 		Hour:      math.Mod(h.Sun.HourAngle/15+12, 24),
-		Night:     maths.Ease(clamp((toSun[1]-duskStarts)/(duskEnds-duskStarts), 0, 1)),
+		Night:     nightUnder(toSun),
 	}
 }
 

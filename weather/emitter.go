@@ -35,32 +35,13 @@ func (s *Sampler) Condition(name string, t float64) float64 {
 	case "wind":
 		wind := s.meanWind(t)
 		return math.Sqrt(float64(wind[0]*wind[0]) + float64(wind[1]*wind[1]))
-	case "rain":
-		return s.drivenLook(t).Rain
-	case "snow":
-		return s.drivenLook(t).Snow
-	case "dust":
-		return s.drivenLook(t).Dust
-	case "hail":
-		return s.drivenLook(t).Hail
-	case "rainbow":
-		return s.drivenLook(t).Rainbow
-	case "aurora":
-		return s.drivenLook(t).Aurora
-	case "wetness":
-		return s.Ground(t).Wetness
-	case "puddles":
-		return s.Ground(t).Puddles
-	case "snowCover":
-		return s.Ground(t).Snow
+	case "wetness", "puddles", "snowCover":
+		return s.Ground(t).condition(name)
 	case "night":
 		return s.Sky(t).Night
 	}
-	return 0
-}
-
-func (s *Sampler) drivenLook(t float64) DrivenLook {
-	return s.place.Look.Driven(s.source.moment(t).conditions, s.place.Weather.Drive)
+	m := s.source.moment(t)
+	return s.momentCondition(name, &m)
 }
 
 // An EmitterSample is one emitter at one instant.

@@ -66,12 +66,8 @@ func (z *placedZone) cause(name string, t float64, at site) string {
 }
 
 func (s *Sampler) cause(t float64, at site) string {
-	cue := s.place.lastCue(t)
-	if cue != nil && cue.Target != "" {
-		return fmt.Sprintf("a cue called for %s at %s.", cue.Target, s.world.Calendar().Format(cue.At))
-	}
-	if cue != nil && t < cue.At+cue.Duration {
-		return "a cue is handing the place back to its source."
+	if cause := s.cueCause(t); cause != "" {
+		return cause
 	}
 	if cause := s.occasionCause(t); cause != "" {
 		return cause
@@ -109,14 +105,25 @@ func (s *Sampler) occasionCause(t float64) string {
 	return ""
 }
 
-// lastCue returns the cue in force at t, or nil.
-func (p *Place) lastCue(t float64) (last *Cue) {
-	for i := range p.Cues {
-		if cue := &p.Cues[i]; cue.At <= t && (last == nil || cue.At >= last.At) {
-			last = cue
+// cueCause describes the cue in force at t, or is empty.
+func (s *Sampler) cueCause(t float64) string {
+	for _, cue := range slices.Backward(s.place.directedCues()) {
+		if cue.At > t {
+			continue
 		}
+		who := "a cue"
+		if cue.owner != nil {
+			who = fmt.Sprintf("the clip %.64q", cue.owner.clip.ID)
+		}
+		if cue.Target != "" {
+			return fmt.Sprintf("%s called for %s at %s.", who, cue.Target, s.world.Calendar().Format(cue.At))
+		}
+		if t < cue.At+cue.Duration {
+			return who + " is handing the place back to its source."
+		}
+		break
 	}
-	return last
+	return ""
 }
 
 func (s *Sampler) climateCause(t float64, at site) string {

@@ -50,6 +50,9 @@ func (pc *placeContext) gridSteps() (steps [channels]float64) {
 	for ch := range groundChannels {
 		steps[ch] = max(finestStep, math.Ceil((pc.lags[ch].rise+gridFalls[ch])/blockLines))
 	}
+	for ch := range channels {
+		steps[ch] = steps[ch.carrier()]
+	}
 	return steps
 }
 
@@ -58,7 +61,7 @@ func (g *gridded) shares(t float64) shares { return shares{{g.moment(t).state, 1
 // knot returns the level at a grid line. The ground's channels are read one step
 // earlier, so that the ground is never wet before the rain.
 func (g *gridded) knot(ch channel, index float64) float64 {
-	if ch < groundChannels {
+	if ch.carrier() < groundChannels {
 		index--
 	}
 	return g.level(ch, index*g.steps[ch])

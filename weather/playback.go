@@ -150,8 +150,8 @@ const distantLightning = 0.4
 
 func (p *recordingField) moment(t float64) moment {
 	from, to, progress := p.sky(t)
-	m := moment{conditions: p.conditions(from), state: from.State}
-	m.stageTowards(&moment{conditions: p.conditions(to)}, p.stage(from, to, progress))
+	m := moment{conditions: p.conditions(from), values: p.world.values.of(from.State), state: from.State}
+	m.stageTowards(&moment{conditions: p.conditions(to), values: p.world.values.of(to.State)}, p.stage(from, to, progress))
 	if from.State != to.State {
 		m.turn = Turn{From: from.State, To: to.State, Progress: progress}
 		if progress >= 0.5 {
@@ -173,7 +173,7 @@ func (p *recordingField) moment(t float64) moment {
 }
 
 func (p *recordingField) level(ch channel, t float64) float64 {
-	if ch >= groundChannels {
+	if ch.carrier() >= groundChannels {
 		m := p.moment(t)
 		return m.level(ch)
 	}
@@ -191,6 +191,9 @@ func (p *recordingField) stage(from, to recording.Key, progress float64) stage {
 }
 
 func groundLevel(c *Conditions, ch channel) float64 {
+	if ch >= groundChannels {
+		return c.tintLevel(ch)
+	}
 	return [groundChannels]float64{c.Wetness, c.Puddles, c.SnowCover}[ch]
 }
 

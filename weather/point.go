@@ -30,9 +30,13 @@ func (s *Sampler) StateAt(t float64, point Vec3) string {
 // ForecastAt is [Sampler.Forecast] at a point, so it includes the arrival of fronts and storms.
 func (s *Sampler) ForecastAt(from, to float64, point Vec3) iter.Seq[Change] {
 	point = inLevel(point)
+	return changes(from, to, func(t float64) string { return s.StateAt(t, point) }, s.probesAt(point))
+}
+
+// probesAt returns a source's nextProbe for the weather at a point.
+func (s *Sampler) probesAt(point Vec3) func(t float64) float64 {
 	covers, storms := s.appendCovers(nil, point), s.nearStorms.at(groundPoint(point))
-	state := func(t float64) string { return s.StateAt(t, point) }
-	nextProbe := func(t float64) float64 {
+	return func(t float64) float64 {
 		next := t + yearSeconds
 		for _, c := range covers {
 			next = min(next, c.layer.source.nextProbe(t))
@@ -42,19 +46,20 @@ func (s *Sampler) ForecastAt(from, to float64, point Vec3) iter.Seq[Change] {
 		}
 		return next
 	}
-	return changes(from, to, state, nextProbe)
 }
 
 // A reading is the weather at one point and instant, before it meets the look.
 type reading struct {
 	moment
 	ground      Ground
+	stain       stain
 	temperature Optional
 }
 
 // A layerReader reads one layer at one site.
 type layerReader struct {
 	skyOnly bool     // leaves out the ground and the temperature
+	stains  bool     // includes the tints of the ground
 	lattice *lattice // if not nil, gives nearly the same from readings that it keeps
 }
 
@@ -68,6 +73,9 @@ func (lr *layerReader) read(r *reading, layer *Sampler, t float64, at site) {
 	if lr.skyOnly {
 		layer.release(src)
 		return
+	}
+	if lr.stains {
+		r.stain = layer.stainOf(src, t)
 	}
 	r.ground = layer.groundOf(src, t, at)
 	layer.release(src)
@@ -86,6 +94,9 @@ func (s *Sampler) readPoint(r *reading, t float64, point Vec3, reader *layerRead
 		var zone reading
 		reader.read(&zone, c.layer, t, at)
 		states = s.layMoment(&r.moment, &zone.moment, c.progress, states)
+		if reader.stains {
+			r.layStain(&zone, maths.Ease(c.progress))
+		}
 		s.layGround(&r.ground, zone.ground, c.progress)
 		r.temperature.Value = maths.Lerp(r.temperature.Value, zone.temperature.Value, maths.Ease(c.progress))
 	}
@@ -95,6 +106,9 @@ func (s *Sampler) readPoint(r *reading, t float64, point Vec3, reader *layerRead
 		}
 		if !reader.skyOnly && s.place.Weather.Drive.Has(DriveRain) {
 			st.leaveTrail(&r.ground, t, groundPoint(point), &s.placeContext)
+		}
+		if reader.stains {
+			st.leaveStain(r, t, groundPoint(point), &s.placeContext)
 		}
 	}
 	most := 0.0

@@ -18,6 +18,8 @@ type Sample struct {
 	Ground     Ground     `json:"ground"`
 	// Temperature, in °C, comes with a climate or a recording.
 	Temperature Optional `json:"temperature,omitzero"`
+	// Values are the world's own numbers. JSON leaves them out where it has none.
+	Values Values `json:"values,omitzero"`
 	// Openness is 1 in the open and 0 under cover. It needs [Query.Point].
 	Openness Optional `json:"openness,omitzero"`
 	// Zones and Storms have an entry for each of the place's, in their order. They need [Query.Point].

@@ -19,6 +19,7 @@ type Sampler struct {
 	footprints   func() []source
 	emitters     func() *particle.System
 	authored     func() authoredStrikes
+	keys         func() keyedPlays
 	shelterBoxes []shelter.Box
 	shelterMap   *shelter.Map
 
@@ -66,6 +67,7 @@ func newSampler(world *World, place *Place) *Sampler {
 	s.footprints = sync.OnceValue(s.footprintSources)
 	s.emitters = sync.OnceValue(func() *particle.System { return particle.NewSystem(place.Emitters) })
 	s.authored = sync.OnceValue(place.authoredStrikes)
+	s.keys = sync.OnceValue(s.newKeyedPlays)
 	return s
 }
 
@@ -76,8 +78,9 @@ func (s *Sampler) placeRegions() {
 		s.snowpack = &snowpack{layer: s}
 	}
 	s.zones = s.placeZones()
-	for i := range s.place.Storms {
-		s.storms = append(s.storms, newStormTrack(&s.placeContext, &s.place.Storms[i]))
+	storms := s.place.allStorms()
+	for i := range storms {
+		s.storms = append(s.storms, newStormTrack(&s.placeContext, &storms[i]))
 	}
 	s.nearZones, s.nearStorms = newNearby(s.zones), newNearby(s.storms)
 	s.strikers = s.findStrikers()
@@ -104,7 +107,7 @@ func (s *Sampler) Temperature(t float64) Optional {
 	return s.field.temperature(instant(t))
 }
 
-// At returns the weather at t. It allocates only for the lists of volumes and emitters, if there are any.
+// At returns the weather at t. It allocates only for the lists of volumes, emitters and values, if there are any.
 func (s *Sampler) At(t float64) Sample { return s.Query(t, Query{}) }
 
 // Query returns the weather at t, with whatever more q asks for.
@@ -124,14 +127,20 @@ func (s *Sampler) Query(t float64, q Query) Sample {
 func (s *Sampler) fill(sample *Sample, t float64, q Query) {
 	var r reading
 	if q.Point != nil && s.Varies() {
-		s.readPoint(&r, t, inLevel(*q.Point), &layerReader{})
+		s.readPoint(&r, t, inLevel(*q.Point), &layerReader{stains: s.stains()})
 	} else {
 		r.moment, r.ground, r.temperature = s.source.moment(t), s.groundOf(s.source, t, site{}), s.Temperature(t)
+		if s.stains() {
+			r.stain = s.stainOf(s.source, t)
+		}
 	}
+	s.keys().steer(&r.moment, t)
 	drive := s.place.Weather.Drive
 	sample.Place, sample.Time = s.place.ID, t
 	sample.State, sample.Turn, sample.Conditions = r.state, r.turn, r.conditions
 	sample.Look = s.place.Look.Driven(r.conditions, drive)
+	r.stain.tint(&sample.Look)
+	sample.Values = s.world.values.sample(r.values)
 	if r.steered && drive.Has(DriveWind) {
 		sample.Look.steer(r.wind)
 	}

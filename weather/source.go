@@ -10,6 +10,13 @@ const (
 	lightningChannel
 	rainChannel
 	snowfallChannel
+	hailChannel
+	rainTintChannel // red, with green and blue after it
+	_
+	_
+	snowTintChannel // likewise
+	_
+	_
 	windXChannel // m/s
 	windZChannel
 	channels
@@ -20,6 +27,7 @@ const (
 // A moment is the weather of one instant, before it meets the look.
 type moment struct {
 	conditions Conditions
+	values     valueMix
 	state      string
 	turn       Turn
 	wind       Vec2 // the mean velocity
@@ -42,8 +50,12 @@ func (m *moment) level(ch channel) float64 {
 		return m.conditions.Rain
 	case snowfallChannel:
 		return m.conditions.Snow
+	case hailChannel:
+		return m.conditions.Hail
+	case windXChannel, windZChannel:
+		return m.wind[ch-windXChannel]
 	}
-	return m.wind[ch-windXChannel]
+	return m.conditions.tintLevel(ch)
 }
 
 // A source is weather as a continuous function of time. Sources stack: cues lie over

@@ -11,8 +11,8 @@ import (
 // takes the second. On clearing they change places.
 type stage struct {
 	cloud float64 // the sky, the light and the grade
-	fall  float64 // rain, snow, lightning and what they leave on the ground
-	even  float64 // wind, fog and dust
+	fall  float64 // rain, snow, hail, lightning and what they leave on the ground
+	even  float64 // wind, fog, dust and the world's values
 }
 
 // stageAt returns the stage of a turn with the given linear progress and onset.
@@ -56,11 +56,11 @@ func unturned(progress, onset float64) float64 {
 }
 
 // falling sums what comes out of the cloud.
-func (c *Conditions) falling() float64 { return c.Rain + c.Snow + c.Lightning }
+func (c *Conditions) falling() float64 { return c.Rain + c.Snow + c.Hail + c.Lightning }
 
 // fallingAt is [Conditions.falling] for a source.
 func fallingAt(src source, t float64) float64 {
-	return src.level(rainChannel, t) + src.level(snowfallChannel, t) + src.level(lightningChannel, t)
+	return src.level(rainChannel, t) + src.level(snowfallChannel, t) + src.level(hailChannel, t) + src.level(lightningChannel, t)
 }
 
 // onset compares what falls at the two ends of a turn. It is 1 from dry to wet weather, −1 from wet
@@ -83,6 +83,7 @@ func (m *moment) stageTowards(target *moment, s stage) {
 	c.blendTowards(to, s.cloud)
 	c.Rain = maths.Lerp(from.Rain, to.Rain, s.fall)
 	c.Snow = maths.Lerp(from.Snow, to.Snow, s.fall)
+	c.Hail = maths.Lerp(from.Hail, to.Hail, s.fall)
 	c.Lightning = maths.Lerp(from.Lightning, to.Lightning, s.fall)
 	c.Wetness = maths.Lerp(from.Wetness, to.Wetness, s.fall)
 	c.Puddles = maths.Lerp(from.Puddles, to.Puddles, s.fall)
@@ -90,6 +91,7 @@ func (m *moment) stageTowards(target *moment, s stage) {
 	c.Wind = maths.Lerp(from.Wind, to.Wind, s.even)
 	c.FogDensity = maths.Lerp(from.FogDensity, to.FogDensity, s.even)
 	c.Dust = maths.Lerp(from.Dust, to.Dust, s.even)
+	m.values.blendTowards(target.values, s.even)
 	m.wind = lerpVec2(m.wind, target.wind, s.even)
 	m.steered = m.steered || target.steered
 }

@@ -32,7 +32,7 @@ type StormSample struct {
 
 // An ActiveStorm is a storm that is under way, as something that draws it needs it.
 type ActiveStorm struct {
-	Index              int // among the place's storms
+	Index              int // among the place's storms, which those of its plays follow
 	ID                 string
 	Position, Velocity Vec2
 	Radius, Feather    float64

@@ -1,6 +1,7 @@
 package weather
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -36,35 +37,45 @@ func (w *World) Values() []string { return slices.Clone(w.values.names) }
 
 // A valueTable holds every preset's figure for each of a world's values.
 type valueTable struct {
-	names    []string // sorted
-	declared []float64
-	presets  map[string][]float64 // only those that override any
+	names    []string            // sorted
+	shown    []string            // a copy, which samples share
+	declared *figures            // nil if there are no values
+	presets  map[string]*figures // only those that override any
 }
 
 func newValueTable(doc *Document) valueTable {
-	table := valueTable{names: slices.Sorted(maps.Keys(doc.Values)), presets: map[string][]float64{}}
-	for _, name := range table.names {
-		table.declared = append(table.declared, doc.Values[name])
+	if len(doc.Values) == 0 {
+		return valueTable{}
+	}
+	names := slices.Sorted(maps.Keys(doc.Values))
+	table := valueTable{names: names, shown: slices.Clone(names), declared: &figures{}, presets: map[string]*figures{}}
+	for _, name := range names {
+		*table.declared = append(*table.declared, doc.Values[name])
 	}
 	for preset, keys := range doc.Presets {
 		if len(keys.Values()) == 0 {
 			continue
 		}
-		figures := slices.Clone(table.declared)
+		own := slices.Clone(*table.declared)
 		for name, figure := range keys.Values() {
-			figures[findValue(table.names, name)] = figure
+			own[findValue(names, name)] = figure
 		}
-		table.presets[preset] = figures
+		table.presets[preset] = &own
 	}
 	return table
 }
 
-// of returns a preset's figures, in the order of the names.
-func (v *valueTable) of(preset string) []float64 {
-	if figures := v.presets[preset]; figures != nil {
-		return figures
+// of returns a preset's values.
+func (v *valueTable) of(preset string) valueMix {
+	return valueMix{from: cmp.Or(v.presets[preset], v.declared)}
+}
+
+// sample names a moment's values.
+func (v *valueTable) sample(mix valueMix) Values {
+	if v.declared == nil {
+		return Values{}
 	}
-	return v.declared
+	return Values{Names: v.shown, Numbers: mix.numbers()}
 }
 
 // findValue returns the index of a name, in any letter case, among sorted names, or -1.
@@ -72,20 +83,20 @@ func findValue(names []string, name string) int {
 	if i, exact := slices.BinarySearch(names, name); exact {
 		return i
 	}
-	folded := param.Fold(name)
-	return slices.IndexFunc(names, func(other string) bool { return param.Fold(other) == folded })
+	return findName(names, name)
 }
 
-// findFollowable returns the index of a name, in any letter case, among the conditions, or -1.
-func findFollowable(name string) int {
-	return slices.IndexFunc(followable, func(condition string) bool { return param.Fold(condition) == param.Fold(name) })
+// findName returns the index of a name, in any letter case, or -1.
+func findName(names []string, name string) int {
+	folded := param.Fold(name)
+	return slices.IndexFunc(names, func(other string) bool { return param.Fold(other) == folded })
 }
 
 // checkValues respells every use of a value as it is declared, and reports those that are not.
 func (d *Document) checkValues(problems *Problems) {
 	names := slices.Sorted(maps.Keys(d.Values))
 	for _, name := range names {
-		if findFollowable(name) >= 0 {
+		if findName(followable, name) >= 0 {
 			problems.Addf("values."+name, "%.64q is already a condition that emitters and thresholds follow; choose another name", name)
 		}
 	}
@@ -101,8 +112,8 @@ func (d *Document) checkValues(problems *Problems) {
 	}
 }
 
-func checkOverriddenValues(figures map[string]float64, declared []string, path string, problems *Problems) {
-	for _, name := range slices.Sorted(maps.Keys(figures)) {
+func checkOverriddenValues(overrides map[string]float64, declared []string, path string, problems *Problems) {
+	for _, name := range slices.Sorted(maps.Keys(overrides)) {
 		i := findValue(declared, name)
 		if i < 0 {
 			hint := ""
@@ -112,15 +123,15 @@ func checkOverriddenValues(figures map[string]float64, declared []string, path s
 			problems.Addf(path+name, `%.64q is not one of the world's values; %sdeclare it in "values", at the top of the world`, name, hint)
 			continue
 		}
-		figure := figures[name]
-		delete(figures, name)
-		figures[declared[i]] = figure
+		figure := overrides[name]
+		delete(overrides, name)
+		overrides[declared[i]] = figure
 	}
 }
 
 func checkFollowed(e *Emitter, values []string, path string, problems *Problems) {
 	follow := e.Follow
-	if findFollowable(follow.Condition) >= 0 {
+	if findName(followable, follow.Condition) >= 0 {
 		for i, level := range follow.Between {
 			if level < 0 || level > maxFollowed {
 				problems.Addf(fmt.Sprintf("%s.between[%d]", path, i), "%v is outside 0–%d", level, maxFollowed)

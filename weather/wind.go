@@ -42,6 +42,8 @@ func (s *Sampler) WindTravel(from, to float64) Vec2 {
 	travel := Vec2{s.lookWind[0] * (to - from), s.lookWind[1] * (to - from)}
 	if s.place.Weather.Drive.Has(DriveWind) {
 		travel = Vec2{s.source.integral(windXChannel, from, to), s.source.integral(windZChannel, from, to)}
+		keyed := s.keys().travel(from, to)
+		travel = Vec2{travel[0] + keyed[0], travel[1] + keyed[1]}
 	}
 	if s.place.Look.Gusts == 0 {
 		return travel
@@ -55,7 +57,10 @@ func (s *Sampler) WindTravel(from, to float64) Vec2 {
 	return travel
 }
 
-func (s *Sampler) meanWind(t float64) Vec2 {
+func (s *Sampler) meanWind(t float64) Vec2 { return s.keys().wind(s.unkeyedWind(t), t) }
+
+// unkeyedWind is the mean wind without the keyframes of clips.
+func (s *Sampler) unkeyedWind(t float64) Vec2 {
 	if !s.place.Weather.Drive.Has(DriveWind) {
 		return s.lookWind
 	}

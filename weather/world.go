@@ -21,6 +21,7 @@ type World struct {
 	options  options
 	presets  map[string]*Conditions
 	values   valueTable
+	tinted   bool // some preset has a tint
 	tracks   map[*Playback]*recording.Track
 	climate  climatemodel.Model
 	index    map[string]int // of each place, by its folded id
@@ -89,6 +90,7 @@ func build(doc Document, o options) (*World, error) {
 	}
 	w.places = newPlaceTable(doc.Places)
 	w.values = newValueTable(&doc)
+	w.tinted = anyTinted(w.presets)
 	w.samplers = &sync.Map{}
 	if err := w.loadTracks(); err != nil {
 		return nil, err

@@ -142,8 +142,27 @@ export interface Sampler {
    * 1 by default. At any steady speed the brightness peaks at most three times in a real second.
    */
   flash(time: number, speed?: number): Flash | undefined;
-  /** The value of something that an emitter's rate can follow. */
+  /** The level of something that an emitter's rate can follow, such as "rain" or one of the world's values. */
   condition(name: string, time: number): number;
+  /** The crossings of a threshold after one instant and up to another, in order. Throws for an unknown condition. */
+  crossings(threshold: Threshold, from: number, to: number): Iterable<Crossing>;
+  /** The first instant at which a condition is above a threshold, within `horizon` seconds. If it is already, that is `from`. */
+  next(threshold: Threshold, from: number, horizon: number): number | undefined;
+}
+
+export interface Threshold {
+  /** Any name that `condition` takes, or "temperature". */
+  condition: string;
+  /** It is passed while the condition is above this. By default 0, so "rain" is any rain at all. */
+  level?: number;
+  /** Where in the place to look, so that zones, storms and fronts count. */
+  point?: Readonly<Vec3>;
+}
+
+export interface Crossing {
+  /** The first whole millisecond on the new side. */
+  time: number;
+  rising: boolean;
 }
 
 export interface Query {
@@ -163,6 +182,8 @@ export interface Sample {
   conditions: Conditions;
   look: DrivenLook;
   ground: Ground;
+  /** In a world that declares any: its own numbers, blended by the presets' weights. */
+  values?: Record<string, number>;
   /** With a climate or a recording. */
   temperature?: number;
   /** With a point. */
@@ -516,6 +537,8 @@ export interface Clip {
   easeSeconds: number;
   cues: Cue[];
   strikes: AuthoredStrike[];
+  /** Their epochs count from the clip's start. */
+  storms: Storm[];
   keys: Keyframe[];
 }
 

@@ -45,17 +45,19 @@ export class Changeover {
     mix(old.conditions, sample.conditions, weight);
     mix(old.look, sample.look, weight);
     mix(old.ground, sample.ground, weight);
+    if (old.values && sample.values) mix(old.values, sample.values, weight);
     sample.look.windFrom = (old.look.windFrom + veer * weight + 360) % 360;
     return sample;
   }
 }
 
 /**
- * Moves each number in `to` back towards `from`.
+ * Moves each number in `to` back towards `from`, if that has it.
  * @type {(from: any, to: any, weight: number) => void}
  */
 function mix(from, to, weight) {
   for (const key in to) {
+    if (from[key] === undefined) continue;
     if (typeof to[key] === "number") to[key] = from[key] + (to[key] - from[key]) * weight;
     else mix(from[key], to[key], weight);
   }

@@ -54,6 +54,7 @@ export function blendPlaces(parts) {
     const bearing = lerpBearing(mean.look.windFrom, sample.look.windFrom, share);
     moveTowards(mean.conditions, sample.conditions, share);
     moveTowards(mean.look, sample.look, share);
+    if (mean.values && sample.values) moveTowards(mean.values, sample.values, share);
     moveTowards(mean.ground, sample.ground, share);
 
     // A calm has no velocity to give its bearing, so steer leaves this one.

@@ -4,7 +4,7 @@ import { nextMultiple } from "./forecast.js";
 import { finestStep } from "./grid.js";
 import { clamp, ease, lerp } from "./maths.js";
 import { SiteGradient } from "./site.js";
-import { channelSlots, Moment, windXChannel } from "./source.js";
+import { levelIn, Moment, windXChannel } from "./source.js";
 
 /** @import { ClimateModel } from "./climate/model.js" */
 /** @import { Field } from "./grid.js" */
@@ -33,6 +33,7 @@ export class ClimateField {
     this.staged = context.place.weather.staged;
     this.look = context.place.look;
     this.presets = states.map((name) => context.preset(name));
+    this.values = states.map((name) => context.values.of(name));
     /** The time between the probes of a forecast. */
     this.stride = Math.min(finestStep / model.settings.pace, model.calendar.daySeconds / 80);
   }
@@ -42,12 +43,13 @@ export class ClimateField {
     const mix = this.mixer.mix(t, now);
     let state = 0;
     for (let s = 1; s < mix.length; s++) if (mix[s] >= mix[state]) state = s;
-    out.set(this.presets[state], states[state], true);
+    out.set(this.presets[state], states[state], true).setValues(this.values[state]);
     let other = state;
     for (let s = 0, total = mix[state]; s < mix.length; s++) {
       if (s === state || !(mix[s] > 0)) continue;
       total += mix[s];
       out.blendNumbers(this.presets[s], mix[s] / total);
+      out.blendValues(this.values[s], mix[s] / total);
       if (other === state || mix[s] > mix[other]) other = s;
     }
     if (other !== state) {
@@ -84,9 +86,10 @@ export class ClimateField {
   /** @type {Field["level"]} */
   level(channel, t) {
     const mix = this.mixer.mix(t, now);
-    const key = channel < windXChannel ? channelSlots[channel] : slot.wind;
     let sum = 0;
-    for (let s = 0; s < mix.length; s++) sum += mix[s] * this.presets[s][key];
+    for (let s = 0; s < mix.length; s++) {
+      if (mix[s]) sum += mix[s] * (channel < windXChannel ? levelIn(this.presets[s], channel) : this.presets[s][slot.wind]);
+    }
     return channel < windXChannel ? sum : this.#blow(breeze, t, sum).level(channel);
   }
 

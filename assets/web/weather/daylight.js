@@ -1,7 +1,7 @@
 import { rest } from "./maths.js";
-import { realSky, authoredSky } from "./sun.js";
+import { authoredSky, nightUnder, realSky } from "./sun.js";
 
-/** @import { Daylight, Sky } from "../squall.js" */
+/** @import { Daylight, Sky, Vec3 } from "../squall.js" */
 /** @import { ClimateModel } from "./climate/model.js" */
 
 const tilt = 23.44;
@@ -18,4 +18,34 @@ export function skyAt(d, { settings, calendar }, t, out) {
   if (!calendar.seasonDays) return realSky(out, settings.latitude, settings.longitude, t);
   const declination = tilt * Math.sin((2 * Math.PI * (calendar.month(t) - marchEquinox)) / 12);
   return authoredSky(out, settings.latitude, calendar.hour(t), declination, rest(calendar.days(t), lunarDays) / lunarDays);
+}
+
+/**
+ * Turns the heavens about the pole until it is the given hour.
+ * @type {(sky: Sky, hour: number) => void}
+ */
+export function turnTo(sky, hour) {
+  const angle = (hour - sky.hour) * (Math.PI / 12);
+  turnWest(sky.sun, sky.pole, angle);
+  turnWest(sky.moon, sky.pole, angle);
+  sky.starTurn = rest(sky.starTurn + angle, 2 * Math.PI);
+  sky.hour = rest(hour, 24);
+  sky.night = nightUnder(sky.sun);
+}
+
+const unturned = new Float64Array(3);
+
+/**
+ * Turns a direction about the pole, in place, by Rodrigues' formula.
+ * @type {(direction: Vec3, pole: Vec3, angle: number) => void}
+ */
+function turnWest(direction, pole, angle) {
+  const v = unturned;
+  v.set(direction);
+  const along = v[0] * pole[0] + v[1] * pole[1] + v[2] * pole[2];
+  for (let i = 0; i < 3; i++) {
+    const j = (i + 1) % 3;
+    const k = (i + 2) % 3;
+    direction[i] = v[i] * Math.cos(angle) + (v[j] * pole[k] - v[k] * pole[j]) * Math.sin(angle) + pole[i] * along * (1 - Math.cos(angle));
+  }
 }

@@ -1,5 +1,5 @@
 import { lerp, rest } from "./maths.js";
-import { channelSlots, groundChannels, Moment } from "./source.js";
+import { carrier, channelSlots, groundChannels, Moment } from "./source.js";
 
 /** @import { Source } from "./source.js" */
 /** @import { Lag } from "./peaks.js" */
@@ -44,10 +44,8 @@ export class Gridded {
   constructor(field, lags) {
     this.field = field;
     this.lags = lags;
-    this.steps = channelSlots.map(() => finestStep);
-    for (let channel = 0; channel < groundChannels; channel++) {
-      this.steps[channel] = Math.max(finestStep, Math.ceil((lags[channel].rise + gridFalls[channel]) / blockLines));
-    }
+    const groundSteps = lags.map(({ rise }, channel) => Math.max(finestStep, Math.ceil((rise + gridFalls[channel]) / blockLines)));
+    this.steps = channelSlots.map((_, channel) => groundSteps[carrier(channel)] ?? finestStep);
     /** @type {BlockCache[]} */
     this.caches = [];
   }
@@ -78,7 +76,7 @@ export class Gridded {
    * @type {(channel: number, index: number) => number}
    */
   knot(channel, index) {
-    return this.field.level(channel, (channel < groundChannels ? index - 1 : index) * this.steps[channel]);
+    return this.field.level(channel, (carrier(channel) < groundChannels ? index - 1 : index) * this.steps[channel]);
   }
 
   /** @type {Source["integral"]} */

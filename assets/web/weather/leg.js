@@ -6,6 +6,9 @@ import { channelWeight, falling, onsetOf, stageTowards, unturned } from "./stagi
 /** @import { PlaceContext } from "./context.js" */
 /** @import { Moment } from "./source.js" */
 
+/** @type {(a: Float64Array, b: Float64Array) => boolean} */
+const equal = (a, b) => a.every((n, i) => n === b[i]);
+
 /** Turns from one blend to another, and holds that until the next leg starts. */
 export class Leg {
   /** How the turn is staged. */
@@ -24,7 +27,7 @@ export class Leg {
     this.duration = duration;
     this.from = from;
     this.to = to;
-    this.still = from.state === to.state && from.steered === to.steered && from.numbers.every((n, i) => n === to.numbers[i]);
+    this.still = from.state === to.state && from.steered === to.steered && equal(from.numbers, to.numbers) && equal(from.values, to.values);
   }
 
   /** @param {number} t */

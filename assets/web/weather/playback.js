@@ -1,8 +1,8 @@
 import { conditionCount, slot } from "./conditions.js";
 import { nextMultiple } from "./forecast.js";
-import { lerp } from "./maths.js";
+import { ease, lerp } from "./maths.js";
 import { plainKey } from "./recording/track.js";
-import { channelSlots, groundChannels, Moment } from "./source.js";
+import { carrier, groundChannels, levelIn, Moment } from "./source.js";
 import { falling, fallWeight, onsetOf, stageNumbers } from "./staging.js";
 
 /** @import { Playback } from "../squall.js" */
@@ -80,6 +80,7 @@ export class RecordingField {
     const bearing = track.measure(track.windFrom, this.#clock(t));
     out.set(this.#conditions(from), (progress >= 0.5 ? to : from).state, !isNaN(speed) || !isNaN(bearing));
     stageNumbers(out, this.#conditions(to), progress, this.#onset());
+    out.setValues(this.context.values.of(from.state)).blendValues(this.context.values.of(to.state), ease(progress));
     if (from.state !== to.state) out.turn(from.state, to.state, progress);
     // What was not measured of the wind comes from the look.
     const { look } = this.context.place;
@@ -88,9 +89,9 @@ export class RecordingField {
 
   /** @type {Field["level"]} */
   level(channel, t) {
-    if (channel >= groundChannels) return this.moment(t, scratch).level(channel);
+    if (carrier(channel) >= groundChannels) return this.moment(t, scratch).level(channel);
     const weight = fallWeight(this.#seek(t), this.#onset());
-    return lerp(this.context.preset(this.from.state)[channelSlots[channel]], this.context.preset(this.to.state)[channelSlots[channel]], weight);
+    return lerp(levelIn(this.context.preset(this.from.state), channel), levelIn(this.context.preset(this.to.state), channel), weight);
   }
 
   /** @type {Field["temperature"]} */

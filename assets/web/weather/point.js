@@ -6,6 +6,7 @@ import { Nearby } from "./nearby.js";
 import { snowCover } from "./snowpack.js";
 import { Moment } from "./source.js";
 import { fallWeight, layOver, onsetOf } from "./staging.js";
+import { layStain, leaveStain, stainOf } from "./tint.js";
 import { leaveTrail } from "./trail.js";
 
 /** @import { Change, Ground, Vec3 } from "../squall.js" */
@@ -18,13 +19,15 @@ import { leaveTrail } from "./trail.js";
 export class Reading {
   moment = new Moment();
   ground = newGround();
+  /** How far the tints on the ground are from white. */
+  stain = new Float64Array(6);
   /** NaN where there is none. */
   temperature = NaN;
 }
 
 /**
  * Reads one layer at one site.
- * @typedef {{skyOnly?: boolean, read: (out: Reading, layer: Layer, t: number, site: Readonly<Site>) => void}} LayerReader
+ * @typedef {{skyOnly?: boolean, stains?: boolean, read: (out: Reading, layer: Layer, t: number, site: Readonly<Site>) => void}} LayerReader
  */
 
 /** @type {LayerReader} */
@@ -37,8 +40,17 @@ export const exactReader = {
   },
 };
 
+/** @type {LayerReader} Includes the tints of the ground. */
+export const stainReader = {
+  stains: true,
+  read(out, layer, t, site) {
+    stainOf(layer.context, layer.sourceAt(site), t, out.stain);
+    exactReader.read(out, layer, t, site);
+  },
+};
+
 /** @type {LayerReader} */
-const skyReader = {
+export const skyReader = {
   skyOnly: true,
   read(out, layer, t, site) {
     layer.sourceAt(site).moment(t, out.moment);
@@ -137,6 +149,7 @@ export class Regions {
       const progress = covers.progress[i];
       reader.read(zoneReading, covers.layers[i], t, site);
       this.#layMoment(out.moment, zoneReading.moment, progress);
+      if (reader.stains) layStain(out, zoneReading, ease(progress));
       this.#layGround(out.ground, zoneReading.ground, progress);
       out.temperature = lerp(out.temperature, zoneReading.temperature, ease(progress));
     }
@@ -144,6 +157,7 @@ export class Regions {
       const progress = track.progress(track.age(t), x, z);
       if (progress > 0) this.#layMoment(out.moment, track.weather, progress);
       if (!reader.skyOnly && own.drivesRain) leaveTrail(track, out.ground, t, x, z, own.context);
+      if (reader.stains) leaveStain(track, out, t, x, z, own.context);
     }
     out.moment.state = states.heaviest();
     return out;
@@ -184,12 +198,18 @@ export class Regions {
 
   /** @type {(from: number, to: number, point: Readonly<Vec3>) => Generator<Change>} */
   forecastAt(from, to, point) {
+    return changes(from, to, (t) => this.stateAt(t, point), this.probesAt(point));
+  }
+
+  /**
+   * Returns a source's nextProbe for the weather at a point.
+   * @type {(point: Readonly<Vec3>) => (t: number) => number}
+   */
+  probesAt(point) {
     this.#findCovers(point);
     const layers = covers.layers.slice(0, covers.count);
     const storms = this.nearStorms.at(point[0], point[2]);
-    /** @type {(t: number) => number} */
-    const nextProbe = (t) =>
+    return (t) =>
       Math.min(t + yearSeconds, ...layers.map(({ source }) => source.nextProbe(t)), ...storms.map((track) => track.nextProbe(t, point[0], point[2])));
-    return changes(from, to, (t) => this.stateAt(t, point), nextProbe);
   }
 }

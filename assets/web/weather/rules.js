@@ -26,6 +26,12 @@ export function checkValues(doc, fail) {
 export function checkClips(place, path, fail) {
   place.clips.forEach((clip, i) => {
     if (findClip(place, clip.id) !== clip) fail(`${path}.clips[${i}].id`, `"${clip.id}" is already the id of another clip`);
+    clip.storms.forEach(({ epochSeconds, path: points, repeatSeconds }, j) => {
+      const here = `${path}.clips[${i}].storms[${j}]`;
+      if (epochSeconds > clip.length) fail(`${here}.epochSeconds`, `${epochSeconds} is after the end of the clip "${clip.id}"`);
+      if (!points.length) fail(`${here}.path`, "is empty; give it at least one point");
+      if (repeatSeconds) fail(`${here}.repeatSeconds`, `a storm of the clip "${clip.id}" comes once; remove this`);
+    });
     for (const list of /** @type {const} */ (["cues", "strikes", "keys"])) {
       clip[list].forEach(({ at }, j) => {
         const here = `${path}.clips[${i}].${list}[${j}].at`;
@@ -42,7 +48,7 @@ export function checkPlays(place, path, fail) {
   let played = 0;
   place.plays.forEach((play, i) => {
     const clip = findClip(place, play.clip);
-    if (clip) played += clip.cues.length + clip.strikes.length + clip.keys.length;
+    if (clip) played += clip.cues.length + clip.strikes.length + clip.storms.length + clip.keys.length;
     else fail(`${path}.plays[${i}].clip`, `"${play.clip}" is not a clip of the place "${place.id}"`);
   });
   if (played > maxPlayed) fail(`${path}.plays`, `together they play ${played} cues, strikes, storms and keys, and the limit is ${maxPlayed}`);

@@ -1,9 +1,10 @@
 import { AuthoredStrikes } from "./authored.js";
 import { ClimateField } from "./climate.js";
+import { allStorms } from "./clipstorm.js";
 import { nameConditions, newConditions } from "./conditions.js";
 import { PlaceContext } from "./context.js";
 import { withCues } from "./cue.js";
-import { skyAt } from "./daylight.js";
+import { skyAt, turnTo } from "./daylight.js";
 import { fillEmitters } from "./emitter.js";
 import { weatherFlash } from "./flash.js";
 import { changes } from "./forecast.js";
@@ -15,9 +16,11 @@ import { copyLook, driveLook, steer } from "./look.js";
 import { manualSource } from "./manual.js";
 import { fillMap } from "./map.js";
 import { instant } from "./maths.js";
+import { findName } from "./names.js";
 import { Overlay } from "./overlay.js";
+import { length } from "./plane.js";
 import { RecordingField } from "./playback.js";
-import { exactReader, Reading, Regions } from "./point.js";
+import { exactReader, Reading, Regions, skyReader, stainReader } from "./point.js";
 import { fillVolumes, newSample } from "./sample.js";
 import { opennessAt } from "./shelter.js";
 import { origin } from "./site.js";
@@ -25,6 +28,8 @@ import { windXChannel, windZChannel } from "./source.js";
 import { activeStorms, sampleStorms, StormTrack } from "./storm.js";
 import { slotSeconds, strikeIn } from "./strike.js";
 import { newSky } from "./sun.js";
+import { groundCondition, groundConditions, Watch } from "./threshold.js";
+import { stainOf, tint } from "./tint.js";
 import { nearness } from "./volume.js";
 import { Wind } from "./wind.js";
 import { inLevel, placeZones, sampleZones } from "./zone.js";
@@ -34,10 +39,11 @@ import { inLevel, placeZones, sampleZones } from "./zone.js";
 /** @import { Field } from "./grid.js" */
 /** @import { Source } from "./source.js" */
 /** @import { Track } from "./recording/track.js" */
+/** @import { ValueTable } from "./values.js" */
 
 /**
  * What a world has made ready for one of its places.
- * @typedef {{presets: Map<string, Float64Array>, values: import("./values.js").ValueTable, climate: ClimateModel, track?: Track, shelter?: Squall.ShelterMap}} Setting
+ * @typedef {{presets: Map<string, Float64Array>, values: ValueTable, climate: ClimateModel, track?: Track, shelter?: Squall.ShelterMap}} Setting
  */
 
 /** @type {() => Squall.Vec2} */
@@ -88,11 +94,11 @@ export class Sampler {
    * @param {Setting} setting
    */
   constructor(world, place, setting) {
-    const { presets, climate, track, shelter } = setting;
+    const { presets, values, climate, track, shelter } = setting;
     this.world = world;
     this.place = place;
     this.shelter = shelter;
-    const context = new PlaceContext(place, presets);
+    const context = new PlaceContext(place, presets, values);
     const { source: kind, recording } = place.weather;
     if (kind === "climate") this.#field = new ClimateField(context, climate);
     if (kind === "recording") {
@@ -112,12 +118,12 @@ export class Sampler {
     this.#context = context;
     this.#source = withCues(context, source);
     this.#climate = climate;
-    this.#wind = new Wind(context, this.#source);
+    this.#wind = new Wind(context, this.#source, (t) => skyAt(place.daylight, climate, t, newSky()).hour);
     this.#look = copyLook(place.look);
     this.#setting = setting;
     const own = new Layer(context, climate, this.#source, this.#field);
     const zones = placeZones(own, (changed) => new Sampler(world, changed, setting).#regions.own);
-    this.#regions = new Regions(own, zones, place.storms.map((storm) => new StormTrack(context, storm)));
+    this.#regions = new Regions(own, zones, allStorms(place).map((storm) => new StormTrack(context, storm)));
   }
 
   /** @param {Squall.Drive} group */
@@ -153,13 +159,17 @@ export class Sampler {
    */
   #fill(t, query, into) {
     const { place } = this;
+    const { stains, values } = this.#context;
+    reading.stain.fill(0);
     if (query.point && this.#regions.varies) {
-      this.#regions.readPoint(reading, t, inLevel(query.point, here), exactReader);
+      this.#regions.readPoint(reading, t, inLevel(query.point, here), stains ? stainReader : exactReader);
     } else {
       this.#source.moment(t, moment);
       this.#regions.own.groundOf(this.#source, t, origin, reading.ground);
       reading.temperature = this.#field ? this.#field.temperature(t) : NaN;
+      if (stains) stainOf(this.#context, this.#source, t, reading.stain);
     }
+    this.#wind.steer(moment, t);
     into.place = place.id;
     into.time = t;
     into.state = moment.state;
@@ -173,6 +183,8 @@ export class Sampler {
     }
     driveLook(place.look, nameConditions(moment.numbers, into.conditions), place.weather.drive, into.look);
     if (moment.steered && this.#drives("wind")) steer(into.look, moment.level(windXChannel), moment.level(windZChannel));
+    tint(reading.stain, into.look);
+    values.fill(moment.values, into);
     into.ground.wetness = reading.ground.wetness;
     into.ground.puddles = reading.ground.puddles;
     into.ground.snow = reading.ground.snow;
@@ -255,7 +267,10 @@ export class Sampler {
 
   /** @type {Squall.Sampler["sky"]} */
   sky(time, into = newSky()) {
-    return skyAt(this.place.daylight, this.#climate, instant(time), into);
+    const t = instant(time);
+    const hour = this.#wind.keys.hour(skyAt(this.place.daylight, this.#climate, t, into).hour, t);
+    if (hour !== into.hour) turnTo(into, hour);
+    return into;
   }
 
   /** @type {Squall.Sampler["wind"]} */
@@ -299,23 +314,67 @@ export class Sampler {
     const t = instant(time);
     switch (name) {
       case "wind":
-        return Math.sqrt(this.#wind.mean(0, t) ** 2 + this.#wind.mean(1, t) ** 2);
+        this.#wind.mean(t, scratch.wind);
+        return length(scratch.wind[0], scratch.wind[1]);
+      case "wetness":
+      case "puddles":
+      case "snowCover":
+        return groundCondition(name, this.ground(t, scratch.ground));
+      case "night":
+        return this.sky(t, scratch.sky).night;
+    }
+    this.#source.moment(t, moment);
+    return this.#momentCondition(name);
+  }
+
+  /**
+   * Returns a level of the driven look or one of the world's values, by name, for the moment last read, or 0.
+   * @param {string} name
+   */
+  #momentCondition(name) {
+    switch (name) {
       case "rain":
       case "snow":
       case "dust":
       case "hail":
       case "rainbow":
       case "aurora":
-        nameConditions(this.#source.moment(t, moment).numbers, scratch.conditions);
-        return driveLook(this.place.look, scratch.conditions, this.place.weather.drive, this.#look)[name];
-      case "wetness":
-      case "puddles":
-        return this.ground(t, scratch.ground)[name];
-      case "snowCover":
-        return this.ground(t, scratch.ground).snow;
-      case "night":
-        return this.sky(t, scratch.sky).night;
+        return driveLook(this.place.look, nameConditions(moment.numbers, scratch.conditions), this.place.weather.drive, this.#look)[name];
     }
-    return 0;
+    return moment.values[findName(this.#context.values.names, name)] ?? 0;
+  }
+
+  /**
+   * Returns a condition at a point, or for the place if there is none. A missing temperature is NaN.
+   * @type {(name: string, t: number, point?: Readonly<Squall.Vec3>) => number}
+   */
+  #conditionAt(name, t, point) {
+    const isTemperature = name === "temperature" && !this.#context.values.names.includes(name);
+    if (!point) return isTemperature ? (this.#field?.temperature(t) ?? NaN) : this.condition(name, t);
+    if (name === "night" || (name === "wind" && !this.#drives("wind"))) return this.condition(name, t);
+    const onGround = groundConditions.includes(name);
+    this.#regions.readPoint(reading, t, point, isTemperature || onGround ? exactReader : skyReader);
+    if (isTemperature) return reading.temperature;
+    if (onGround) return groundCondition(name, withLook(reading.ground, this.place.look));
+    if (name !== "wind") return this.#momentCondition(name);
+    this.#wind.steer(moment, t);
+    return length(moment.level(windXChannel), moment.level(windZChannel));
+  }
+
+  /** @param {Squall.Threshold} threshold */
+  #watch(threshold) {
+    const point = threshold.point && inLevel(threshold.point, [0, 0, 0]);
+    const nextProbe = point ? this.#regions.probesAt(point) : this.#source.nextProbe.bind(this.#source);
+    return new Watch(threshold, this.#context.values.names, (name, t) => this.#conditionAt(name, t, point), nextProbe);
+  }
+
+  /** @type {Squall.Sampler["crossings"]} */
+  crossings(threshold, from, to) {
+    return this.#watch(threshold).crossings(from, to);
+  }
+
+  /** @type {Squall.Sampler["next"]} */
+  next(threshold, from, horizon) {
+    return this.#watch(threshold).next(from, horizon);
   }
 }

@@ -8,11 +8,39 @@ export const groundChannels = 3; // wetness, puddles and the snow that settles
 export const lightningChannel = 3;
 export const rainChannel = 4;
 export const snowfallChannel = 5;
-export const windXChannel = 6;
-export const windZChannel = 7;
+export const hailChannel = 6;
+// A tint's channels are a level of the ground times how far the tint's red, green and blue are from white.
+export const rainTintChannel = 7;
+export const snowTintChannel = 10;
+export const windXChannel = 13;
+export const windZChannel = 14;
 
 /** Where each channel is among a moment's numbers. The wind's velocity follows the conditions. */
-export const channelSlots = [slot.wetness, slot.puddles, slot.snowCover, slot.lightning, slot.rain, slot.snow, conditionCount, conditionCount + 1];
+export const channelSlots = [
+  slot.wetness, slot.puddles, slot.snowCover, slot.lightning, slot.rain, slot.snow, slot.hail,
+  slot.rainTint, slot.rainTint + 1, slot.rainTint + 2, slot.snowTint, slot.snowTint + 1, slot.snowTint + 2,
+  conditionCount, conditionCount + 1,
+];
+
+/**
+ * Returns the ground's channel that a tint's keeps time with. Any other channel is its own.
+ * @param {number} channel
+ */
+export function carrier(channel) {
+  if (channel < rainTintChannel || channel >= windXChannel) return channel;
+  return channel < snowTintChannel ? 0 : 2;
+}
+
+/**
+ * Picks a channel out of a moment's or a preset's numbers.
+ * @type {(numbers: Float64Array, channel: number) => number}
+ */
+export function levelIn(numbers, channel) {
+  const own = numbers[channelSlots[channel]];
+  return carrier(channel) === channel ? own : numbers[channelSlots[carrier(channel)]] * (own - 1);
+}
+
+const noValues = new Float64Array(0);
 
 /**
  * Weather as a continuous function of time. Sources stack: cues lie over occasions, which lie
@@ -29,6 +57,8 @@ export const channelSlots = [slot.wetness, slot.puddles, slot.snowCover, slot.li
 /** The weather of one instant, before it meets the look. One that stands still is a blend. */
 export class Moment {
   numbers = new Float64Array(conditionCount + 2);
+  /** A figure for each of the world's values. */
+  values = noValues;
   state = "";
   turnFrom = "";
   turnTo = "";
@@ -40,7 +70,7 @@ export class Moment {
 
   /** @param {number} channel */
   level(channel) {
-    return this.numbers[channelSlots[channel]];
+    return levelIn(this.numbers, channel);
   }
 
   /**
@@ -57,7 +87,22 @@ export class Moment {
 
   /** @param {Moment} blend */
   copy(blend) {
-    return this.set(blend.numbers, blend.state, blend.steered);
+    return this.set(blend.numbers, blend.state, blend.steered).setValues(blend.values);
+  }
+
+  /** @param {Float64Array} values */
+  setValues(values) {
+    if (this.values.length !== values.length) this.values = new Float64Array(values.length);
+    if (values.length) this.values.set(values);
+    return this;
+  }
+
+  /**
+   * @param {Float64Array} target
+   * @param {number} weight
+   */
+  blendValues(target, weight) {
+    for (let i = 0; i < target.length; i++) this.values[i] = lerp(this.values[i], target[i], weight);
   }
 
   /**
@@ -86,6 +131,7 @@ export class Moment {
    */
   blendTowards(target, weight) {
     this.blendNumbers(target.numbers, weight);
+    this.blendValues(target.values, weight);
     this.steered ||= target.steered;
   }
 

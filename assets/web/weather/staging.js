@@ -3,13 +3,13 @@
 
 import { conditionCount, slot } from "./conditions.js";
 import { ease, lerp } from "./maths.js";
-import { lightningChannel, rainChannel, snowfallChannel, windXChannel } from "./source.js";
+import { hailChannel, lightningChannel, rainChannel, snowfallChannel, windXChannel } from "./source.js";
 
 /** @import { PlaceContext } from "./context.js" */
 /** @import { Moment, Source } from "./source.js" */
 
 /**
- * The weight of rain, snow, lightning and what they leave on the ground, in a turn with the given linear progress and onset.
+ * The weight of rain, snow, hail, lightning and what they leave on the ground, in a turn with the given linear progress and onset.
  * @type {(progress: number, onset: number) => number}
  */
 export function fallWeight(progress, onset) {
@@ -48,10 +48,11 @@ export function unturned(progress, onset) {
  * Sums what comes out of the cloud.
  * @type {(numbers: Float64Array) => number}
  */
-export const falling = (numbers) => numbers[slot.rain] + numbers[slot.snow] + numbers[slot.lightning];
+export const falling = (numbers) => numbers[slot.rain] + numbers[slot.snow] + numbers[slot.hail] + numbers[slot.lightning];
 
 /** @type {(source: Pick<Source, "level">, t: number) => number} */
-export const fallingAt = (source, t) => source.level(rainChannel, t) + source.level(snowfallChannel, t) + source.level(lightningChannel, t);
+export const fallingAt = (source, t) =>
+  source.level(rainChannel, t) + source.level(snowfallChannel, t) + source.level(hailChannel, t) + source.level(lightningChannel, t);
 
 /**
  * Compares what falls at the two ends of a turn. It is 1 from dry to wet weather, −1 from wet to dry,
@@ -63,7 +64,7 @@ export function onsetOf(context, from, to) {
   return context.place.weather.staged ? Math.min(1, to / wet) - Math.min(1, from / wet) : 0;
 }
 
-const fallSlots = new Set([slot.rain, slot.snow, slot.lightning, slot.wetness, slot.puddles, slot.snowCover]);
+const fallSlots = new Set([slot.rain, slot.snow, slot.hail, slot.lightning, slot.wetness, slot.puddles, slot.snowCover]);
 const evenSlots = new Set([slot.wind, slot.fogDensity, slot.dust, conditionCount, conditionCount + 1]);
 
 /**
@@ -91,6 +92,7 @@ export function stageNumbers(moment, target, progress, onset) {
  */
 export function stageTowards(moment, target, progress, onset) {
   stageNumbers(moment, target.numbers, progress, onset);
+  moment.blendValues(target.values, ease(progress));
   moment.steered ||= target.steered;
 }
 

@@ -39,13 +39,16 @@ function aimEcliptic(out, latitude, along, above, tilt, sidereal) {
 const duskStarts = 0.1;
 const duskEnds = -0.07;
 
+/** @param {Vec3} toSun */
+export const nightUnder = (toSun) => ease(clamp((toSun[1] - duskStarts) / (duskEnds - duskStarts), 0, 1));
+
 /** @type {(sky: Sky, latitude: number, hourAngle: number, sidereal: number, moonPhase: number) => Sky} */
 function finish(sky, latitude, hourAngle, sidereal, moonPhase) {
   aim(sky.pole, latitude, 0, 90);
   sky.moonPhase = moonPhase;
   sky.starTurn = sidereal * degree;
   sky.hour = (hourAngle / 15 + 12) % 24;
-  sky.night = ease(clamp((sky.sun[1] - duskStarts) / (duskEnds - duskStarts), 0, 1));
+  sky.night = nightUnder(sky.sun);
   return sky;
 }
 

@@ -1,7 +1,9 @@
-import { lerp } from "./maths.js";
 import { findName } from "./names.js";
 
-/** @import { Document } from "../squall.js" */
+/** @import { Document, Sample } from "../squall.js" */
+
+/** @type {WeakMap<object, ValueTable>} */
+const filledBy = new WeakMap();
 
 /** Holds every preset's figure for each of a world's values. */
 export class ValueTable {
@@ -28,14 +30,22 @@ export class ValueTable {
   of(preset) {
     return this.#presets.get(preset) ?? this.#declared;
   }
-}
 
-/**
- * Moves values towards target's. At a weight of 1 they are exactly those.
- * @type {(values: Float64Array, target: Float64Array, weight: number) => Float64Array}
- */
-export function blendValues(values, target, weight) {
-  if (weight === 1) values.set(target);
-  else if (weight > 0) for (let i = 0; i < target.length; i++) values[i] = lerp(values[i], target[i], weight);
-  return values;
+  /**
+   * Gives a sample a moment's values by name, or none if the world has none.
+   * @type {(figures: Float64Array, into: Sample) => void}
+   */
+  fill(figures, into) {
+    const { names } = this;
+    if (!names.length) {
+      if (into.values) delete into.values;
+      return;
+    }
+    // A reused sample may hold the names of another world.
+    if (!into.values || filledBy.get(into.values) !== this) {
+      into.values = Object.fromEntries(names.map((name) => [name, 0]));
+      filledBy.set(into.values, this);
+    }
+    for (let i = 0; i < names.length; i++) into.values[names[i]] = figures[i];
+  }
 }

@@ -64,6 +64,9 @@ func (r *csvRow) addSample(s sampleLine) {
 	}
 	r.names, r.cells = append(r.names, newer.names...), append(r.cells, newer.cells...)
 	r.addRegions(s.Sample)
+	for name, value := range s.Values.All() {
+		r.add(numberCell(value), "values", name)
+	}
 	if s.Sky != nil {
 		r.addSky(s.Sky)
 	}

@@ -42,6 +42,9 @@ type Answer struct {
 	Strikes    []weather.Strike `json:"strikes"`
 	// Changes is the forecast at Point for the span.
 	Changes []weather.Change `json:"changes"`
+	// Crossings are those of Threshold at Point for the span.
+	Threshold Threshold          `json:"threshold,omitzero"`
+	Crossings []weather.Crossing `json:"crossings,omitzero"`
 	// Map has the twelve numbers of each cell of a map of 2 by 2 nodes, 5 m apart, whose corner and first height are Point's.
 	Map [][12]float32 `json:"map"`
 	// Flashes has the brightness a tenth and a quarter of a real second after the first strike, at
@@ -67,6 +70,7 @@ func Random(seed uint64, answers, listed int) (Case, error) {
 		a := Answer{
 			Place: oneOf(d, world.Places()...), Time: d.instant(), Quality: oneOf(d, weather.Qualities()...),
 			Point: weather.Vec3{d.between(-9, 9), d.between(0, 4), d.between(-9, 9)}, Span: d.between(0, 40), Listed: listed,
+			Threshold: d.threshold(world),
 		}
 		if err := a.Fill(world); err != nil {
 			return Case{}, err
@@ -122,7 +126,10 @@ func (a *Answer) Fill(world *weather.World) error {
 	if len(a.Strikes) > 0 {
 		a.fillLightning(s, a.Strikes[0])
 	}
-	return nil
+	if a.Threshold.Condition == "" {
+		return nil
+	}
+	return a.fillCrossings(s)
 }
 
 func (a *Answer) fillMap(s *weather.Sampler) {

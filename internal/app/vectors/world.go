@@ -36,6 +36,7 @@ func (d *dice) world() (doc object, assets map[string][]byte) {
 	}
 	dropSnowpacks(places, weather.SourceManual)
 	doc["places"] = places
+	d.addValues(doc)
 	return doc, assets
 }
 
@@ -83,6 +84,7 @@ func (d *dice) place(id string) object {
 		place["occasions"] = []object{occasion}
 	}
 	d.addRegions(place)
+	d.addClips(place)
 	return place
 }
 

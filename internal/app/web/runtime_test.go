@@ -60,6 +60,8 @@ func checkAgreement(t *testing.T, first, worlds uint64) {
 			for feature, present := range map[string]bool{
 				"turns": want.Sample.Turn.Active(), "strikes": len(want.Strikes) > 0, "temperatures": want.Sample.Temperature.Valid,
 				"cover": want.Sample.Openness.Value == 0, "lee": want.Sample.Openness.Value == 0.75, "emitters": len(want.Particles) > 0,
+				"values": len(want.Sample.Values.Names) > 0, "crossings": len(want.Crossings) > 0,
+				"stains": want.Sample.Look.SnowCoverTint != want.Sample.Look.SnowTint, "authored": len(want.Strikes) > 0 && want.Strikes[0].Strength == 1,
 				"zones":   slices.ContainsFunc(want.Sample.Zones, func(z weather.ZoneSample) bool { return z.Weight > 0 && z.Weight < 1 }),
 				"storms":  slices.ContainsFunc(want.Sample.Storms, func(s weather.StormSample) bool { return s.Weight > 0 && s.Weight < 1 }),
 				"changes": len(want.Changes) > 0, "snowpacks": want.Sample.Ground.SnowDepth > 0,
@@ -71,7 +73,7 @@ func checkAgreement(t *testing.T, first, worlds uint64) {
 		}
 	}
 	t.Logf("the largest difference is %.2g; answers with each feature: %v", worst*vectors.Tolerance, seen)
-	for _, feature := range []string{"turns", "strikes", "temperatures", "cover", "lee", "emitters", "zones", "storms", "changes", "snowpacks"} {
+	for _, feature := range []string{"turns", "strikes", "temperatures", "cover", "lee", "emitters", "values", "crossings", "stains", "authored", "zones", "storms", "changes", "snowpacks"} {
 		if seen[feature] == 0 {
 			t.Errorf("no answer has %s", feature)
 		}
