@@ -52,14 +52,16 @@ func TestEffectsSurviveExport(t *testing.T) {
 }
 
 func TestRatesFollowEachCondition(t *testing.T) {
-	const look = `"daylight": {"hour": 0}, "look": {"rain": 0.1, "snow": 0.2, "dust": 0.3, "wetness": 0.4, "puddles": 0.5, "snowCover": 0.6, "windSpeed": 0.7},`
-	want := map[string]float64{"rain": 1, "snow": 2, "dust": 3, "wetness": 4, "puddles": 5, "snowCover": 6, "wind": 7, "night": 10}
+	const look = `"daylight": {"hour": 0}, "look": {"rain": 0.1, "snow": 0.2, "dust": 0.3, "wetness": 0.4, "puddles": 0.5, "snowCover": 0.6, "windSpeed": 0.7},
+		"weather": {"preset": "own"},`
+	const own = `"presets": {"own": {"hail": 0.8, "rainbow": 0.9, "aurora": 0.05}},`
+	want := map[string]float64{
+		"rain": 1, "snow": 2, "dust": 3, "wetness": 4, "puddles": 5, "snowCover": 6, "wind": 7, "night": 10,
+		"hail": 8, "rainbow": 9, "aurora": 0.5,
+	}
 	for _, condition := range weather.Schema().Find("places.emitters.follow.condition").Choices {
-		world, err := worldOfEmitters(look, `{"rate": 10, "follow": "`+condition+`"}`)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if sample, _ := world.Sample("", 100); math.Abs(sample.Emitters[0].Rate-want[condition]) > 1e-9 {
+		s := loadDirected(t, own, look+`"emitters": [{"rate": 10, "follow": "`+condition+`"}]`)
+		if sample := s.At(100); math.Abs(sample.Emitters[0].Rate-want[condition]) > 1e-9 {
 			t.Errorf("%s: the rate is %v, want %v", condition, sample.Emitters[0].Rate, want[condition])
 		}
 	}

@@ -16,11 +16,13 @@ func TestEachDriveChangesItsOwnKeysAlone(t *testing.T) {
 		Rain: 0.1, Snow: 0.9, Wetness: 0.3, Saturation: 2, Contrast: 2, Exposure: -1, ReflectionScale: 2, ReflectionSaturation: 4,
 		SoundVolume: 0.5, WindSpeed: 3, WindFrom: 90,
 	}
+	white, green, grey := weather.Color{1, 1, 1}, weather.Color{0, 1, 0}, weather.Color{0.3, 0.3, 0.3}
 	c := weather.Conditions{
 		Sun: 0.5, SunTint: weather.Color{0.5, 0.5, 2}, Ambient: 0.25, ShadowSoftness: 5, ShadowStrength: 0.5,
 		FogDensity: 8, FogTint: weather.Color{0, 1, 1}, FogTintAmount: 0.25, FogGlow: 0.5, SkyHaze: 2, Overcast: 0.7,
 		Rain: 0.6, Snow: 0.2, Dust: 0.4, Wetness: 0.8, Puddles: 0.5, SnowCover: 0.3, Saturation: 0.5, Contrast: 0.75, Exposure: 0.25,
 		Reflection: 0.25, ReflectionSaturation: 0.5, Wind: 2, Lightning: 0.9,
+		RainTint: green, SnowTint: grey, DropSize: 2, Hail: 0.1, Rainbow: 0.2, Aurora: 0.3,
 	}
 	type driven = weather.DrivenLook
 	for drive, change := range map[weather.Drive]func(*driven){
@@ -31,8 +33,11 @@ func TestEachDriveChangesItsOwnKeysAlone(t *testing.T) {
 		weather.DriveFog: func(d *driven) {
 			d.FogDensity, d.FogGlow, d.FogVolumetric, d.SkyHaze, d.FogColor = 0.08, 1, 1.5, 1, weather.Color{0.75, 0.25, 1}
 		},
-		weather.DriveSky:         func(d *driven) { d.CloudCover = 0.7 },
-		weather.DriveRain:        func(d *driven) { d.Rain, d.Dust, d.Wetness, d.Puddles, d.SnowCover = 0.6, 0.4, 0.8, 0.5, 0.3 },
+		weather.DriveSky: func(d *driven) { d.CloudCover, d.Rainbow, d.Aurora = 0.7, 0.2, 0.3 },
+		weather.DriveRain: func(d *driven) {
+			d.Rain, d.Dust, d.Wetness, d.Puddles, d.SnowCover = 0.6, 0.4, 0.8, 0.5, 0.3
+			d.RainTint, d.WetnessTint, d.SnowTint, d.SnowCoverTint, d.DropSize, d.Hail = green, green, grey, grey, 2, 0.1
+		},
 		weather.DriveGrade:       func(d *driven) { d.Saturation, d.Contrast = 1, 1.5 },
 		weather.DriveExposure:    func(d *driven) { d.Exposure = -0.75 },
 		weather.DriveReflections: func(d *driven) { d.ReflectionScale, d.ReflectionSaturation = 0.5, 2 },
@@ -40,7 +45,7 @@ func TestEachDriveChangesItsOwnKeysAlone(t *testing.T) {
 		weather.DriveWind:        func(d *driven) { d.WindSpeed = 6 },
 		weather.DriveLightning:   func(d *driven) { d.Lightning = 0.9 },
 	} {
-		want := driven{Look: look}
+		want := driven{Look: look, RainTint: white, SnowTint: white, DropSize: 1, WetnessTint: white, SnowCoverTint: white}
 		change(&want)
 		if diff := cmp.Diff(want, look.Driven(c, drive), cmpopts.EquateApprox(0, 1e-12)); diff != "" {
 			t.Errorf("drive %#x: %s", drive, diff)
