@@ -110,6 +110,7 @@ func (p *panel) stepYear(by int) {
 	number := calendar.At(t).Year
 	from, _ := calendar.Year(number)
 	next, end := calendar.Year(number + by)
+	p.session.CloseClip()
 	p.session.Seek(min(next+t-from, end-1))
 }
 

@@ -97,6 +97,7 @@ func (s *strip) Tapped(event *fyne.PointEvent) {
 	p.hovered = ""
 	p.session.Select(session.Object{Place: s.Place()})
 	if ok {
+		p.session.CloseClip()
 		p.session.Seek(t)
 	}
 }

@@ -2,9 +2,12 @@
 package controls
 
 import (
+	"math"
+
 	"fyne.io/fyne/v2"
 
 	"github.com/squall/squall/editor/internal/leveltree"
+	"github.com/squall/squall/editor/internal/quantity"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
@@ -93,7 +96,10 @@ func installPlay(sh *shell.Shell) {
 		Run:     func() { s.SetFollowing(!s.Following()) },
 	})
 	follow := sh.Button(followCommand, ui.IconClock)
-	sh.AddCommand(shell.Command{Menu: "Play", Group: 10, Label: "Go to the Present", Run: func() { s.Seek(s.Now()) }})
+	sh.AddCommand(shell.Command{Menu: "Play", Group: 10, Label: "Go to the Present", Run: func() {
+		s.CloseClip()
+		s.Seek(s.Now())
+	}})
 
 	animateCommand := sh.AddPreference(shell.Command{Menu: "Play", Group: 30, Label: "Animate"},
 		func(p *session.Preferences) *bool { return &p.Animate })
@@ -106,11 +112,15 @@ func installPlay(sh *shell.Shell) {
 	clock.Width = 156
 	clock.Tip = "The playhead: the instant whose weather is shown."
 	sh.AddToBar(shell.ToolbarCentre, play, follow, ui.Inset(ui.Margin, 0, clock))
-	sh.Watch(session.PlaybackChanged|session.Ticked, func() {
+	sh.Watch(session.PlaybackChanged|session.Ticked|session.WorldChanged, func() {
 		if s.Playing() {
 			play.SetIcon(ui.IconPause)
 		} else {
 			play.SetIcon(ui.IconPlay)
+		}
+		if clip := s.Clip(); clip != nil {
+			clock.SetText(ui.Shorten(clip.ID, 12) + "  " + quantity.FormatClipTime(math.Floor(s.Local())) + " / " + quantity.FormatClipTime(clip.Length))
+			return
 		}
 		clock.SetText(weather.Time(s.Playhead()).Format("2 Jan 2006  15:04:05 UTC"))
 	})

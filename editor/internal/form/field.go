@@ -70,9 +70,7 @@ func NewField(s *session.Session, row *param.Param, change func(value any) sessi
 		f.Control = choice.Button
 		f.show = func(v any) { choice.SetValue(v.(string)) }
 	case param.Time:
-		text := NewTimeField(s, func(seconds float64) { edit(seconds) })
-		f.Control = text
-		f.show = func(v any) { text.SetText(quantity.FormatTime(v.(float64))) }
+		f.Control, f.show = newInstantField(s, func(seconds float64) { edit(seconds) })
 	default:
 		text := ui.NewTextField(func(typed string) error {
 			edit(typed)

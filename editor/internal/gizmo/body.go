@@ -30,7 +30,7 @@ const (
 	Cone
 )
 
-// A Body is a volume, a shelter box or an emitter, as the handles see it.
+// A Body is a volume, a shelter box, an emitter or a strike, as the handles see it.
 type Body struct {
 	Shape    Shape
 	Position [3]float64
@@ -42,7 +42,7 @@ type Body struct {
 	sunk    float64      // how far it stands in the ground
 }
 
-// Of returns the body of a *weather.Volume, *weather.ShelterBox or *weather.Emitter. Nothing else has one.
+// Of returns the body of a *weather.Volume, *weather.ShelterBox, *weather.Emitter or *weather.AuthoredStrike.
 func Of(object any) (body Body, ok bool) {
 	row := func(path string) *param.Param { return schema.Find("places." + path) }
 	switch o := object.(type) {
@@ -57,6 +57,8 @@ func Of(object any) (body Body, ok bool) {
 			limits:   row("shelter.boxes.bounds"),
 			sunk:     min(0.2, o.Bounds[1]/2),
 		}, true
+	case *weather.AuthoredStrike:
+		return Body{Position: o.Position}, true
 	case *weather.Emitter:
 		body = Body{Position: o.Position, emitter: o}
 		switch o.Shape {
@@ -86,6 +88,8 @@ func (b Body) Store(object any) {
 	case *weather.ShelterBox:
 		o.Position = b.Position
 		o.Bounds = b.Half
+	case *weather.AuthoredStrike:
+		o.Position = b.Position
 	case *weather.Emitter:
 		o.Position = b.Position
 		switch b.Shape {

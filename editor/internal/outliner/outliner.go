@@ -42,7 +42,10 @@ func Install(sh *shell.Shell) {
 	o.list.Menu = o.menu
 	o.search = newSearchField(o.list, o.refresh)
 
-	listed := func() bool { return s.Selection().Kind != session.Cue }
+	listed := func() bool {
+		selected := s.Selection()
+		return !selected.Kind.Timed() || selected.Kind == session.Storm && selected.Clip == ""
+	}
 	sh.AddCommand(shell.Command{
 		Menu:  "Add",
 		Group: 30,
@@ -63,7 +66,7 @@ func Install(sh *shell.Shell) {
 		Label:   "Hide",
 		Keys:    "H",
 		Run:     o.toggleSelection,
-		Enabled: listed,
+		Enabled: func() bool { return listed() && s.Selection().Kind != session.Clip },
 		Checked: o.selectionHidden,
 	})
 

@@ -18,6 +18,7 @@ var icons = [...]ui.Icon{
 	session.Emitter:    ui.IconEmitter,
 	session.Zone:       ui.IconZone,
 	session.Storm:      ui.IconStorm,
+	session.Clip:       ui.IconClip,
 }
 
 // A row is one line of the tree.
@@ -37,6 +38,9 @@ func contents(rows []row, place *weather.Place) []row {
 			id:       id,
 			disabled: !enabled,
 		})
+	}
+	for i := range place.Clips {
+		add(session.Clip, i, place.Clips[i].ID, true)
 	}
 	for i := range place.Zones {
 		add(session.Zone, i, place.Zones[i].ID, true)
@@ -121,6 +125,9 @@ func (o *outliner) item(index int) ui.Item {
 		if r.Place == o.s.Place().ID {
 			item.IconColor = theme.ColorNameHyperlink
 		}
+	}
+	if r.Kind == session.Clip {
+		item.Action = ""
 	}
 	if r.disabled {
 		item.Detail = "off"

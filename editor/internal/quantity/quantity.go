@@ -61,6 +61,9 @@ var families = []map[string]float64{
 var (
 	term  = regexp.MustCompile(`^([0-9.,]+(?:e[-+]?[0-9]+)?)\s*([^0-9.,\s]*)\s*`)
 	clock = regexp.MustCompile(`^([0-9]+):([0-5][0-9])$`)
+	// A length of time may be written as 1:30, or as 1:02:30.5.
+	stopwatch     = regexp.MustCompile(`^([0-9]+):([0-5][0-9](?:[.,][0-9]+)?)$`)
+	longStopwatch = regexp.MustCompile(`^([0-9]+):([0-5][0-9]):([0-5][0-9](?:[.,][0-9]+)?)$`)
 	// groups finds a space or an apostrophe between thousands.
 	groups    = regexp.MustCompile(`([0-9])[ '’]([0-9]{3})`)
 	lookalike = strings.NewReplacer("−", "-", "–", "-", "\u00a0", " ", "\u202f", " ", "º", "°")
@@ -75,6 +78,10 @@ func Parse(text, unit string) (float64, error) {
 	}
 	if unit == "h" {
 		rest = clock.ReplaceAllString(rest, "${1}h ${2}min")
+	}
+	if unit == "s" {
+		rest = longStopwatch.ReplaceAllString(rest, "${1}h ${2}min ${3}s")
+		rest = stopwatch.ReplaceAllString(rest, "${1}min ${2}s")
 	}
 	sign := 1.0
 	if strings.HasPrefix(rest, "-") {

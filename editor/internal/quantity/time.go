@@ -34,6 +34,33 @@ func ParseTime(text string, now float64) (float64, error) {
 	return 0, fmt.Errorf("%q is not a time; write one in UTC such as 2027-01-15 08:00:00, Unix seconds, or now", text)
 }
 
+// FormatClipTime writes seconds from a clip's start as "1:30", "1:30.25" or "1:02:30".
+func FormatClipTime(seconds float64) string {
+	at := time.UnixMilli(int64(math.Round(seconds * 1000))).UTC()
+	if hours := at.Unix() / 3600; hours > 0 {
+		return fmt.Sprint(hours, at.Format(":04:05.999"))
+	}
+	return at.Format("4:05.999")
+}
+
+// ParseClipTime reads a time in a clip, such as "1:30" or "90 s", which may not be after last.
+func ParseClipTime(text string, last float64) (float64, error) {
+	seconds, err := Parse(text, "s")
+	switch {
+	case err != nil || seconds < 0:
+		return 0, fmt.Errorf("%q is not a time in the clip; write minutes and seconds, such as 1:30", strings.TrimSpace(text))
+	case seconds > last:
+		return 0, fmt.Errorf("%s is after the end of the clip, at %s; lengthen the clip first", FormatClipTime(seconds), FormatClipTime(last))
+	}
+	return seconds, nil
+}
+
+// FormatHour writes a time of day as "17:45".
+func FormatHour(hour float64) string {
+	minutes := int(math.Round(hour * 60))
+	return fmt.Sprintf("%d:%02d", minutes/60, minutes%60)
+}
+
 // FormatSpan writes a length of time briefly, such as "12 s" or "3 h 20 min".
 func FormatSpan(seconds float64) string {
 	whole := int64(math.Ceil(seconds))

@@ -37,7 +37,7 @@ func (s *Session) Playhead() float64 {
 	case c.following:
 		return s.Now()
 	case c.playing:
-		return min(max(c.at+s.elapsed()*c.speed, 0), LastInstant)
+		return s.looped(c.at + s.elapsed()*c.speed)
 	default:
 		return c.at
 	}
@@ -57,16 +57,23 @@ func (s *Session) Speed() float64 {
 	return s.clock.speed
 }
 
-// Seek moves the playhead, which stops it following the wall clock.
+// Seek moves the playhead, which stops it following the wall clock. It stays inside the open clip.
 func (s *Session) Seek(t float64) { s.changeClock(t, s.clock.playing, false) }
 
 // SetPlaying runs or stops the weather.
 func (s *Session) SetPlaying(playing bool) {
-	s.changeClock(s.Playhead(), playing, playing && s.clock.following)
+	from := s.Playhead()
+	if playing && s.atClipEnd() {
+		from = s.Origin()
+	}
+	s.changeClock(from, playing, playing && s.clock.following)
 }
 
 // SetFollowing ties the playhead to the wall clock, or lets it play on from there.
 func (s *Session) SetFollowing(following bool) {
+	if following {
+		s.CloseClip()
+	}
 	s.changeClock(s.Playhead(), following || s.clock.playing, following)
 }
 
@@ -85,7 +92,7 @@ func (s *Session) changeClock(at float64, playing, following bool) {
 
 func (s *Session) setClock(at float64, playing, following bool) {
 	c := &s.clock
-	c.at = min(max(at, 0), LastInstant)
+	c.at = s.rehearsal.confine(at)
 	c.since = s.options.Now()
 	c.playing = playing
 	c.following = following
@@ -102,6 +109,9 @@ func (s *Session) tick() {
 
 // Tick announces that the playhead has run on, if it is playing. A timer calls it ten times a second.
 func (s *Session) Tick() {
+	if s.clock.playing && s.atClipEnd() {
+		s.SetPlaying(false)
+	}
 	if s.clock.playing {
 		s.announce(Ticked)
 	}

@@ -70,6 +70,14 @@ func (g *Gesture) Commit() {
 	s.finishEdit(g.label, anchor, err)
 }
 
+// Select selects an object of the same timeline without ending the gesture, as when a key passes another.
+func (g *Gesture) Select(o Object) {
+	if s := g.session; s.gesture == g && o != s.selected && o.In(&s.document) != nil {
+		s.setSelection(o)
+		s.announce(SelectionChanged)
+	}
+}
+
 // Active reports whether the gesture has yet to end.
 func (g *Gesture) Active() bool { return g.session.gesture == g }
 

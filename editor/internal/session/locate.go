@@ -23,7 +23,7 @@ func (s *Session) Locate(path string) (o Object, rest string, ok bool) {
 	for kind := Volume; int(kind) < len(kinds); kind++ {
 		if kinds[kind].path == match[2] {
 			index, _ := strconv.Atoi(match[3])
-			return Object{kind, o.Place, index}, path[len(match[0]):], true
+			return Object{Kind: kind, Place: o.Place, Index: index}, path[len(match[0]):], true
 		}
 	}
 	_, rest, _ = strings.Cut(path, ".")

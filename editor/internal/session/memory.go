@@ -23,10 +23,13 @@ type memory struct {
 	Probes      map[string]weather.Vec3    `json:"probes"`
 	Hidden      []Object                   `json:"hidden"`
 	ShowShelter bool                       `json:"showShelter"`
+	Clip        string                     `json:"clip"` // the one that is open
+	ClipTime    float64                    `json:"clipTime"`
 }
 
 func (s *Session) recall() {
 	s.memory = memory{}
+	s.rehearsal = rehearsal{}
 	if _, err := s.project.Recall(memoryName, &s.memory); err != nil {
 		s.memory = memory{} // a lost camera must not keep anyone from their world
 	}
@@ -46,6 +49,7 @@ func (s *Session) recall() {
 		playhead = *s.memory.Playhead
 	}
 	s.setClock(playhead, s.memory.Follow, s.memory.Follow)
+	s.recallClip()
 }
 
 func (s *Session) rememberSoon() {
@@ -62,6 +66,12 @@ func (s *Session) memoryWriter() (write func()) {
 	s.stopRemembering()
 	m := s.memory
 	m.Playhead = new(s.Playhead())
+	m.Clip = s.rehearsal.clip
+	m.ClipTime = 0
+	if m.Clip != "" {
+		m.Playhead = new(s.rehearsal.resume)
+		m.ClipTime = s.Local()
+	}
 	m.Follow = s.clock.following
 	m.Selected = s.selected
 	m.Cameras = maps.Clone(m.Cameras)

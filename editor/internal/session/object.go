@@ -27,6 +27,10 @@ const (
 	Cue
 	Zone
 	Storm
+	Strike
+	Clip
+	Play
+	Key
 )
 
 // kinds gives each kind's name, and the keys that lead from a place to its list.
@@ -38,6 +42,10 @@ var kinds = [...]struct{ name, path string }{
 	Cue:        {"cue", "cues"},
 	Zone:       {"zone", "zones"},
 	Storm:      {"storm", "storms"},
+	Strike:     {"strike", "strikes"},
+	Clip:       {"clip", "clips"},
+	Play:       {"play", "plays"},
+	Key:        {"key", "clips.keys"},
 }
 
 func (k Kind) String() string { return kinds[k].name }
@@ -52,6 +60,8 @@ type Object struct {
 	Kind  Kind   `json:"kind"`
 	Place string `json:"place"`
 	Index int    `json:"index"`
+	// Clip is the id of the clip that holds a cue, a storm, a strike or a key, and empty for the place's own.
+	Clip string `json:"clip,omitempty"`
 }
 
 // list returns the slice in a document that holds the object, and the object's index there.
@@ -64,6 +74,9 @@ func (o Object) list(document *weather.Document) (list reflect.Value, index int)
 	if at < 0 || o.Kind.Row() == nil {
 		return reflect.Value{}, -1
 	}
+	if o.Clip != "" || o.Kind == Key {
+		return o.listInClip(document), o.Index
+	}
 	var owner any = &document.Places[at]
 	row := Place.Row()
 	for key := range strings.SplitSeq(kinds[o.Kind].path, ".") {
@@ -74,10 +87,26 @@ func (o Object) list(document *weather.Document) (list reflect.Value, index int)
 	return reflect.ValueOf(owner).Elem(), o.Index
 }
 
+// listInClip returns the slice of a clip that holds the object. It is not valid if the clip has gone.
+func (o Object) listInClip(document *weather.Document) reflect.Value {
+	clip := o.clipIn(document)
+	if clip == nil {
+		return reflect.Value{}
+	}
+	lists := map[Kind]any{Cue: &clip.Cues, Storm: &clip.Storms, Strike: &clip.Strikes, Key: &clip.Keys}
+	return reflect.Indirect(reflect.ValueOf(lists[o.Kind]))
+}
+
+// clipIn returns the clip that holds the object, or nil.
+func (o Object) clipIn(document *weather.Document) *weather.Clip {
+	clip, _ := clipNamed(document, o.Place, o.Clip).In(document).(*weather.Clip)
+	return clip
+}
+
 // In returns a pointer to the object in a document, such as a *weather.Volume, or nil if it is not there.
 func (o Object) In(document *weather.Document) any {
 	list, index := o.list(document)
-	if index < 0 || index >= list.Len() {
+	if !list.IsValid() || index < 0 || index >= list.Len() {
 		return nil
 	}
 	return list.Index(index).Addr().Interface()
@@ -88,12 +117,17 @@ func (o Object) at(document *weather.Document, index int) Object {
 	if o.Kind == Place {
 		return Object{Place: document.Places[index].ID}
 	}
-	return Object{o.Kind, o.Place, index}
+	o.Index = index
+	return o
 }
 
 // Objects lists the things of one kind in a place, or all the places.
-func (s *Session) Objects(kind Kind, place string) (objects []Object) {
-	first := Object{Kind: kind, Place: place}
+func (s *Session) Objects(kind Kind, place string) []Object {
+	return s.beside(Object{Kind: kind, Place: place})
+}
+
+// beside lists the objects of the list that holds first.
+func (s *Session) beside(first Object) (objects []Object) {
 	if list, _ := first.list(&s.document); list.IsValid() {
 		for i := range list.Len() {
 			objects = append(objects, first.at(&s.document, i))
@@ -113,9 +147,9 @@ func (s *Session) Name(o Object) string {
 }
 
 // Add appends a value, such as a weather.Volume, to the place shown, or a place to the world, as one
-// step, and selects it. An id that is taken gets a number.
+// step, and selects it. An id that is taken gets a number. A cue, a storm or a strike goes into the open clip, if any.
 func (s *Session) Add(kind Kind, value any, assets ...project.Asset) {
-	s.insert("Add "+kind.String(), Object{Kind: kind, Place: s.Place().ID}, reflect.ValueOf(value), assets)
+	s.insert("Add "+kind.String(), s.Object(kind, 0), reflect.ValueOf(value), assets)
 }
 
 // Duplicate adds a copy of an object, and selects it.
@@ -127,6 +161,11 @@ func (s *Session) Duplicate(o Object) {
 }
 
 func (s *Session) insert(label string, beside Object, value reflect.Value, assets []project.Asset) {
+	if key, ok := value.Interface().(weather.Keyframe); ok { // a time has one key, so the copy goes to the playhead
+		key.At = s.LocalEpoch()
+		s.AddKey(key)
+		return
+	}
 	s.announce(SelectionLeaving)
 	var added Object
 	ok := s.Edit(label, func(document *weather.Document) {

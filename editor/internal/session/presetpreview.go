@@ -42,6 +42,7 @@ func (s *Session) samplerHolding(preset string) *weather.Sampler {
 	held.Drive = place.Weather.Drive
 	place.Weather = held
 	place.Cues = nil
+	place.Plays = nil
 	place.Occasions = nil
 	world, err := weather.New(document)
 	if err != nil {

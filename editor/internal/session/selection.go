@@ -22,11 +22,16 @@ func (s *Session) Select(o Object) {
 	if o.In(&s.document) == nil {
 		return
 	}
+	events := SelectionChanged
+	if clip := s.clipFor(o); clip != s.rehearsal.clip || clip != "" && o.Place != s.Place().ID {
+		s.openClip(clip)
+		events |= PlaybackChanged
+	}
 	s.setSelection(o)
 	s.level.part = leveltree.None
 	s.enterPlace()
 	s.rememberSoon()
-	s.announce(SelectionChanged)
+	s.announce(events)
 }
 
 // Deselect selects the place shown.
@@ -71,16 +76,20 @@ func (s *Session) followObjects(before *weather.Document) Event {
 	if probe, pinned := s.memory.Probes[was.Place]; pinned && ok {
 		s.memory.Probes[place.Place] = probe
 	}
+	s.setSelection(place)
+	closed := s.followClip(before, was.Place)
 	selected, ok := was.follow(before, &s.document)
 	if !ok {
-		s.setSelection(place)
-		return SelectionChanged | SelectionRemoved
+		if was.Clip != "" && s.Clip() != nil {
+			s.setSelection(s.ClipObject())
+		}
+		return closed | SelectionChanged | SelectionRemoved
 	}
 	s.setSelection(selected)
 	if selected != was {
-		return SelectionChanged
+		return closed | SelectionChanged
 	}
-	return 0
+	return closed
 }
 
 func (s *Session) setCamera(place string, camera viewport.Camera) {
@@ -97,6 +106,13 @@ func (o Object) follow(before, after *weather.Document) (Object, bool) {
 			return o, false
 		}
 		moved.Place = place.Place
+	}
+	if o.Clip != "" {
+		clip, ok := clipNamed(before, o.Place, o.Clip).follow(before, after)
+		if !ok {
+			return o, false
+		}
+		moved.Clip = clip.In(after).(*weather.Clip).ID
 	}
 	was, index := o.list(before)
 	now, _ := moved.list(after)

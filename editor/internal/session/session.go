@@ -38,15 +38,16 @@ type Session struct {
 	sampler  *weather.Sampler
 	gesture  *Gesture
 
-	place    int
-	selected Object
-	memory   memory
-	clock    clock
-	scene    resource[scene.Scene]
-	level    level
-	sprites  resource[sprite.Atlas]
-	prefs    Preferences
-	software bool // the renderer has no GPU
+	place     int
+	selected  Object
+	memory    memory
+	clock     clock
+	rehearsal rehearsal
+	scene     resource[scene.Scene]
+	level     level
+	sprites   resource[sprite.Atlas]
+	prefs     Preferences
+	software  bool // the renderer has no GPU
 	// unweathered is not remembered: nobody should open a project and find its weather missing.
 	unweathered   bool
 	presetPreview presetPreview
@@ -132,7 +133,7 @@ func (s *Session) sync() {
 
 // enterPlace readies the place shown for sampling and drawing.
 func (s *Session) enterPlace() {
-	sampler, err := s.World().Sampler(s.Place().ID)
+	sampler, err := s.rehearse().Sampler(s.Place().ID)
 	if err != nil {
 		// Its recording cannot be read. The place must still show, so that this can be mended.
 		s.Warn(err)

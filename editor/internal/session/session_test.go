@@ -148,7 +148,7 @@ func TestTheClock(t *testing.T) {
 
 func TestSelectionAndHidingFollowTheirObjects(t *testing.T) {
 	f := newFixture(t, "showers")
-	west, east := Object{Volume, "green", 0}, Object{Volume, "green", 1}
+	west, east := Object{Kind: Volume, Place: "green", Index: 0}, Object{Kind: Volume, Place: "green", Index: 1}
 	f.Select(east)
 	f.SetHidden(east, true)
 	expect := func(what, name string, hidden ...int) {
@@ -188,7 +188,7 @@ func TestPlacesKeepTheirNeighboursInOrder(t *testing.T) {
 
 func TestEverythingIsAsItWasLeft(t *testing.T) {
 	f := newFixture(t, "showers")
-	east, camera := Object{Volume, "green", 1}, viewport.Camera{Eye: [3]float32{1, 2, 3}}
+	east, camera := Object{Kind: Volume, Place: "green", Index: 1}, viewport.Camera{Eye: [3]float32{1, 2, 3}}
 	f.editWest(func(v *weather.Volume) { v.Seed = 99 })
 	world := f.World().JSON()
 	f.Seek(12345)

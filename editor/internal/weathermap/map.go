@@ -106,7 +106,7 @@ func (m *Map) setView(view radar.View) {
 func (m *Map) fitAll() {
 	s := m.s
 	lo, hi := m.levelExtent()
-	for _, o := range append(s.Objects(session.Zone, s.Place().ID), s.Objects(session.Storm, s.Place().ID)...) {
+	for _, o := range append(s.Objects(session.Zone, s.Place().ID), s.Storms()...) {
 		figure, _ := gizmo.FigureOf(o.In(s.Document()))
 		from, to := figure.Extent()
 		for axis := range 2 {

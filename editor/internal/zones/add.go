@@ -57,6 +57,9 @@ func newStorm(s *session.Session, path []mgl64.Vec2) weather.Storm {
 	storm := weather.NewStorm("storm")
 	storm.Preset = "storm"
 	storm.Duration = round(max(leastDuration, figure.Length()/stormSpeed))
+	if clip := s.Clip(); clip != nil {
+		storm.Duration = min(storm.Duration, max(leastDuration, math.Floor(clip.Length-s.LocalEpoch())))
+	}
 	storm.FadeSeconds = round(fadeShare * storm.Duration)
 	storm.EpochSeconds = startAtPlayhead(s, &storm)
 	figure.Store(&storm)
@@ -65,7 +68,7 @@ func newStorm(s *session.Session, path []mgl64.Vec2) weather.Storm {
 
 // startAtPlayhead returns the epoch at which a storm has just faded in at the playhead.
 func startAtPlayhead(s *session.Session, storm *weather.Storm) float64 {
-	return max(0, s.Epoch()-min(storm.FadeSeconds, storm.Duration/2))
+	return max(0, s.LocalEpoch()-min(storm.FadeSeconds, storm.Duration/2))
 }
 
 // addZone lays a hexagon on the ground in view, small enough to be seen whole.

@@ -62,7 +62,7 @@ func (e *Editor) setPoints(points []mgl64.Vec2) {
 		p.gesture.Preview(func(*weather.Document) {})
 		p.problem = fmt.Errorf("a %v needs at least %d points. Click to add more, or press Esc to give up", p.kind, fewest)
 		s.Say(fmt.Sprintf("Click on the ground or on the map for each point of the %v  ·  %s", p.kind, penKeys))
-	} else if err := p.gesture.Try(s.InPlace(e.addDrawn())); err != nil {
+	} else if err := p.gesture.Try(e.addDrawn()); err != nil {
 		p.problem = fmt.Errorf("%s. Go on drawing, or take a point back with Backspace", reason(err))
 		s.Warn(p.problem)
 	} else {
@@ -72,27 +72,12 @@ func (e *Editor) setPoints(points []mgl64.Vec2) {
 	e.changed()
 }
 
-// addDrawn returns the change that adds what the pen has drawn to a place.
-func (e *Editor) addDrawn() func(*weather.Place) {
-	zone := newZone(e.pen.points)
-	storm := newStorm(e.s, e.pen.points)
-	kind := e.pen.kind
-	return func(place *weather.Place) {
-		var taken []string
-		for _, other := range place.Zones {
-			taken = append(taken, other.ID)
-		}
-		for _, other := range place.Storms {
-			taken = append(taken, other.ID)
-		}
-		if kind == session.Zone {
-			zone.ID = session.FreeName(zone.ID, taken)
-			place.Zones = append(place.Zones, zone)
-		} else {
-			storm.ID = session.FreeName(storm.ID, taken)
-			place.Storms = append(place.Storms, storm)
-		}
+// addDrawn returns the change that adds what the pen has drawn to the place, or a storm to the open clip.
+func (e *Editor) addDrawn() session.Change {
+	if e.pen.kind == session.Zone {
+		return e.s.Adding(session.Zone, newZone(e.pen.points))
 	}
+	return e.s.Adding(session.Storm, newStorm(e.s, e.pen.points))
 }
 
 // penClick adds a point. A click on the last point finishes, as a double click does, and so does one on a zone's first.
@@ -124,7 +109,7 @@ func (e *Editor) finishPen() {
 		step := s.Snapshot().Step
 		p.gesture.Commit()
 		if s.Snapshot().Step != step {
-			drawn := s.Objects(p.kind, s.Place().ID)
+			drawn := s.Directed(p.kind)
 			s.Select(drawn[len(drawn)-1])
 		}
 	}

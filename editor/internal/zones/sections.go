@@ -163,16 +163,17 @@ func timingSection(s *session.Session) (fyne.CanvasObject, func()) {
 	})
 	start.Tip = "Moves the storm in time, so that it has just faded in at the playhead."
 	visit := ui.NewButton("Go to it", "", func() {
-		storm := &s.Place().Storms[s.Selection().Index]
-		s.Seek(session.StormStart(storm, s.Playhead()) + storm.Duration/2)
+		storm := s.Selection().In(s.Document()).(*weather.Storm)
+		s.SeekLocal(session.StormStart(storm, s.Local()) + storm.Duration/2)
 	})
 	visit.Tip = "Moves the playhead to the middle of the storm's passage."
 	return ui.Rows(nowRow.Container, f.Container, speedRow.Container, ui.Columns(start, visit)), func() {
-		storm := &s.Place().Storms[s.Selection().Index]
+		storm := s.Selection().In(s.Document()).(*weather.Storm)
 		f.Refresh()
 		speed.SetValue(quantity.Round(length(storm) / storm.Duration))
 		ui.SetVisible(speedRow.Container, length(storm) > 0)
-		now.SetText(describeTiming(storm, s.Playhead()))
+		now.SetText(describeTiming(storm, s.Local()))
+		f.Field("repeatSeconds").SetVisible(s.Clip() == nil)
 	}
 }
 

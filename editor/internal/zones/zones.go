@@ -13,6 +13,7 @@ import (
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/viewport/scene"
+	"github.com/squall/squall/weather"
 )
 
 // A Surface is a picture of the ground that can be pointed at: the viewport, or the weather map.
@@ -97,7 +98,7 @@ func (e *Editor) Relief() *relief.Relief { return e.relief }
 // loadRelief surveys the level off the UI thread, once there is something to lay on it.
 func (e *Editor) loadRelief() {
 	place, level := e.s.Place(), e.s.Scene()
-	wanted := len(place.Zones)+len(place.Storms) > 0 || e.pen != nil || e.s.Preferences().Map
+	wanted := len(place.Zones)+len(e.s.Storms()) > 0 || e.pen != nil || e.s.Preferences().Map
 	if !wanted || level == e.surveyed {
 		return
 	}
@@ -137,24 +138,31 @@ type shown struct {
 func (e *Editor) figures() (all []shown) {
 	s := e.s
 	active := s.Sampler().ActiveStorms(s.Playhead(), nil)
-	for _, kind := range [...]session.Kind{session.Zone, session.Storm} {
-		for _, o := range s.Objects(kind, s.Place().ID) {
-			if s.Hidden(o) {
-				continue
-			}
-			figure, _ := gizmo.FigureOf(o.In(s.Document()))
-			f := shown{Figure: figure, object: o, present: kind == session.Zone}
-			for _, storm := range active {
-				if kind == session.Storm && storm.Index == o.Index {
-					f.Centre = storm.Position
-					f.Heading = gizmo.Direction(storm.Velocity)
-					f.present = true
-				}
-			}
-			all = append(all, f)
+	for _, o := range append(s.Objects(session.Zone, s.Place().ID), s.Storms()...) {
+		if s.Hidden(o) {
+			continue
 		}
+		figure, _ := gizmo.FigureOf(o.In(s.Document()))
+		f := shown{Figure: figure, object: o, present: o.Kind == session.Zone}
+		for _, storm := range active {
+			if e.isActive(o, storm) {
+				f.Centre = storm.Position
+				f.Heading = gizmo.Direction(storm.Velocity)
+				f.present = true
+			}
+		}
+		all = append(all, f)
 	}
 	return all
+}
+
+// isActive reports whether an object is the storm that is under way. Those of clips come after the place's own.
+func (e *Editor) isActive(o session.Object, active weather.ActiveStorm) bool {
+	storm, ok := o.In(e.s.Document()).(*weather.Storm)
+	if !ok || o.Clip == "" {
+		return ok && active.Index == o.Index
+	}
+	return active.Index >= len(e.s.Place().Storms) && active.ID == storm.ID && active.Radius == storm.Radius
 }
 
 // selected returns the figure that has pins, if any.

@@ -11,10 +11,12 @@ import (
 // Every edit, preview and import passes through here, from the editor and the commands alike.
 func applyChange(document *weather.Document, change Change) error {
 	before := placeIDs(document)
+	clips := playedClips(document)
 	if err := change(document); err != nil {
 		return err
 	}
 	mendNeighbours(document, before)
+	mendPlays(document, clips)
 	return nil
 }
 
