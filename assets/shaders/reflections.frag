@@ -53,7 +53,7 @@ void main() {
 
 	// Project the reflected ray on to the screen, and cut it off at the picture's edge.
 	float toward = dot(direction, frame.forward);
-	float reach = min(200.0, 0.8 * depth / max(-toward, 1e-3));
+	float reach = min(max(200.0, 2.0 * depth), 0.8 * depth / max(-toward, 1e-3));
 	vec3 end = ray * depth + direction * reach;
 	float nearness = 1.0 / dot(end, frame.forward);
 	vec2 endPixel = vec2(dot(end, frame.right), -dot(end, frame.up)) * nearness / frame.pixelSize + 0.5 * frame.resolution;

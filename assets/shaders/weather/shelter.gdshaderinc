@@ -117,7 +117,10 @@ float squall_reaches(SquallShelter cover, sampler2D heightMap, vec3 from, vec3 t
 // 1 where rain and snow reach a surface, and 0 under cover. Pass a constant for rough, which reads one height instead of four.
 float squall_openness(SquallShelter cover, sampler2D heightMap, vec3 point, vec3 normal, bool rough) {
 	// Cover spreads up to two cells past an edge, so look from that far off the surface.
+	// In the coarse grid a slope looks from further out, or a tree would be in its own shelter.
+	float coarser = max(squall_shelterTexel(cover, point.xz).z - cover.near.cell, 0.0);
 	vec3 lifted = point + normal * (2.0 * cover.near.cell);
+	lifted.xz += normal.xz * (coarser * squall_saturate(4.0 * normal.y));
 	vec3 texel = squall_shelterTexel(cover, lifted.xz);
 	float upright = squall_saturate(1.0 - 2.0 * normal.y);
 	vec4 heights;

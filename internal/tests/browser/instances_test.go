@@ -65,11 +65,10 @@ func TestPlayerMatchesRenderWithInstancesAndRoles(t *testing.T) {
 		}
 	}
 	squall(t, "publish", filepath.Join(source, "world.json"), "-o", folder, "--without", "runtime,tiles,sounds,schema,village")
-	site := serve(t, map[string]string{"/": folder})
+	page.Play(serve(t, map[string]string{"/": folder}) + "/?controls=off&quality=high&camera=-4,5,20&look-at=0,2,-10&at=" + decimal(instant))
+	page.Do(`document.head.append(Object.assign(document.createElement("style"), {textContent: "canvas { transition: none }"}))`)
 	for name, eye := range map[string]string{"low": "-4,5,20", "high": "60,150,220"} {
-		page.Play(fmt.Sprintf("%s/?controls=off&quality=high&at=%s&camera=%s&look-at=0,2,-10", site, decimal(instant), eye))
-		page.Do(`document.head.append(Object.assign(document.createElement("style"), {textContent: "canvas { transition: none }"}))`)
-		page.Do(`squall.draw()`)
+		page.Do(fmt.Sprintf(`squall.camera = new squall.camera.constructor([%s], [0, 2, -10]); squall.draw()`, eye))
 		got := keep(t, "lake-"+name+"-player", page.Screenshot())
 		want := keep(t, "lake-"+name+"-render", render(t, folder, "lake", "high", instant, "--camera", eye, "--look-at", "0,2,-10"))
 		d := compare(got, want, got.Bounds())

@@ -177,12 +177,12 @@ export async function weathersInstances() {
       return [brightnessAt(0, 0.55, 6), brightnessAt(4, 0.55, 6)];
     };
     let whitened;
-    await withWeather({ renderer, place: "snow", shelter: group }, (attached) => {
+    await withWeather({ renderer, place: "snow", quality: "performance", shelter: group }, (attached) => {
+      render(); // this draws the shelter
       attached.object.visible = false;
       const bare = floors();
       attached.expose(group);
       attached.update(now, camera);
-      attached.object.visible = false;
       whitened = floors().map((brightness, i) => brightness - bare[i] > 25);
     });
     group.removeFromParent();
