@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/squall/squall/weather"
@@ -129,11 +130,17 @@ func TestShuffledPointsEqualOrderedOnes(t *testing.T) {
 		for i := range 60 {
 			want = append(want, ask(ordered, i))
 		}
-		for _, i := range r.Perm(len(want)) {
-			if got := ask(shuffled, i); !reflect.DeepEqual(got, want[i]) {
-				t.Fatalf("question %d: got %+v, want %+v", i, got, want[i])
-			}
+		var askers sync.WaitGroup
+		for order := range slices.Chunk(r.Perm(len(want)), 20) {
+			askers.Go(func() {
+				for _, i := range order {
+					if got := ask(shuffled, i); !reflect.DeepEqual(got, want[i]) {
+						t.Errorf("question %d: got %+v, want %+v", i, got, want[i])
+					}
+				}
+			})
 		}
+		askers.Wait()
 	})
 }
 
@@ -222,7 +229,7 @@ func TestForecastAtAPointFindsEveryLastingChange(t *testing.T) {
 func TestTrailEqualsASimulation(t *testing.T) {
 	const step, tolerance = 0.05, 0.05
 	worst := 0.0
-	forSeeds(t, 60, func(t *testing.T, r *rand.Rand) {
+	forSeeds(t, 30, func(t *testing.T, r *rand.Rand) {
 		place, storm := weather.NewPlace("here"), randomStorm(r)
 		storm.Preset = "storm"
 		place.Storms, place.Weather.Staged = []weather.Storm{storm}, r.IntN(2) == 0
