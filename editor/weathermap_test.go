@@ -116,7 +116,7 @@ func TestAnOutlineThatCrossesItselfIsRefusedAndNothingIsLost(t *testing.T) {
 
 	// The corner goes as far as it can, short of the east side.
 	m.move(square[0], weather.Vec2{19, 0})
-	m.wantMessage("keeps the last shape")
+	m.wantMessage("crosses itself. It keeps the last shape")
 	if corner := m.s.Place().Zones[0].Outline[0]; corner[0] < 5 || corner[0] > 10 || m.steps() != 2 {
 		t.Errorf("step %d left the corner at %v", m.steps(), corner)
 	}

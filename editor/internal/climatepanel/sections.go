@@ -34,12 +34,12 @@ func addSections(sh *shell.Shell, tab *shell.Panel) {
 	}, func(s *session.Session) (fyne.CanvasObject, func()) {
 		return form.For(s, session.Place, "adjust").Section()
 	})
-	add(shell.Section{Title: "Climate of the world", Order: 21, When: keepsDates}, worldSection)
 	add(shell.Section{
 		Title: "Fronts and snow line",
 		Order: 21,
 		When:  func() bool { return s.Place().Weather.Source != weather.SourceManual },
 	}, acrossSection)
+	add(shell.Section{Title: "Climate of the world", Order: 21, When: keepsDates}, worldSection)
 	add(shell.Section{Title: "Monthly figures", Order: 22, When: follows, Folded: true}, monthlySection)
 	add(shell.Section{Title: "Occasions", Order: 45, Folded: true}, occasionsSection)
 	add(shell.Section{Title: "Neighbours", Order: 46, When: follows, Folded: true}, neighboursSection)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"github.com/go-gl/mathgl/mgl64"
@@ -137,10 +138,12 @@ func (e *Editor) Key(name fyne.KeyName) bool {
 	return true
 }
 
-// reason is why the document refused a change, without the path to the key.
+// reason is why the document refused a change. It leaves out the path to the key and the coordinates,
+// which are for someone who edits the text.
 func reason(err error) string {
 	if problems, ok := errors.AsType[weather.Problems](err); ok {
-		return problems[0].Message
+		brief, _, _ := strings.Cut(problems[0].Message, ", where ")
+		return brief
 	}
 	return err.Error()
 }

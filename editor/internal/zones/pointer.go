@@ -260,6 +260,6 @@ func (e *Editor) reshape(verb string, o session.Object, figure gizmo.Figure) {
 	err := gesture.Try(store(o, figure))
 	gesture.Commit()
 	if err != nil {
-		e.s.Warn(fmt.Errorf("nothing was changed, because then %s", reason(err)))
+		e.s.Warn(fmt.Errorf("with that change %s, so it was not made", reason(err)))
 	}
 }

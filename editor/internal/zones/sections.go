@@ -133,6 +133,8 @@ func stormSection(s *session.Session) (fyne.CanvasObject, func()) {
 func timingSection(s *session.Session) (fyne.CanvasObject, func()) {
 	const slowest, fastest = 0.01, 1000
 	f := form.For(s, session.Storm, "", "epochSeconds", "duration", "fadeSeconds", "repeatSeconds")
+	f.Field("duration").Default = nil
+	f.Field("fadeSeconds").Default = nil
 	f.Field("duration").Change = func(value any) session.Change {
 		return change(s, func(storm *weather.Storm) { session.SetStormDuration(storm, value.(float64)) })
 	}

@@ -30,7 +30,7 @@ func colorOf(kind session.Kind) color.NRGBA {
 }
 
 func faded(c color.NRGBA) color.NRGBA {
-	c.A = 150
+	c.A = 200
 	return c
 }
 

@@ -15,11 +15,11 @@ import (
 func fogFor(size mgl32.Vec3) (density, height float64) {
 	const (
 		large = 400 // metres across
-		// depth is the optical depth across the level at its foot. A third of the light is lost
+		// depth is the optical depth across the level at its foot. A quarter of the light is lost
 		// on the way in clear weather, and the middle still shows from the edge in a storm.
-		depth = 0.4
+		depth = 0.3
 		// Thin fog must reach higher, or hills would stand out of it as sharply as if there were none.
-		heightShare = 1.0 / 12
+		heightShare = 1.0 / 15
 	)
 	usual := weather.NewPlace("").Look
 	across := float64(max(size.X(), size.Z()))
@@ -27,7 +27,7 @@ func fogFor(size mgl32.Vec3) (density, height float64) {
 		return usual.FogDensity, usual.FogHeight
 	}
 	highest := weather.Schema().Find("places.look.fogHeight").Max
-	height = twoDigits(max(heightShare*across, float64(size.Y())/2))
+	height = twoDigits(max(heightShare*across, float64(size.Y())/3))
 	return twoDigits(depth / across), min(max(height, usual.FogHeight), highest)
 }
 

@@ -24,10 +24,10 @@ func TestImportFitsTheFogToALargeLevel(t *testing.T) {
 		told            bool
 	}{
 		"a small level":               {`{}`, []float64{300}, 0.002, 60, false},
-		"a large one":                 {`{}`, []float64{2000}, 0.0002, 170, true},
-		"the same one again":          {`{}`, []float64{2000, 2000}, 0.0002, 170, false},
+		"a large one":                 {`{}`, []float64{2000}, 0.00015, 130, true},
+		"the same one again":          {`{}`, []float64{2000, 2000}, 0.00015, 130, false},
 		"one in the wrong unit first": {`{}`, []float64{20000, 200}, 0.002, 60, true},
-		"the author's density":        {`{"fogDensity": 0.01}`, []float64{2000}, 0.01, 170, true},
+		"the author's density":        {`{"fogDensity": 0.01}`, []float64{2000}, 0.01, 130, true},
 		"all the author's":            {`{"fogDensity": 0.01, "fogHeight": 20}`, []float64{2000}, 0.01, 20, false},
 	} {
 		p := create(t, `{"format": 1, "places": [{"id": "isle", "look": `+c.look+`}]}`)

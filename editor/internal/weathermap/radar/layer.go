@@ -48,10 +48,10 @@ var Layers = []*Layer{
 			{func(c weather.MapCell) float32 { return c.Rain }, []stop{
 				{0, color.NRGBA{60, 140, 255, 0}, "dry"},
 				{0.08, color.NRGBA{60, 140, 255, 130}, ""},
-				{0.3, color.NRGBA{30, 215, 170, 150}, ""},
-				{0.55, color.NRGBA{240, 230, 60, 160}, "rain"},
-				{0.8, color.NRGBA{255, 130, 30, 170}, ""},
-				{1, color.NRGBA{225, 35, 60, 175}, "heavy"},
+				{0.3, color.NRGBA{30, 215, 170, 135}, ""},
+				{0.55, color.NRGBA{240, 230, 60, 140}, "rain"},
+				{0.8, color.NRGBA{255, 130, 30, 145}, ""},
+				{1, color.NRGBA{225, 35, 60, 150}, "heavy"},
 			}},
 			{func(c weather.MapCell) float32 { return c.Snow }, []stop{
 				{0, color.NRGBA{235, 240, 255, 0}, ""},
