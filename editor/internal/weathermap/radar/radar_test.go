@@ -82,3 +82,15 @@ func BenchmarkScrub(b *testing.B) {
 		painter.Paint(w, gizmo.Sketch{})
 	}
 }
+
+// BenchmarkAfterAnEdit paints with a new sampler each time, as a drag does.
+func BenchmarkAfterAnEdit(b *testing.B) {
+	w := island(b)
+	w.Layer = LayerNamed("rain")
+	painter := testkit.Must(NewPainter(goregular.TTF))
+	document := w.Sampler.World().Document()
+	for b.Loop() {
+		w.Sampler = testkit.Must(testkit.Must(weather.New(document)).Sampler("island"))
+		painter.Paint(w, gizmo.Sketch{})
+	}
+}
