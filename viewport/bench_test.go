@@ -4,7 +4,9 @@ import (
 	"image"
 	"testing"
 
+	"github.com/squall/squall/assets"
 	"github.com/squall/squall/internal/base/picture"
+	"github.com/squall/squall/internal/tests/testkit"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/weather"
 )
@@ -54,12 +56,14 @@ func benchmarkFrame(b *testing.B, turn float32, first Frame) {
 	}
 }
 
-// BenchmarkIsland is a storm crossing the island, with the camera moving. Its budget is 1.5 times BenchmarkStorm's.
-func BenchmarkIsland(b *testing.B) {
-	const keys = `"weather": {"staged": true}, "zones": [{"id": "marsh", "preset": "fog", "below": 20, "feather": 50,
-		"outline": [[-900, -700], [-400, -700], [-350, -150], [-850, -150]]}], `
-	f := levelFrame(b, scene.Island(), "", keys+passingStorm)
-	f.Time -= 60
-	f.Camera = CameraOf(f.Scene)
-	benchmarkFrame(b, orbiting, f)
+// BenchmarkIsland is the island template as its storm crosses it, with the camera moving.
+// Its budget is 1.5 times BenchmarkStorm's.
+func BenchmarkIsland(b *testing.B) { benchmarkFrame(b, orbiting, islandFrame(b)) }
+
+func BenchmarkIslandStillCamera(b *testing.B) { benchmarkFrame(b, 0, islandFrame(b)) }
+
+func islandFrame(b *testing.B) Frame {
+	const fairSpringDay = 1808191200
+	world := testkit.Must(weather.Load(testkit.Must(assets.TemplateWorld("island"))))
+	return Frame{Scene: scene.Island(), Camera: CameraOf(scene.Island()), Weather: testkit.Must(world.Sampler("")), Time: fairSpringDay + 200}
 }

@@ -13,16 +13,16 @@ import (
 
 // weatherMap gives the shaders the weather at the nodes of a grid on the level's ground.
 type weatherMap struct {
-	layout mapLayout
-	time   float64
-	nodes  weather.Map
+	layout              mapLayout
+	groundTime, airTime float64
+	nodes               weather.Map
 	// fogTops has the height that fog reaches at each node.
 	fogTops  []float64
 	textures map[string]*gpu.Texture
 
-	deepest     [3]float64 // the most wetness, puddles and snow
-	thickestFog float64
-	// banksLow and banksHigh are the corners of a box round the fog that is thicker than the map's thinnest.
+	deepest                  [3]float64 // the most wetness, puddles and snow
+	thinnestFog, thickestFog float64
+	// banksLow and banksHigh are the corners of a box round the fog that counts as a bank.
 	banksLow, banksHigh weather.Vec3
 }
 
@@ -40,6 +40,7 @@ func (m *weatherMap) load(d *gpu.Device, s *shot) {
 	v.Set("banksLow", 0, 0, 0)
 	v.Set("banksHigh", 0, 0, 0)
 	v.Set("farGround", 0, 0, 0, 0)
+	v.Set("thinnestFog", 0)
 	v.Set("thickestFog", 0)
 	if !s.varies {
 		return
@@ -50,9 +51,16 @@ func (m *weatherMap) load(d *gpu.Device, s *shot) {
 		m.layout = layout
 		m.layOut(s)
 	}
-	if moved || m.time != s.Time {
-		m.time = s.Time
-		m.fill(d, s)
+	// The ground changes slowly, so it is read only so often.
+	groundStep := v.Number("groundStep")
+	groundTime := groundStep * math.Floor(s.Time/groundStep)
+	if moved || m.groundTime != groundTime {
+		m.groundTime = groundTime
+		m.fillGround(d, s)
+	}
+	if moved || m.airTime != s.Time {
+		m.airTime = s.Time
+		m.fillAir(d, s)
 	}
 	own := s.Weather.At(s.Time)
 	farGround := []float64{own.Ground.Wetness, own.Ground.Puddles, own.Ground.Snow, own.Look.Rain}
@@ -62,6 +70,7 @@ func (m *weatherMap) load(d *gpu.Device, s *shot) {
 	}
 	v.Set("farGround", farGround...)
 	v.Set("deepest", deepest...)
+	v.Set("thinnestFog", m.thinnestFog)
 	v.Set("thickestFog", m.thickestFog)
 	v.Set("banksLow", m.banksLow[:]...)
 	v.Set("banksHigh", m.banksHigh[:]...)
@@ -102,19 +111,23 @@ func fogTop(place *weather.Place, ground weather.Vec3, cell float64) float64 {
 	return top
 }
 
-// fill takes the ground from the whole weather, and the air from the weather without its storms.
-func (m *weatherMap) fill(d *gpu.Device, s *shot) {
-	count := len(m.fogTops)
-	ground := make([]float32, 0, 4*count)
+func (m *weatherMap) fillGround(d *gpu.Device, s *shot) {
+	s.Weather.FillMap(m.groundTime, &m.nodes)
+	ground := make([]float32, 0, 4*len(m.nodes.Cells))
 	m.deepest = [3]float64{}
-	s.Weather.FillMap(s.Time, &m.nodes)
 	for _, cell := range m.nodes.Cells {
 		ground = append(ground, cell.Wetness, cell.Puddles, cell.SnowCover, cell.Rain)
-		m.deepest = [3]float64{max(m.deepest[0], float64(cell.Wetness)), max(m.deepest[1], float64(cell.Puddles)), max(m.deepest[2], float64(cell.SnowCover))}
+		for i, level := range [...]float32{cell.Wetness, cell.Puddles, cell.SnowCover} {
+			m.deepest[i] = max(m.deepest[i], float64(level))
+		}
 	}
-	if len(s.storms) > 0 {
-		s.Weather.WithoutStorms().FillMap(s.Time, &m.nodes)
-	}
+	m.upload(d, "groundNodes", ground)
+}
+
+// fillAir leaves out the storms, which are drawn as shapes.
+func (m *weatherMap) fillAir(d *gpu.Device, s *shot) {
+	s.Weather.WithoutStorms().FillMap(m.airTime, &m.nodes)
+	count := len(m.nodes.Cells)
 	sky := make([]float32, 0, 4*count)
 	fog := make([]float32, 0, 4*count)
 	base := float32(s.values.Number("fogBase"))
@@ -123,23 +136,26 @@ func (m *weatherMap) fill(d *gpu.Device, s *shot) {
 		fog = append(fog, 1000*cell.Fog, float32(m.fogTops[i])-base, m.nodes.Heights[i]-base, cell.Rain)
 	}
 	m.findBanks()
-	m.upload(d, "groundNodes", ground)
 	m.upload(d, "skyNodes", sky)
 	m.upload(d, "fogNodes", fog)
 }
 
 func (m *weatherMap) findBanks() {
-	thinnest := math.Inf(1)
+	m.thinnestFog = math.Inf(1)
 	m.thickestFog = 0
 	for _, cell := range m.nodes.Cells {
-		thinnest = min(thinnest, float64(cell.Fog))
+		m.thinnestFog = min(m.thinnestFog, float64(cell.Fog))
 		m.thickestFog = max(m.thickestFog, float64(cell.Fog))
 	}
+	fog := picture.NewValues()
+	fog.Set("thinnestFog", m.thinnestFog)
+	fog.Set("thickestFog", m.thickestFog)
+	faintest := fog.Number("faintestBank")
 	low := weather.Vec3{1e9, 1e9, 1e9}
 	high := weather.Vec3{-1e9, -1e9, -1e9}
 	margin := m.nodes.Cell
 	for i, cell := range m.nodes.Cells {
-		if float64(cell.Fog) <= 1.01*thinnest {
+		if float64(cell.Fog) <= faintest {
 			continue
 		}
 		x, z := m.spot(i)
@@ -147,9 +163,6 @@ func (m *weatherMap) findBanks() {
 		highestWisp := ground + 1.5*max(m.fogTops[i]-ground, 1)
 		low = weather.Vec3{min(low[0], x-margin), min(low[1], ground-2), min(low[2], z-margin)}
 		high = weather.Vec3{max(high[0], x+margin), max(high[1], highestWisp), max(high[2], z+margin)}
-	}
-	if low[0] > high[0] {
-		m.thickestFog = 0 // it is the same everywhere
 	}
 	m.banksLow, m.banksHigh = low, high
 }

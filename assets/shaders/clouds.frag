@@ -46,4 +46,5 @@ void main() {
 	float clarity = squall_skyClarity(sceneFog(), frame.dust, view);
 	result = vec4(mix(fogLight(view), sky, clarity), (1.0 - cloud.a) * clarity);
 #endif
+	result = behindBanks(result, uv, ENDLESS);
 }

@@ -9,6 +9,9 @@ uniform sampler2D shafts;
 uniform sampler2D shaftSpans;
 uniform sampler2D stormClouds;
 
+// The distance to the sky.
+const float ENDLESS = 1e6;
+
 // Where a point is in localLight and localGround.
 vec2 localTexel(vec3 point) { return squall_wideTexel(frame.mapArea.xy, frame.mapArea.z, point.xz); }
 
@@ -24,14 +27,19 @@ vec2 lightShares(vec3 point) {
 // Much of the fog in front of a point lies in the same shade as the point.
 float fogShare(vec2 shares) { return 0.25 + 0.75 * shares.y; }
 
-// Lays the banks of fog and the storms' shafts over something that is so far away. Alpha is how much of it still shows.
-vec4 behindLocalAir(vec4 color, vec2 screen, float far) {
+// Each of these lays something over a colour that is so far away. Alpha is how much of it still shows.
+
+vec4 behindBanks(vec4 color, vec2 screen, float far) {
 #ifdef BANKS
 	vec4 bank = textureLod(bankPicture, screen, 0.0);
 	vec3 found = bank.yzw / (bank.x + 1e-5);
 	vec3 white = 0.75 * squall_saturated(light.above, 0.5) + 0.25 * light.fogAcross + light.key * 0.3 * found.z;
 	color = mix(vec4(white * found.z, 0.0), color, exp(-bank.x * squall_shareBefore(1000.0 * found.xy, far)));
 #endif
+	return color;
+}
+
+vec4 behindShafts(vec4 color, vec2 screen, float far) {
 #ifdef STORMS
 	vec4 shaft = textureLod(shafts, screen, 0.0);
 	vec3 span = textureLod(shaftSpans, screen, 0.0).xyz;
@@ -49,23 +57,22 @@ vec4 behindStormClouds(vec4 color, vec2 screen) {
 	return color;
 }
 
-// A surface, as it shows through the local weather. Storms' clouds are above the whole level, so they hide it only from above.
-vec3 surfaceThroughWeather(vec3 color, vec2 pixel, float far) {
-	vec4 seen = behindLocalAir(vec4(color, 1.0), pixel / frame.resolution, far);
+// The sky, as it shows through the storms. Seen from below, the clouds' picture has the shafts in it too.
+vec4 skyThroughStorms(vec4 sky, vec2 screen) {
 #ifdef ABOVE_STORMS
-	seen = behindStormClouds(seen, pixel / frame.resolution);
+	bool rising = viewRay(screen * frame.resolution).y > 0.0;
+	return rising ? behindShafts(behindStormClouds(sky, screen), screen, ENDLESS) : behindStormClouds(behindShafts(sky, screen, ENDLESS), screen);
+#else
+	return behindStormClouds(sky, screen);
 #endif
-	return seen.rgb;
 }
 
-// The sky, as it shows through the local weather.
-vec4 skyThroughWeather(vec4 sky, vec2 screen, float rise) {
-	const float ENDLESS = 1e6;
-	// Looking up, what falls is in front of its cloud. Looking down, it is behind.
-	vec4 upward = behindLocalAir(behindStormClouds(sky, screen), screen, ENDLESS);
+// A surface, as it shows through the local weather. Storms' clouds are above the whole level, so they hide it only from above.
+vec3 surfaceThroughWeather(vec3 color, vec2 pixel, float far) {
+	vec2 screen = pixel / frame.resolution;
+	vec4 seen = behindShafts(behindBanks(vec4(color, 1.0), screen, far), screen, far);
 #ifdef ABOVE_STORMS
-	return rise > 0.0 ? upward : behindStormClouds(behindLocalAir(sky, screen, ENDLESS), screen);
-#else
-	return upward;
+	seen = behindStormClouds(seen, screen);
 #endif
+	return seen.rgb;
 }

@@ -16,6 +16,11 @@ void main() {
 	float sun = (sky.x + 0.01) / (calmSky.x + 0.01);
 	vec2 shares = vec2(sun, 1.0);
 	vec3 point = vec3(spot.x, frame.fogBase + squall_readMap(map, fogNodes, spot).z, spot.y);
-	for (int i = 0; i < int(stormCount); i++) shares *= squall_stormShade(stormAt(i), billows, point, frame.key);
-	result = vec4(0.5 * mix(vec2(1.0), shares, outside), frame.cloudCover + (sky.y - calmSky.y) * outside, 1.0);
+#ifdef STORMS
+	for (int i = 0; ; i++) {
+		shares *= squall_stormShade(stormAt(i), billows, point, frame.key);
+		if (i + 1 >= int(stormCount)) break;
+	}
+#endif
+	result = vec4(0.5 * mix(vec2(1.0), shares, outside), frame.cloudCover + max(sky.y - calmSky.y, 0.0) * outside, 1.0);
 }

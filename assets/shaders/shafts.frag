@@ -14,7 +14,7 @@ void main() {
 	vec3 view = normalize(viewRay(uv * frame.resolution));
 	SquallShaftLight lit = SquallShaftLight(squall_saturated(light.above, 0.6), light.key, frame.key, stormFlash.xyz, stormFlash.w);
 	result = vec4(0.0);
-	for (int i = 0; i < int(stormCount); i++) {
+	for (int i = 0; ; i++) {
 		SquallStorm storm = stormAt(i);
 		SquallShaftRay ray = squall_shaftRay(storm, frame.eye, view);
 #ifdef SPAN
@@ -25,5 +25,6 @@ void main() {
 		vec4 shaft = squall_shaft(storm, ray, lit, noiseMap, dot(view, frame.key), STEPS) * shown;
 		result += vec4(mix(fogLight(view) * shaft.a, shaft.rgb, pow(fogClarity(view, min(ray.span.x, 1e5)), 0.18)), shaft.a);
 #endif
+		if (i + 1 >= int(stormCount)) break;
 	}
 }

@@ -8,7 +8,7 @@ out vec4 result;
 
 void main() {
 	vec4 sky = textureLod(cloudPicture, uv, 0.0);
-	sky = skyThroughWeather(sky, uv, viewRay(gl_FragCoord.xy).y);
+	sky = skyThroughStorms(sky, uv);
 	result = vec4(sky.rgb, 1.0);
 #ifndef OVERCAST
 	vec3 view = normalize(viewRay(gl_FragCoord.xy));

@@ -7,20 +7,24 @@ uniform sampler2D cloudPicture;
 in vec3 offset;
 out vec4 result;
 
-// The sky in a direction, with its clouds wherever the picture has them.
-vec3 mirroredSky(vec3 direction) {
+// In xy, where a direction is in the picture. z falls to 0 as it leaves the picture.
+vec3 inPicture(vec3 direction) {
 	float ahead = max(dot(direction, frame.forward), 1e-3);
 	vec2 at = vec2(dot(direction, frame.right), -dot(direction, frame.up)) / (ahead * frame.pixelSize * frame.resolution) + 0.5;
-	float inPicture = squall_ease(-0.15, 0.2, at.y) * squall_ease(0.7, 0.5, abs(at.x - 0.5));
-	return mix(skyReflection(direction), textureLod(cloudPicture, at, 0.0).rgb, inPicture);
+	return vec3(at, squall_ease(-0.15, 0.2, at.y) * squall_ease(0.7, 0.5, abs(at.x - 0.5)));
 }
 
-// Darkens the mirrored sky where a storm's cloud stands in the way.
-float mirroredShare(vec3 position, vec3 direction) {
-	const float CLOUD_HEIGHT = 500.0;
-	vec2 near = lightShares(position + direction * 0.3 * CLOUD_HEIGHT / (direction.y + 0.1));
-	vec2 beyond = lightShares(position + direction * CLOUD_HEIGHT / (direction.y + 0.1));
-	return near.y * beyond.y;
+// The sky in a direction, with its clouds wherever the picture has them.
+vec3 mirroredSky(vec3 direction) {
+	vec3 at = inPicture(direction);
+	vec3 sky = mix(skyReflection(direction), textureLod(cloudPicture, at.xy, 0.0).rgb, at.z);
+#ifdef STORMS
+	// A storm is near enough to lie elsewhere as seen from the water.
+	const float STORM_DISTANCE = 1500.0;
+	at = inPicture(offset + direction * STORM_DISTANCE);
+	sky = mix(sky, behindStormClouds(vec4(sky, 1.0), at.xy).rgb, at.z);
+#endif
+	return sky;
 }
 
 void main() {
@@ -57,7 +61,7 @@ void main() {
 	mirrored = normalize(vec3(mirrored.x, abs(mirrored.y) + lean, mirrored.z));
 	vec2 slide = vec2(0.15 * dot(tilt, frame.right.xz), 0.4 * dot(tilt, view.xz)) / frame.pixelSize;
 	vec4 scene = textureLod(reflections, (gl_FragCoord.xy + slide) / frame.resolution, 0.0);
-	vec3 reflected = mirroredSky(mirrored) * mirroredShare(position, mirrored) * (1.0 - scene.a) + scene.rgb * shares.y;
+	vec3 reflected = mirroredSky(mirrored) * shares.y * (1.0 - scene.a) + scene.rgb * shares.y;
 
 	float spread = 0.0008 + waves.unseen;
 	vec3 diffuse = ambientLight(normal) * shares.y + key * squall_saturate(dot(normal, frame.key));

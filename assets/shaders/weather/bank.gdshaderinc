@@ -19,12 +19,12 @@ vec4 squall_banks(SquallBanks banks, SquallMap map, sampler2D fogTexture, sample
 	vec3 slowness = 1.0 / (view + 1e-7);
 	vec3 first = min((banks.low - eye) * slowness, (banks.high - eye) * slowness);
 	vec3 last = max((banks.low - eye) * slowness, (banks.high - eye) * slowness);
-	float from = max(max(first.x, first.y), max(first.z, 0.0));
-	float stride = (min(last.x, min(last.y, last.z)) - from) / float(steps);
+	float from = clamp(max(first.x, max(first.y, first.z)), 0.0, 1e5);
+	float stride = max(min(last.x, min(last.y, last.z)) - from, 0.0) / float(steps);
 	float depth = 0.0;
 	vec2 moments = vec2(0.0);
 	vec2 bright = vec2(0.0, 1e-6);
-	for (int i = 0; i < steps && stride > 0.0; i++) {
+	for (int i = 0; i < steps; i++) {
 		float t = (float(i) + 0.5) * stride;
 		vec3 p = eye + view * (from + t);
 		vec4 node = textureLod(fogTexture, squall_mapTexel(map, p.xz), 0.0);
@@ -42,6 +42,9 @@ vec4 squall_banks(SquallBanks banks, SquallMap map, sampler2D fogTexture, sample
 		bright += thickness * exp(-depth) * vec2(lit, 1.0);
 		moments += thickness * vec2(t, t * t);
 		depth += thickness;
+		if (stride <= 0.0) {
+			break;
+		}
 	}
 	moments /= depth + 1e-9;
 	float spread = sqrt(3.0 * max(moments.y - moments.x * moments.x, 0.0) + 0.25 * stride * stride);

@@ -33,13 +33,13 @@ SquallShaftRay squall_shaftRay(SquallStorm storm, vec3 eye, vec3 view) {
 vec4 squall_shaft(SquallStorm storm, SquallShaftRay ray, SquallShaftLight lit, sampler2D noiseTexture, float forward, int steps) {
 	float radius = squall_shaftRadius(storm);
 	float tall = storm.shaftTop - storm.floorHeight;
-	float stride = (ray.span.y - ray.span.x) / float(steps);
+	float stride = max(ray.span.y - ray.span.x, 0.0) / float(steps);
 	vec2 flashAt = lit.flashAt.xz - storm.centre;
 	vec3 sum = vec3(0.0); // of ambient light, key light and lightning
 	float weights = 1e-6;
 	float depth = 0.0;
-	for (int i = 0; i < steps && stride > 0.0; i++) {
-		vec3 p = ray.from + ray.direction * (ray.span.x + (float(i) + 0.5) * stride);
+	for (int i = 0; i < steps; i++) {
+		vec3 p = ray.from + ray.direction * (min(ray.span.x, 1e5) + (float(i) + 0.5) * stride);
 		float rise = p.y / tall;
 		vec2 across = p.xz / radius;
 		// The pattern is nearly the same all the way down, which draws it out into streaks.
@@ -61,6 +61,9 @@ vec4 squall_shaft(SquallStorm storm, SquallShaftRay ray, SquallShaftLight lit, s
 		sum += weight * vec3(skylit, sunlit, flashed);
 		weights += weight;
 		depth += thickness;
+		if (stride <= 0.0 || i == steps - 1) {
+			break;
+		}
 	}
 	sum /= weights;
 	vec3 color = storm.tint * (lit.ambient * sum.x + lit.key * sum.y * (0.22 + 0.12 * squall_scattering(forward, 0.55)));

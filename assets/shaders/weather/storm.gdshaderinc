@@ -98,11 +98,14 @@ float squall_stormIce(SquallStorm storm, vec3 p) { return storm.anvil * squall_e
 // The distance to the cloud, which is below 0 inside. A fine one has small billows on the large.
 float squall_stormDistance(SquallStorm storm, sampler2D billowTexture, vec3 p, bool fine) {
 	vec3 q = p * 0.4 + vec3(storm.seed, -storm.boil, 7.0 * storm.seed);
-	float billows = 0.52 * squall_readBillows(billowTexture, q);
+	float large = 0.52 * squall_readBillows(billowTexture, q);
+	float small = 0.0;
 	if (fine) {
-		billows += 0.15 * squall_readBillows(billowTexture, q.zyx * 3.0);
+		small = 0.15 * squall_readBillows(billowTexture, q.zyx * 3.0);
 	}
-	return max(squall_stormShape(storm, p) - billows * (1.0 - 0.75 * squall_stormIce(storm, p)), -p.y - 0.45 * billows);
+	// Large billows would break the shelf's thin rim into pebbles.
+	float rough = (1.0 - 0.75 * squall_stormIce(storm, p)) * (1.0 - 0.55 * squall_ease(0.3, 0.05, p.y));
+	return max(squall_stormShape(storm, p) - large * rough - small * (0.5 + 0.5 * rough), -p.y - 0.03 - 0.4 * (large + small));
 }
 
 // How far the cloud's surface at p faces a direction, from -1 to 1, as judged over a distance. It is low where something is in the way.
@@ -128,6 +131,8 @@ vec3 squall_stormColor(SquallStorm storm, SquallStormLight lit, sampler2D billow
 
 	// The lower cloud is heavy with water, and lies in the shade of all that is above it.
 	float aloft = squall_ease(-0.1, 0.85 * storm.height, p.y);
+	// Light gets through the thin rim.
+	aloft = max(aloft, 0.45 * squall_ease(0.9, 1.8, length(p.xz)));
 	vec3 slate = squall_luminance(lit.shade) * vec3(0.1, 0.14, 0.23);
 	vec3 color = mix(slate, lit.shade * 0.72, aloft * (0.4 + 0.6 * aloft)) * (0.25 + 1.25 * skylit * skylit + 0.25 * skylit);
 	// A low sun gets in under it, and the top of the shelf is lit from above.
@@ -145,40 +150,45 @@ vec3 squall_stormColor(SquallStorm storm, SquallStormLight lit, sampler2D billow
 // The cloud along a view. It is traced to each of its first few surfaces, and lit once at each. pixelSize is in radians.
 SquallStormView squall_stormCloud(SquallStorm storm, SquallStormLight lit, sampler2D billowTexture, vec3 eye, vec3 view, float pixelSize, int steps) {
 	const float OPAQUE = 0.97;
-	const int SURFACES = 3;
+	const int SURFACES = 2;
 	vec3 from = squall_stormSpace(storm, eye);
 	vec3 direction = squall_stormDirection(storm, view);
 	vec2 span = squall_throughCylinder(from, direction, SQUALL_STORM_REACH, -SQUALL_STORM_SAG, storm.height + 0.25);
-	float t = span.x;
+	float t = min(span.x, 1e3);
 	int taken = 0;
 	vec4 sum = vec4(0.0);
 	float reached = 0.0;
-	for (int surface = 1; surface <= SURFACES && t < span.y && sum.a < OPAQUE; surface++) {
-		float opacity = 0.0;
-		float hit = 0.0;
-		for (; taken < steps && t < span.y && sum.a + opacity < OPAQUE; taken++) {
+	// Each loop is left at its end, since a software renderer runs all of the pass in which it is left.
+	for (int surface = 1; surface <= SURFACES; surface++) {
+		float opacity = 1e-6;
+		float hit = t * opacity;
+		bool done = false;
+		for (int i = 0; i < steps; i++) {
 			vec3 p = from + direction * t;
 			float away = squall_stormDistance(storm, billowTexture, p, true);
 			// The edge is crisp on the tower, and frays on the anvil and beneath.
 			float fray = 0.075 * squall_stormIce(storm, p) + 0.04 * squall_ease(0.3, 0.0, p.y);
 			float soft = 0.014 + fray + 0.7 * pixelSize * t;
 			// Later steps are longer, so that every ray gets through.
-			float stride = max(0.9 * away, 0.7 * soft + 0.12 * squall_square(float(taken) / float(steps)));
-			float density = squall_square(squall_saturate(0.5 - 0.5 * away / soft)) * 3.0 / soft;
+			float stride = max(away, 0.8 * soft + 0.12 * squall_square(float(taken) / float(steps)));
+			float density = t < span.y ? squall_square(squall_saturate(0.5 - 0.5 * away / soft)) * 3.2 / soft : 0.0;
 			float alpha = (1.0 - exp2(-density * stride)) * (1.0 - sum.a - opacity);
-			if (surface < SURFACES && opacity > 0.02 && t - hit / opacity > 0.06 + soft) {
-				break;
-			}
 			opacity += alpha;
 			hit += alpha * (t + min(away, 0.0));
 			t += stride;
+			taken++;
+			done = taken >= steps || t >= span.y || sum.a + opacity >= OPAQUE;
+			bool passedSurface = surface < SURFACES && opacity > 0.02 && t - hit / opacity > 0.07 + 2.0 * soft;
+			if (done || passedSurface) {
+				break;
+			}
 		}
-		if (opacity < 0.002) {
-			break;
-		}
-		vec3 point = from + direction * max(hit / opacity, 0.0);
+		vec3 point = from + direction * clamp(hit / opacity, 0.0, 1e3);
 		sum += opacity * vec4(squall_stormColor(storm, lit, billowTexture, point, direction), 1.0);
 		reached += hit;
+		if (done) {
+			break;
+		}
 	}
 	float shown = squall_ease(0.0, 0.5, storm.cloud) / max(sum.a, OPAQUE);
 	return SquallStormView(sum * shown, storm.size * max(reached, 0.0) / (sum.a + 1e-6));
@@ -195,10 +205,10 @@ vec2 squall_stormShade(SquallStorm storm, sampler2D billowTexture, vec3 point, v
 	vec3 direction = squall_stormDirection(storm, toKey);
 	vec2 span = squall_throughCylinder(from, direction, 2.2, 0.05, 0.6 * storm.height);
 	float nearest = 1.0;
-	for (int i = 0; i < 6 && span.x < span.y; i++) {
+	for (int i = 0; i < 6; i++) {
 		nearest = min(nearest, squall_stormDistance(storm, billowTexture, from + direction * mix(span.x, span.y, float(i) / 5.0), false));
 	}
-	float shadow = 0.94 * squall_ease(0.07, -0.1, nearest) * squall_ease(0.0, 0.6, storm.cloud);
+	float shadow = 0.94 * step(span.x, span.y) * squall_ease(0.07, -0.1, nearest) * squall_ease(0.0, 0.6, storm.cloud);
 	float beneath = mix(1.0, storm.sunShare, squall_ease(0.0, 0.6, squall_underStorm(storm, point.xz)));
 	float roofed = squall_ease(2.2, 0.6, length(from.xz)) * storm.cloud;
 	return vec2((1.0 - shadow) * beneath, 1.0 - 0.64 * roofed);

@@ -3,8 +3,9 @@
 import { distanceOutside } from "../weather/plane.js";
 import { Key } from "./cache.js";
 import { Texture } from "./gpu/texture.js";
+import { Values } from "./values.js";
 
-/** @import { Place, Vec2, Vec3 } from "../squall.js" */
+/** @import { Place, Sampler, Vec2, Vec3 } from "../squall.js" */
 /** @import { Device } from "./gpu/device.js" */
 /** @import { Shot } from "./shot.js" */
 
@@ -30,14 +31,15 @@ function fogTop(place, [x, y, z], cell) {
 export class WeatherMap {
   #device;
   #layout = new Key();
-  #time = NaN;
+  #groundTime = NaN;
+  #airTime = NaN;
   #nodes = { corner: /** @type {Vec2} */ ([0, 0]), cell: 0, columns: 0, rows: 0, heights: new Float32Array(0), cells: new Float32Array(0) };
   /** @type {number[]} The height that fog reaches at each node. */
   #fogTops = [];
   /** The most wetness, puddles and snow. */
   #deepest = [0, 0, 0];
-  /** The box is round the fog that is thicker than the map's thinnest. */
-  #banks = { thickestFog: 0, banksLow: [0, 0, 0], banksHigh: [0, 0, 0] };
+  /** The box is round the fog that counts as a bank. */
+  #banks = { thinnestFog: 0, thickestFog: 0, banksLow: [0, 0, 0], banksHigh: [0, 0, 0] };
 
   /** @param {Device} device */
   constructor(device) {
@@ -50,12 +52,15 @@ export class WeatherMap {
    */
   load(shot) {
     const { values, scene, weather, time } = shot;
-    values.set({ thickestFog: 0 });
+    values.set({ thinnestFog: 0, thickestFog: 0 });
     if (!shot.varies) return;
     const moved = this.#layout.changed(scene, weather, ...values.eval("mapCorner"), values.number("mapNodes"));
     if (moved) this.#layOut(shot);
-    if (moved || this.#time !== time) this.#fill(shot);
-    this.#time = time;
+    // The ground changes slowly, so it is read only so often.
+    const groundStep = values.number("groundStep");
+    const groundTime = groundStep * Math.floor(time / groundStep);
+    if (moved || this.#groundTime !== groundTime) this.#fillGround(weather, groundTime);
+    if (moved || this.#airTime !== time) this.#fillAir(shot);
     const { ground, look } = weather.at(time);
     const farGround = [ground.wetness, ground.puddles, ground.snow, look.rain];
     const deepest = values.eval("deepest").map((level, i) => Math.max(level, this.#deepest[i], farGround[i]));
@@ -92,15 +97,21 @@ export class WeatherMap {
     return this.#nodes.cells[nodeLength * node + field[name]];
   }
 
-  /**
-   * Takes the ground from the whole weather, and the air from the weather without its storms.
-   * @param {Shot} shot
-   */
-  #fill({ values, weather, time, storms }) {
+  /** @type {(weather: Sampler, time: number) => void} */
+  #fillGround(weather, time) {
+    this.#groundTime = time;
     weather.fillMap(time, this.#nodes);
     const ground = this.#upload("groundNodes", (i) => [this.#read(i, "wetness"), this.#read(i, "puddles"), this.#read(i, "snowCover"), this.#read(i, "rain")]);
     this.#deepest = [0, 1, 2].map((channel) => ground.reduce((most, level, i) => (i % 4 === channel ? Math.max(most, level) : most), 0));
-    if (storms.length > 0) weather.withoutStorms().fillMap(time, this.#nodes);
+  }
+
+  /**
+   * Leaves out the storms, which are drawn as shapes.
+   * @param {Shot} shot
+   */
+  #fillAir({ values, weather, time }) {
+    this.#airTime = time;
+    weather.withoutStorms().fillMap(time, this.#nodes);
     const base = values.number("fogBase");
     this.#upload("skyNodes", (i) => [this.#read(i, "sun"), this.#read(i, "cloud"), 0, 0]);
     this.#upload("fogNodes", (i) => [1000 * this.#read(i, "fog"), this.#fogTops[i] - base, this.#nodes.heights[i] - base, this.#read(i, "rain")]);
@@ -109,20 +120,20 @@ export class WeatherMap {
 
   #findBanks() {
     const fogs = this.#fogTops.map((_, i) => this.#read(i, "fog"));
-    const thinnest = Math.min(...fogs);
+    const range = { thinnestFog: Math.min(...fogs), thickestFog: Math.max(...fogs) };
+    const faintest = new Values(range).number("faintestBank");
     const margin = this.#nodes.cell;
     let low = [1e9, 1e9, 1e9];
     let high = [-1e9, -1e9, -1e9];
     for (const [i, fog] of fogs.entries()) {
-      if (fog <= 1.01 * thinnest) continue;
+      if (fog <= faintest) continue;
       const [x, z] = this.#spot(i);
       const ground = this.#nodes.heights[i];
       const highestWisp = ground + 1.5 * Math.max(this.#fogTops[i] - ground, 1);
       low = [Math.min(low[0], x - margin), Math.min(low[1], ground - 2), Math.min(low[2], z - margin)];
       high = [Math.max(high[0], x + margin), Math.max(high[1], highestWisp), Math.max(high[2], z + margin)];
     }
-    const sameEverywhere = low[0] > high[0];
-    this.#banks = { thickestFog: sameEverywhere ? 0 : Math.max(...fogs), banksLow: low, banksHigh: high };
+    this.#banks = { ...range, banksLow: low, banksHigh: high };
   }
 
   /** @type {(sampler: string, texelOf: (node: number) => number[]) => Float32Array} */

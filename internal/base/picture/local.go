@@ -9,17 +9,18 @@ var localFormulas = map[string]Formula{
 
 	// The weather map lies over the whole level, or over 4 km of it round the eye. It moves by whole
 	// cells, so its nodes keep their places.
-	"mapNodes":  "pick(quality, 48, 64, 64, 128)",
-	"mapWanted": "max(1.15*framingWidth, 64)",
-	"mapSide":   "min(mapWanted, 4096)",
-	"mapCell":   "mapSide / (mapNodes - 1)",
-	"mapSlack":  "(mapWanted - mapSide) / 2",
-	"mapCentre": "framingCentre.xz + rounded(min(max(eye.xz - framingCentre.xz, -mapSlack), mapSlack), mapCell)",
-	"mapCorner": "mapCentre - mapSide/2",
-	"mapArea":   "vec(mapCentre, mapSide/2)",
+	"mapNodes":   "pick(quality, 40, 48, 64, 128)",
+	"mapWanted":  "max(1.15*framingWidth, 64)",
+	"mapSide":    "min(mapWanted, 4096)",
+	"mapCell":    "mapSide / (mapNodes - 1)",
+	"mapSlack":   "(mapWanted - mapSide) / 2",
+	"mapCentre":  "framingCentre.xz + rounded(min(max(eye.xz - framingCentre.xz, -mapSlack), mapSlack), mapCell)",
+	"mapCorner":  "mapCentre - mapSide/2",
+	"groundStep": "0.25", // seconds
+	"mapArea":    "vec(mapCentre, mapSide/2)",
 
 	// Storms, shafts and banks are soft, so they are drawn small.
-	"stormRows":   "min(size.y, pick(quality, 150, 200, 300, 1080))",
+	"stormRows":   "min(size.y, pick(quality, 120, 160, 270, 1080))",
 	"stormPixels": "ceil(size * stormRows / size.y)",
 	"stormTexel":  "2 * halfHeight / stormRows",
 	"shaftPixels": "ceil(stormPixels * vec(1, 0.4))", // streaks run down the picture
@@ -28,10 +29,12 @@ var localFormulas = map[string]Formula{
 	"outside":     "1 - immersion",
 	"stormsShown": "ease(outside / 0.25)", // they stay until the frame's own sky has closed
 	"storms":      "stormCount > 0 && immersion < 1",
-	"banks":       "varies && thickestFog > 1.02*fogDensity && immersion < 1",
-	"bankDrift":   "fract(cloudTime * vec(1, 0.5) / 1200)",
-	"stormsFloor": "max(framingMax.y, fogBase + 200)", // no storm's cloud hangs lower
-	"aboveStorms": "storms && eye.y > stormsFloor",
+	"banks":       "varies && thickestFog > 1.02*max(fogDensity, thinnestFog) && immersion < 1",
+	// Slight differences are left out, so that the steps of the march are spent on the real banks.
+	"faintestBank": "mix(1.01*thinnestFog, thickestFog, 0.12)",
+	"bankDrift":    "fract(cloudTime * vec(1, 0.5) / 1200)",
+	"stormsFloor":  "max(framingMax.y, fogBase + 200)", // no storm's cloud hangs lower
+	"aboveStorms":  "storms && eye.y > stormsFloor",
 
 	// From outside a storm, its lightning shows mostly in its own cloud, unless the night is dark.
 	"flashShare": "when(boltBase > boltFoot.y, mix(0.15 + 0.35*night, 1, immersion), 1)",

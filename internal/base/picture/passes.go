@@ -42,27 +42,32 @@ var Passes = []Pass{
 	}},
 	{Name: "local light", When: "varies", Cached: true,
 		Reads: []string{"skyNodes", "fogNodes", "billows", "mapArea", "key", "cloudCover", "stormNumbers"},
-		Draws: []Draw{{Into: "localLight", Fragment: "locallight.frag",
+		Draws: []Draw{{Into: "localLight", Fragment: "locallight.frag", Defines: local,
 			Uniforms: uniforms{"mapNodes": "mapNodes", "calmSky": "calmSky", "stormCount": "stormCount", "outside": "outside"}}}},
 	{Name: "fog banks", When: "banks", Cached: true, Reads: []string{Setting, "fogNodes", "localLight", "noiseMap"}, Draws: []Draw{
 		{Into: "bankPicture", Fragment: "banks.frag", Defines: []Define{quality},
-			Uniforms: uniforms{"mapNodes": "mapNodes", "low": "banksLow", "high": "banksHigh", "drift": "bankDrift"}},
+			Uniforms: uniforms{"mapNodes": "mapNodes", "low": "banksLow", "high": "banksHigh", "drift": "bankDrift", "faintest": "faintestBank"}},
 	}},
 	{Name: "storms", When: "storms", Cached: true, Reads: []string{Setting, "billows", "noiseMap"}, Draws: []Draw{
-		{Into: "stormClouds", Fragment: "stormclouds.frag", Defines: []Define{quality}, Uniforms: stormUniforms},
 		{Into: "shafts", Fragment: "shafts.frag", Defines: []Define{quality}, Uniforms: stormUniforms},
 		{Into: "shaftSpans", Fragment: "shafts.frag", Defines: []Define{quality, {Name: "SPAN"}}, Uniforms: stormUniforms},
+		{When: "aboveStorms", Into: "stormClouds", Fragment: "stormclouds.frag",
+			Defines: []Define{quality, {Name: "ABOVE_STORMS"}}, Uniforms: stormUniforms},
+		{When: "!aboveStorms", Into: "stormClouds", Vertex: "horizon.vert", Fragment: "stormclouds.frag",
+			Defines: []Define{quality, {Name: "BELOW_HORIZON"}}, Uniforms: stormUniforms},
+		{When: "!aboveStorms", Into: "stormClouds", Vertex: "horizon.vert", Fragment: "stormclouds.frag",
+			Defines: []Define{quality, {Name: "ABOVE_HORIZON"}}, Uniforms: stormUniforms},
 	}},
 
 	// The cloud layer.
 	{Name: "cloud field", Cached: true, Reads: []string{"noiseMap"}, Draws: []Draw{
 		{Into: "cloudField", Fragment: "cloudfield.frag", Uniforms: cloudLayers},
 	}},
-	{Name: "clouds", Cached: true, Reads: []string{Setting, "skyTable", "cloudField", "noiseMap", "localLight"}, Draws: []Draw{
+	{Name: "clouds", Cached: true, Reads: append([]string{Setting, "skyTable", "cloudField", "noiseMap"}, localTextures...), Draws: []Draw{
 		{Into: "cloudPicture", Vertex: "horizon.vert", Fragment: "clouds.frag",
-			Defines: []Define{quality, {Name: "BELOW_HORIZON"}}},
+			Defines: append([]Define{quality, {Name: "BELOW_HORIZON"}}, local...)},
 		{Into: "cloudPicture", Vertex: "horizon.vert", Fragment: "clouds.frag", Uniforms: cloudLayers,
-			Defines: []Define{quality, {Name: "ABOVE_HORIZON"}, {Name: "OPEN_SKY", When: "cloudCover <= 0.6 && !varies"}, {Name: "LOCAL", When: "varies"}}},
+			Defines: append([]Define{quality, {Name: "ABOVE_HORIZON"}, {Name: "OPEN_SKY", When: "cloudCover <= 0.6 && !varies"}}, local...)},
 	}},
 
 	// Solid surfaces go to the geometry buffer, which is kept while the camera is still, and are lit from there.

@@ -54,11 +54,11 @@ var Targets = []Target{
 
 	{Name: "billows", Size: "66 * vec(8, 8)", Format: RGBA8, Linear: true},
 	{Name: "localGround", Size: "4 * vec(mapNodes, mapNodes)", Format: RGBA8, Linear: true},
-	{Name: "localLight", Size: "3 * vec(mapNodes, mapNodes)", Format: RGBA8, Linear: true},
-	{Name: "bankPicture", Size: "bankPixels", Format: RGBA16F, Linear: true},
-	{Name: "stormClouds", Size: "stormPixels", Format: RGBA16F, Linear: true},
-	{Name: "shafts", Size: "shaftPixels", Format: RGBA16F, Linear: true},
-	{Name: "shaftSpans", Size: "shaftPixels", Format: RGBA16F, Linear: true},
+	{Name: "localLight", Size: "2 * vec(mapNodes, mapNodes)", Format: RGBA8, Linear: true},
+	{Name: "bankPicture", Size: "bankPixels", Format: Light, Linear: true},
+	{Name: "stormClouds", Size: "stormPixels", Format: Light, Linear: true},
+	{Name: "shafts", Size: "shaftPixels", Format: Light, Linear: true},
+	{Name: "shaftSpans", Size: "shaftPixels", Format: Light, Linear: true},
 
 	{Name: "depth", Size: "resolution", Format: Depth},
 	{Name: "geometry", Size: "resolution", Format: RGBA32UI, Depth: "depth"}, // packed surfaces
