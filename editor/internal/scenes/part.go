@@ -2,7 +2,6 @@ package scenes
 
 import (
 	"fmt"
-	"image/color"
 	"slices"
 	"strings"
 
@@ -17,7 +16,6 @@ import (
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/editor/internal/view"
 	"github.com/squall/squall/internal/base/human"
-	"github.com/squall/squall/viewport"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/weather"
 )
@@ -41,8 +39,6 @@ var guessReasons = map[scene.Guess]string{
 	scene.GuessFoliage:     "its name or its material says that it is a plant",
 }
 
-var markColor = color.NRGBA{255, 200, 60, 255}
-
 // installPart adds the section for the selected part of the level, and marks that part in the viewport.
 func installPart(sh *shell.Shell) {
 	s := sh.Session
@@ -52,28 +48,6 @@ func installPart(sh *shell.Shell) {
 		When:  func() bool { return s.Part() != leveltree.None },
 	}, newPartSection)
 	sh.View.AddTool(view.Tool{Draw: (&marker{s: s}).draw})
-}
-
-// A marker shows the selected part in the viewport.
-type marker struct {
-	s    *session.Session
-	tree *leveltree.Tree
-	part leveltree.ID
-	box  scene.Box // round that part of that tree
-}
-
-func (m *marker) draw(frame *viewport.Frame) {
-	tree, id := m.s.Level(), m.s.Part()
-	if id == leveltree.None {
-		m.tree = nil // so that the level can be freed
-		return
-	}
-	if tree != m.tree || id != m.part {
-		m.tree = tree
-		m.part = id
-		m.box = tree.Bounds(id)
-	}
-	frame.Overlay.Boxes = append(frame.Overlay.Boxes, viewport.Box{Min: m.box.Min, Max: m.box.Max, Color: markColor})
 }
 
 type partSection struct {
