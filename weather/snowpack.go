@@ -40,9 +40,9 @@ func snowCover(depth float64) float64 {
 type snowpack struct {
 	layer *Sampler
 
-	mu    sync.Mutex
-	clock snowClock // set on first use
-	years map[snowYear][]float32
+	ready sync.Once // sets the rest, on first use
+	clock snowClock
+	*snowSums
 }
 
 // A snowYear is one year at one band of height.
@@ -80,12 +80,12 @@ func newSnowClock(world *World, w *Weather) snowClock {
 
 // depth returns the metres of snow at a site. The fronts bring the origin's snow to it later.
 func (p *snowpack) depth(t float64, at site) float64 {
+	p.ready.Do(func() {
+		p.clock = newSnowClock(p.layer.world, &p.layer.thermometer.place.Weather)
+		p.snowSums = p.layer.world.options.snow.sumsFor(p.layer)
+	})
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.years == nil {
-		p.years = map[snowYear][]float32{}
-		p.clock = newSnowClock(p.layer.world, &p.layer.thermometer.place.Weather)
-	}
 	if p.layer == p.layer.thermometer { // a held preset does not travel
 		t -= at.delay
 	}

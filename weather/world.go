@@ -35,10 +35,11 @@ type options struct {
 	presets  map[string]Preset
 	assets   *assets
 	shelters map[Scene]func() (*shelter.Map, error)
+	snow     *snowCache
 }
 
 func gather(list []Option) options {
-	var o options
+	o := options{snow: &snowCache{}}
 	for _, option := range list {
 		option(&o)
 	}

@@ -45,7 +45,7 @@ func (p *Project) build(change Change, added map[string]store.Blob) (loaded, err
 	if err := applyChange(&document, change); err != nil {
 		return loaded{}, err
 	}
-	world, err := weather.New(document)
+	world, err := weather.New(document, weather.WithCachesOf(p.current.world))
 	if err != nil {
 		return loaded{}, err
 	}

@@ -88,9 +88,10 @@ func BenchmarkAfterAnEdit(b *testing.B) {
 	w := island(b)
 	w.Layer = LayerNamed("rain")
 	painter := testkit.Must(NewPainter(goregular.TTF))
+	painter.Paint(w, gizmo.Sketch{})
 	document := w.Sampler.World().Document()
 	for b.Loop() {
-		w.Sampler = testkit.Must(testkit.Must(weather.New(document)).Sampler("island"))
+		w.Sampler = testkit.Must(testkit.Must(weather.New(document, weather.WithCachesOf(w.Sampler.World()))).Sampler("island"))
 		painter.Paint(w, gizmo.Sketch{})
 	}
 }

@@ -1,0 +1,58 @@
+package weather
+
+import (
+	"encoding/json"
+	"sync"
+)
+
+// maxSharedSnowpacks is how many snowpacks a line of worlds keeps for those to come.
+const maxSharedSnowpacks = 32
+
+// WithCachesOf lets a world use the sums of snow that an earlier one has made, wherever the two
+// agree on all that those depend on. It changes no answer. An editor uses it so that dragging a
+// zone does not sum the winter again at every step.
+func WithCachesOf(earlier *World) Option {
+	return func(o *options) { o.snow = earlier.options.snow }
+}
+
+// snowSums is what a snowpack has summed so far.
+type snowSums struct {
+	mu    sync.Mutex
+	years map[snowYear][]float32
+}
+
+// A snowCache holds the sums of snowpacks by what they depend on.
+type snowCache struct {
+	mu   sync.Mutex
+	sums map[string]*snowSums
+}
+
+// sumsFor returns the sums of a layer's snowpack, which others may have begun.
+func (c *snowCache) sumsFor(layer *Sampler) *snowSums {
+	fresh := &snowSums{years: map[snowYear][]float32{}}
+	doc := &layer.world.doc
+	key, err := json.Marshal([]any{doc.Presets, doc.Climate, snowInputs(layer.place), snowInputs(layer.thermometer.place)})
+	// The document does not say what is in a recording.
+	if err != nil || layer.thermometer.place.Weather.Source == SourceRecording {
+		return fresh
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if known := c.sums[string(key)]; known != nil {
+		return known
+	}
+	if c.sums == nil || len(c.sums) >= maxSharedSnowpacks {
+		c.sums = map[string]*snowSums{}
+	}
+	c.sums[string(key)] = fresh
+	return fresh
+}
+
+// snowInputs returns a place without the parts that are known to make no difference to its snowpack.
+func snowInputs(place *Place) Place {
+	p := *place
+	p.Scene, p.Look, p.Daylight = Scene{}, Look{}, Daylight{}
+	p.Zones, p.Storms, p.Volumes, p.Emitters = nil, nil, nil, nil
+	p.Shelter, p.Sound, p.Views = Shelter{}, Sound{}, nil
+	return p
+}
