@@ -2,10 +2,12 @@ package editor
 
 import (
 	"bytes"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 	mouse "fyne.io/fyne/v2/driver/desktop"
@@ -41,7 +43,7 @@ func TestZonesAndStormsAreObjectsLikeAnyOther(t *testing.T) {
 		count := func() int { return len(e.s.Objects(kind, e.s.Place().ID)) }
 		e.menu(label)
 		e.choose("Preset", "Heavy rain")
-		e.enter("Feather", "12")
+		e.enter("Feather", "17")
 		e.menu("Duplicate")
 		if e.s.Selection().Kind != kind || e.s.Name(e.s.Selection()) != kind.String()+" 2" || count() != 2 {
 			t.Fatalf("%s: %d objects, with %+v selected", label, count(), e.s.Selection())
@@ -209,5 +211,28 @@ func TestFrontsLapseAndTheSnowpackAreInDetails(t *testing.T) {
 	settings := e.s.World().Climate()
 	if settings.Fronts == nil || settings.Fronts.Speed != 15 || settings.Lapse != 40 || !e.s.Place().Ground.Snowpack {
 		t.Errorf("the world is %s", e.s.World().JSON())
+	}
+	e.s.PreviewPreset("dust")
+	if state := e.s.Frame().Weather.State(e.s.Playhead()); state != "dust" {
+		t.Errorf("a preview of dust shows %s", state)
+	}
+	e.choose("Source", "Manual")
+	if place := e.s.Place(); place.Weather.Source != weather.SourceManual || place.Ground.Snowpack {
+		t.Errorf("going back to weather set by hand left %s", e.s.World().JSON())
+	}
+}
+
+func TestTheSnowLineClimbsInSpring(t *testing.T) {
+	e := newTestEditor(t, "island")
+	e.s.PinProbe(weather.Vec3{0, 2, 0})
+	heightOn := func(month time.Month) (metres int) {
+		e.s.Seek(weather.Seconds(time.Date(2027, month, 15, 12, 0, 0, 0, time.UTC)))
+		e.settle()
+		_, rest, _ := strings.Cut(e.text(), "Snow lies above ")
+		_, _ = fmt.Sscan(rest, &metres) // it stays 0 where no line is shown
+		return metres
+	}
+	if winter, spring := heightOn(time.February), heightOn(time.April); winter <= 0 || spring <= winter {
+		t.Errorf("snow lies above %d m in February, and above %d m in April", winter, spring)
 	}
 }

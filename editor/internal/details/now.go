@@ -57,7 +57,7 @@ func nowSection(s *session.Session) (fyne.CanvasObject, func()) {
 		state.SetText(describe(sample))
 		light("Key light", "What the weather multiplies the sun's intensity by.", factor(weather.DriveLights, sample.Conditions.Sun))
 		fog("Fog", "What the weather multiplies the fog's density by.", factor(weather.DriveFog, sample.Conditions.FogDensity))
-		if depth := sample.Ground.SnowDepth; depth > 0 {
+		if depth := sample.Ground.SnowDepth; depth >= 0.005 {
 			ground("Snow depth", "How deep the snowpack lies on open ground.", fmt.Sprintf("%.0f cm", 100*depth))
 		} else if sample.Ground.Snow > sample.Ground.Wetness {
 			ground("Snow cover", "How much snow lies on open ground. It lags behind the weather.", percent(sample.Ground.Snow))

@@ -28,15 +28,17 @@ func probeRows(s *session.Session) (fyne.CanvasObject, func()) {
 	rows := ui.Rows(why, row.Container)
 
 	var arrivals *probe.Arrivals
+	var snowLine *probe.SnowLine
 	refresh := func() {
 		ui.SetVisible(rows, s.Sampler().Varies())
 		if !s.Sampler().Varies() {
 			return
 		}
 		where.SetValue(probe.Name(s))
-		lines := []string{dialogs.Sentence(probe.Cause(s, probe.Sample(s, s.Playhead()))), arrivals.Next(), probe.SnowLine(s)}
+		lines := []string{dialogs.Sentence(probe.Cause(s, probe.Sample(s, s.Playhead()))), arrivals.Next(), snowLine.Text()}
 		why.SetText(strings.Join(slices.DeleteFunc(lines, func(line string) bool { return line == "" }), "\n"))
 	}
 	arrivals = probe.NewArrivals(s, refresh)
+	snowLine = probe.NewSnowLine(s, refresh)
 	return rows, refresh
 }

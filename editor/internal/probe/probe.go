@@ -103,30 +103,3 @@ func Summary(s *session.Session) string {
 	}
 	return strings.Join(parts, ", ")
 }
-
-// SnowLine says from what height snow lies, above or below the probe. It is empty unless that
-// line is within the level's heights.
-func SnowLine(s *session.Session) string {
-	const steps, white = 48, 0.5
-	level := s.Scene()
-	if level == nil || s.World().Climate().Lapse == 0 {
-		return ""
-	}
-	point, _ := s.Probe()
-	column := weather.Map{
-		Corner:  weather.Vec2{point[0], point[2]},
-		Columns: steps,
-		Rows:    1,
-		Heights: make([]float32, steps),
-		Cells:   make([]weather.MapCell, steps),
-	}
-	for i := range column.Heights {
-		column.Heights[i] = level.Framing.Min.Y() + level.Framing.Size().Y()*float32(i)/(steps-1)
-	}
-	s.Sampler().FillMap(s.Playhead(), &column)
-	lowest := slices.IndexFunc(column.Cells, func(cell weather.MapCell) bool { return cell.SnowCover >= white })
-	if lowest <= 0 {
-		return ""
-	}
-	return fmt.Sprintf("Snow lies above %.0f m", column.Heights[lowest])
-}

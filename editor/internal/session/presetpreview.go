@@ -44,6 +44,9 @@ func (s *Session) samplerHolding(preset string) *weather.Sampler {
 	place.Cues = nil
 	place.Plays = nil
 	place.Occasions = nil
+	place.Zones = nil
+	place.Storms = nil
+	place.Ground.Snowpack = false // a held preset has no temperature
 	world, err := weather.New(document)
 	if err != nil {
 		return s.sampler // the preset has been removed

@@ -140,6 +140,7 @@ func (j *renderJob) heldAt(preset []string, mood []weather.Mood) (*weather.Sampl
 		place.Cues = nil
 		place.Plays = nil
 		place.Occasions = nil
+		place.Ground.Snowpack = false // a held preset has no temperature
 	}
 	if len(mood) > 0 {
 		place.Daylight = place.Daylight.WithMood(mood[0])

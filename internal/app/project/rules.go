@@ -12,10 +12,12 @@ import (
 func applyChange(document *weather.Document, change Change) error {
 	before := placeIDs(document)
 	clips := playedClips(document)
+	packed := placesWithSnowpack(document)
 	if err := change(document); err != nil {
 		return err
 	}
 	mendNeighbours(document, before)
+	dropSnowpacks(document, packed)
 	mendPlays(document, clips)
 	return nil
 }
@@ -37,6 +39,25 @@ func mendNeighbours(document *weather.Document, before []string) {
 			document.ReplaceNeighbour(id, after[i])
 		} else {
 			document.ReplaceNeighbour(id, "")
+		}
+	}
+}
+
+func placesWithSnowpack(document *weather.Document) (ids []string) {
+	for i := range document.Places {
+		if document.Places[i].Ground.Snowpack {
+			ids = append(ids, document.Places[i].ID)
+		}
+	}
+	return ids
+}
+
+// dropSnowpacks switches off the snowpack of each of these places whose weather is now set by
+// hand, and so has no temperature. Otherwise the change of source would be refused.
+func dropSnowpacks(document *weather.Document, ids []string) {
+	for _, id := range ids {
+		if place := document.Place(id); place != nil && place.Weather.Source == weather.SourceManual {
+			place.Ground.Snowpack = false
 		}
 	}
 }
