@@ -78,9 +78,13 @@ func (m valueMix) at(index int) float64 {
 
 // numbers returns the values in a new slice.
 func (m valueMix) numbers() figures {
-	numbers := slices.Clone(*m.from)
-	if m.to != nil {
-		Values{Numbers: numbers}.blendTowards(Values{Numbers: *m.to}, m.weight)
+	if m.to == nil {
+		return slices.Clone(*m.from)
+	}
+	from, to := *m.from, *m.to
+	numbers := make(figures, len(from))
+	for i := range numbers {
+		numbers[i] = maths.Lerp(from[i], to[i], m.weight)
 	}
 	return numbers
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/squall/squall/editor/internal/quantity"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/param"
 )
 
@@ -134,15 +135,7 @@ func helpOf(row *param.Param) string {
 }
 
 // Title writes a name from a document for a menu or a button: "rain_light" is "Light rain".
-func Title(name string) string {
-	if kind, strength, _ := strings.Cut(name, "_"); strength == "light" || strength == "heavy" {
-		name = strength + " " + kind
-	}
-	if runes := []rune(strings.ReplaceAll(name, "_", " ")); len(runes) > 0 {
-		return strings.ToUpper(string(runes[0])) + string(runes[1:])
-	}
-	return ""
-}
+func Title(name string) string { return weather.PresetTitle(name) }
 
 func (f *Field) options(s *session.Session) (options []ui.Option) {
 	names := f.Param.Choices

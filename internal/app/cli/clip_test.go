@@ -87,7 +87,7 @@ func TestImportMergesOnlyPresetsAndValues(t *testing.T) {
 	inFolder(t)
 	save(t, "swamp.json", `{"format": 2, "name": "Swamp", "values": {"fishBite": 1}, "places": [{"id": "bog", "shelter": {"enabled": false}}],
 		"presets": {"toxic": {"rain": 1, "rainTint": [0.3, 1, 0.1], "values": {"fishBite": 0}}, "mist": {"wind": 0}}}`)
-	succeed(t, "publish", "swamp.json", "-o", "swamp.zip", "--without", "tiles,sounds,player,runtime,vectors,scenes")
+	succeed(t, "publish", "swamp.json", "-o", "swamp.zip", "--without", "tiles,sounds,player,runtime,vectors,village")
 	exported := func() weather.Document { return testkit.Must(weather.Parse([]byte(succeed(t, "export", "h.squall")))) }
 
 	testkit.WantText(t, succeed(t, "import", "h.squall", "swamp.zip", "--presets"), "Imported 2 presets and 1 value")

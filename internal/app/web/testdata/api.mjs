@@ -43,6 +43,35 @@ assert.equal(clean.sample("here", 1800000010).state, "clear");
 assert.equal(squall.driveLook(clean.document.places[0].look, clean.preset("storm"), ["lights"]).sunIntensity, 3 * 0.03);
 assert.equal(squall.thunderAt({ time: 5, position: [3430, 0, 0] }, [0, 0, 0]), 15);
 
+const directed = (top, members) => ({ format: 2, ...top, places: [{ id: "here", ...members }] });
+for (const [document, message] of [
+  [directed({}, { plays: [{ clip: "siege" }] }), 'plays[0].clip: "siege" is not a clip'],
+  [directed({}, { clips: [{ id: "a" }, { id: "A" }] }), 'clips[1].id: "A" is already'],
+  [directed({}, { clips: [{ id: "a", keys: [{ at: 9 }, { at: 3 }] }] }), "keys[1].at: 3 is not after"],
+  [directed({ presets: { storm: { values: { bite: 1 } } } }), 'values.bite: "bite" is not one of'],
+  [directed({ values: { bite: 1, Bite: 2 } }), 'values.Bite: "Bite" is already'],
+  [directed({}, { emitters: [{ follow: "bite" }] }), 'condition: "bite" is unknown'],
+]) {
+  assert.throws(() => loadWorld(document), (error) => error instanceof WorldError && error.message.includes(message), message);
+}
+const lake = loadWorld(directed(
+  { values: { fishBite: 1 }, presets: { rain_light: { values: { FISHBITE: 3 } } } },
+  { clips: [{ id: "Shower", cues: [{ at: 10, target: "Light rain" }] }] },
+));
+const shower = lake.withPlays("here", { clip: "shower", at: 1000 });
+assert.deepEqual([shower.sample("here", 1013).values, lake.sample("here", 1013).values], [{ fishBite: 2 }, { fishBite: 1 }]);
+assert.deepEqual(loadWorld(shower.document).sample("here", 1013), shower.sample("here", 1013));
+assert.equal("values" in clean.sampler().at(0, undefined, shower.sample("here", 0)), false);
+assert.equal(shower.sampler().next({ condition: "rain" }, 0, 3600), 1010.001);
+assert.equal(shower.sampler().next({ condition: "rain" }, 0, 1000), undefined);
+assert.throws(() => shower.sampler().crossings({ condition: "fish" }, 0, 1), /"fish" is unknown/);
+assert.throws(() => lake.withPlays("here", { clip: "storm", at: 0 }), /plays\[0\].clip: "storm" is not a clip/);
+assert.throws(() => lake.withCues("here", { at: 0, target: "strom" }), /cues\[0\].target: "strom" is not a preset/);
+
+// Conditions that a game has made with only the first format's keys still drive a look.
+const first = Object.fromEntries(Object.entries(clean.preset("storm")).slice(0, 24));
+assert.deepEqual(squall.driveLook(clean.document.places[0].look, first), squall.driveLook(clean.document.places[0].look, clean.preset("storm")));
+
 const calm = loadWorld({ format: 1, places: [350, 10].map((windFrom) => ({ id: `${windFrom}`, look: { windSpeed: 0, windFrom } })) });
 assert.equal(calm.blend(0, { 350: 1, 10: 1 }).look.windFrom, 0);
 assert.equal(calm.blend(0, { 350: 3, 10: 1 }).look.windFrom, 355);
