@@ -10,10 +10,14 @@ export class ValueTable {
   /** @type {Map<string, Float64Array>} Only the presets that override any. */
   #presets = new Map();
   #declared;
+  #names;
+  #template;
 
   /** @param {Document} doc */
   constructor(doc) {
-    this.names = Object.freeze(Object.keys(doc.values).sort());
+    this.#names = Object.keys(doc.values).sort();
+    this.names = Object.freeze([...this.#names]);
+    this.#template = Object.fromEntries(this.#names.map((name) => [name, doc.values[name]]));
     this.#declared = Float64Array.from(this.names, (name) => doc.values[name]);
     for (const [preset, { values }] of Object.entries(doc.presets)) {
       if (!values) continue;
@@ -36,16 +40,20 @@ export class ValueTable {
    * @type {(figures: Float64Array, into: Sample) => void}
    */
   fill(figures, into) {
-    const { names } = this;
+    const names = this.#names;
     if (!names.length) {
       if (into.values) delete into.values;
       return;
     }
     // A reused sample may hold the names of another world.
     if (!into.values || filledBy.get(into.values) !== this) {
-      into.values = Object.fromEntries(names.map((name) => [name, 0]));
+      into.values = { ...this.#template };
       filledBy.set(into.values, this);
     }
-    for (let i = 0; i < names.length; i++) into.values[names[i]] = figures[i];
+    const { values } = into;
+    for (let i = 0; i < names.length; i++) {
+      // A store by a computed name is slow, and most values are as they were.
+      if (values[names[i]] !== figures[i]) values[names[i]] = figures[i];
+    }
   }
 }

@@ -34,6 +34,8 @@ class Common {
 export class World {
   #common;
   #places;
+  /** @type {Squall.Document | undefined} */
+  #document;
   /** @type {Map<number, Sampler>} */
   #samplers = new Map();
 
@@ -44,11 +46,16 @@ export class World {
   constructor(common, places) {
     this.#common = common;
     this.#places = places;
-    this.document = Object.freeze({ ...common.doc, places });
     this.name = common.doc.name;
     this.places = common.placeIds;
     this.presets = common.presetNames;
     this.values = common.values.names;
+  }
+
+  /** It is put together on first use, since a room makes a world for each place that it has cued. */
+  get document() {
+    this.#document ??= Object.freeze({ ...this.#common.doc, places: /** @type {Squall.Place[]} */ (Object.freeze([...this.#places])) });
+    return this.#document;
   }
 
   /**
@@ -57,7 +64,7 @@ export class World {
    */
   static load(document, assets = {}) {
     const doc = readDocument(document);
-    const world = new World(new Common(doc, assets instanceof Library ? assets : new Library(assets)), doc.places);
+    const world = new World(new Common(doc, assets instanceof Library ? assets : new Library(assets)), [...doc.places]);
     world.#checkPlaces();
     return world;
   }
@@ -98,7 +105,7 @@ export class World {
 
   /** @type {Squall.World["preset"]} */
   preset(name) {
-    const numbers = this.#common.presets.get(presetName(this.document.presets, name) ?? "");
+    const numbers = this.#common.presets.get(presetName(this.#common.doc.presets, name) ?? "");
     if (!numbers) throw new RangeError(`"${name}" is not a preset of this world`);
     return nameConditions(numbers, newConditions());
   }
@@ -145,9 +152,8 @@ export class World {
   /** @type {(id: string | undefined, key: "cues" | "plays", added: unknown[]) => World} */
   #withMore(id, key, added) {
     const i = this.#find(id);
-    const places = [...this.#places];
-    places[i] = readMore(this.document.presets, places[i], `places[${i}]`, key, added);
-    Object.freeze(places);
+    const places = this.#places.slice();
+    places[i] = readMore(this.#common.doc.presets, places[i], `places[${i}]`, key, added);
     return new World(this.#common, places);
   }
 
