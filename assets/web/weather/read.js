@@ -230,7 +230,8 @@ export function readDocument(document) {
  * @returns {Place}
  */
 export function readMore(presets, place, path, key, added) {
-  const { item, max = 0 } = /** @type {Required<Row>} */ (topRow("places").item?.fields?.find((row) => row.key === key));
+  const list = topRow("places").item?.fields?.find((row) => row.key === key);
+  const { item, max } = /** @type {Required<Row>} */ (list);
   const reader = new Reader();
   reader.presets = presets;
   const items = added.map((entry, i) => reader.read(item, entry, `${path}.${key}[${place[key].length + i}]`));
