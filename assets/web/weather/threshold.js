@@ -31,8 +31,8 @@ export class Watch {
     if (!name) throw new RangeError(`"${condition}" is unknown; allowed: ${known.join(", ")}`);
     /** @type {(t: number) => string} */
     this.side = (t) => (levelAt(name, t) > level ? "above" : "below");
-    this.nextProbe = nextProbe;
-    if (restlessConditions.includes(name)) this.nextProbe = (t) => Math.min(nextProbe(t), nextMultiple(t, restlessStride));
+    /** @type {(t: number) => number} */
+    this.nextProbe = restlessConditions.includes(name) ? (t) => Math.min(nextProbe(t), nextMultiple(t, restlessStride)) : nextProbe;
   }
 
   /**
