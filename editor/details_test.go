@@ -219,7 +219,6 @@ func TestEveryKeyOfTheLookAndGroundHasAFieldWithHelp(t *testing.T) {
 
 func TestDrivesMoodsAndTheCycle(t *testing.T) {
 	e := newTestEditor(t, "village")
-	e.tap("Drives")
 	e.tap("Lights")
 	if drive := e.s.Place().Weather.Drive; drive != weather.DriveAll&^weather.DriveLights {
 		t.Errorf("the drives are %b", drive)
@@ -242,7 +241,7 @@ func TestDrivesMoodsAndTheCycle(t *testing.T) {
 		t.Errorf("the weather is %+v", w)
 	}
 	e.enter("Sequence", "clear, strom")
-	e.wantText(`"storm"`)
+	e.wantText(`"Storm"`)
 }
 
 func TestALoopingDayDoesNotJumpAsItIsEdited(t *testing.T) {

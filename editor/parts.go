@@ -11,6 +11,7 @@ import (
 	"github.com/squall/squall/editor/internal/files"
 	"github.com/squall/squall/editor/internal/handles"
 	"github.com/squall/squall/editor/internal/history"
+	"github.com/squall/squall/editor/internal/manual"
 	"github.com/squall/squall/editor/internal/outliner"
 	"github.com/squall/squall/editor/internal/presets"
 	"github.com/squall/squall/editor/internal/problems"
@@ -29,6 +30,7 @@ import (
 var parts = []func(*shell.Shell){
 	files.Install,
 	controls.Install,
+	manual.Install,
 	details.Install,
 	emitters.Install,
 	scenes.Install,

@@ -63,19 +63,22 @@ func neighboursSection(s *session.Session) (fyne.CanvasObject, func()) {
 		})
 		return container.NewBorder(nil, nil, nil, remove, name), func() { name.SetText(s.Place().Neighbours[index]) }
 	})
-	add := func(name string) {
+	add := func(name string) error {
 		other := s.Document().Place(name)
-		if name == "" || other != nil && !canBorder(s.Place(), other) {
-			return
+		if name == "" {
+			return nil
 		}
-		s.Edit("Add neighbour", s.InPlace(func(place *weather.Place) {
+		if other != nil && !canBorder(s.Place(), other) {
+			return fmt.Errorf("%q cannot be added as a neighbour; Choose lists the places that can", other.ID)
+		}
+		return s.TryEdit("Add neighbour", s.InPlace(func(place *weather.Place) {
 			place.Neighbours = append(place.Neighbours, name)
 		}))
 	}
 	typed := ui.NewTextField(func(name string) error {
-		add(strings.TrimSpace(name))
-		return nil
+		return add(strings.TrimSpace(name))
 	})
+	typed.SetOnRefused(s.Warn)
 	menu := ui.NewMenuButton("Choose", func() (items []*fyne.MenuItem) {
 		// A large world offers the places that are listed near this one; any other can be typed.
 		const reach = 15
@@ -86,7 +89,7 @@ func neighboursSection(s *session.Session) (fyne.CanvasObject, func()) {
 			items = append(items, &fyne.MenuItem{
 				Label:    id,
 				Disabled: !canBorder(s.Place(), &places[i]),
-				Action:   func() { add(id) },
+				Action:   func() { s.Warn(add(id)) },
 			})
 		}
 		return items

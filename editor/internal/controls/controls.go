@@ -17,6 +17,7 @@ import (
 // Install adds the menus and their buttons.
 func Install(sh *shell.Shell) {
 	installEdit(sh)
+	installClipboard(sh)
 	installPlay(sh)
 	installView(sh)
 	installHelp(sh)
@@ -63,7 +64,7 @@ func installEdit(sh *shell.Shell) {
 		Group:   20,
 		Label:   "Duplicate",
 		Keys:    "Ctrl+D",
-		Run:     func() { s.Duplicate(s.Selection()) },
+		Run:     s.DuplicateSelected,
 		Enabled: func() bool { return s.Part() == leveltree.None },
 	})
 	// A place is selected whenever nothing else is, so a stray Delete must not take it.
@@ -72,7 +73,7 @@ func installEdit(sh *shell.Shell) {
 		Group:   20,
 		Label:   "Remove",
 		Keys:    "Delete",
-		Run:     func() { s.Remove(s.Selection()) },
+		Run:     s.RemoveSelected,
 		Enabled: func() bool { return s.Selection().Kind != session.Place },
 	})
 }

@@ -11,41 +11,125 @@ import (
 	"github.com/squall/squall/editor/internal/form"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/internal/base/human"
 	"github.com/squall/squall/weather"
 )
 
 // maxEntryRows bounds the rows drawn. A longer sequence is edited as text.
 const maxEntryRows = 24
 
+// parseSequence reads presets between commas, each by its name or by the title that the editor shows.
+func parseSequence(world *weather.World, typed string) (names []string, err error) {
+	for word := range strings.SplitSeq(typed, ",") {
+		word = strings.TrimSpace(word)
+		if word == "" {
+			continue
+		}
+		name, err := world.PresetName(word)
+		if err != nil {
+			return nil, unknownPreset(world, word)
+		}
+		names = append(names, name)
+	}
+	return names, nil
+}
+
+func unknownPreset(world *weather.World, typed string) error {
+	titleOf := map[string]string{}
+	var spellings []string
+	for _, name := range world.Presets() {
+		title := form.Title(name)
+		titleOf[name] = title
+		titleOf[title] = title
+		spellings = append(spellings, title, name)
+	}
+	if nearest, likely := human.Nearest(typed, spellings); likely {
+		return fmt.Errorf("%.64q is not a preset; did you mean %q?", typed, titleOf[nearest])
+	}
+	return fmt.Errorf("%.64q is not a preset; put commas between presets, or choose them with “Add to the sequence”", typed)
+}
+
+// formatSequence writes titles, but the name of a preset whose title would be read as another's.
+func formatSequence(world *weather.World, names []string) string {
+	words := make([]string, len(names))
+	for i, name := range names {
+		words[i] = form.Title(name)
+		if read, _ := world.PresetName(words[i]); read != name {
+			words[i] = name
+		}
+	}
+	return strings.Join(words, ", ")
+}
+
+// cycleSwitch is ticked while the weather cycles. Ticking it with no sequence makes one to start from.
+func cycleSwitch(s *session.Session) (fyne.CanvasObject, func()) {
+	check := ui.NewCheck("", func(on bool) {
+		label := "Stop the cycle"
+		if on {
+			label = "Start the cycle"
+		}
+		preset := standing(s).Preset
+		s.Edit(label, s.Steer(func(w *weather.Weather) {
+			w.Cycling = on
+			for _, name := range []string{preset, "clear", "rain"} {
+				if on && len(w.Sequence) < 2 && !slices.Contains(w.Sequence, name) {
+					w.Sequence = append(w.Sequence, name)
+				}
+			}
+		}))
+	})
+	row := ui.NewRow("Cycle", "Runs through the presets of the Cycle section, again and again. Switching it off keeps the list.", check, nil)
+	return row.Container, func() {
+		w := &s.Place().Weather
+		check.SetChecked(w.Cycling && len(w.Sequence) >= 2)
+		if len(w.Sequence) >= 2 {
+			check.SetText(human.Count(len(w.Sequence), "preset"))
+		} else {
+			check.SetText("")
+		}
+	}
+}
+
 func cycleSection(s *session.Session) (fyne.CanvasObject, func()) {
-	f := weatherForm(s, "cycling", "hold")
+	f := weatherForm(s, "hold")
 	edit := func(label string, change func([]string) []string) {
 		s.Edit(label, s.Steer(func(w *weather.Weather) { w.Sequence = change(w.Sequence) }))
 	}
 	text := ui.NewTextField(func(typed string) error {
-		edit("Set sequence", func([]string) []string {
-			return strings.FieldsFunc(typed, func(r rune) bool { return r == ',' })
-		})
-		return nil
+		names, err := parseSequence(s.World(), typed)
+		if err != nil {
+			return err
+		}
+		return s.TryEdit("Set sequence", s.Steer(func(w *weather.Weather) { w.Sequence = names }))
 	})
-	text.Placeholder = "clear, mist, rain"
+	text.SetOnRefused(s.Warn)
+	text.Placeholder = "Clear, Light rain, Storm"
 	entries := ui.NewRepeater(func(i int) (fyne.CanvasObject, func()) { return entryRow(s, i, edit) })
 	add := ui.NewMenuButton("Add to the sequence", func() []*fyne.MenuItem {
 		return presetItems(s.World().Presets(), "", func(name string) {
-			edit("Add "+name+" to the sequence", func(names []string) []string { return append(names, name) })
+			edit("Add "+form.Phrase(name)+" to the sequence", func(names []string) []string { return append(names, name) })
 		})
 	})
 	note := ui.NewNote("", ui.ColorMuted)
 	textRow := ui.NewRow("Sequence", "Presets to cycle through, separated by commas.", text, nil)
+	textRow.Stack()
 
-	return ui.Rows(f.Container, textRow.Container, entries.Container, add, note), func() {
+	var place string
+	return ui.Rows(textRow.Container, entries.Container, add, f.Container, note), func() {
+		if place != s.Place().ID {
+			place = s.Place().ID
+			text.Abandon()
+		}
 		names := s.Place().Weather.Sequence
 		f.Refresh()
-		text.SetText(strings.Join(names, ", "))
+		text.SetText(formatSequence(s.World(), names))
 		entries.ShowRows(min(len(names), maxEntryRows))
-		if len(names) < 2 {
+		switch {
+		case len(names) < 2:
 			note.SetText("The weather cycles once the sequence has two presets.")
-		} else {
+		case !s.Place().Weather.Cycling:
+			note.SetText("Tick Cycle, above, to run the sequence.")
+		default:
 			note.SetText("")
 		}
 	}

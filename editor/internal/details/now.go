@@ -76,6 +76,14 @@ func nowSection(s *session.Session) (fyne.CanvasObject, func()) {
 // overrides tells of a cue or an occasion that holds the weather now, since edits to the source would seem to do nothing.
 func overrides(s *session.Session) []string {
 	place, t := s.Place(), s.Playhead()
+	if clip := s.Clip(); clip != nil {
+		return []string{fmt.Sprintf("The clip “%s” is open, and its cues come before what is set above.", clip.ID)}
+	}
+	for _, play := range place.Plays {
+		if clip, err := place.Clip(play.Clip); err == nil && play.At <= t && t < play.At+clip.Length {
+			return []string{fmt.Sprintf("The clip “%s” is playing, and its cues come before what is set above.", clip.ID)}
+		}
+	}
 	last := weather.Cue{At: math.Inf(-1)}
 	for _, cue := range place.Cues {
 		if last.At <= cue.At && cue.At <= t {
@@ -141,7 +149,9 @@ var driveHelp = map[string]string{
 
 func drivesSection(s *session.Session) (fyne.CanvasObject, func()) {
 	row := session.Place.Row().Find("weather.drive")
-	grid := container.NewGridWithColumns(3)
+	// Columns as wide as their words fit four abreast, which equal ones would not.
+	columns := []*fyne.Container{ui.Rows(), ui.Rows(), ui.Rows(), ui.Rows()}
+	var checks []*ui.Check
 	for i, name := range row.Choices {
 		check := ui.NewCheck(form.Title(name), func(on bool) {
 			label := "Stop driving " + name
@@ -150,13 +160,15 @@ func drivesSection(s *session.Session) (fyne.CanvasObject, func()) {
 			}
 			s.Edit(label, s.InPlace(func(place *weather.Place) { place.Weather.Drive ^= 1 << i }))
 		})
-		check.Tip = driveHelp[name]
-		grid.Add(check)
+		check.Tip = driveHelp[name] + "\nUnticked, the weather leaves this as the look below has it."
+		checks = append(checks, check)
+		columns[i%len(columns)].Add(check)
 	}
-	return ui.Rows(ui.NewNote("What the weather may change. The rest stays as you set it below.", ui.ColorMuted), grid), func() {
+	gap := layout.NewSpacer
+	return ui.Strip(columns[0], gap(), columns[1], gap(), columns[2], gap(), columns[3]), func() {
 		driven := row.Get(&s.Place().Weather).([]string)
 		for i, name := range row.Choices {
-			grid.Objects[i].(*ui.Check).SetChecked(slices.Contains(driven, name))
+			checks[i].SetChecked(slices.Contains(driven, name))
 		}
 	}
 }

@@ -97,7 +97,7 @@ func timingSection(s *session.Session) (fyne.CanvasObject, func()) {
 		if on {
 			label = "Alternate showers"
 		}
-		s.Edit(label, session.SetCycling(s.Selection(), on))
+		s.Edit(label, s.SetCycling(on))
 	})
 	alternate.Tip = row.Help
 	times := form.For(s, session.Volume, "cycle")
@@ -111,6 +111,7 @@ func timingSection(s *session.Session) (fyne.CanvasObject, func()) {
 	return ui.Rows(alternate, times.Container, now.Container, epoch.Container, keep), func() {
 		v := selected(s.Document()).(*weather.Volume)
 		alternate.SetChecked(v.Cycle != nil)
+		alternate.SetMixed(session.Differ(s, func(v *weather.Volume) any { return v.Cycle != nil }))
 		times.Refresh()
 		ui.SetVisible(times.Container, v.Cycle != nil)
 		phase.SetText(describeSpell(v, s.Playhead()))

@@ -28,7 +28,7 @@ func weatherForm(s *session.Session, keys ...string) *form.Form {
 }
 
 func choosePreset(s *session.Session, name string) {
-	s.Edit("Set preset "+name, s.ChoosePreset(name))
+	s.Edit("Set preset "+form.Phrase(name), s.ChoosePreset(name))
 }
 
 func newTile(text string, icon ui.Icon, tapped func()) *ui.Button {
@@ -54,6 +54,19 @@ func presetItems(names []string, current string, choose func(name string)) (item
 	return items
 }
 
+// landed reports whether the place's turn is over at the playhead.
+func landed(s *session.Session) bool { return s.Progress() == 1 }
+
+// standing returns the place's weather as it stands at the playhead: a turn that has landed leaves its target as the preset.
+func standing(s *session.Session) weather.Weather {
+	w := s.Place().Weather
+	if landed(s) {
+		w.Preset = w.Target
+		w.Target = ""
+	}
+	return w
+}
+
 func weatherSection(s *session.Session) (fyne.CanvasObject, func()) {
 	main := weather.BuiltInPresets()[:len(mainIcons)]
 	tiles := ui.Columns()
@@ -61,7 +74,7 @@ func weatherSection(s *session.Session) (fyne.CanvasObject, func()) {
 		tiles.Add(newTile(form.Title(name), mainIcons[i], func() { choosePreset(s, name) }))
 	}
 	more := ui.NewMenuButton("More", func() []*fyne.MenuItem {
-		return presetItems(s.World().Presets()[len(main):], s.Place().Weather.Preset, func(name string) {
+		return presetItems(s.World().Presets()[len(main):], standing(s).Preset, func(name string) {
 			choosePreset(s, name)
 		})
 	})
@@ -73,10 +86,19 @@ func weatherSection(s *session.Session) (fyne.CanvasObject, func()) {
 	target.Default = nil
 	progress.Default = nil
 	target.Change = func(value any) session.Change { return s.ChooseTarget(value.(string)) }
-	progress.Control.(*ui.Number).Range.Percent = true
+	slider := progress.Control.(*ui.Number)
+	slider.Range.Percent = true
+	slider.Format = func(share float64) string {
+		if share == 1 {
+			return "Landed"
+		}
+		return quantity.Format(math.Round(1000*share)/10, "%")
+	}
+	cycle, refreshCycle := cycleSwitch(s)
 
-	return ui.Rows(tiles, moreRow.Container, turn.Container), func() {
-		w := &s.Place().Weather
+	return ui.Rows(tiles, moreRow.Container, turn.Container, cycle), func() {
+		refreshCycle()
+		w := standing(s)
 		for i, name := range main {
 			tiles.Objects[i].(*ui.Button).SetOn(name == w.Preset)
 		}
@@ -92,7 +114,7 @@ func weatherSection(s *session.Session) (fyne.CanvasObject, func()) {
 		more.SetText(text)
 		target.SetValue(w.Target)
 		progress.SetValue(s.Progress())
-		progress.SetEnabled(w.Target != "")
+		progress.SetEnabled(w.Target != "" || landed(s)) // a landed turn can be dragged back
 		turn.Field("duration").SetValue(w.Duration)
 	}
 }

@@ -68,13 +68,9 @@ func (p *panel) selected() *weather.Emitter {
 	return p.s.Selection().In(p.s.Document()).(*weather.Emitter)
 }
 
-// change returns a change to the selected emitter, if there still is one.
+// change returns a change to the selected emitters.
 func (p *panel) change(change func(*weather.Emitter)) session.Change {
-	return func(document *weather.Document) {
-		if e, ok := p.s.Selection().In(document).(*weather.Emitter); ok {
-			change(e)
-		}
-	}
+	return session.InEdited(p.s, change)
 }
 
 func (p *panel) emitterSection() (fyne.CanvasObject, func()) {

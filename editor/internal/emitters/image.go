@@ -37,6 +37,8 @@ func (p *panel) imageRows() (fyne.CanvasObject, func()) {
 			name = path.Base(image.File)
 		}
 		choose.SetText(name)
+		choose.SetMixed(session.Differ(p.s, func(e *weather.Emitter) any { return e.Image }))
+		choose.SetEnabled(!p.s.Several()) // an import is for one emitter
 		line.SetChanged(image != nil)
 		sheet.Refresh()
 		ui.SetVisible(sheet.Container, image != nil)

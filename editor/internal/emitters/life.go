@@ -103,7 +103,13 @@ func (p *panel) rampRows(row *param.Param) (fyne.CanvasObject, func()) {
 		stops := stopsOf(row.Get(&p.selected().OverLife))
 		ramp.SetStops(stops)
 		ramp.OnSelected()
-		line.SetChanged(len(stops) > 0)
+		title := row.Label + " over life"
+		mixed := session.Differ(p.s, func(e *weather.Emitter) any { return stopsOf(row.Get(&e.OverLife)) })
+		if mixed {
+			title += ": mixed"
+		}
+		line.Label.SetText(title)
+		line.SetChanged(len(stops) > 0 || mixed)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/ui"
 	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/param"
 	"github.com/squall/squall/weather/particle"
 )
 
@@ -93,18 +94,20 @@ func (p *panel) rateSection() (fyne.CanvasObject, func()) {
 	countRow := ui.NewRow("Live particles", "How many of this emitter's are alive at the playhead, and the most that it asks of the budget.", count, nil)
 
 	return ui.Rows(f.Container, follows.Container, limits.Container, nowRow.Container, countRow.Container, warning), func() {
-		e, condition := p.selected(), ""
+		e := p.selected()
+		condition := followed(e)
 		f.Refresh()
 		limits.Refresh()
 		if e.Follow != nil {
-			condition = e.Follow.Condition
 			value := p.s.Sampler().Condition(condition, p.s.Playhead())
 			now.SetText(fmt.Sprintf("%.2f gives %.1f a second", value, e.Rate*e.Follow.ShareAt(value)))
 		}
 		choice.SetValue(condition)
+		choice.SetMixed(session.Differ(p.s, func(e *weather.Emitter) any { return followed(e) }))
 		follows.SetChanged(e.Follow != nil)
 		ui.SetVisible(limits.Container, e.Follow != nil)
-		ui.SetVisible(nowRow.Container, e.Follow != nil)
+		ui.SetVisible(nowRow.Container, e.Follow != nil && !p.s.Several())
+		ui.SetVisible(countRow.Container, !p.s.Several())
 
 		live, _ := p.live()
 		own := 0
@@ -118,30 +121,65 @@ func (p *panel) rateSection() (fyne.CanvasObject, func()) {
 	}
 }
 
-// followRow chooses the condition that the rate follows, or none.
+// followed returns the condition or the value that an emitter's rate follows, or "".
+func followed(e *weather.Emitter) string {
+	if e.Follow == nil {
+		return ""
+	}
+	return e.Follow.Condition
+}
+
+// followRow chooses the condition or the value that the rate follows, or none.
 func (p *panel) followRow() (*ui.Row, *ui.Choice) {
 	row := session.Emitter.Row().Find("follow")
-	options := append([]ui.Option{{Label: "Nothing"}}, form.Options(row.Find("condition").Choices)...)
+	options := func() []ui.Option {
+		options := append([]ui.Option{{Label: "Nothing"}}, form.Options(row.Find("condition").Choices)...)
+		for _, name := range p.s.World().Values() {
+			options = append(options, ui.Option{Value: name, Label: "Value: " + form.Title(name)})
+		}
+		return options
+	}
 	follow := func(condition string) {
 		p.s.Edit("Set what the rate follows", p.change(func(e *weather.Emitter) {
-			was := e.Follow
-			e.Follow = nil
 			if condition == "" {
+				e.Follow = nil
 				return
 			}
-			e.Follow = &particle.Follow{}
-			row.Reset(e.Follow)
-			// The wind alone is not a level from 0 to 1, so its range does not carry over.
-			const wind, freshBreeze = "wind", 10
-			switch {
-			case was != nil && (was.Condition == wind) == (condition == wind):
-				e.Follow = was
-			case condition == wind:
-				e.Follow.Between[1] = freshBreeze
+			// The author's range carries over only between conditions of the same scale.
+			levels := p.levels(condition)
+			if e.Follow == nil || p.levels(e.Follow.Condition) != levels {
+				e.Follow = &particle.Follow{}
+				row.Reset(e.Follow)
+				e.Follow.Between = levels
 			}
 			e.Follow.Condition = condition
 		}))
 	}
-	choice := ui.NewChoice(func() []ui.Option { return options }, follow)
+	choice := ui.NewChoice(options, follow)
 	return ui.NewRow("Follows", row.Help, choice.Button, func() { follow("") }), choice
+}
+
+// levels returns the range that a condition usually has. A value's is from its least to its most, over the presets.
+func (p *panel) levels(condition string) particle.Range {
+	const freshBreeze = 10 // m/s
+	usual, isValue := p.s.Document().Values[condition]
+	switch {
+	case condition == "wind":
+		return particle.Range{0, freshBreeze}
+	case !isValue:
+		return particle.Range{0, 1}
+	}
+	low, high := usual, usual
+	for _, preset := range p.s.Document().Presets {
+		for name, figure := range preset.Values() {
+			if param.Fold(name) == param.Fold(condition) {
+				low = min(low, figure)
+				high = max(high, figure)
+			}
+		}
+	}
+	if low == high { // no preset changes it yet, so start with the whole rate
+		low = high - 1
+	}
+	return particle.Range{low, high}
 }

@@ -2,6 +2,7 @@ package form
 
 import (
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,8 @@ type Field struct {
 	None string
 
 	show func(any)
+	// changeAxis sets one number of a vector, and leaves the rest as each object has them.
+	changeAxis func(axis int, value float64) session.Change
 }
 
 // Supports reports whether a row has a field. Files, flags, lists and objects need controls of their own.
@@ -43,9 +46,11 @@ func NewField(s *session.Session, row *param.Param, change func(value any) sessi
 	}
 	label := "Set " + strings.ToLower(row.Label)
 	edit := func(value any) { s.Edit(label, f.Change(value)) }
+	try := func(value any) error { return s.TryEdit(label, f.Change(value)) }
 	switch row.Kind {
 	case param.Number, param.Integer:
 		number := ui.NewNumber(RangeOf(row), Drag(s, label, func(v float64) session.Change { return f.Change(v) }))
+		number.Typed = func(v float64) error { return try(v) }
 		f.Control = number
 		f.show = func(v any) { number.SetValue(v.(float64)) }
 	case param.Vector:
@@ -55,7 +60,15 @@ func NewField(s *session.Session, row *param.Param, change func(value any) sessi
 		}
 		r := RangeOf(row)
 		r.Curved = false
-		vector := ui.NewVector(axes, r, Drag(s, label, func(v []float64) session.Change { return f.Change(v) }))
+		var vector *ui.Vector
+		change := func(v []float64) session.Change {
+			if s.Several() && f.changeAxis != nil {
+				return f.changeAxis(vector.Axis, v[vector.Axis])
+			}
+			return f.Change(v)
+		}
+		vector = ui.NewVector(axes, r, Drag(s, label, change))
+		vector.SetTyped(func(v []float64) error { return s.TryEdit(label, change(v)) })
 		f.Control = vector.Container
 		f.show = func(v any) { vector.SetValue(v.([]float64)) }
 	case param.Color:
@@ -71,12 +84,9 @@ func NewField(s *session.Session, row *param.Param, change func(value any) sessi
 		f.Control = choice.Button
 		f.show = func(v any) { choice.SetValue(v.(string)) }
 	case param.Time:
-		f.Control, f.show = newInstantField(s, func(seconds float64) { edit(seconds) })
+		f.Control, f.show = newInstantField(s, func(seconds float64) error { return try(seconds) })
 	default:
-		text := ui.NewTextField(func(typed string) error {
-			edit(typed)
-			return nil
-		})
+		text := ui.NewTextField(func(typed string) error { return try(typed) })
 		f.Control = text
 		f.show = func(v any) { text.SetText(v.(string)) }
 	}
@@ -134,8 +144,17 @@ func helpOf(row *param.Param) string {
 	return row.Help + "\n" + facts
 }
 
-// Title writes a name from a document for a menu or a button: "rain_light" is "Light rain".
-func Title(name string) string { return weather.PresetTitle(name) }
+var wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu}\p{Ll})`)
+
+// Title writes a name from a document for a menu or a button: "rain_light" is "Light rain", and "snowCover" is "Snow cover".
+func Title(name string) string {
+	return weather.PresetTitle(wordStart.ReplaceAllStringFunc(name, func(join string) string {
+		return strings.ToLower(wordStart.ReplaceAllString(join, "$1 $2"))
+	}))
+}
+
+// Phrase is [Title] for the middle of a sentence.
+func Phrase(name string) string { return strings.ToLower(Title(name)) }
 
 func (f *Field) options(s *session.Session) (options []ui.Option) {
 	names := f.Param.Choices
@@ -160,6 +179,27 @@ func Options(names []string) (options []ui.Option) {
 func (f *Field) SetValue(value any) {
 	f.show(value)
 	f.SetChanged(f.Default != nil && !reflect.DeepEqual(value, f.Default))
+}
+
+// showAll shows the value of the last of some structs, and marks it as mixed where the others differ.
+func (f *Field) showAll(owners []any) {
+	value := f.Param.Get(owners[len(owners)-1])
+	f.SetValue(value)
+	for axis, control := range f.controls() {
+		mixed := slices.ContainsFunc(owners, func(owner any) bool {
+			if f.Param.Kind == param.Vector {
+				return f.Param.Get(owner).([]float64)[axis] != value.([]float64)[axis]
+			}
+			return !reflect.DeepEqual(f.Param.Get(owner), value)
+		})
+		control.(interface{ SetMixed(bool) }).SetMixed(mixed)
+		if mixed {
+			f.SetChanged(f.Default != nil)
+		}
+	}
+	if f.Param.Key == "id" { // no two objects may share one
+		f.SetEnabled(len(owners) == 1)
+	}
 }
 
 // SetEnabled switches the field on or off.

@@ -27,16 +27,21 @@ func Selected(s *session.Session, kind session.Kind, path string) Owner {
 		if object.Kind != kind {
 			return nil
 		}
-		owner := object.In(document)
-		row := kind.Row()
-		for _, key := range strings.FieldsFunc(path, func(r rune) bool { return r == '.' }) {
-			row = row.Find(key)
-			if owner != nil {
-				owner = row.Get(owner)
-			}
-		}
-		return owner
+		return below(object, path, document)
 	}
+}
+
+// below returns an object, or the Object at a dotted path below it. It is nil if there is none.
+func below(object session.Object, path string, document *weather.Document) any {
+	owner := object.In(document)
+	row := object.Kind.Row()
+	for _, key := range strings.FieldsFunc(path, func(r rune) bool { return r == '.' }) {
+		row = row.Find(key)
+		if owner != nil {
+			owner = row.Get(owner)
+		}
+	}
+	return owner
 }
 
 // A Form is a column of fields. Put its Container in the window.
@@ -45,31 +50,57 @@ type Form struct {
 	Fields []*Field
 
 	session  *session.Session
-	owner    Owner
-	selected session.Object
+	owners   func(*weather.Document) []any // the structs that it edits; it shows the last
+	selected []session.Object
 }
 
 // For returns a form for the Object at a dotted path below the selected object, as [New] does.
-// For a Place it is the place shown, whatever is selected in it.
+// For a Place it is the place shown, whatever is selected in it. With several objects selected it edits all of that kind.
 func For(s *session.Session, kind session.Kind, path string, keys ...string) *Form {
 	object := kind.Row()
 	if path != "" {
 		object = object.Find(path)
 	}
-	return New(s, object, Selected(s, kind, path), keys...)
+	f := New(s, object, Selected(s, kind, path), keys...)
+	one := f.owners
+	f.owners = func(document *weather.Document) (owners []any) {
+		if !s.Several() || s.Selection().Kind != kind {
+			return one(document)
+		}
+		for _, o := range s.Edited() {
+			if owner := below(o, path, document); owner != nil {
+				owners = append(owners, owner)
+			}
+		}
+		return owners
+	}
+	return f
 }
 
 // New returns a form for the given keys of an Object row, or with no keys for each of its rows that has a field.
 func New(s *session.Session, object *param.Param, owner Owner, keys ...string) *Form {
-	f := &Form{Container: ui.Rows(), session: s, owner: owner}
+	f := &Form{Container: ui.Rows(), session: s}
+	f.owners = func(document *weather.Document) []any {
+		if target := owner(document); target != nil {
+			return []any{target}
+		}
+		return nil
+	}
 	for _, row := range rowsOf(object, keys) {
 		field := NewField(s, row, func(value any) session.Change {
 			return func(document *weather.Document) {
-				if target := owner(document); target != nil {
+				for _, target := range f.owners(document) {
 					row.Set(target, value)
 				}
 			}
 		})
+		field.changeAxis = func(axis int, value float64) session.Change {
+			return func(document *weather.Document) {
+				for _, target := range f.owners(document) {
+					row.Set(target, slices.Replace(slices.Clone(row.Get(target).([]float64)), axis, axis+1, value))
+				}
+			}
+		}
 		f.Fields = append(f.Fields, field)
 		f.Objects = append(f.Objects, field.Container)
 	}
@@ -93,14 +124,14 @@ func (f *Form) Field(key string) *Field {
 
 // Refresh shows the session's world. Text being typed for an object that is no longer selected is dropped.
 func (f *Form) Refresh() {
-	owner := f.owner(f.session.Document())
-	selected := f.session.Selection()
+	owners := f.owners(f.session.Document())
+	selected := f.session.Selected()
 	for _, field := range f.Fields {
-		if owner == nil || selected != f.selected {
+		if len(owners) == 0 || !slices.Equal(selected, f.selected) {
 			field.abandon()
 		}
-		if owner != nil {
-			field.SetValue(field.Param.Get(owner))
+		if len(owners) > 0 {
+			field.showAll(owners)
 		}
 	}
 	f.selected = selected

@@ -8,7 +8,7 @@ import (
 
 // newInstantField returns a field for a time of the selected object, and the function that shows one.
 // It is a date in UTC, or for a thing in a clip the time from the clip's start.
-func newInstantField(s *session.Session, commit func(seconds float64)) (field *ui.TextField, show func(any)) {
+func newInstantField(s *session.Session, commit func(seconds float64) error) (field *ui.TextField, show func(any)) {
 	inClip := func() bool { return s.Selection().Clip != "" }
 	field = ui.NewTextField(func(typed string) error {
 		seconds, err := quantity.ParseTime(typed, s.Now())
@@ -18,8 +18,7 @@ func newInstantField(s *session.Session, commit func(seconds float64)) (field *u
 		if err != nil {
 			return err
 		}
-		commit(seconds)
-		return nil
+		return commit(seconds)
 	})
 	return field, func(seconds any) {
 		if inClip() {

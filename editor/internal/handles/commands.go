@@ -12,6 +12,7 @@ import (
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/ui"
+	"github.com/squall/squall/weather"
 )
 
 var snapSteps = []float64{0.1, 0.25, 0.5, 1, 2, 5, 10}
@@ -69,7 +70,10 @@ func (h *handles) frame() {
 	_, _, forward := camera.Axes()
 	pitch := -float32(math.Asin(float64(mgl32.Clamp(forward.Y(), -1, 1))))
 	camera = camera.Orbit(0, max(0, leastPitch-pitch))
-	if body, ok := h.body(s.Selection()); ok {
+	if s.Several() {
+		lo, hi := h.reachOfAll()
+		s.SetCamera(camera.Framing(lo, hi, h.view.Extent()))
+	} else if body, ok := h.body(s.Selection()); ok {
 		lo, hi := body.Reach()
 		s.SetCamera(camera.Framing(lo, hi, h.view.Extent()))
 	} else if part := s.Part(); part != leveltree.None {
@@ -83,17 +87,43 @@ func (h *handles) frame() {
 	}
 }
 
-// drop stands the selected object on the surface beneath it.
+// reachOfAll returns the box that holds everything selected.
+func (h *handles) reachOfAll() (lo, hi mgl32.Vec3) {
+	for i, o := range h.s.Selected() {
+		body, _ := h.body(o)
+		from, to := body.Reach()
+		if figure, ok := gizmo.FigureOf(o.In(h.s.Document())); ok {
+			from, to = figure.Reach(h.s.Scene())
+		}
+		if i == 0 {
+			lo, hi = from, to
+		}
+		for axis := range lo {
+			lo[axis] = min(lo[axis], from[axis])
+			hi[axis] = max(hi[axis], to[axis])
+		}
+	}
+	return lo, hi
+}
+
+// drop stands each selected object on the surface beneath it.
 func (h *handles) drop() {
-	s, object := h.s, h.s.Selection()
-	body, ok := h.body(object)
-	if !ok || s.Scene() == nil {
-		return
+	s := h.s
+	dropped := map[session.Object]gizmo.Body{}
+	for _, o := range s.Selected() {
+		body, ok := h.body(o)
+		if !ok || s.Scene() == nil {
+			continue
+		}
+		dropped[o], ok = body.Dropped(s.Scene())
+		if !ok {
+			s.Warn(fmt.Errorf("there is no ground above or below %s; move it over the scene first", s.Name(o)))
+			return
+		}
 	}
-	dropped, ok := body.Dropped(s.Scene())
-	if !ok {
-		s.Warn(fmt.Errorf("there is no ground above or below %s; move it over the scene first", s.Name(object)))
-		return
-	}
-	s.Edit("Drop "+s.Name(object)+" to ground", store(object, dropped))
+	s.Edit("Drop "+s.SelectionName()+" to ground", func(document *weather.Document) {
+		for o, body := range dropped {
+			body.Store(o.In(document))
+		}
+	})
 }

@@ -70,11 +70,6 @@ func (h *handles) each(visit func(session.Object, gizmo.Body)) {
 	}
 }
 
-// store returns the change that gives an object a body.
-func store(o session.Object, body gizmo.Body) session.Change {
-	return func(document *weather.Document) { body.Store(o.In(document)) }
-}
-
 // draw leaves out the emitters' dots while only the place is selected, since they would cover small flames.
 func (h *handles) draw(frame *viewport.Frame) {
 	const faint = 150
@@ -82,7 +77,7 @@ func (h *handles) draw(frame *viewport.Frame) {
 	h.each(func(o session.Object, body gizmo.Body) {
 		ink := outlineColors[o.Kind]
 		switch {
-		case o == selected || o == h.near:
+		case h.s.IsSelected(o) || o == h.near:
 			body.Outline(&frame.Overlay, ink, true)
 		case h.s.Preferences().Outlines && (o.Kind != session.Emitter || selected.Kind != session.Place):
 			ink.A = faint
@@ -123,15 +118,21 @@ func (h *handles) under(p view.Pointer, depth float32) (objects []session.Object
 	return objects
 }
 
+// hasSurfaces reports whether a level is in sight.
+func (h *handles) hasSurfaces() bool {
+	return h.s.Scene() != nil && !h.s.Hidden(session.Object{Place: h.s.Place().ID})
+}
+
 // surface returns where the pointer is on the scene.
 func (h *handles) surface(p view.Pointer) (hit scene.Hit, ok bool) {
-	if h.s.Scene() == nil || h.s.Hidden(session.Object{Place: h.s.Place().ID}) {
+	if !h.hasSurfaces() {
 		return hit, false
 	}
 	return h.s.Scene().Cast(p.Ray())
 }
 
 // click selects what is under the pointer. Clicking again goes on to whatever is behind that.
+// With Ctrl or Shift it adds the object to the selection, or takes it out.
 func (h *handles) click(p view.Pointer) bool {
 	if p.Button != desktop.MouseButtonPrimary {
 		return false
@@ -142,6 +143,12 @@ func (h *handles) click(p view.Pointer) bool {
 		depth = hit.Distance
 	}
 	under := h.under(p, depth)
+	if p.Extends() {
+		if len(under) > 0 {
+			h.s.ToggleSelected(under[0])
+		}
+		return len(under) > 0
+	}
 	if onLevel && h.selectPart(hit, under) {
 		return true
 	}
@@ -164,11 +171,13 @@ func (h *handles) press(p view.Pointer) *view.Drag {
 	object := h.s.Selection()
 	grip := h.hovered
 	drag := body.Grab(grip, viewOf(p), p.X, p.Y)
-	verb := "Move "
+	label := "Move " + s.SelectionName()
 	if grip.Action == gizmo.Resize {
-		verb = "Resize "
+		label = "Resize " + s.Name(object)
 	}
-	gesture := s.Begin(verb + s.Name(object))
+	// An emitter belongs on something, and a box round something, so Shift means the opposite for each.
+	stands := object.Kind == session.Emitter && h.hasSurfaces()
+	gesture := s.Begin(label)
 	finish := func(end func()) func() {
 		return func() {
 			if h.held {
@@ -195,24 +204,44 @@ func (h *handles) press(p view.Pointer) *view.Drag {
 				options.Snap = prefs.SnapStep
 			}
 			moved, ok := drag.To(viewOf(p), p.X, p.Y, options)
-			if shift && grip.Action == gizmo.Slide {
+			if shift != stands && grip.Action == gizmo.Slide {
 				var hit scene.Hit
 				hit, ok = h.surface(p)
 				moved = body.StandingOn(hit.Position)
 			}
 			if ok {
-				s.Say(describe(moved, grip))
-				gesture.Preview(store(object, moved))
+				s.Say(describe(moved, grip, stands))
+				gesture.Preview(h.dragged(body, moved, grip))
 			}
 		},
 	}
 }
 
+// dragged returns the change that takes the selected body from start to moved. A move takes the rest of the selection along.
+func (h *handles) dragged(start, moved gizmo.Body, grip gizmo.Grip) session.Change {
+	object := h.s.Selection()
+	selected := h.s.Selected()
+	var by [3]float64
+	for axis := range by {
+		by[axis] = moved.Position[axis] - start.Position[axis]
+	}
+	return func(document *weather.Document) {
+		moved.Store(object.In(document))
+		for _, other := range selected {
+			if other != object && grip.Action != gizmo.Resize {
+				gizmo.Shift(other.In(document), by)
+			}
+		}
+	}
+}
+
 // describe is the status line during a drag, which also teaches the modifiers.
-func describe(b gizmo.Body, grip gizmo.Grip) string {
+func describe(b gizmo.Body, grip gizmo.Grip, stands bool) string {
 	const keys = "Ctrl switches snapping  ·  Esc cancels"
 	at := fmt.Sprintf("At %g, %g, %g  ·  ", b.Position[0], b.Position[1], b.Position[2])
 	switch {
+	case grip.Action == gizmo.Slide && stands:
+		return at + "Shift keeps its height  ·  " + keys
 	case grip.Action == gizmo.Slide:
 		return at + "Shift stands it on the surface  ·  " + keys
 	case grip.Action == gizmo.Move:

@@ -266,8 +266,11 @@ func (o *outliner) toggleEye(index int) {
 func (o *outliner) toggleSelection() {
 	if part := o.s.Part(); part != leveltree.None {
 		o.s.TogglePart(part)
-	} else {
-		o.toggleHidden(o.s.Selection())
+		return
+	}
+	hidden := !o.selectionHidden()
+	for _, object := range o.s.Selected() {
+		o.s.SetHidden(object, hidden)
 	}
 }
 

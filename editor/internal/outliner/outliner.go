@@ -28,6 +28,7 @@ type outliner struct {
 	level     levelRows
 	unfolded  map[string]bool // the places that the user has folded or unfolded
 	selected  session.Object  // when it was last refreshed
+	anchor    session.Object  // where a range that is selected with Shift starts
 }
 
 // Install adds the panel, and the commands to add a place, rename and hide.
@@ -58,7 +59,7 @@ func Install(sh *shell.Shell) {
 		Label:   "Rename",
 		Keys:    "F2",
 		Run:     o.rename,
-		Enabled: func() bool { return listed() && s.Part() == leveltree.None },
+		Enabled: func() bool { return listed() && !s.Several() && s.Part() == leveltree.None },
 	})
 	sh.AddCommand(shell.Command{
 		Menu:    "Edit",
@@ -73,8 +74,8 @@ func Install(sh *shell.Shell) {
 	add := ui.NewButton("Add", ui.IconAdd, nil)
 	add.Tip = "Adds a zone, a storm, a volume, a shelter box or an effect where you are looking, or a place."
 	add.OnTapped = func() { ui.ShowMenu(add, o.addable()) }
-	o.duplicate = ui.NewTool(ui.IconDuplicate, "Make a copy of the selection", func() { s.Duplicate(s.Selection()) })
-	o.remove = ui.NewTool(ui.IconDelete, "Delete the selection", func() { s.Remove(s.Selection()) })
+	o.duplicate = ui.NewTool(ui.IconDuplicate, "Make a copy of the selection", s.DuplicateSelected)
+	o.remove = ui.NewTool(ui.IconDelete, "Delete the selection", s.RemoveSelected)
 	tools := ui.Rows(ui.Strip(add, layout.NewSpacer(), sh.Button(rename, ui.IconRename), o.duplicate, o.remove), o.search)
 
 	s.Subscribe(session.ProjectOpened, func() { clear(o.unfolded) })
@@ -112,12 +113,34 @@ func (o *outliner) choose(index int) {
 		o.unfolded[place] = o.open(place)
 	}
 	o.level.active = false
-	if r := o.rows[index].level; r != nil {
+	switch r := o.rows[index].level; {
+	case r != nil:
 		o.level.choose(r.branch)
-	} else {
+	case o.list.Modifier&fyne.KeyModifierShift != 0:
+		o.selectRange(index)
+	case o.list.Modifier&fyne.KeyModifierShortcutDefault != 0:
+		o.s.ToggleSelected(object)
+		o.anchor = o.s.Selection()
+	default:
 		o.s.Select(object)
 	}
 	o.refresh()
+}
+
+// selectRange selects the rows from the anchor to another.
+func (o *outliner) selectRange(to int) {
+	if !o.s.IsSelected(o.anchor) {
+		o.anchor = o.s.Selection()
+	}
+	from := slices.IndexFunc(o.rows, func(r row) bool { return r.Object == o.anchor })
+	if from < 0 {
+		from = to
+	}
+	var objects []session.Object
+	for _, r := range o.rows[min(from, to) : max(from, to)+1] {
+		objects = append(objects, r.Object)
+	}
+	o.s.SelectSeveral(append(objects, o.rows[to].Object))
 }
 
 func (o *outliner) current() int {
@@ -151,12 +174,11 @@ func (o *outliner) rename() {
 	}
 	s, object := o.s, o.s.Selection()
 	o.list.Edit(s.Name(object), func(name string) error {
-		s.Edit("Rename "+s.Name(object), func(document *weather.Document) {
+		return s.TryEdit("Rename "+s.Name(object), func(document *weather.Document) {
 			if target := object.In(document); target != nil {
 				object.Kind.Row().Find("id").Set(target, name)
 			}
 		})
-		return nil // Edit has explained any refusal
 	})
 }
 
@@ -175,7 +197,7 @@ func (o *outliner) key(name fyne.KeyName) bool {
 	case name == fyne.KeyReturn:
 		o.rename()
 	case name == fyne.KeyDelete && o.removable():
-		o.s.Remove(selected)
+		o.s.RemoveSelected()
 		// Otherwise a key that is held would go on from a place's last object to the place itself.
 		ui.Unfocus(o.list)
 	default:
@@ -202,13 +224,13 @@ func (o *outliner) menu() (items []*fyne.MenuItem) {
 	if o.level.active {
 		return append(o.level.menu(), fyne.NewMenuItem("Frame the Selection", o.Command("Frame the Selection").Run))
 	}
-	for _, label := range []string{"Rename", "Duplicate", "Hide", "Frame the Selection", "Drop to Ground"} {
+	for _, label := range []string{"Rename", "Copy", "Paste", "Duplicate", "Hide", "Frame the Selection", "Drop to Ground"} {
 		if c := o.Command(label); c.IsEnabled() {
 			items = append(items, &fyne.MenuItem{Label: label, Checked: c.IsChecked(), Action: c.Run})
 		}
 	}
 	return append(items, fyne.NewMenuItemSeparator(),
-		&fyne.MenuItem{Label: "Remove", Disabled: !o.removable(), Action: func() { o.s.Remove(o.s.Selection()) }})
+		&fyne.MenuItem{Label: "Remove", Disabled: !o.removable(), Action: o.s.RemoveSelected})
 }
 
 // searchField narrows the tree with each letter. Esc clears it, and Down and Enter go on to the tree.

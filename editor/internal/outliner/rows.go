@@ -116,6 +116,7 @@ func (o *outliner) item(index int) ui.Item {
 		Indent:    2,
 		Fold:      r.fold,
 		Action:    ui.IconVisible,
+		Marked:    o.s.Several() && o.s.IsSelected(r.Object),
 	}
 	if r.id == "" {
 		item.Text = o.s.Name(r.Object)

@@ -163,7 +163,7 @@ func (p *panel) pretendRows() (fyne.CanvasObject, func()) {
 		}
 		if key.State != "" {
 			source := s.Place().Weather.Source
-			gesture = s.Begin("Set preset " + key.State)
+			gesture = s.Begin("Set preset " + form.Phrase(key.State))
 			gesture.Preview(s.InPlace(func(place *weather.Place) {
 				w := &place.Weather
 				w.Source = weather.SourceManual

@@ -1,6 +1,7 @@
 package realweather
 
 import (
+	"errors"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -69,7 +70,7 @@ func (p *panel) settingRow(setting serviceSetting) (fyne.CanvasObject, func()) {
 	const masked = "••••••••"
 	field := ui.NewTextField(func(text string) error {
 		if strings.Contains(text, "•") {
-			return nil // the mask was edited, not replaced
+			return errors.New("the dots hide the old text, and cannot be edited; replace all of it")
 		}
 		p.Session.Prefer(func(prefs *session.Preferences) {
 			*setting.field(&prefs.Services) = strings.TrimSpace(text)

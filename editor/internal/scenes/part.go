@@ -111,9 +111,9 @@ func (p *partSection) setPattern(pattern string) error {
 	if p.deciding >= 0 {
 		choices := p.s.RoleChoices()
 		choices[p.deciding].Name = pattern
-		p.s.SetRoleChoices("Make "+pattern+" "+choices[p.deciding].Role, choices)
+		return p.s.TryRoleChoices("Make "+pattern+" "+choices[p.deciding].Role, choices)
 	}
-	return nil // the session has explained any refusal
+	return nil
 }
 
 func (p *partSection) forget() { forgetChoice(p.s, p.deciding) }

@@ -68,10 +68,10 @@ func (s *Session) ChoosePreset(name string) Change {
 }
 
 // ChooseTarget sets the preset that the place shown turns to, or with "" ends its turn.
-// After a finished turn, the new one starts from the old target.
+// After a finished turn, the weather stays at the old target, and a new turn starts from there.
 func (s *Session) ChooseTarget(name string) Change {
 	return s.Steer(func(w *weather.Weather) {
-		if w.Progress == 1 && name != "" && name != w.Target {
+		if w.Progress == 1 && name != w.Target {
 			w.Preset = w.Target
 			w.Progress = 0
 		}
@@ -166,20 +166,17 @@ func (s *Session) SetOccasionDate(index int, row *param.Param, date string) Chan
 	})
 }
 
-// SetCycling gives a volume the default cycle of showers, or makes it fall steadily.
-func SetCycling(volume Object, cycling bool) Change {
-	return func(document *weather.Document) {
-		v, ok := volume.In(document).(*weather.Volume)
-		if !ok {
-			return
-		}
-		if !cycling {
+// SetCycling gives the selected volumes the default cycle of showers if they have none, or makes them fall steadily.
+func (s *Session) SetCycling(cycling bool) Change {
+	return InEdited(s, func(v *weather.Volume) {
+		switch {
+		case !cycling:
 			v.Profile = weather.ProfileConstant
 			v.Cycle = nil
-			return
+		case v.Cycle == nil:
+			v.Profile = weather.ProfileCycling
+			v.Cycle = &weather.Cycle{}
+			Volume.Row().Find("cycle").Reset(v.Cycle)
 		}
-		v.Profile = weather.ProfileCycling
-		v.Cycle = &weather.Cycle{}
-		Volume.Row().Find("cycle").Reset(v.Cycle)
-	}
+	})
 }

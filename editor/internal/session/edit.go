@@ -23,13 +23,19 @@ func (s *Session) InPlace(change func(*weather.Place)) Change {
 // Edit makes one step of history, or none if nothing changes. A volume whose settings change is
 // anchored at the playhead. It tells the user of a failure, and reports whether all went well.
 func (s *Session) Edit(label string, change Change, assets ...project.Asset) bool {
+	return s.TryEdit(label, change, assets...) == nil
+}
+
+// TryEdit is [Session.Edit] for a text field, which keeps what was typed if it is given the failure.
+func (s *Session) TryEdit(label string, change Change, assets ...project.Asset) error {
 	if s.refuseIfLocked() {
-		return false
+		return errLocked
 	}
 	s.CancelGesture()
 	var anchor anchoring
 	err := s.project.Edit(s.snapshot.Revision, label, s.anchored(change, &anchor), assets...)
-	return s.finishEdit(label, anchor, err)
+	s.finishEdit(label, anchor, err)
+	return plainly(err)
 }
 
 var errLocked = errors.New("the project is being written, so nothing can be changed until that ends")
@@ -42,14 +48,14 @@ func (s *Session) refuseIfLocked() bool {
 	return s.locks > 0
 }
 
-// finishEdit shows the outcome of an edit, and reports whether it succeeded.
-func (s *Session) finishEdit(label string, anchor anchoring, err error) bool {
+// finishEdit shows the outcome of an edit.
+func (s *Session) finishEdit(label string, anchor anchoring, err error) {
 	revision := s.snapshot.Revision
 	s.sync()
 	_, invalid := errors.AsType[weather.Problems](err)
 	switch {
 	case invalid, errors.Is(err, project.ErrStale):
-		s.Warn(err)
+		s.Warn(plainly(err))
 	case err != nil:
 		s.Fail("The change was not made", err)
 	case s.snapshot.Revision != revision:
@@ -58,7 +64,6 @@ func (s *Session) finishEdit(label string, anchor anchoring, err error) bool {
 			s.Seek(anchor.shower)
 		}
 	}
-	return err == nil
 }
 
 // Undo takes back the last step.

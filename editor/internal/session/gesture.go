@@ -33,7 +33,7 @@ func (s *Session) Begin(label string) *Gesture {
 
 // Preview shows a change to the world as it was at Begin; previews do not add up.
 // A change that leaves the world invalid is reported, and the last preview stays.
-func (g *Gesture) Preview(change Change) { g.session.Warn(g.Try(change)) }
+func (g *Gesture) Preview(change Change) { g.session.Warn(plainly(g.Try(change))) }
 
 // Try is [Gesture.Preview] for a caller that explains a refusal itself.
 func (g *Gesture) Try(change Change) error {

@@ -169,14 +169,19 @@ func (s *Session) insert(label string, beside Object, value reflect.Value, asset
 	s.announce(SelectionLeaving)
 	var added Object
 	ok := s.Edit(label, func(document *weather.Document) {
-		list, _ := beside.list(document)
-		list.Set(reflect.Append(list, value))
-		nameLast(list)
-		added = beside.at(document, list.Len()-1)
+		added = beside.appendBeside(document, value)
 	}, assets...)
 	if ok {
 		s.Select(added)
 	}
+}
+
+// appendBeside appends a value to the list that holds o, under an id that is free, and returns it as an object.
+func (o Object) appendBeside(document *weather.Document, value reflect.Value) Object {
+	list, _ := o.list(document)
+	list.Set(reflect.Append(list, value))
+	nameLast(list)
+	return o.at(document, list.Len()-1)
 }
 
 // FreePlaceID returns id, with a number if a place has it already.
@@ -219,12 +224,14 @@ func nameLast(list reflect.Value) {
 // Remove deletes an object as one step.
 func (s *Session) Remove(o Object) {
 	s.announce(SelectionLeaving)
-	s.Edit("Remove "+s.Name(o), func(document *weather.Document) {
-		if o.In(document) != nil {
-			list, index := o.list(document)
-			list.Set(reflect.AppendSlice(list.Slice(0, index), list.Slice(index+1, list.Len())))
-		}
-	})
+	s.Edit("Remove "+s.Name(o), o.removeFrom)
+}
+
+func (o Object) removeFrom(document *weather.Document) {
+	if o.In(document) != nil {
+		list, index := o.list(document)
+		list.Set(reflect.AppendSlice(list.Slice(0, index), list.Slice(index+1, list.Len())))
+	}
 }
 
 func clonePlace(place *weather.Place) weather.Place { return param.Clone(Place.Row(), *place) }

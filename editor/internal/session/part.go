@@ -58,8 +58,13 @@ func (s *Session) RoleChoices() leveltree.Choices { return s.Place().Scene.Parts
 
 // SetRoleChoices replaces them, as one step. The camera stays, although the level's own view may move.
 func (s *Session) SetRoleChoices(label string, choices leveltree.Choices) {
+	_ = s.TryRoleChoices(label, choices) // the user has been told
+}
+
+// TryRoleChoices is [Session.SetRoleChoices] for a text field, as [Session.TryEdit] is.
+func (s *Session) TryRoleChoices(label string, choices leveltree.Choices) error {
 	s.setCamera(s.Place().ID, s.Camera())
-	s.Edit(label, s.InPlace(func(place *weather.Place) { place.Scene.Parts.Set(choices) }))
+	return s.TryEdit(label, s.InPlace(func(place *weather.Place) { place.Scene.Parts.Set(choices) }))
 }
 
 var errNameless = errors.New("a material with no name cannot keep a role; choose one for its nodes, or re-import a level that lists none")

@@ -10,11 +10,12 @@ import (
 )
 
 // Selection returns the selected object, which always exists. With nothing else selected it is the place shown.
+// Of several it is the one chosen last; see [Session.Selected].
 func (s *Session) Selection() Object { return s.selected }
 
 // Select selects an object and shows its place.
 func (s *Session) Select(o Object) {
-	if o == s.selected && s.Part() == leveltree.None {
+	if o == s.selected && !s.Several() && s.Part() == leveltree.None {
 		return
 	}
 	s.announce(SelectionLeaving)
@@ -39,6 +40,7 @@ func (s *Session) Deselect() { s.Select(Object{Place: s.Place().ID}) }
 
 func (s *Session) setSelection(o Object) {
 	s.selected = o
+	s.others = nil
 	_, s.place = Object{Place: o.Place}.list(&s.document)
 }
 
@@ -58,15 +60,11 @@ func (s *Session) SetHidden(o Object, hidden bool) {
 // followObjects keeps the selection, what is hidden and the cameras with their objects, through
 // any change to the world: a removal, a renaming, an undo or an import.
 func (s *Session) followObjects(before *weather.Document) Event {
-	var hidden []Object
-	for _, o := range s.memory.Hidden {
-		if o, ok := o.follow(before, &s.document); ok {
-			hidden = append(hidden, o)
-		}
-	}
-	s.memory.Hidden = hidden
+	s.memory.Hidden = followAll(s.memory.Hidden, before, &s.document)
 
 	was := s.selected
+	others := followAll(s.others, before, &s.document)
+	hadOthers := len(s.others)
 	place, ok := Object{Place: was.Place}.follow(before, &s.document)
 	if !ok {
 		place = place.at(&s.document, min(s.place, len(s.document.Places)-1))
@@ -83,10 +81,15 @@ func (s *Session) followObjects(before *weather.Document) Event {
 		if was.Clip != "" && s.Clip() != nil {
 			s.setSelection(s.ClipObject())
 		}
+		if len(others) > 0 {
+			s.setSelection(others[0])
+			s.others = others[1:]
+		}
 		return closed | SelectionChanged | SelectionRemoved
 	}
 	s.setSelection(selected)
-	if selected != was {
+	s.others = slices.DeleteFunc(others, func(o Object) bool { return o == selected })
+	if selected != was || len(s.others) != hadOthers {
 		return closed | SelectionChanged
 	}
 	return closed
@@ -95,6 +98,16 @@ func (s *Session) followObjects(before *weather.Document) Event {
 func (s *Session) setCamera(place string, camera viewport.Camera) {
 	s.memory.Cameras[place] = camera
 	s.rememberSoon()
+}
+
+// followAll finds in one document those of some objects that it still has.
+func followAll(objects []Object, before, after *weather.Document) (found []Object) {
+	for _, o := range objects {
+		if o, ok := o.follow(before, after); ok && !slices.Contains(found, o) {
+			found = append(found, o)
+		}
+	}
+	return found
 }
 
 // follow finds in one document the object that o named in another.

@@ -40,6 +40,7 @@ type Session struct {
 
 	place     int
 	selected  Object
+	others    []Object // selected along with it
 	memory    memory
 	clock     clock
 	rehearsal rehearsal

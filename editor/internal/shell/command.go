@@ -115,7 +115,7 @@ func (c *Command) IsEnabled() bool { return c.Enabled == nil || c.Enabled() }
 // IsChecked reports whether the command has a tick.
 func (c *Command) IsChecked() bool { return c.Checked != nil && c.Checked() }
 
-// shortcut uses Fyne's own types for undo and redo, since it never reports those keys as custom ones.
+// shortcut uses Fyne's own types for undo, redo and the clipboard, since it never reports those keys as custom ones.
 func (c *Command) shortcut() fyne.Shortcut {
 	switch c.Keys {
 	case "":
@@ -124,6 +124,14 @@ func (c *Command) shortcut() fyne.Shortcut {
 		return &fyne.ShortcutUndo{}
 	case "Ctrl+Y":
 		return &fyne.ShortcutRedo{}
+	case "Ctrl+A":
+		return &fyne.ShortcutSelectAll{}
+	case "Ctrl+X":
+		return &fyne.ShortcutCut{Clipboard: fyne.CurrentApp().Clipboard()}
+	case "Ctrl+C":
+		return &fyne.ShortcutCopy{Clipboard: fyne.CurrentApp().Clipboard()}
+	case "Ctrl+V":
+		return &fyne.ShortcutPaste{Clipboard: fyne.CurrentApp().Clipboard()}
 	}
 	return &desktop.CustomShortcut{KeyName: c.key, Modifier: c.modifier}
 }
@@ -154,6 +162,10 @@ func (sh *Shell) abandonTyping() {
 // widget, so a text field's own, such as undo, are handed on.
 func (sh *Shell) run(c *Command) {
 	byKeys := c.modifier != 0 && ui.Modifiers() == c.modifier
+	switch c.shortcut().(type) {
+	case *fyne.ShortcutCut, *fyne.ShortcutCopy, *fyne.ShortcutPaste, *fyne.ShortcutSelectAll:
+		byKeys = true // other keys arrive as these too, such as Shift+Insert
+	}
 	if field := sh.focusedField(); field != nil && byKeys && !c.WhileTyping {
 		field.TypedShortcut(c.shortcut())
 		return

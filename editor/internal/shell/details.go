@@ -18,7 +18,7 @@ import (
 type Section struct {
 	For   session.Kind
 	Title string
-	// Order places it among the others. A place has Weather at 10, Daylight at 30, the look from
+	// Order places it among the others. A place has Weather at 10, Drives at 12, Daylight at 30, the look from
 	// 60 and Sound at 120.
 	Order int
 	// Folded is how it starts, until the user chooses.
@@ -45,6 +45,8 @@ type details struct {
 
 	place, duplicate, remove *ui.Button
 	object                   *ui.Label
+	// scope says which of a selection of several kinds the fields edit.
+	scope *ui.Label
 }
 
 func newDetails(sh *Shell) *details {
@@ -69,11 +71,13 @@ func newDetails(sh *Shell) *details {
 		}
 		s.Select(session.Object{Place: s.Place().ID})
 	}
-	d.duplicate = ui.NewTool(ui.IconDuplicate, "Duplicate", func() { s.Duplicate(s.Selection()) })
-	d.remove = ui.NewTool(ui.IconDelete, "Remove", func() { s.Remove(s.Selection()) })
+	d.duplicate = ui.NewTool(ui.IconDuplicate, "Duplicate", s.DuplicateSelected)
+	d.remove = ui.NewTool(ui.IconDelete, "Remove", s.RemoveSelected)
 	d.object.Bold = true
 	d.object.Width = 40
-	header := container.NewBorder(nil, nil, d.place, ui.Strip(d.duplicate, d.remove), ui.Inset(ui.Gap, 0, d.object))
+	d.scope = ui.NewCaption("")
+	d.scope.Width = 40
+	header := container.NewBorder(nil, d.scope, d.place, ui.Strip(d.duplicate, d.remove), ui.Inset(ui.Gap, 0, d.object))
 	d.panel = sh.AddPanel(ui.Right, Panel{
 		Title:   "Details",
 		Content: container.New(stacked{grows: 1}, ui.Inset(ui.Margin, ui.Gap, header), d.scroll),
@@ -155,7 +159,7 @@ func (d *details) refreshHeader(selected session.Object) {
 		d.place.Style = ui.Raised
 		d.place.Tip = "Back to the place (Esc)."
 		d.place.SetIcon(ui.IconLeft)
-		d.object.SetText(d.session.Name(selected))
+		d.object.SetText(d.session.SelectionName())
 	} else {
 		d.place.Style = ui.Dropdown
 		d.place.Tip = "The place being shown."
@@ -163,6 +167,9 @@ func (d *details) refreshHeader(selected session.Object) {
 		d.object.SetText("")
 	}
 	d.place.SetText(ui.Shorten(selected.Place, 24))
+	edited := len(d.session.Edited())
+	d.scope.SetText("These fields are for " + selected.Kind.Count(edited) + " of them.")
+	ui.SetVisible(d.scope, edited < len(d.session.Selected()))
 	ui.SetVisible(d.duplicate, inside)
 	ui.SetVisible(d.remove, inside)
 }

@@ -203,7 +203,11 @@ func (b *Button) CreateRenderer() fyne.WidgetRenderer {
 			left += IconSize + Gap
 		}
 		Place(text, left, 0, right-left, size.Height)
-		setText(text, b.text, ink)
+		if b.mixed {
+			setText(text, MixedText, ColorMuted)
+		} else {
+			setText(text, b.text, ink)
+		}
 	}
 	return &Renderer{
 		Widget:  b,

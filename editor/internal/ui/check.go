@@ -53,7 +53,7 @@ func (c *Check) TypedKey(event *fyne.KeyEvent) {
 func (c *Check) toggle() {
 	hideTip(c)
 	if !c.disabled {
-		c.OnChanged(!c.checked)
+		c.OnChanged(!c.checked || c.mixed)
 	}
 }
 
@@ -62,10 +62,11 @@ func (c *Check) CreateRenderer() fyne.WidgetRenderer {
 	const indent = IconSize + Gap + 2
 	box := newBox()
 	tick := &canvas.Image{}
+	dash := &canvas.Rectangle{}
 	text := newText()
 	return &Renderer{
 		Widget:  c,
-		Parts:   []fyne.CanvasObject{box, tick, text},
+		Parts:   []fyne.CanvasObject{box, tick, dash, text},
 		Measure: func() fyne.Size { return fyne.NewSize(indent+TextWidth(c.text, fyne.TextStyle{}), RowHeight) },
 		Arrange: func(size fyne.Size) {
 			fill := theme.ColorNameInputBackground
@@ -73,6 +74,10 @@ func (c *Check) CreateRenderer() fyne.WidgetRenderer {
 			if c.checked {
 				fill = theme.ColorNamePrimary
 				mark = IconCheck
+			}
+			if c.mixed {
+				fill = theme.ColorNamePrimary
+				mark = ""
 			}
 			if c.checked && c.disabled {
 				fill = theme.ColorNameDisabled
@@ -89,6 +94,9 @@ func (c *Check) CreateRenderer() fyne.WidgetRenderer {
 			top := centred(size.Height, IconSize)
 			Place(box, 0, top, IconSize, IconSize)
 			Place(tick, 0, top, IconSize, IconSize)
+			dash.Hidden = !c.mixed
+			dash.FillColor = theme.Color(theme.ColorNameForegroundOnPrimary)
+			Place(dash, Gap, top+IconSize/2-1, IconSize-2*Gap, 2)
 			Place(text, indent, 0, size.Width-indent, size.Height)
 			setText(text, c.text, c.ink())
 		},

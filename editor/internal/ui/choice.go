@@ -19,7 +19,7 @@ func NewChoice(options func() []Option, chosen func(value string)) *Choice {
 		for _, o := range options() {
 			items = append(items, &fyne.MenuItem{
 				Label:   o.Label,
-				Checked: o.Value == c.value,
+				Checked: o.Value == c.value && !c.mixed,
 				Action:  func() { chosen(o.Value) },
 			})
 		}

@@ -67,10 +67,10 @@ func (f *ColorField) TypedKey(event *fyne.KeyEvent) {
 
 // CreateRenderer implements [fyne.Widget].
 func (f *ColorField) CreateRenderer() fyne.WidgetRenderer {
-	box, swatch := newBox(), newBox()
+	box, swatch, text := newBox(), newBox(), newText()
 	return &Renderer{
 		Widget:  f,
-		Parts:   []fyne.CanvasObject{box, swatch},
+		Parts:   []fyne.CanvasObject{box, swatch, text},
 		Measure: func() fyne.Size { return fyne.NewSize(48, RowHeight) },
 		Arrange: func(size fyne.Size) {
 			styleBox(box, theme.ColorNameInputBackground, f.focused)
@@ -79,6 +79,10 @@ func (f *ColorField) CreateRenderer() fyne.WidgetRenderer {
 			swatch.StrokeWidth = 1
 			box.Resize(size)
 			Place(swatch, 3, 3, size.Width-6, size.Height-6)
+			swatch.Hidden = f.mixed
+			text.Hidden = !f.mixed
+			Place(text, Margin, 0, size.Width-Margin, size.Height)
+			setText(text, MixedText, ColorMuted)
 		},
 	}
 }

@@ -15,6 +15,7 @@ type control struct {
 
 	self                       fyne.Widget
 	hovered, focused, disabled bool
+	mixed                      bool
 }
 
 func (c *control) extend(self fyne.Widget) {
@@ -27,6 +28,15 @@ func (c *control) SetTip(tip string) { c.Tip = tip }
 
 // SetEnabled switches the control on or off.
 func (c *control) SetEnabled(enabled bool) { update(c.self, &c.disabled, !enabled) }
+
+// MixedText stands in a field for values that differ among the objects selected.
+const MixedText = "Mixed"
+
+// SetMixed says whether the control stands for several values that differ. If so it shows none of them.
+func (c *control) SetMixed(mixed bool) { update(c.self, &c.mixed, mixed) }
+
+// Mixed reports what SetMixed last said.
+func (c *control) Mixed() bool { return c.mixed }
 
 // Enable implements [fyne.Disableable].
 func (c *control) Enable() { c.SetEnabled(true) }

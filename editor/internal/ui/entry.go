@@ -2,12 +2,13 @@ package ui
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
 
 // textInput is a control that shows its value as plain text, and swaps in a real entry only while
-// the user types. Enter or leaving commits; Esc does not.
+// the user types. Enter or leaving commits; Esc does not. Text that is refused stays, to be corrected.
 type textInput struct {
 	control
 	onRefused func(error)
@@ -16,15 +17,23 @@ type textInput struct {
 	initial   string
 	accept    func(text string) error
 	parts     *Renderer
+	refusal   error // why the text that is still in entry was not accepted
 }
 
 // SetOnRefused sets who is told why typed text was not accepted. The reason is also shown as a tooltip.
 func (t *textInput) SetOnRefused(tell func(error)) { t.onRefused = tell }
 
-// begin starts typing, with text selected.
+// begin starts typing, with text selected. Text that was refused takes its place, and is not selected.
 func (t *textInput) begin(text string) {
-	if t.disabled || t.active || t.parts == nil {
+	if t.disabled || t.parts == nil {
 		return
+	}
+	if t.active {
+		t.entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+		return
+	}
+	if t.mixed {
+		text = ""
 	}
 	hideTip(t.self)
 	if t.entry == nil {
@@ -34,12 +43,18 @@ func (t *textInput) begin(text string) {
 	}
 	t.active = true
 	t.initial = text
-	t.entry.SetText(text)
+	if t.refusal == nil {
+		t.entry.SetText(text)
+	}
 	t.entry.Show()
 	t.parts.Parts = append(t.parts.Parts, t.entry)
 	t.self.Refresh()
 	Focus(t.entry)
-	t.entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+	if t.refusal == nil {
+		t.entry.TypedShortcut(&fyne.ShortcutSelectAll{})
+	} else {
+		showTip(t.self, t.refusal.Error(), 0)
+	}
 }
 
 // end stops typing, and hands over the text if it is to be kept and has changed.
@@ -48,6 +63,8 @@ func (t *textInput) end(keep bool) {
 		return
 	}
 	t.active = false
+	t.refusal = nil
+	hideTip(t.self)
 	t.entry.Hide()
 	t.parts.Parts = t.parts.Parts[:len(t.parts.Parts)-1]
 	t.self.Refresh()
@@ -55,6 +72,8 @@ func (t *textInput) end(keep bool) {
 		return
 	}
 	if err := t.accept(t.entry.Text); err != nil {
+		t.refusal = err
+		t.self.Refresh()
 		showTip(t.self, err.Error(), 0)
 		if t.onRefused != nil {
 			t.onRefused(err)
@@ -67,6 +86,33 @@ func (t *textInput) Abandon() {
 	if t.active {
 		t.end(false)
 		Unfocus(t.self)
+	}
+	t.dropRefused()
+}
+
+func (t *textInput) dropRefused() {
+	if t.refusal != nil && !t.active {
+		t.refusal = nil
+		t.self.Refresh()
+	}
+}
+
+// shown returns what to draw in place of the value's own text: text that was refused, or the word for mixed values.
+func (t *textInput) shown(value string) (text string, ink fyne.ThemeColorName) {
+	switch {
+	case t.refusal != nil:
+		return t.entry.Text, theme.ColorNameError
+	case t.mixed:
+		return MixedText, ColorMuted
+	}
+	return value, t.ink()
+}
+
+// MouseIn implements [desktop.Hoverable]. Over refused text, the tooltip is the reason.
+func (t *textInput) MouseIn(event *desktop.MouseEvent) {
+	t.control.MouseIn(event)
+	if t.refusal != nil {
+		showTip(t.self, t.refusal.Error(), 0)
 	}
 }
 
@@ -95,6 +141,9 @@ func (e *fieldEntry) TypedKey(event *fyne.KeyEvent) {
 			c.Focus(e.owner.self.(fyne.Focusable))
 		}
 		e.owner.end(true)
+		if e.owner.refusal != nil {
+			e.owner.begin(e.owner.initial)
+		}
 	case fyne.KeyEscape:
 		e.owner.Abandon()
 	default:
@@ -127,7 +176,12 @@ func NewTextField(commit func(text string) error) *TextField {
 func (f *TextField) Text() string { return f.text }
 
 // SetText shows a text.
-func (f *TextField) SetText(text string) { update(f, &f.text, text) }
+func (f *TextField) SetText(text string) {
+	if text != f.text {
+		f.dropRefused()
+	}
+	update(f, &f.text, text)
+}
 
 // Edit starts typing.
 func (f *TextField) Edit() { f.begin(f.text) }
@@ -168,10 +222,10 @@ func (f *TextField) CreateRenderer() fyne.WidgetRenderer {
 			styleBox(box, theme.ColorNameInputBackground, f.focused)
 			box.Resize(size)
 			Place(text, Margin, 0, size.Width-Margin-Gap, size.Height)
-			if f.text == "" {
+			if shown, ink := f.shown(f.text); shown == "" {
 				setText(text, f.Placeholder, theme.ColorNameDisabled)
 			} else {
-				setText(text, f.text, f.ink())
+				setText(text, shown, ink)
 			}
 			f.placeEntry(size)
 		},

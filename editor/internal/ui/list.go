@@ -18,6 +18,8 @@ type Item struct {
 	// Text is cut short to leave room for Detail, which stands at the right.
 	Text, Detail string
 	Faded        bool
+	// Marked highlights a row that is selected along with the current one.
+	Marked bool
 	// Indent sets a tree's row in by so many icons. Fold stands before its icon.
 	Indent int
 	Fold   Icon
@@ -37,6 +39,8 @@ type List struct {
 	Menu                            func() []*fyne.MenuItem
 	// OnKey, if set, sees each key first, and reports whether it used it.
 	OnKey func(fyne.KeyName) bool
+	// Modifier holds the keys that were down as the latest row was chosen.
+	Modifier fyne.KeyModifier
 
 	item    func(index int) Item
 	chosen  func(index int)
@@ -139,6 +143,7 @@ func (l *List) TypedKey(event *fyne.KeyEvent) {
 		l.control.TypedKey(event)
 		return
 	}
+	l.Modifier = Modifiers() & fyne.KeyModifierShift
 	l.chosen(max(0, min(l.current+move, l.length-1)))
 }
 
@@ -208,7 +213,7 @@ func (r *listRow) Tapped(event *fyne.PointEvent) {
 		l.OnFold(index)
 	case state.Action != "" && event.Position.X > r.Size().Width-actionWidth:
 		l.OnAction(index)
-	case l.OnDoubleClick != nil && state.current && time.Since(r.clicked) < doubleClick:
+	case l.OnDoubleClick != nil && state.current && l.Modifier == 0 && time.Since(r.clicked) < doubleClick:
 		l.OnDoubleClick(index)
 	default:
 		l.chosen(index)
@@ -220,10 +225,17 @@ func (r *listRow) TappedSecondary(event *fyne.PointEvent) {
 	l, index := r.list, r.index
 	if l.Menu != nil {
 		Focus(l)
-		l.chosen(index)
+		l.Modifier = 0
+		if !r.state.Marked {
+			l.chosen(index)
+		}
 		widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", l.Menu()...), canvasOf(l), event.AbsolutePosition)
 	}
 }
+
+func (r *listRow) MouseDown(event *desktop.MouseEvent) { r.list.Modifier = event.Modifier }
+
+func (r *listRow) MouseUp(*desktop.MouseEvent) {}
 
 func (r *listRow) MouseIn(*desktop.MouseEvent) {
 	update(r, &r.hovered, true)
@@ -255,14 +267,14 @@ func (r *listRow) CreateRenderer() fyne.WidgetRenderer {
 			state := r.state
 			fill := theme.ColorNameHover
 			ink := theme.ColorNameForeground
-			if state.current {
+			if state.current || state.Marked {
 				fill = theme.ColorNameSelection
 			}
 			if state.Faded {
 				ink = theme.ColorNameDisabled
 			}
 			styleBox(box, fill, state.current && state.focused)
-			box.Hidden = !state.current && !r.hovered
+			box.Hidden = !state.current && !state.Marked && !r.hovered
 			box.Resize(size)
 			setIcon(icon, state.Icon, state.IconColor)
 			Place(icon, state.iconLeft(), top, IconSize, IconSize)

@@ -97,6 +97,8 @@ type Number struct {
 	Prefix string
 	// Format, if set, replaces the usual text of the value.
 	Format func(float64) string
+	// Typed, if set, takes a typed value in place of Change.Commit, and may refuse it.
+	Typed func(float64) error
 
 	value float64
 	drag  *numberDrag
@@ -120,6 +122,9 @@ func (n *Number) Value() float64 { return n.value }
 
 // SetValue shows a number, unless the user is dragging to another.
 func (n *Number) SetValue(value float64) {
+	if value != n.value {
+		n.dropRefused()
+	}
 	if n.drag == nil || n.drag.cancelled {
 		update(n, &n.value, value)
 	}
@@ -138,6 +143,8 @@ func (n *Number) acceptText(text string) error {
 		return fmt.Errorf("%s is outside %s to %s", r.format(value), r.format(r.Min), r.format(r.Max))
 	case r.Whole && value != math.Trunc(value):
 		return fmt.Errorf("%s is not a whole number", quantity.Exact(value))
+	case n.Typed != nil:
+		return n.Typed(value)
 	}
 	n.Change.Commit(value)
 	return nil
@@ -167,6 +174,7 @@ func (n *Number) Dragged(event *fyne.DragEvent) {
 	}
 	if n.drag == nil {
 		hideTip(n)
+		n.dropRefused()
 		Focus(n) // for Esc
 		n.drag = &numberDrag{from: n.value}
 	}
@@ -269,7 +277,7 @@ func (n *Number) CreateRenderer() fyne.WidgetRenderer {
 		if n.Range.High > n.Range.Low && n.Prefix == "" {
 			filled = float32(min(n.Range.fraction(n.value), 1)) * (size.Width - 2)
 		}
-		fill.Hidden = filled < 1
+		fill.Hidden = filled < 1 || n.mixed
 		Place(fill, 1, 1, filled, size.Height-2)
 		left := Gap + 1 + TextWidth(n.Prefix, fyne.TextStyle{})
 		Place(prefix, Gap+1, 0, size.Width, size.Height)
@@ -279,7 +287,8 @@ func (n *Number) CreateRenderer() fyne.WidgetRenderer {
 		if n.Format != nil {
 			shown = n.Format(n.value)
 		}
-		setText(text, shown, n.ink())
+		shown, ink := n.shown(shown)
+		setText(text, shown, ink)
 		n.placeEntry(size)
 	}
 	n.active = false

@@ -10,16 +10,17 @@ import (
 type Vector struct {
 	*fyne.Container
 	Numbers []*Number
+	// Axis is the index of the number that the user changed last.
+	Axis int
 }
 
 // NewVector returns a field with the given axes, such as X, Y and Z.
 func NewVector(axes []string, r Range, change Change[[]float64]) *Vector {
 	v := &Vector{Container: Columns()}
 	for i, axis := range axes {
-		with := func(value float64) []float64 { return slices.Replace(v.Value(), i, i+1, value) }
 		number := NewNumber(r, Change[float64]{
-			Preview: func(value float64) { change.preview(with(value)) },
-			Commit:  func(value float64) { change.Commit(with(value)) },
+			Preview: func(value float64) { change.preview(v.with(i, value)) },
+			Commit:  func(value float64) { change.Commit(v.with(i, value)) },
 			Cancel:  change.cancel,
 		})
 		number.Prefix = axis
@@ -27,6 +28,19 @@ func NewVector(axes []string, r Range, change Change[[]float64]) *Vector {
 		v.Add(number)
 	}
 	return v
+}
+
+// with returns the numbers after the user has changed one.
+func (v *Vector) with(axis int, value float64) []float64 {
+	v.Axis = axis
+	return slices.Replace(v.Value(), axis, axis+1, value)
+}
+
+// SetTyped sets what takes the numbers after one is typed. See [Number.Typed].
+func (v *Vector) SetTyped(typed func([]float64) error) {
+	for i, n := range v.Numbers {
+		n.Typed = func(value float64) error { return typed(v.with(i, value)) }
+	}
 }
 
 // Value returns the numbers shown.

@@ -54,6 +54,11 @@ type Pointer struct {
 // Ray returns the eye and the unit direction through the pointer.
 func (p Pointer) Ray() (origin, direction mgl32.Vec3) { return p.Camera.Ray(p.X, p.Y, p.Size) }
 
+// Extends reports whether Ctrl or Shift is down, with which a click adds to the selection.
+func (p Pointer) Extends() bool {
+	return p.Modifier&(fyne.KeyModifierShift|fyne.KeyModifierShortcutDefault) != 0
+}
+
 // AddTool adds a tool, after those that are there.
 func (v *View) AddTool(tool Tool) { v.tools = append(v.tools, &tool) }
 

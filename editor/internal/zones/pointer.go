@@ -130,7 +130,15 @@ func (e *Editor) Click(p Pointer) bool {
 		e.penClick(p)
 		return true
 	}
-	return !p.Secondary && e.selectNext(e.onLines(p))
+	if p.Secondary {
+		return false
+	}
+	objects := e.onLines(p)
+	if len(objects) > 0 && p.Modifier&(fyne.KeyModifierShift|fyne.KeyModifierShortcutDefault) != 0 {
+		e.s.ToggleSelected(objects[0])
+		return true
+	}
+	return e.selectNext(objects)
 }
 
 // SelectHolding selects a figure that holds a point, and reports whether there is one.
@@ -176,6 +184,16 @@ func store(o session.Object, figure gizmo.Figure) session.Change {
 	return func(document *weather.Document) { figure.Store(o.In(document)) }
 }
 
+// shiftSelected returns the change that moves everything selected.
+func (e *Editor) shiftSelected(by [3]float64) session.Change {
+	selected := e.s.Selected()
+	return func(document *weather.Document) {
+		for _, o := range selected {
+			gizmo.Shift(o.In(document), by)
+		}
+	}
+}
+
 var pinVerbs = [...]string{
 	gizmo.PointPin:   "Move a point of ",
 	gizmo.NewPin:     "Add a point to ",
@@ -192,7 +210,11 @@ func (e *Editor) dragPin(f shown, pin gizmo.Pin, press Pointer) *Drag {
 		grabbed = f.Spot(pin)
 	}
 	e.hovered = pin
-	gesture := s.Begin(pinVerbs[pin.Kind] + s.Name(f.object))
+	name := s.Name(f.object)
+	if pin.Kind == gizmo.WholePin {
+		name = s.SelectionName()
+	}
+	gesture := s.Begin(pinVerbs[pin.Kind] + name)
 	var refusal error
 	return &Drag{
 		Move: func(p Pointer) {
@@ -205,7 +227,12 @@ func (e *Editor) dragPin(f shown, pin gizmo.Pin, press Pointer) *Drag {
 				e.hovered.Kind = gizmo.PointPin
 			}
 			e.refused = nil
-			refusal = gesture.Try(store(f.object, moved))
+			change := store(f.object, moved)
+			if pin.Kind == gizmo.WholePin {
+				by := moved.Points[0].Sub(f.Points[0])
+				change = e.shiftSelected([3]float64{by[0], 0, by[1]})
+			}
+			refusal = gesture.Try(change)
 			if refusal == nil {
 				s.Say(describe(moved, pin) + "  ·  Ctrl switches snapping  ·  Esc cancels")
 			} else {

@@ -20,24 +20,16 @@ func (e *Editor) addSections() {
 	s := e.s
 	add := e.shell.AddSectionFrom
 	adjustable := func() bool { return s.Place().Weather.Source == weather.SourceClimate }
+	alone := func() bool { return !e.s.Several() }
 	add(shell.Section{For: session.Zone, Title: "Zone", Order: 10}, zoneSection)
 	add(shell.Section{For: session.Zone, Title: "Climate in this zone", Order: 20, When: adjustable},
 		func(s *session.Session) (fyne.CanvasObject, func()) {
 			return form.For(s, session.Zone, "adjust").Section()
 		})
-	add(shell.Section{For: session.Zone, Title: "Outline", Order: 30, Folded: true}, e.pointsSection)
+	add(shell.Section{For: session.Zone, Title: "Outline", Order: 30, Folded: true, When: alone}, e.pointsSection)
 	add(shell.Section{For: session.Storm, Title: "Storm", Order: 10}, stormSection)
 	add(shell.Section{For: session.Storm, Title: "Timing", Order: 20}, timingSection)
-	add(shell.Section{For: session.Storm, Title: "Path", Order: 30, Folded: true}, e.pointsSection)
-}
-
-// change returns a change to the selected object, if it is still a T.
-func change[T any](s *session.Session, alter func(*T)) session.Change {
-	return func(document *weather.Document) {
-		if object, ok := s.Selection().In(document).(*T); ok {
-			alter(object)
-		}
-	}
+	add(shell.Section{For: session.Storm, Title: "Path", Order: 30, Folded: true, When: alone}, e.pointsSection)
 }
 
 // fitSlider has a length's slider span what makes sense in this level.
@@ -97,7 +89,7 @@ func heightLimit(s *session.Session, key, title string) (fyne.CanvasObject, func
 		return math.Floor(float64(box.Min.Y())), math.Ceil(float64(box.Max.Y()))
 	}
 	limited := ui.NewCheck(title, func(on bool) {
-		s.Edit("Set the heights of "+s.Name(s.Selection()), change(s, func(zone *weather.Zone) {
+		s.Edit("Set the heights of "+s.Name(s.Selection()), session.InEdited(s, func(zone *weather.Zone) {
 			row.Set(zone, row.Default)
 			if on {
 				low, high := heights()
@@ -136,11 +128,11 @@ func timingSection(s *session.Session) (fyne.CanvasObject, func()) {
 	f.Field("duration").Default = nil
 	f.Field("fadeSeconds").Default = nil
 	f.Field("duration").Change = func(value any) session.Change {
-		return change(s, func(storm *weather.Storm) { session.SetStormDuration(storm, value.(float64)) })
+		return session.InEdited(s, func(storm *weather.Storm) { session.SetStormDuration(storm, value.(float64)) })
 	}
 	// A storm cannot come again before it is over, so the slider's shortest period is its duration.
 	f.Field("repeatSeconds").Change = func(value any) session.Change {
-		return change(s, func(storm *weather.Storm) {
+		return session.InEdited(s, func(storm *weather.Storm) {
 			storm.RepeatSeconds = value.(float64)
 			session.SetStormDuration(storm, storm.Duration)
 		})
@@ -151,7 +143,7 @@ func timingSection(s *session.Session) (fyne.CanvasObject, func()) {
 	}
 	speed := ui.NewNumber(ui.Range{Min: slowest, Max: fastest, Low: 1, High: 40, Unit: "m/s"},
 		form.Drag(s, "Set speed", func(speed float64) session.Change {
-			return change(s, func(storm *weather.Storm) { session.SetStormDuration(storm, quantity.Round(length(storm)/speed)) })
+			return session.InEdited(s, func(storm *weather.Storm) { session.SetStormDuration(storm, quantity.Round(length(storm)/speed)) })
 		}))
 	speed.SetOnRefused(s.Warn)
 	speedRow := ui.NewRow("Speed", "How fast it travels. Changing this changes the duration.", speed, nil)
@@ -159,7 +151,7 @@ func timingSection(s *session.Session) (fyne.CanvasObject, func()) {
 	now.Width = 100
 	nowRow := ui.NewRow("Now", "What the storm is doing at the playhead.", now, nil)
 	start := ui.NewButton("Start here", "", func() {
-		s.Edit("Start "+s.Name(s.Selection())+" at the playhead", change(s, func(storm *weather.Storm) {
+		s.Edit("Start "+s.Name(s.Selection())+" at the playhead", session.InEdited(s, func(storm *weather.Storm) {
 			storm.EpochSeconds = startAtPlayhead(s, storm)
 		}))
 	})

@@ -39,7 +39,7 @@ func rim(storm gizmo.Figure) []mgl64.Vec2 { return gizmo.Ring(storm.Centre, stor
 // Sketch returns what to draw: the selected figure with its pins, and with others the rest.
 func (e *Editor) Sketch(others bool) (sketch gizmo.Sketch) {
 	for _, f := range e.figures() {
-		selected := f.object == e.s.Selection()
+		selected := e.s.IsSelected(f.object)
 		if !selected && !others && f.object != e.near {
 			continue
 		}

@@ -51,7 +51,7 @@ var layers = []layer{
 	{roots: []string{"weather/observe", "weather/pack", "weather/clock", "weather/internal/scenefile"}, never: cgo},
 	{roots: []string{"weather"}, never: libraries},
 	{roots: []string{"weather/*"}, never: cgo},
-	{roots: []string{"assets"}, never: []string{strings.TrimSuffix(module, "/")}},
+	{roots: []string{"assets", "docs"}, never: []string{strings.TrimSuffix(module, "/")}},
 }
 
 func within(name, root string) bool { return name == root || strings.HasPrefix(name, root+"/") }
