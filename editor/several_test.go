@@ -118,7 +118,7 @@ func TestMovingDuplicatingAndRemovingSeveral(t *testing.T) {
 		t.Errorf("moved by %v to %v and %v", by, place.Emitters[2].Position, place.Zones[0].Outline)
 	}
 	e.menu("Duplicate")
-	e.wantSelected("marsh 2", "a 2", "b 2", "c 2")
+	e.wantSelected("a 2", "b 2", "c 2", "marsh 2")
 	e.menu("Remove")
 	if len(e.s.Place().Emitters) != 3 || len(e.s.Place().Zones) != 1 || e.s.Selection().Kind != session.Place || e.steps() != steps+3 {
 		t.Errorf("%d steps left %s", e.steps()-steps, e.s.World().JSON())

@@ -7,7 +7,10 @@ import (
 	"github.com/squall/squall/weather"
 )
 
-var listIndex = regexp.MustCompile(`\[[0-9]+\]`)
+var (
+	listIndex = regexp.MustCompile(`\[[0-9]+\]`)
+	takenID   = regexp.MustCompile(`is already the id of \S+; rename one`)
+)
 
 // plainly words the refusal of an edit for the editor: it gives the first problem, with its field's
 // label in place of its path in the document. Any other error is returned as it is.
@@ -17,6 +20,7 @@ func plainly(err error) error {
 		return err
 	}
 	first := problems[0]
+	first.Message = takenID.ReplaceAllString(first.Message, "is taken; choose another name")
 	row := Schema.Find(listIndex.ReplaceAllString(first.Path, ""))
 	if row == nil || row.Label == "" {
 		return errors.New(first.Message)

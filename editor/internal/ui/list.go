@@ -217,7 +217,9 @@ func (r *listRow) Tapped(event *fyne.PointEvent) {
 		l.OnDoubleClick(index)
 	default:
 		l.chosen(index)
-		r.clicked = time.Now()
+		if l.Modifier == 0 {
+			r.clicked = time.Now()
+		}
 	}
 }
 
