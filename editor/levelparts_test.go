@@ -157,6 +157,9 @@ func TestTheOutlinerFindsWhatImportHidAndBringsItBack(t *testing.T) {
 	e.wantText("Import made it hidden, since it looks like a sky")
 	e.clickOutline("SkyDome", 0.95)
 	e.wantText("Your choice overrides that")
+	if _, names := e.outline(); !slices.Contains(names, "SkyDome") {
+		t.Errorf("the part that came back is not among %q", names)
+	}
 	if sky := e.s.Level().Part(e.s.Part()); !sky.Is(scene.Solid) || e.steps() != 2 {
 		t.Errorf("at step %d, %s is %s", e.steps(), sky.Name, sky.RoleName())
 	}

@@ -69,6 +69,9 @@ func (l *levelRows) update(search string) {
 		l.selected = selected
 		l.reveal(tree, selected)
 	}
+	if l.current.group == undrawn && l.selected != leveltree.None && tree.Part(l.selected).Drawn() {
+		l.reveal(tree, l.selected) // it has left its heading
+	}
 	if l.stale || tree != l.tree || search != l.search {
 		l.tree = tree
 		l.search = search

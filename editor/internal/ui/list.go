@@ -272,7 +272,7 @@ func (r *listRow) CreateRenderer() fyne.WidgetRenderer {
 			if state.current || state.Marked {
 				fill = theme.ColorNameSelection
 			}
-			if state.Faded {
+			if state.Faded && !state.current { // faded text cannot be read on the highlight
 				ink = theme.ColorNameDisabled
 			}
 			styleBox(box, fill, state.current && state.focused)
