@@ -38,9 +38,16 @@ func (c *cover) follow(s *session.Session, changed func()) {
 		set("")
 		return
 	}
-	session.Load(s, "", func(context.Context, func(float64)) (string, error) {
-		return project.CoverWarning(level), nil
-	}, func(warning string, _ error) { set(warning) }) // it has none if it was cancelled
+	assets := s.Snapshot().Assets
+	settings := s.Place().Scene
+	settings.Floor = false // the plain floor would count as open ground
+	session.Load(s, "", func(ctx context.Context, _ func(float64)) (string, error) {
+		bare, err := assets.SceneContext(ctx, settings)
+		if err != nil {
+			return "", err
+		}
+		return project.CoverWarning(bare), nil
+	}, func(warning string, _ error) { set(warning) }) // loading the scene reports any error
 }
 
 // problems returns the warning, unless it is among those that are listed.
