@@ -24,8 +24,8 @@ const (
 type drag struct {
 	zones.Drag
 	press zones.Pointer
-	// pans is set if nothing took the press, which then is a click unless the pointer moves.
-	pans, moved bool
+	// clicks is set for a press of the left button that nothing took, which is a click unless the pointer moves.
+	clicks, moved bool
 }
 
 func vector(v fyne.Vector2) mgl64.Vec2 {
@@ -66,7 +66,7 @@ func (m *Map) MouseDown(event *desktop.MouseEvent) {
 		}
 	}
 	start := m.View()
-	m.drag = &drag{press: press, pans: event.Button == desktop.MouseButtonPrimary, Drag: zones.Drag{
+	m.drag = &drag{press: press, clicks: event.Button == desktop.MouseButtonPrimary, Drag: zones.Drag{
 		Move:   func(p zones.Pointer) { m.setView(start.Panned(p.Position.Sub(press.Position))) },
 		End:    func() {},
 		Cancel: func() { m.setView(start) },
@@ -149,7 +149,7 @@ func (m *Map) DragEnd() {
 		return
 	}
 	d.End()
-	if d.pans && !d.moved {
+	if d.clicks && !d.moved {
 		m.click(d.press)
 	}
 }
