@@ -22,7 +22,9 @@ vec3 mirroredSky(vec3 direction) {
 	// A storm is near enough to lie elsewhere as seen from the water.
 	const float STORM_DISTANCE = 1500.0;
 	at = inPicture(offset + direction * STORM_DISTANCE);
-	sky = mix(sky, behindStormClouds(vec4(sky, 1.0), at.xy).rgb, at.z);
+	// From high up that guess would draw it out into streaks.
+	float trusted = squall_ease(0.0, 0.2, at.y) * squall_ease(800.0, 400.0, -offset.y);
+	sky = mix(sky, behindStormClouds(vec4(sky, 1.0), at.xy).rgb, at.z * trusted);
 #endif
 	return sky;
 }

@@ -30,6 +30,6 @@ var sampleIsland = sync.OnceValue(func() *Scene {
 	return &Scene{
 		Meshes: meshes, Lights: lampsOf(island.Model), Bounds: boundsOf(meshes),
 		Framing: Box{Min: mgl32.Vec3{-1100, -3, -1700}, Max: mgl32.Vec3{1100, 440, 250}},
-		View:    View{Eye: mgl32.Vec3{640, 190, 2000}, Target: mgl32.Vec3{0, 660, -650}},
+		View:    View{Eye: mgl32.Vec3{640, 360, 2050}, Target: mgl32.Vec3{0, 690, -650}},
 	}
 })

@@ -70,7 +70,7 @@ var localFormulas = map[string]Formula{
 	"eyeBelowCloud":  "ease((stormBase - eye.y) / (0.3*stormSize) + 1)",
 	"stormImmersion": "eyeBelowCloud * ease(2*stormFade - 1) * ease((0.5*stormFeather - stormAway) / (0.5*stormFeather + min(0.15*stormRadius, 60) + 1e-3))",
 	"stormOverflown": "(1 - eyeBelowCloud) * ease(4 * stormFade * (1 - stormAway/(stormFeather + 1e-3)))",
-	"stormHasBolt":   "length(boltFoot.xz - stormCentre) <= stormRadius + stormFeather",
+	"stormHasBolt":   "length(boltFoot.xz - stormCentre) <= 2*stormSize",
 }
 
 var (
