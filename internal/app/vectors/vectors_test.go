@@ -22,6 +22,7 @@ func checkCases(t *testing.T, stream []byte) {
 		}
 		for i, want := range c.Answers {
 			got := Answer{Place: want.Place, Time: want.Time, Quality: want.Quality, Point: want.Point, Span: want.Span, Listed: want.Listed}
+			got.Threshold = want.Threshold
 			if err := got.Fill(world); err != nil {
 				t.Fatal(err)
 			}
