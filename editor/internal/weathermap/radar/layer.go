@@ -87,8 +87,8 @@ var Layers = []*Layer{
 		Describe: func(c weather.MapCell) string { return fmt.Sprintf("%.1f °C", c.Temperature) },
 		// The jump at freezing draws that line on the hills.
 		ramps: []ramp{{func(c weather.MapCell) float32 { return c.Temperature }, []stop{
-			{-20, color.NRGBA{130, 60, 200, 190}, "−20"},
-			{-10, color.NRGBA{70, 100, 245, 190}, "−10"},
+			{-20, color.NRGBA{130, 60, 200, 190}, "-20"},
+			{-10, color.NRGBA{70, 100, 245, 190}, "-10"},
 			{-0.1, color.NRGBA{205, 235, 255, 190}, "0 °C"},
 			{0.1, color.NRGBA{20, 150, 160, 170}, ""},
 			{10, color.NRGBA{130, 205, 80, 170}, "10"},

@@ -128,11 +128,11 @@ func (p *pen) sketch(view View, sketch gizmo.Sketch) {
 	}
 }
 
-// labels leaves out any that would cover one written before it.
+// labels starts from the topmost, and leaves out any that would overlap one already written.
 func (p *pen) labels(view View, labels []gizmo.Label) {
 	const drop, height, padding = 9, 14, 3
 	var written []image.Rectangle
-	for _, label := range labels {
+	for _, label := range slices.Backward(labels) {
 		at, _ := view.Screen(label.At)
 		if at.X() < 0 || at.Y() < 0 || at.X() > view.Size.X() || at.Y() > view.Size.Y() {
 			continue

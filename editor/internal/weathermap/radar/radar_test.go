@@ -3,8 +3,10 @@ package radar
 import (
 	"bytes"
 	"image"
+	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2/theme"
 	"github.com/go-gl/mathgl/mgl64"
 	"golang.org/x/image/font/gofont/goregular"
 
@@ -93,5 +95,18 @@ func BenchmarkAfterAnEdit(b *testing.B) {
 	for b.Loop() {
 		w.Sampler = testkit.Must(testkit.Must(weather.New(document, weather.WithCachesOf(w.Sampler.World()))).Sampler("island"))
 		painter.Paint(w, gizmo.Sketch{})
+	}
+}
+
+func TestTheEditorsFontHasEveryLetterOfTheLegends(t *testing.T) {
+	p := testkit.Must(NewPainter(theme.DefaultTextFont().Content()))
+	for _, layer := range Layers {
+		for _, r := range layer.ramps {
+			for _, s := range r.stops {
+				if strings.ContainsFunc(s.label, func(letter rune) bool { return testkit.Must(p.typeface.GlyphIndex(nil, letter)) == 0 }) {
+					t.Errorf("%s cannot write %q", layer.Title, s.label)
+				}
+			}
+		}
 	}
 }
