@@ -26,6 +26,7 @@ func Templates() []Template {
 		{"showers", "Showers", "Bright weather, crossed by local showers that take turns."},
 		{"valley", "Valley", "A year of climate over three places, with snow for a midwinter festival."},
 		{"island", "Island", "An open world of three zones, with a snow line and a passing storm."},
+		{"cutscene", "Cutscene", "A clip in which a storm comes from the west, strikes the lighthouse and clears to a rainbow."},
 	}
 }
 

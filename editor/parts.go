@@ -7,6 +7,7 @@ import (
 	"github.com/squall/squall/editor/internal/climatepanel"
 	"github.com/squall/squall/editor/internal/controls"
 	"github.com/squall/squall/editor/internal/details"
+	"github.com/squall/squall/editor/internal/directing"
 	"github.com/squall/squall/editor/internal/emitters"
 	"github.com/squall/squall/editor/internal/files"
 	"github.com/squall/squall/editor/internal/handles"
@@ -34,12 +35,12 @@ var parts = []func(*shell.Shell){
 	details.Install,
 	emitters.Install,
 	scenes.Install,
+	installDirecting,
 	installZonesAndMap,
 	handles.Install,
 	outliner.Install,
 	presets.Install,
 	history.Install,
-	timeline.Install,
 	climatepanel.Install,
 	realweather.Install,
 	problems.Install,
@@ -50,6 +51,9 @@ var parts = []func(*shell.Shell){
 
 // installZonesAndMap gives the map the viewport's editor of zones, so that a drawing can go on from one to the other.
 func installZonesAndMap(sh *shell.Shell) { weathermap.Install(sh, zones.Install(sh)) }
+
+// installDirecting gives the timeline the director, which adds what is placed in its lanes.
+func installDirecting(sh *shell.Shell) { timeline.Install(sh, directing.Install(sh)) }
 
 // assemble builds the editor in a window, on a session that has a project open.
 func assemble(s *session.Session, window fyne.Window) *shell.Shell {

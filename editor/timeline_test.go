@@ -25,7 +25,7 @@ type testTrack struct {
 func newTestTrack(t *testing.T, cues ...weather.Cue) *testTrack {
 	t.Helper()
 	e := newTestEditor(t, "empty")
-	k := &testTrack{testEditor: e, start: e.s.Playhead(), lanes: plot.NewLanes(plot.MinHeight, nil, -1)}
+	k := &testTrack{testEditor: e, start: e.s.Playhead()}
 	for _, object := range visible(e.Window) {
 		if track, ok := object.(*timeline.Track); ok {
 			k.Track = track
@@ -37,6 +37,7 @@ func newTestTrack(t *testing.T, cues ...weather.Cue) *testTrack {
 	}
 	e.s.Deselect()
 	e.settle()
+	k.lanes = k.Lanes()
 	return k
 }
 

@@ -182,7 +182,7 @@ func TestAStormIsRetimedOnTheTimeline(t *testing.T) {
 		place.Storms[0].Duration = 30
 		place.Storms[0].RepeatSeconds = 40
 	}))
-	lane := k.lanes.WithStorms().Storms
+	lane := k.Lanes().Storms
 	k.hold(lane, 50, 55, 60) // its second passage
 	k.release()
 	k.hold(lane, 40, 50, 60)

@@ -34,6 +34,9 @@ func ParseTime(text string, now float64) (float64, error) {
 	return 0, fmt.Errorf("%q is not a time; write one in UTC such as 2027-01-15 08:00:00, Unix seconds, or now", text)
 }
 
+// Milliseconds rounds seconds to the precision of a timeline.
+func Milliseconds(seconds float64) float64 { return math.Round(seconds*1000) / 1000 }
+
 // FormatClipTime writes seconds from a clip's start as "1:30", "1:30.25" or "1:02:30".
 func FormatClipTime(seconds float64) string {
 	at := time.UnixMilli(int64(math.Round(seconds * 1000))).UTC()

@@ -1,9 +1,9 @@
 package timeline
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -34,14 +34,6 @@ type drag struct {
 // locate returns a point as a position along the axis and a height.
 func locate(at fyne.Position) (x, y float64) { return float64(at.X) - plot.Gutter, float64(at.Y) }
 
-// cueAt returns the cue under a point, or -1, and whether the point is on its end.
-func (t *Track) cueAt(x, y float64) (index int, end bool) {
-	if x < 0 || !t.lanes.Cues.Holds(y) {
-		return -1, false
-	}
-	return t.axis.CueAt(t.session.Place().Cues, t.selected(session.Cue), x)
-}
-
 // MouseDown implements [desktop.Mouseable].
 func (t *Track) MouseDown(event *desktop.MouseEvent) {
 	t.cancelDrag()
@@ -49,25 +41,28 @@ func (t *Track) MouseDown(event *desktop.MouseEvent) {
 	ui.Focus(t)
 	t.pressing = false
 	x, y := locate(event.Position)
-	cue, end := t.cueAt(x, y)
-	storm, stormEnd := t.stormAt(x, y)
-	volume, onVolume := t.lanes.VolumeAt(y)
+	th, onThing := t.thingAt(x, y)
+	kind, channel, onLane := t.laneAt(y)
+	row, onRow := t.lanes.RowAt(y)
+	shift := event.Modifier&fyne.KeyModifierShift != 0
 	switch {
 	case event.Button == desktop.MouseButtonTertiary:
 		t.drag = t.pan(x)
 	case event.Button != desktop.MouseButtonPrimary: // see TappedSecondary
-	case cue >= 0:
-		t.drag = t.dragCue(cue, end, x)
-	case storm >= 0:
-		t.drag = t.dragStorm(storm, stormEnd, x)
-	case x >= 0 && t.lanes.Cues.Holds(y):
+	case x >= 0 && shift && t.axis.InClip() && t.lanes.Ruler.Holds(y):
+		t.drag = t.markLoop(x)
+	case onThing:
+		t.drag = t.dragThing(th, x)
+	case x >= 0 && onLane:
 		t.drag = t.scrub()
-		t.drag.click = func() { t.offerCue(t.axis.Snap(t.axis.Time(x))) }
+		t.drag.click = func() { t.place(kind, channel, t.pointedAt(x)) }
 	case x >= 0:
 		t.drag = t.scrub()
 		t.drag.move(x)
-	case onVolume:
-		t.session.Select(session.Object{Kind: session.Volume, Place: t.session.Place().ID, Index: volume})
+	case onRow && row.Value == "":
+		t.session.Select(t.session.Object(session.Volume, row.Index))
+	case t.axis.InClip():
+		t.session.Select(t.session.ClipObject())
 	}
 }
 
@@ -106,10 +101,30 @@ func (t *Track) cancelDrag() bool {
 // TappedSecondary implements [fyne.SecondaryTappable].
 func (t *Track) TappedSecondary(event *fyne.PointEvent) {
 	x, y := locate(event.Position)
-	if cue, _ := t.cueAt(x, y); cue >= 0 {
-		t.offerTargets(cue)
+	kind, channel, onLane := t.laneAt(y)
+	if !onLane {
+		kind = session.Cue
+	}
+	if th, ok := t.thingAt(x, y); ok {
+		t.offerChanges(th)
 	} else if x >= 0 {
-		t.offerCue(t.axis.Snap(t.axis.Time(x)))
+		t.place(kind, channel, t.pointedAt(x))
+	}
+}
+
+// markLoop drags out the stretch of a clip that loops. A click alone loops the whole clip.
+func (t *Track) markLoop(from float64) *drag {
+	s := t.session
+	before, start := s.Loop(), t.pointedAt(from)
+	return &drag{
+		move: func(x float64) {
+			end := t.pointedAt(x)
+			s.SetLoop(session.Loop{On: true, From: min(start, end), To: max(start, end)})
+			t.hint.SetText("Loop from " + t.axis.When(s.Loop().From) + " to " + t.axis.When(s.Loop().To))
+		},
+		finish: func() {},
+		click:  func() { s.SetLoop(session.Loop{On: true}) },
+		cancel: func() { s.SetLoop(before) },
 	}
 }
 
@@ -119,6 +134,7 @@ func (t *Track) scrub() *drag {
 	start := s.Playhead()
 	playing := s.Playing()
 	following := s.Following()
+	anchors := t.anchors(session.Object{})
 	held := false
 	resume := func() {
 		if held && playing {
@@ -134,8 +150,8 @@ func (t *Track) scrub() *drag {
 			// Dragging past an end pulls more time into sight.
 			inside := max(0, min(x, t.axis.Width))
 			t.axis = t.axis.Placing(t.axis.Time((x-inside)/4), 0)
-			s.Seek(max(t.axis.From, min(t.axis.Snap(t.axis.Time(inside)), t.axis.From+t.axis.Span)))
-			t.hint.SetText(t.describe(s.Playhead()))
+			s.SeekLocal(max(t.axis.From, min(t.snapped(t.axis.Time(inside), anchors), t.axis.From+t.axis.Span)))
+			t.hint.SetText(t.describe(s.Local()))
 		},
 		finish: resume,
 		cancel: func() {
@@ -158,15 +174,19 @@ func (t *Track) pan(from float64) *drag {
 }
 
 // Scrolled implements [fyne.Scrollable]. The wheel zooms about the pointer; sideways or with Shift, it pans.
+// Over the names of the rows, it scrolls them.
 func (t *Track) Scrolled(event *fyne.ScrollEvent) {
 	const zoomPerUnit, panPerUnit = 0.012, 3
-	x, _ := locate(event.Position)
+	x, y := locate(event.Position)
 	dx := float64(event.Scrolled.DX)
 	dy := float64(event.Scrolled.DY)
 	if t.drag != nil {
 		return
 	}
 	switch {
+	case x < 0 && t.lanes.Rows.Holds(y):
+		t.firstRow -= cmp.Compare(dy, 0)
+		t.update()
 	case ui.Modifiers()&fyne.KeyModifierShift != 0 || math.Abs(dx) > math.Abs(dy):
 		t.setAxis(t.axis.Placing(t.axis.Time(-(dx+dy)*panPerUnit), 0))
 	default:
@@ -184,32 +204,27 @@ func (t *Track) MouseMoved(event *desktop.MouseEvent) {
 	}
 	s, text := t.session, ""
 	x, y := locate(event.Position)
-	cue, end := t.cueAt(x, y)
-	storm, stormEnd := t.stormAt(x, y)
-	volume, onVolume := t.lanes.VolumeAt(y)
+	th, onThing := t.thingAt(x, y)
+	kind, channel, onLane := t.laneAt(y)
+	row, onRow := t.lanes.RowAt(y)
 	t.cursor = desktop.DefaultCursor
 	at := t.axis.Snap(t.axis.Time(x))
 	switch {
-	case cue >= 0:
-		text = t.describeCue(cue) + "  ·  Right-click to change it"
+	case onThing:
+		text = t.describeThing(th) + "  ·  Right-click to change it"
 		t.cursor = desktop.PointerCursor
-		if end {
+		if th.end {
 			t.cursor = desktop.HResizeCursor
 		}
-	case storm >= 0:
-		text = t.describeStorm(storm)
-		t.cursor = desktop.PointerCursor
-		if stormEnd {
-			t.cursor = desktop.HResizeCursor
-		}
-	case onVolume:
-		text = s.Name(session.Object{Kind: session.Volume, Place: s.Place().ID, Index: volume})
-		if x >= 0 {
-			text += fmt.Sprintf("  ·  %s  ·  intensity %.0f%%", t.when(at), 100*s.Place().Volumes[volume].IntensityAt(at))
-		}
-	case x >= 0 && t.lanes.Cues.Holds(y):
-		text = "Click to place a cue at " + t.when(at)
+	case onRow && x < 0:
+		text = cmp.Or(row.Value, s.Name(s.Object(session.Volume, row.Index)))
+	case onRow:
+		text = t.describeRow(row, at)
+	case x >= 0 && onLane:
+		text = invitation(kind, channel) + " at " + t.axis.When(t.pointedAt(x))
 		t.cursor = desktop.CrosshairCursor
+	case x >= 0 && t.axis.InClip() && t.lanes.Ruler.Holds(y):
+		text = t.axis.When(at) + "  ·  Shift+drag marks a loop"
 	case x >= 0:
 		text = t.describe(at)
 	}
@@ -227,18 +242,19 @@ func (t *Track) Cursor() desktop.Cursor {
 	return t.cursor
 }
 
-// when writes an instant as briefly as the zoom allows.
-func (t *Track) when(at float64) string {
-	date, clock, _ := strings.Cut(quantity.FormatTime(at), " ")
-	if t.axis.Span > plot.Day {
-		return date + " " + clock[:len("15:04")]
+func (t *Track) describeRow(row plot.Row, at float64) string {
+	s, when := t.session, t.axis.When(at)
+	if row.Value != "" {
+		value, _ := probe.Sample(s, s.Origin()+at).Values.Get(row.Value)
+		return fmt.Sprintf("%s  ·  %s  ·  %s", row.Value, when, quantity.Format(value, ""))
 	}
-	return clock
+	intensity := s.Place().Volumes[row.Index].IntensityAt(s.Origin() + at)
+	return fmt.Sprintf("%s  ·  %s  ·  intensity %.0f%%", s.Name(s.Object(session.Volume, row.Index)), when, 100*intensity)
 }
 
 func (t *Track) describe(at float64) string {
-	sample := probe.Sample(t.session, at)
-	text := t.when(at) + "  ·  " + form.Title(sample.State)
+	sample := probe.Sample(t.session, t.axis.Origin+at)
+	text := t.axis.When(at) + "  ·  " + form.Title(sample.State)
 	if sample.Temperature.Valid {
 		text += fmt.Sprintf(", %.0f °C", sample.Temperature.Value)
 	}
@@ -252,7 +268,7 @@ func (t *Track) describe(at float64) string {
 func (t *Track) FocusGained() {
 	ui.SetVisible(t.ring, !t.pressing)
 	if !t.pressing {
-		t.hint.SetText("Left and Right move the playhead; Up and Down choose a cue")
+		t.hint.SetText("Left and Right move the playhead; Up and Down choose a cue or a key")
 	}
 }
 
@@ -268,7 +284,7 @@ func (t *Track) TypedRune(rune) {}
 // TypedKey implements [fyne.Focusable].
 func (t *Track) TypedKey(event *fyne.KeyEvent) {
 	s := t.session
-	cue := t.selected(session.Cue)
+	selected := s.Selection()
 	shift := ui.Modifiers()&fyne.KeyModifierShift != 0
 	step := t.stepOf(event.Name)
 	key := event.Name
@@ -277,20 +293,22 @@ func (t *Track) TypedKey(event *fyne.KeyEvent) {
 		if key == fyne.KeyEscape {
 			t.cancelDrag()
 		}
-	case step != 0 && shift && cue >= 0:
-		t.nudgeCue(cue, step)
+	case step != 0 && shift && selected.Kind.Timed():
+		s.MoveTo(selected, t.axis.Snap(s.Span(selected).At+step))
 	case step != 0:
-		s.Seek(t.axis.Snap(s.Playhead() + step))
+		s.SeekLocal(t.axis.Snap(s.Local() + step))
+	case key == fyne.KeyHome && t.axis.InClip():
+		s.SeekLocal(0)
 	case key == fyne.KeyUp || key == fyne.KeyDown:
-		t.selectCueBeside(key == fyne.KeyUp)
-	case key == fyne.KeyReturn && cue >= 0:
-		t.offerTargets(cue)
+		t.selectBeside(key == fyne.KeyUp)
+	case key == fyne.KeyReturn && selected.Kind.Timed():
+		t.offerChanges(thing{Object: selected, channel: session.AllChannels})
 	default:
 		ui.PassKey(t, event)
 	}
 }
 
-// stepOf returns how many seconds a key moves the playhead or a cue, which is 0 for most keys.
+// stepOf returns how many seconds a key moves the playhead or a thing, which is 0 for most keys.
 func (t *Track) stepOf(key fyne.KeyName) float64 {
 	const nudge = 6 // units, at least
 	switch key {

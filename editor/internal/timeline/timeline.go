@@ -1,4 +1,4 @@
-// Package timeline is the Timeline panel: the playhead, the weather ahead, and the cues that direct it.
+// Package timeline is the Timeline panel: the playhead, the weather ahead, and what directs it, in a place or in one of its clips.
 package timeline
 
 import (
@@ -9,7 +9,9 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 
+	"github.com/squall/squall/editor/internal/directing"
 	"github.com/squall/squall/editor/internal/form"
 	"github.com/squall/squall/editor/internal/quantity"
 	"github.com/squall/squall/editor/internal/session"
@@ -27,28 +29,31 @@ var (
 	}
 )
 
+// The widths of the time field, for a date and for a time in a clip.
+const dateWidth, clipTimeWidth = 156, 68
+
 type panel struct {
 	session *session.Session
 	track   *Track
 	search  *session.Task
 
-	speed, span *ui.Button
-	clock       *ui.TextField
+	speed, span, clips, loop *ui.Button
+	clockRoom                *fyne.Container
+	bar                      *fyne.Container
+	clock                    *ui.TextField
 }
 
 // Install adds the panel, and its commands to the Play, View and Add menus.
-func Install(sh *shell.Shell) {
+func Install(sh *shell.Shell, director *directing.Director) {
 	s := sh.Session
-	p := &panel{session: s, track: newTrack(s, sh.Window.Canvas())}
+	p := &panel{session: s, track: newTrack(s, director, sh.Window.Canvas())}
 	command := func(menu, label, keys string, icon ui.Icon, run func()) *ui.Button {
 		c := sh.AddCommand(shell.Command{Menu: menu, Group: 20, Label: label, Keys: keys, Run: run})
 		return sh.Button(c, icon)
 	}
 	next := command("Play", "Jump to Next Change", "N", ui.IconNext, func() { p.jump(false) })
 	previous := command("Play", "Jump to Previous Change", "Shift+N", ui.IconPrevious, func() { p.jump(true) })
-	next.SetText("Next change")
-	cue := command("Add", "Cue at the Playhead", "C", ui.IconCue, func() { p.track.offerCue(s.Epoch()) })
-	cue.SetText("Add cue")
+	cue := command("Add", "Cue at the Playhead", "C", ui.IconCue, func() { p.track.offerCue(s.LocalEpoch()) })
 	zoomIn := command("View", "Zoom the Timeline In", "=", ui.IconZoomIn, func() { p.zoom(true) })
 	zoomOut := command("View", "Zoom the Timeline Out", "-", ui.IconZoomOut, func() { p.zoom(false) })
 	sh.AddCommand(shell.Command{Menu: "Play", Group: 20, Label: "Speed", Items: p.speedItems})
@@ -57,33 +62,96 @@ func Install(sh *shell.Shell) {
 	p.span = ui.NewMenuButton("", p.spanItems)
 	p.speed.Tip = "The speed of play."
 	p.span.Tip = "How much time the timeline shows. The wheel zooms; with Shift, or a drag with the middle button, it pans."
-	p.clock = form.NewTimeField(s, s.Seek)
-	p.clock.Tip = "The playhead, in UTC. Type a date and a time, Unix seconds, or now."
+	p.clips = ui.NewMenuButton("", director.ClipItems)
+	p.clips.SetIcon(ui.IconClip)
+	p.clips.Tip = "Opens a clip, such as a cutscene's weather, or the place's own timeline."
+	p.clock = ui.NewTextField(p.seekTyped)
+	p.clock.SetOnRefused(s.Warn)
+	p.loop = sh.Button(p.addLoopCommand(sh), ui.IconLoop)
+	p.loop.Tip += "\nShift+drag on the ruler loops a part of it."
+	snap := sh.Button(p.addSnapCommand(sh), ui.IconSnap)
+	snap.Tip += "\nThings cling to round times, the playhead and each other. Holding Ctrl switches this."
 	p.track.onZoom = func() { p.span.SetText(plot.FormatSpan(p.track.axis.Span)) }
 
 	fixed := func(width float32, object fyne.CanvasObject) fyne.CanvasObject {
 		return container.NewGridWrap(fyne.NewSize(width, ui.RowHeight), object)
 	}
-	left := ui.Strip(fixed(156, p.clock), fixed(88, p.speed), previous, next, cue)
-	right := ui.Strip(zoomOut, fixed(88, p.span), zoomIn)
-	bar := container.NewBorder(nil, nil, left, right, ui.Inset(ui.Gap, 0, p.track.hint))
+	p.clockRoom = container.NewGridWrap(fyne.NewSize(dateWidth, ui.RowHeight), p.clock)
+	left := ui.Strip(p.clips, p.clockRoom, fixed(76, p.speed), p.loop, previous, next, cue, sh.Button(director.AimCommand, ui.IconBolt))
+	right := ui.Strip(snap, zoomOut, fixed(80, p.span), zoomIn)
+	p.bar = container.NewBorder(nil, nil, left, right, ui.Inset(ui.Gap, 0, p.track.hint))
 	tab := sh.AddPanel(ui.Bottom, shell.Panel{
 		Title:   "Timeline",
-		Content: container.NewBorder(ui.Inset(ui.Gap, 1, bar), nil, nil, nil, p.track),
+		Content: container.NewBorder(ui.Inset(ui.Gap, 1, p.bar), nil, nil, nil, p.track),
 		Refresh: p.refresh,
 		On:      session.SampleChanged | session.PreferencesChanged,
 	})
 	p.track.show = tab.Show
-	addCueSection(sh)
+	addSections(sh)
+}
+
+func (p *panel) addLoopCommand(sh *shell.Shell) *shell.Command {
+	s := p.session
+	return sh.AddCommand(shell.Command{
+		Menu:    "Play",
+		Group:   15,
+		Label:   "Loop the Clip",
+		Keys:    "L",
+		Enabled: func() bool { return s.Clip() != nil },
+		Checked: func() bool { return s.Loop().On },
+		Run:     func() { s.SetLoop(session.Loop{On: !s.Loop().On}) },
+	})
+}
+
+func (p *panel) addSnapCommand(sh *shell.Shell) *shell.Command {
+	return sh.AddCommand(shell.Command{
+		Menu:    "Edit",
+		Group:   30,
+		Label:   "Snap on the Timeline",
+		Checked: func() bool { return p.track.snapping },
+		Run: func() {
+			p.track.snapping = !p.track.snapping
+			sh.RefreshCommands()
+		},
+	})
+}
+
+// seekTyped moves the playhead to a typed time, and hands the keys back, so that Space plays from there.
+func (p *panel) seekTyped(text string) error {
+	s := p.session
+	t, err := quantity.ParseTime(text, s.Now())
+	if s.Clip() != nil {
+		t, err = quantity.ParseClipTime(text, s.Clip().Length+s.Clip().EaseSeconds)
+	}
+	if err != nil {
+		return err
+	}
+	s.SeekLocal(t)
+	ui.Unfocus(p.clock)
+	return nil
 }
 
 func (p *panel) refresh() {
-	s, t := p.session, p.session.Epoch()
+	s, clip := p.session, p.session.Clip()
+	t, format := s.Epoch(), quantity.FormatTime
+	title, width := "Clips", float32(dateWidth)
+	p.clock.Tip = "The playhead, in UTC. Type a date and a time, Unix seconds, or now."
+	if clip != nil {
+		t, format = s.Local(), quantity.FormatClipTime
+		title, width = ui.Shorten(clip.ID, 14), clipTimeWidth
+		p.clock.Tip = "The playhead, from the clip's start. Type minutes and seconds, such as 1:30."
+	}
 	if s.Playing() {
 		t = math.Floor(t) // each new text is a new texture
 	}
-	p.clock.SetText(quantity.FormatTime(t))
+	p.clock.SetText(format(t))
 	p.speed.SetText(speedText(s.Speed()))
+	if p.clips.Text() != title || p.loop.Visible() != (clip != nil) {
+		p.clips.SetText(title)
+		ui.SetVisible(p.loop, clip != nil)
+		p.clockRoom.Layout = layout.NewGridWrapLayout(fyne.NewSize(width, ui.RowHeight))
+		p.bar.Refresh()
+	}
 	p.track.update()
 }
 
@@ -113,7 +181,17 @@ func (p *panel) speedItems() (items []*fyne.MenuItem) {
 }
 
 func (p *panel) spanItems() (items []*fyne.MenuItem) {
+	if axis := p.track.axis; axis.InClip() {
+		items = append(items, &fyne.MenuItem{
+			Label:   "The whole clip",
+			Checked: axis.Span == axis.Widest(),
+			Action:  func() { p.track.zoomTo(axis.Widest()) },
+		})
+	}
 	for _, span := range spans {
+		if span > p.track.axis.Widest() {
+			break
+		}
 		items = append(items, &fyne.MenuItem{
 			Label:   plot.FormatSpan(span),
 			Checked: span == p.track.axis.Span,
@@ -160,6 +238,10 @@ func (p *panel) jump(back bool) {
 		if err != nil || sampler != s.Sampler() {
 			return
 		}
+		if p.track.axis.InClip() && (!found || !p.inClip(change.Time)) {
+			s.Say("The clip has no other change that way.")
+			return
+		}
 		if found {
 			s.Seek(change.Time)
 			s.Say(fmt.Sprintf("%s gives way to %s", form.Title(change.From), form.Title(change.To)))
@@ -169,6 +251,11 @@ func (p *panel) jump(back bool) {
 			s.Say("The weather does not change within a year. Add a cue, a storm, a sequence or a climate.")
 		}
 	})
+}
+
+func (p *panel) inClip(t float64) bool {
+	axis := p.track.axis
+	return t >= axis.Origin && t <= axis.Origin+axis.End
 }
 
 func (p *panel) jumpToSpell(volumes []session.Object, back bool) bool {

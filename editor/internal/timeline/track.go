@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/squall/squall/editor/internal/directing"
 	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/editor/internal/timeline/plot"
 	"github.com/squall/squall/editor/internal/ui"
@@ -29,17 +30,23 @@ const surveyRest = 300 * time.Millisecond
 // changes; in play, only the playhead over them moves.
 type Track struct {
 	widget.BaseWidget
-	session *session.Session
-	canvas  fyne.Canvas
-	hint    *ui.Label
-	show    func() // brings the panel to the front
-	onZoom  func()
+	session  *session.Session
+	director *directing.Director
+	canvas   fyne.Canvas
+	hint     *ui.Label
+	show     func() // brings the panel to the front
+	onZoom   func()
 
 	axis     plot.Axis
+	contents plot.Contents
 	lanes    plot.Lanes
+	firstRow int // of the values and volumes, which scroll
+	snapping bool
+	// own is the axis of the place's own timeline, kept while a clip is open.
+	own      plot.Axis
 	project  *project.Project // that the axis was placed for
 	manual   bool             // whether the place's source was manual then
-	playhead float64          // as last seen
+	playhead float64          // as last seen, along the axis
 	// away says that the user has panned the playhead out of sight, so play must not bring it back.
 	away bool
 
@@ -62,19 +69,24 @@ type picture struct {
 	height   float32
 	survey   *plot.Survey
 	world    *weather.World
+	clip     session.Object
 	selected session.Object
+	loop     session.Loop
+	firstRow int
 	palette  plot.Palette
 }
 
-func newTrack(s *session.Session, on fyne.Canvas) *Track {
+func newTrack(s *session.Session, director *directing.Director, on fyne.Canvas) *Track {
 	t := &Track{
-		session: s,
-		canvas:  on,
-		hint:    ui.NewCaption(""),
-		axis:    plot.Axis{Span: 2 * plot.Minute},
-		line:    &canvas.Rectangle{},
-		knob:    &canvas.Rectangle{CornerRadius: 2},
-		ring:    &canvas.Rectangle{StrokeWidth: 1},
+		session:  s,
+		director: director,
+		snapping: true,
+		canvas:   on,
+		hint:     ui.NewCaption(""),
+		axis:     plot.Axis{Span: 2 * plot.Minute},
+		line:     &canvas.Rectangle{},
+		knob:     &canvas.Rectangle{CornerRadius: 2},
+		ring:     &canvas.Rectangle{StrokeWidth: 1},
 	}
 	t.hint.Width = 1
 	t.ring.Hidden = true
@@ -87,6 +99,9 @@ func newTrack(s *session.Session, on fyne.Canvas) *Track {
 
 // Axis returns the stretch of time in sight.
 func (t *Track) Axis() plot.Axis { return t.axis }
+
+// Lanes returns how its height is divided.
+func (t *Track) Lanes() plot.Lanes { return t.lanes }
 
 // selected returns the index of the selected object if it is of a kind, or -1.
 func (t *Track) selected(kind session.Kind) int {
@@ -103,6 +118,63 @@ func (t *Track) update() {
 	if t.axis.Width < 1 {
 		return
 	}
+	t.chooseAxis()
+	t.keepInSight()
+	t.takeSurvey()
+	if s.World() != t.painted.world || s.ClipObject() != t.painted.clip {
+		least := t.contents.LeastHeight()
+		t.contents = plot.ContentsOf(s.World(), s.Place(), t.axis.InClip())
+		if t.contents.LeastHeight() != least {
+			defer t.Refresh() // the dock makes room
+		}
+	}
+	height := float64(t.Size().Height)
+	t.lanes = t.contents.Lanes(height, t.firstRow)
+	if volume := t.selected(session.Volume); volume >= 0 && s.Selection() != t.painted.selected {
+		t.lanes = t.contents.Lanes(height, t.contents.Showing(volume, t.lanes))
+	}
+	t.firstRow = t.lanes.First
+	now := picture{
+		axis:     t.axis,
+		height:   t.Size().Height,
+		survey:   t.survey,
+		world:    s.World(),
+		clip:     s.ClipObject(),
+		selected: s.Selection(),
+		loop:     s.Loop(),
+		firstRow: t.firstRow,
+		palette:  palette(),
+	}
+	if now != t.painted {
+		t.painted = now
+		t.pixels = nil
+		ui.Redraw(t.raster)
+		t.onZoom()
+	}
+	t.placePlayhead()
+}
+
+// chooseAxis shows the whole of a clip when it is opened or its length changes. Otherwise it
+// returns to the place's own timeline, at a span that suits the source.
+func (t *Track) chooseAxis() {
+	s, width := t.session, t.axis.Width
+	if clip := s.Clip(); clip != nil {
+		if !t.axis.InClip() {
+			t.own = t.axis
+		}
+		whole := plot.Axis{Width: width, Length: clip.Length, End: clip.Length + clip.EaseSeconds}
+		if whole.Length != t.axis.Length || whole.End != t.axis.End || s.ClipObject() != t.painted.clip {
+			whole.Span = whole.Widest()
+			t.axis = whole.Placing(0, 1)
+			t.away = false
+		}
+		t.axis.Origin = s.Origin()
+		return
+	}
+	if t.axis.InClip() {
+		t.axis = t.own
+		t.axis.Width = width
+	}
 	// Hand-made weather changes in seconds, and a climate's or a recording's in hours.
 	manual := s.Place().Weather.Source == weather.SourceManual
 	if s.Project() != t.project || manual != t.manual {
@@ -116,43 +188,22 @@ func (t *Track) update() {
 		}
 		t.axis = t.axis.Placing(s.Playhead(), lead)
 	}
-	t.keepInSight()
-	t.takeSurvey()
-	now := picture{
-		axis:     t.axis,
-		height:   t.Size().Height,
-		survey:   t.survey,
-		world:    s.World(),
-		selected: s.Selection(),
-		palette:  palette(),
-	}
-	if now != t.painted {
-		t.painted = now
-		t.pixels = nil
-		t.lanes = plot.NewLanes(float64(now.height), s.Place().Volumes, t.selected(session.Volume))
-		if len(s.Place().Storms) > 0 {
-			t.lanes = t.lanes.WithStorms()
-		}
-		ui.Redraw(t.raster)
-		t.onZoom()
-	}
-	t.placePlayhead()
 }
 
-// keepInSight turns the page when the playhead runs or jumps out of sight, or a cue there is selected.
+// keepInSight turns the page when the playhead runs or jumps out of sight, or a thing there is selected.
 func (t *Track) keepInSight() {
 	s, last := t.session, t.playhead
-	t.playhead = s.Playhead()
+	t.playhead = s.Local()
 	const quickestPage = 1 // real seconds; pages that turned faster could not be read
 	moved := math.Abs(t.playhead - last)
 	jumped := moved > 0 && (!s.Playing() || moved > s.Speed())
-	cue := t.selected(session.Cue)
+	selected := s.Selection()
 	switch {
 	case t.drag != nil: // the drag moves the axis itself
-	case cue >= 0 && s.Selection() != t.painted.selected:
-		at := s.Place().Cues[cue]
-		if left, right := t.axis.CueBar(at); right < 0 || left > t.axis.Width {
-			t.axis = t.axis.Placing(at.At, lead)
+	case selected != t.painted.selected && selected.Kind.Timed() && selected.Kind != session.Storm:
+		span := s.Span(selected)
+		if left, right := t.axis.Bar(span); right < 0 || left > t.axis.Width {
+			t.axis = t.axis.Placing(span.At, lead)
 			t.away = !t.axis.Holds(t.playhead)
 		}
 	case t.axis.Holds(t.playhead):
@@ -211,13 +262,13 @@ func (t *Track) placePlayhead() {
 // setAxis shows another stretch of time, at the user's wish.
 func (t *Track) setAxis(axis plot.Axis) {
 	t.axis = axis
-	t.away = !axis.Holds(t.session.Playhead())
+	t.away = !axis.Holds(t.session.Local())
 	t.update()
 }
 
 // zoomTo changes the span about the playhead, or about the middle if that is out of sight.
 func (t *Track) zoomTo(span float64) {
-	about := t.session.Playhead()
+	about := t.session.Local()
 	if !t.axis.Holds(about) {
 		t.setAxis(t.axis.Zoomed(span, t.axis.From+t.axis.Span/2))
 		return
@@ -243,20 +294,20 @@ func palette() plot.Palette {
 // paint is called by Fyne when it needs the raster's texture, so many changes in one frame cost one painting.
 func (t *Track) paint(width, height int) image.Image {
 	s := t.session
-	if t.painted.world != s.World() || t.painted.selected != s.Selection() || t.axis.Width < 1 {
+	if t.painted.world != s.World() || t.painted.selected != s.Selection() || t.painted.clip != s.ClipObject() || t.axis.Width < 1 {
 		return image.NewRGBA(image.Rect(0, 0, 1, 1)) // an update is on its way
 	}
 	if t.pixels == nil || t.pixels.Rect.Size() != image.Pt(width, height) {
 		t.pixels = t.painter.Paint(plot.View{
-			Axis:    t.axis,
-			Lanes:   t.lanes,
-			Palette: t.painted.palette,
-			Survey:  t.survey,
-			World:   s.World(),
-			Place:   s.Place(),
-			Cue:     t.selected(session.Cue),
-			Volume:  t.selected(session.Volume),
-			Storm:   t.selected(session.Storm),
+			Axis:      t.axis,
+			Lanes:     t.lanes,
+			Palette:   t.painted.palette,
+			Survey:    t.survey,
+			World:     s.World(),
+			Place:     s.Place(),
+			Direction: s.Direction(),
+			Loop:      t.painted.loop,
+			Selected:  s.Selection(),
 		}, width, height)
 	}
 	return t.pixels
@@ -267,7 +318,7 @@ func (t *Track) CreateRenderer() fyne.WidgetRenderer {
 	return &ui.Renderer{
 		Widget:  t,
 		Parts:   []fyne.CanvasObject{t.raster, t.line, t.knob, t.ring},
-		Measure: func() fyne.Size { return fyne.NewSize(300, plot.MinHeight) },
+		Measure: func() fyne.Size { return fyne.NewSize(300, float32(t.contents.LeastHeight())) },
 		Arrange: func(size fyne.Size) {
 			ink := theme.Color(theme.ColorNameError)
 			t.line.FillColor = ink

@@ -194,6 +194,8 @@ func (f *TextField) TypedKey(event *fyne.KeyEvent) {
 	switch {
 	case IsEnter(event.Name):
 		f.Edit()
+	case event.Name == fyne.KeyEscape && canvasOf(f).Overlays().Top() == nil: // in a dialog, Esc closes that
+		Unfocus(f)
 	case len(event.Name) > 1: // a letter is the start of a text, not a shortcut
 		f.control.TypedKey(event)
 	}

@@ -4,6 +4,7 @@ package plot
 
 import (
 	"math"
+	"strings"
 	"time"
 
 	"github.com/squall/squall/editor/internal/quantity"
@@ -26,7 +27,38 @@ const (
 )
 
 // An Axis lays Span seconds, starting at From, across Width units.
-type Axis struct{ From, Span, Width float64 }
+type Axis struct {
+	From, Span, Width float64
+	// For a clip, times count from the instant Origin. It lasts Length, and has handed the place back at End.
+	// All three are 0 on a place's own timeline.
+	Origin, Length, End float64
+}
+
+// clipMargin is the share of the axis that is left beyond either end of a clip, so that a key there can be grasped.
+const clipMargin = 0.012
+
+// InClip reports whether the axis is a clip's.
+func (a Axis) InClip() bool { return a.Length > 0 }
+
+// Widest returns the longest span: a year, or the whole of a clip.
+func (a Axis) Widest() float64 {
+	if a.InClip() {
+		return max(MinSpan, a.End/(1-2*clipMargin))
+	}
+	return MaxSpan
+}
+
+// When writes a time as briefly as the zoom allows.
+func (a Axis) When(t float64) string {
+	if a.InClip() {
+		return quantity.FormatClipTime(max(t, 0))
+	}
+	date, clock, _ := strings.Cut(quantity.FormatTime(t), " ")
+	if a.Span > Day {
+		return date + " " + clock[:len("15:04")]
+	}
+	return clock
+}
 
 // X returns where an instant lies, which may be outside the width.
 func (a Axis) X(t float64) float64 { return (t - a.From) / a.Span * a.Width }
@@ -39,14 +71,18 @@ func (a Axis) Holds(t float64) bool { return t >= a.From && t <= a.From+a.Span }
 
 // Placing returns the axis moved so that an instant lies at a fraction of its width.
 func (a Axis) Placing(t, fraction float64) Axis {
-	a.From = max(0, min(t-fraction*a.Span, session.LastInstant-a.Span))
+	first, last := 0.0, session.LastInstant
+	if a.InClip() {
+		first, last = -clipMargin*a.Span, a.End+clipMargin*a.Span
+	}
+	a.From = max(first, min(t-fraction*a.Span, last-a.Span))
 	return a
 }
 
 // Zoomed returns the axis with another span, keeping one instant where it is.
 func (a Axis) Zoomed(span, about float64) Axis {
 	fraction := (about - a.From) / a.Span
-	a.Span = max(MinSpan, min(span, MaxSpan))
+	a.Span = max(MinSpan, min(span, a.Widest()))
 	return a.Placing(about, fraction)
 }
 
@@ -77,12 +113,12 @@ func (a Axis) Step(units float64) float64 {
 }
 
 // Snap rounds an instant, or a length of time, to what the pointer can aim at.
-func (a Axis) Snap(t float64) float64 {
-	step := a.Step(1)
-	return milliseconds(math.Round(t/step) * step)
-}
+func (a Axis) Snap(t float64) float64 { return rounded(t, a.Step(1)) }
 
-func milliseconds(t float64) float64 { return math.Round(t*1000) / 1000 }
+func rounded(t, step float64) float64 { return quantity.Milliseconds(math.Round(t/step) * step) }
+
+// labelRoom is the least width between the ruler's labels.
+const labelRoom = 64
 
 // A Tick is a mark on the ruler. The small ones have no label.
 type Tick struct {
@@ -90,9 +126,8 @@ type Tick struct {
 	Label string
 }
 
-// Ticks returns the ruler's marks in UTC, from just before the axis to its end.
+// Ticks returns the ruler's marks, in UTC or in a clip's time, from just before the axis to its end.
 func (a Axis) Ticks() (ticks []Tick) {
-	const labelRoom = 64
 	step, small := a.roundStep(labelRoom)
 	if step >= month {
 		months := int(step / month)
@@ -110,8 +145,14 @@ func (a Axis) Ticks() (ticks []Tick) {
 	}
 	each := math.Round(step / small)
 	for n := math.Floor(a.From/step) * each; n*small <= a.From+a.Span; n++ {
-		tick := Tick{Time: milliseconds(n * small)}
-		if math.Mod(n, each) == 0 {
+		tick := Tick{Time: quantity.Milliseconds(n * small)}
+		switch {
+		case n < 0:
+			continue
+		case math.Mod(n, each) != 0:
+		case a.InClip():
+			tick.Label = quantity.FormatClipTime(tick.Time)
+		default:
 			tick.Label = weather.Time(tick.Time).Format(tickLayout(tick.Time, step))
 		}
 		ticks = append(ticks, tick)

@@ -1,9 +1,8 @@
 package plot
 
 import (
-	"math"
+	"slices"
 
-	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/weather"
 )
 
@@ -12,14 +11,16 @@ const (
 	Gutter      = 68 // holds the lanes' names, left of the axis
 	rulerHeight = 18
 	cueHeight   = 20
+	laneHeight  = 16 // of plays, storms, strikes and keys
 	stateHeight = 20
-	MinHeight   = rulerHeight + cueHeight + stateHeight + 42
+	curveHeight = 44 // at least, which has room for four names
+	rowHeight   = 15
 
-	minCueWidth = 14 // so that the briefest can be grasped
-	grip        = 5
+	// leastRows is how many rows there is always room for.
+	leastRows = 3
 )
 
-// A Lane is a stripe of the picture.
+// A Lane is a stripe of the picture. One that is left out has no height.
 type Lane struct{ Top, Bottom float64 }
 
 // Holds reports whether y is in the lane.
@@ -27,96 +28,108 @@ func (l Lane) Holds(y float64) bool { return y >= l.Top && y < l.Bottom }
 
 func (l Lane) height() float64 { return l.Bottom - l.Top }
 
-// Lanes divides the picture's height.
-type Lanes struct {
-	Ruler, Cues, States, Storms, Curves, Volumes Lane
-	// Rows has the index of the volume on each row of their lane.
-	Rows []int
+func (l Lane) middle() float64 { return (l.Top + l.Bottom) / 2 }
+
+// A Row is a lane for one of the world's values, or for a cycling volume.
+type Row struct {
+	// Value is the value's name, and empty for a volume.
+	Value string
+	// Index is among the values, or among the place's volumes.
+	Index int
 }
 
-// NewLanes makes room for the place's cycling volumes, as many as fit. The selected one, if any, always does.
-func NewLanes(height float64, volumes []weather.Volume, selected int) Lanes {
-	const states = rulerHeight + cueHeight + stateHeight
-	const fullRow, leastRow = 14, 4
-	room := math.Floor((height - states) * 0.45)
-	l := Lanes{
-		Ruler:  Lane{0, rulerHeight},
-		Cues:   Lane{rulerHeight, rulerHeight + cueHeight},
-		States: Lane{rulerHeight + cueHeight, states},
+// Contents says which lanes are wanted, beside those that are always there.
+type Contents struct {
+	Plays, Storms, Strikes, Keys bool
+	Rows                         []Row
+}
+
+// ContentsOf returns the lanes of a place's own timeline, or of one of its clips.
+func ContentsOf(world *weather.World, place *weather.Place, inClip bool) Contents {
+	c := Contents{
+		Plays:   !inClip && len(place.Clips) > 0,
+		Storms:  inClip || len(place.Storms) > 0,
+		Strikes: inClip || len(place.Strikes) > 0,
+		Keys:    inClip,
 	}
-	for i, v := range volumes {
-		if v.Cycle == nil || !v.Enabled {
-			continue
-		}
-		switch {
-		case len(l.Rows) < max(1, int(room/leastRow)):
-			l.Rows = append(l.Rows, i)
-		case i == selected:
-			l.Rows[len(l.Rows)-1] = i
+	for i, name := range world.Values() {
+		c.Rows = append(c.Rows, Row{Value: name, Index: i})
+	}
+	for i, v := range place.Volumes {
+		if v.Cycle != nil && v.Enabled {
+			c.Rows = append(c.Rows, Row{Index: i})
 		}
 	}
-	l.Curves = Lane{states, height - min(room, float64(fullRow*len(l.Rows)))}
-	l.Volumes = Lane{l.Curves.Bottom, height}
+	return c
+}
+
+// LeastHeight is the height that the lanes need.
+func (c Contents) LeastHeight() float64 {
+	return c.fixedLanes().States.Bottom + curveHeight + float64(rowHeight*min(len(c.Rows), leastRows))
+}
+
+// Lanes divides the picture's height.
+type Lanes struct {
+	Ruler, Cues, Plays, Storms, Strikes, Hour, Wind, States, Curves, Rows Lane
+	// Shown are the rows that fit, each at its full height. The first is number First, of Total.
+	Shown        []Row
+	First, Total int
+}
+
+// fixedLanes lays out the lanes whose height never changes.
+func (c Contents) fixedLanes() (l Lanes) {
+	y := 0.0
+	next := func(wanted bool, height float64) Lane {
+		top := y
+		if wanted {
+			y += height
+		}
+		return Lane{top, y}
+	}
+	l.Ruler = next(true, rulerHeight)
+	l.Cues = next(true, cueHeight)
+	l.Plays = next(c.Plays, laneHeight)
+	l.Storms = next(c.Storms, laneHeight)
+	l.Strikes = next(c.Strikes, laneHeight)
+	l.Hour = next(c.Keys, laneHeight)
+	l.Wind = next(c.Keys, laneHeight)
+	l.States = next(true, stateHeight)
 	return l
 }
 
-func (l Lanes) row(i int) Lane {
-	each := l.Volumes.height() / float64(len(l.Rows))
-	return Lane{l.Volumes.Top + float64(i)*each, l.Volumes.Top + float64(i+1)*each}
+// Lanes divides a height. Where the rows do not all fit, they begin as near to row number first as they can.
+func (c Contents) Lanes(height float64, first int) Lanes {
+	l := c.fixedLanes()
+	height = max(height, c.LeastHeight())
+	count := min(len(c.Rows), int((height-l.States.Bottom-curveHeight)/rowHeight))
+	l.Total = len(c.Rows)
+	l.First = max(0, min(first, l.Total-count))
+	l.Shown = c.Rows[l.First : l.First+count]
+	l.Curves = Lane{l.States.Bottom, height - float64(rowHeight*count)}
+	l.Rows = Lane{l.Curves.Bottom, height}
+	return l
 }
 
-// VolumeAt returns the index of the volume whose row is at y.
-func (l Lanes) VolumeAt(y float64) (index int, ok bool) {
-	for i, index := range l.Rows {
-		if l.row(i).Holds(y) {
-			return index, true
-		}
+// Showing returns the first row at which a volume's row is in sight, scrolling no further than it must.
+func (c Contents) Showing(volume int, l Lanes) (first int) {
+	row := slices.Index(c.Rows, Row{Index: volume})
+	if row < 0 {
+		return l.First
 	}
-	return 0, false
+	return max(row-len(l.Shown)+1, min(l.First, row))
 }
 
-// CueBar returns where a cue's turn is drawn.
-func (a Axis) CueBar(cue weather.Cue) (left, right float64) {
-	left = a.X(cue.At)
-	return left, max(a.X(cue.At+cue.Duration), left+minCueWidth)
+// Row returns the lane of the i-th row shown.
+func (l Lanes) Row(i int) Lane {
+	return Lane{l.Rows.Top + float64(i*rowHeight), l.Rows.Top + float64((i+1)*rowHeight)}
 }
 
-// CueAt returns the index of the cue at x, or -1, and whether x is on its end, which resizes it.
-// Where cues overlap it is the one on top: the selected one, or else the latest.
-func (a Axis) CueAt(cues []weather.Cue, selected int, x float64) (index int, end bool) {
-	index = -1
-	for i, cue := range cues {
-		left, right := a.CueBar(cue)
-		if x < left-2 || x > right+grip {
-			continue
-		}
-		if i == selected {
-			return i, x > right-grip
-		}
-		if index < 0 || cue.At >= cues[index].At {
-			index, end = i, x > right-grip
+// RowAt returns the row at y.
+func (l Lanes) RowAt(y float64) (row Row, ok bool) {
+	for i, row := range l.Shown {
+		if l.Row(i).Holds(y) {
+			return row, true
 		}
 	}
-	return index, end
-}
-
-// Dragged returns a cue after its bar, or its end, has been dragged by so many seconds.
-// It snaps to the instant snapTo, such as the playhead, when it comes near.
-func (a Axis) Dragged(cue weather.Cue, end bool, seconds, snapTo float64) weather.Cue {
-	snaps := func(t float64) bool { return math.Abs(a.X(t)-a.X(snapTo)) <= grip }
-	if !end {
-		at := a.Snap(cue.At + seconds)
-		if snaps(cue.At + seconds) {
-			at = snapTo
-		}
-		cue.At = max(0, min(at, session.LastInstant))
-		return cue
-	}
-	duration := a.Snap(cue.Duration + seconds)
-	if snaps(cue.At + cue.Duration + seconds) {
-		duration = milliseconds(snapTo - cue.At)
-	}
-	row := session.Schema.Find("places.cues.duration")
-	cue.Duration = max(row.Min, min(duration, row.Max))
-	return cue
+	return row, false
 }

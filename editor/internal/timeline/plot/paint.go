@@ -2,7 +2,6 @@ package plot
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"image/color"
 	"math"
@@ -11,6 +10,7 @@ import (
 	"golang.org/x/image/font/opentype"
 
 	"github.com/squall/squall/editor/internal/form"
+	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/weather"
 )
 
@@ -34,8 +34,18 @@ type View struct {
 	Survey *Survey
 	World  *weather.World
 	Place  *weather.Place
-	// Cue, Volume and Storm are the index of the one that is selected, or -1.
-	Cue, Volume, Storm int
+	// Direction is the open clip's, or else the place's.
+	Direction session.Direction
+	Loop      session.Loop
+	Selected  session.Object
+}
+
+// selected returns the index of the selected object if it is of a kind, or -1.
+func (v *View) selected(kind session.Kind) int {
+	if v.Selected.Kind == kind {
+		return v.Selected.Index
+	}
+	return -1
 }
 
 // A Painter draws the timeline as one picture, text and all, which the window shows with one draw.
@@ -60,11 +70,16 @@ func (p *Painter) Paint(view View, width, height int) *image.RGBA {
 	p.fill(0, right, Lane{0, float64(height)}, colors.Well)
 	p.fill(0, right, lanes.Ruler, colors.Panel)
 	p.ruler()
+	p.rules()
 	p.cues()
-	p.states()
+	p.plays()
 	p.storms()
+	p.states()
 	p.curves()
-	p.volumes()
+	p.rows()
+	p.clipEdges()
+	p.strikes()
+	p.keys()
 	p.names(Lane{0, float64(height)})
 	return p.RGBA
 }
@@ -85,7 +100,7 @@ func (p *Painter) ruler() {
 		top := lanes.Ruler.Bottom - 3
 		if tick.Label != "" {
 			top = 3
-			p.fill(x, x+1, Lane{lanes.Ruler.Bottom, lanes.Volumes.Bottom}, mix(colors.Well, colors.Muted, 0.14))
+			p.fill(x, x+1, Lane{lanes.Ruler.Bottom, lanes.Rows.Bottom}, mix(colors.Well, colors.Muted, 0.14))
 			if x >= -4 {
 				p.write(tick.Label, x+4, a.Width, Lane{0, lanes.Ruler.Bottom - 2}, colors.Muted)
 			}
@@ -101,9 +116,9 @@ func (p *Painter) cues() {
 	a := p.view.Axis
 	lane := p.view.Lanes.Cues
 	colors := p.view.Palette
-	cues := p.view.Place.Cues
+	cues := p.view.Direction.Cues
 	if len(cues) == 0 {
-		p.write("Click here to place a cue", 8, a.Width, lane, mix(colors.Well, colors.Muted, 0.7))
+		p.invite("Click here to place a cue", lane)
 	}
 	order := make([]int, len(cues))
 	for i := range order {
@@ -112,6 +127,9 @@ func (p *Painter) cues() {
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(cues[i].At, cues[j].At) })
 	for n, i := range order {
 		next := a.Width
+		if a.InClip() {
+			next = min(next, a.X(a.End))
+		}
 		if n+1 < len(order) {
 			next = min(next, a.X(cues[order[n+1]].At))
 		}
@@ -120,11 +138,11 @@ func (p *Painter) cues() {
 			p.cue(cues[i], next)
 		}
 	}
-	if p.view.Cue >= 0 {
-		left, right := a.CueBar(cues[p.view.Cue])
+	if selected := p.view.selected(session.Cue); selected >= 0 {
+		left, right := a.Bar(turnOf(cues[selected]))
 		p.fill(left-2, right+2, lane, colors.Accent)
 		p.fill(left-1, right+1, Lane{lane.Top + 1, lane.Bottom - 1}, colors.Well)
-		p.cueBar(cues[p.view.Cue], right)
+		p.cueBar(cues[selected], right)
 	}
 }
 
@@ -146,7 +164,7 @@ func (p *Painter) legible(c color.RGBA) color.RGBA {
 // cue draws a cue's turn as a bar, and its hold as a line up to the next cue.
 func (p *Painter) cue(cue weather.Cue, next float64) {
 	lane := p.view.Lanes.Cues
-	_, end := p.view.Axis.CueBar(cue)
+	_, end := p.view.Axis.Bar(turnOf(cue))
 	if named := p.cueBar(cue, next); !named {
 		end = p.write(CueTitle(cue), max(end, 0)+6, next-4, lane, p.view.Palette.Text) + 4
 	}
@@ -159,7 +177,7 @@ func (p *Painter) cue(cue weather.Cue, next float64) {
 func (p *Painter) cueBar(cue weather.Cue, next float64) (named bool) {
 	lane := p.view.Lanes.Cues
 	c := p.cueColor(cue)
-	left, right := p.view.Axis.CueBar(cue)
+	left, right := p.view.Axis.Bar(turnOf(cue))
 	p.fill(left, right, Lane{lane.Top + 2, lane.Bottom - 2}, c)
 	p.fill(right-4, right-3, Lane{lane.Top + 6, lane.Bottom - 6}, mix(c, inkOn(c), 0.6))
 	start := max(left, 0) + 5
@@ -228,30 +246,10 @@ func (p *Painter) curves() {
 	lane := p.view.Lanes.Curves
 	floor := lane.Bottom - 2
 	height := lane.height() - strikeHeight - 5
-	curve := func(level func(*column) float64, height float64, c color.RGBA, fill float64) {
-		last := math.NaN()
-		p.across(func(x int, t float64) {
-			near, y := v.near(t), floor
-			for i := range near {
-				y -= height * level(&near[i]) / float64(len(near))
-			}
-			if len(near) == 0 {
-				return
-			}
-			if math.IsNaN(last) {
-				last = y
-			}
-			if min(y, last) < floor {
-				p.stroke(x, y, floor, c, fill)
-				p.stroke(x, min(y, last)-0.7, max(y, last)+0.7, c, 1)
-			}
-			last = y
-		})
-	}
-	curve(func(c *column) float64 { return c.wetness }, height, wetnessColor, 0.08)
+	p.curve(func(c *column) float64 { return c.wetness }, floor, height, wetnessColor, 0.08)
 	// A little lower, so that wetness shows above them when all are full.
-	curve(func(c *column) float64 { return c.snow }, height-2, snowColor, 0.3)
-	curve(func(c *column) float64 { return c.rain }, height-2, rainColor, 0.3)
+	p.curve(func(c *column) float64 { return c.snow }, floor, height-2, snowColor, 0.3)
+	p.curve(func(c *column) float64 { return c.rain }, floor, height-2, rainColor, 0.3)
 	if v == nil {
 		return
 	}
@@ -263,49 +261,55 @@ func (p *Painter) curves() {
 	}
 }
 
-func (p *Painter) volumes() {
-	a, colors := p.view.Axis, p.view.Palette
-	for row, index := range p.view.Lanes.Rows {
-		volume := &p.view.Place.Volumes[index]
-		lane := p.view.Lanes.row(row)
-		c := rainColor
-		if volume.Kind == weather.Snow {
-			c = snowColor
+// curve draws a level of the survey, from 0 at floor to 1 at a height above it, and tints what is beneath.
+func (p *Painter) curve(level func(*column) float64, floor, height float64, c color.RGBA, fill float64) {
+	last := math.NaN()
+	p.across(func(x int, t float64) {
+		near, y := p.view.Survey.near(t), floor
+		for i := range near {
+			y -= height * level(&near[i]) / float64(len(near))
 		}
-		if index == p.view.Volume {
-			p.fill(0, a.Width, lane, mix(colors.Well, colors.Accent, 0.25))
+		if len(near) == 0 {
+			return
 		}
-		p.fill(0, a.Width, Lane{lane.Top, lane.Top + 1}, colors.Panel)
-		// A cycle too quick to be seen shows as its mean.
-		period := volume.Cycle.Period()
-		blurred := period/a.Span*a.Width < 4
-		mean := (volume.Cycle.WetSeconds + volume.Cycle.TransitionSeconds) / period
-		p.across(func(x int, t float64) {
-			level := volume.IntensityAt(t)
-			opacity := 0.85
-			if blurred {
-				level = volume.Intensity
-				opacity *= mean
-			}
-			p.stroke(x, lane.Bottom-(lane.height()-2)*level, lane.Bottom, c, opacity)
-		})
-	}
+		if math.IsNaN(last) {
+			last = y
+		}
+		if min(y, last) < floor {
+			p.stroke(x, y, floor, c, fill)
+			p.stroke(x, min(y, last)-0.7, max(y, last)+0.7, c, 1)
+		}
+		last = y
+	})
+}
+
+// nameHeight is the least height in which a lane's name is written.
+const nameHeight = 11
+
+// name writes a lane's name in the gutter, and reports whether it fitted.
+func (p *Painter) name(text string, lane Lane, c color.RGBA) bool {
+	const left = 8 - Gutter
+	return lane.height() >= nameHeight && p.write(text, left, 0, lane, c) > left
 }
 
 // names fills the gutter, over whatever has spilled into it.
 func (p *Painter) names(all Lane) {
-	const line = 13
 	lanes := p.view.Lanes
 	colors := p.view.Palette
-	name := func(text string, lane Lane, c color.RGBA) bool {
-		const left = 8 - Gutter
-		return lane.height() >= line-2 && p.write(text, left, 0, lane, c) > left
-	}
 	p.fill(-Gutter, 0, all, colors.Panel)
-	name("UTC", Lane{0, lanes.Ruler.Bottom - 2}, colors.Muted)
-	name("Cues", lanes.Cues, colors.Text)
-	name("Weather", lanes.States, colors.Text)
-	name("Storms", lanes.Storms, colors.Text)
+	clock := "UTC"
+	if p.view.Axis.InClip() {
+		clock = "Clip"
+	}
+	p.name(clock, Lane{0, lanes.Ruler.Bottom - 2}, colors.Muted)
+	p.name("Cues", lanes.Cues, colors.Text)
+	p.name("Plays", lanes.Plays, colors.Text)
+	p.name("Storms", lanes.Storms, colors.Text)
+	p.name("Strikes", lanes.Strikes, colors.Text)
+	p.name("Hour", lanes.Hour, colors.Text)
+	p.name("Wind", lanes.Wind, colors.Text)
+	p.name("Weather", lanes.States, colors.Text)
+	p.rowNames()
 
 	type key struct {
 		text  string
@@ -314,29 +318,14 @@ func (p *Painter) names(all Lane) {
 	keys := []key{{"Rain", rainColor}, {"Wetness", wetnessColor}}
 	v := p.view.Survey
 	if v != nil && slices.ContainsFunc(v.columns, func(c column) bool { return c.struck }) {
-		keys = slices.Insert(keys, 0, key{"Strikes", strikeColor})
+		keys = slices.Insert(keys, 0, key{"Lightning", strikeColor})
 	}
 	if v != nil && slices.ContainsFunc(v.columns, func(c column) bool { return c.snow > 0 }) {
 		keys = append(keys, key{"Snow", snowColor})
 	}
-	each := max(line-2, min(line+2, lanes.Curves.height()/float64(len(keys))))
+	each := max(nameHeight, min(nameHeight+4, lanes.Curves.height()/float64(len(keys))))
 	for i, k := range keys {
 		top := lanes.Curves.Top + float64(i)*each
-		name(k.text, Lane{top, min(top+each, lanes.Curves.Bottom)}, mix(k.color, colors.Text, 0.3))
-	}
-
-	if len(lanes.Rows) > 0 && lanes.row(0).height() < line-2 {
-		name("Volumes", lanes.Volumes, colors.Muted)
-	}
-	for row, index := range lanes.Rows {
-		id := []rune(cmp.Or(p.view.Place.Volumes[index].ID, fmt.Sprint("volume ", index+1)))
-		// Shorten the name until it fits.
-		text := string(id)
-		for n := min(len(id), 12); n > 0; n-- {
-			if name(text, lanes.row(row), colors.Muted) {
-				break
-			}
-			text = string(id[:n-1]) + "…"
-		}
+		p.name(k.text, Lane{top, min(top+each, lanes.Curves.Bottom)}, mix(k.color, colors.Text, 0.3))
 	}
 }

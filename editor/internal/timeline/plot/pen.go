@@ -60,6 +60,19 @@ func (p *pen) stroke(x int, top, bottom float64, c color.RGBA, opacity float64) 
 	}
 }
 
+// diamond draws a mark about a point, with soft edges.
+func (p *pen) diamond(x, y, radius float64, c color.RGBA) {
+	for column := max(0, p.pixel(Gutter+x-radius)); column < min(p.Rect.Max.X, p.pixel(Gutter+x+radius)); column++ {
+		reach := radius - math.Abs((float64(column)+0.5)/p.scale-Gutter-x)
+		p.stroke(column, y-max(reach, 0), y+max(reach, 0), c, 1)
+	}
+}
+
+// width returns how wide a text is.
+func (p *pen) width(text string) float64 {
+	return math.Ceil(float64(p.label(text).Rect.Dx()) / p.scale)
+}
+
 // label returns the shape of a text. It is empty if the font lacks one of the letters.
 func (p *pen) label(text string) *image.Alpha {
 	if mask, ok := p.labels[text]; ok {

@@ -50,13 +50,14 @@ func viewOf(t testing.TB, s *weather.Sampler, a Axis) (*Painter, View) {
 	}
 	place := s.Place()
 	return painter, View{
-		Axis: a, Lanes: NewLanes(120, place.Volumes, -1), Survey: survey(t, s, a), World: s.World(), Place: &place, Cue: -1, Volume: -1,
-		Palette: Palette{Well: color.RGBA{A: 0xff}},
+		Axis: a, Lanes: ContentsOf(s.World(), &place, false).Lanes(120, 0), Survey: survey(t, s, a), World: s.World(), Place: &place,
+		Direction: session.Direction{Cues: place.Cues},
+		Palette:   Palette{Well: color.RGBA{A: 0xff}},
 	}
 }
 
 func TestZoomKeepsItsInstantStillAndStopsAtTheLimits(t *testing.T) {
-	a := Axis{epoch, 120, 900}
+	a := Axis{From: epoch, Span: 120, Width: 900}
 	for span, want := range map[float64]float64{0: MinSpan, 30: 30, 1e15: MaxSpan} {
 		z := a.Zoomed(span, epoch+40)
 		if z.Span != want || math.Abs(z.X(epoch+40)-300) > 0.01 {
@@ -70,7 +71,7 @@ func TestZoomKeepsItsInstantStillAndStopsAtTheLimits(t *testing.T) {
 
 func TestTicksCanBeReadAtEveryZoom(t *testing.T) {
 	for span := float64(MinSpan); span <= MaxSpan; span *= 1.3 {
-		for _, a := range []Axis{{epoch + 0.37, span, 900}, {epoch, span, 300}, {session.LastInstant - span, span, 900}, {0, span, 900}} {
+		for _, a := range []Axis{{From: epoch + 0.37, Span: span, Width: 900}, {From: epoch, Span: span, Width: 300}, {From: session.LastInstant - span, Span: span, Width: 900}, {From: 0, Span: span, Width: 900}} {
 			named := slices.DeleteFunc(a.Ticks(), func(tick Tick) bool { return tick.Label == "" })
 			if len(named) < 2 {
 				t.Fatalf("%+v has %d labels", a, len(named))
@@ -83,7 +84,7 @@ func TestTicksCanBeReadAtEveryZoom(t *testing.T) {
 		}
 	}
 	for span, want := range map[float64]string{2: "08:00:00", Hour: "08:00", 10 * Day: "15 Jan", Year: "Jan 2027"} {
-		if got := (Axis{epoch, span, 900}).Ticks()[0].Label; got != want {
+		if got := (Axis{From: epoch, Span: span, Width: 900}).Ticks()[0].Label; got != want {
 			t.Errorf("over %g s the first label is %q, want %q", span, got, want)
 		}
 	}
@@ -91,7 +92,7 @@ func TestTicksCanBeReadAtEveryZoom(t *testing.T) {
 
 func TestBandsHaveTheColoursOfTheStatesAtEitherScale(t *testing.T) {
 	s := load(t, sequence)
-	painter, view := viewOf(t, s, Axis{epoch, 60, 600})
+	painter, view := viewOf(t, s, Axis{From: epoch, Span: 60, Width: 600})
 	for _, scale := range []int{1, 2} {
 		picture := painter.Paint(view, scale*(Gutter+600), scale*120)
 		for at, state := range map[float64]string{12.7: "clear", 13.3: "mist", 30.7: "mist", 31.3: "rain"} {
@@ -105,7 +106,7 @@ func TestBandsHaveTheColoursOfTheStatesAtEitherScale(t *testing.T) {
 
 func TestEveryStrikeHasAMarkAndNothingElseDoes(t *testing.T) {
 	s := load(t, `"weather": {"preset": "storm"}`)
-	v := survey(t, s, Axis{epoch, 300, 900})
+	v := survey(t, s, Axis{From: epoch, Span: 300, Width: 900})
 	want := slices.Collect(s.Strikes(v.start, v.start+v.step*float64(len(v.columns))))
 	for _, strike := range want {
 		if !v.near(strike.Time)[0].struck {
@@ -119,7 +120,7 @@ func TestEveryStrikeHasAMarkAndNothingElseDoes(t *testing.T) {
 
 func TestASequenceInStepWithTheColumnsShowsItsTrueShares(t *testing.T) {
 	const period = 54
-	v := survey(t, load(t, sequence), Axis{epoch, period * probes * 300, 300})
+	v := survey(t, load(t, sequence), Axis{From: epoch, Span: period * probes * 300, Width: 300})
 	if len(v.states) != 3 {
 		t.Fatalf("there are %d states", len(v.states))
 	}
@@ -131,7 +132,7 @@ func TestASequenceInStepWithTheColumnsShowsItsTrueShares(t *testing.T) {
 }
 
 func TestOnlyTheBusyStretchIsShownAsShares(t *testing.T) {
-	v := survey(t, load(t, sequence+`, "cues": [{"at": 1800010000, "target": "storm", "duration": 1}]`), Axis{epoch, 90_000, 900})
+	v := survey(t, load(t, sequence+`, "cues": [{"at": 1800010000, "target": "storm", "duration": 1}]`), Axis{From: epoch, Span: 90_000, Width: 900})
 	for x, c := range v.columns {
 		if want := x < 100; c.crowded != want && x != 100 {
 			t.Errorf("column %d: crowded is %v, and the cue is at column 100", x, c.crowded)
@@ -175,32 +176,56 @@ func TestFindSpellGoesFromShowerToClearSpell(t *testing.T) {
 	}
 }
 
-func TestDraggedCuesSnapClingAndStayValid(t *testing.T) {
-	a, cue := Axis{epoch, 90, 900}, weather.Cue{At: epoch + 10, Duration: 6}
-	for _, c := range []struct {
-		end                   bool
-		seconds, at, duration float64
-	}{
-		{false, 5.234, epoch + 15.2, 6}, {false, 40.3, epoch + 50.123, 6}, {false, -2e9, 0, 6},
-		{true, 2.06, epoch + 10, 8.1}, {true, 34.3, epoch + 10, 40.123}, {true, -60, epoch + 10, 0.1}, {true, 1e6, epoch + 10, Day},
-	} {
-		if got := a.Dragged(cue, c.end, c.seconds, epoch+50.123); got.At != c.at || got.Duration != c.duration {
-			t.Errorf("%+v: got %+v", c, got)
+func TestSnappingPrefersAnchorsThenLabelsThenRoundTimes(t *testing.T) {
+	a := Axis{Span: 90, Width: 900}
+	for at, want := range map[float64]float64{15.234: 15, 15.3: 15.5, 50.3: 50.123, 29.6: 30, 29.4: 29.5} {
+		if got := a.Snapped(at, []float64{50.123}); got != want {
+			t.Errorf("%v snaps to %v, want %v", at, got, want)
 		}
 	}
 }
 
-func TestTheSelectedCueAndVolumeCanAlwaysBeReached(t *testing.T) {
-	a, cues := Axis{epoch, 90, 900}, []weather.Cue{{At: epoch + 10, Duration: 20}, {At: epoch + 15, Duration: 20}}
+func TestTheSelectedCueCanAlwaysBeReached(t *testing.T) {
+	a, turns := Axis{Span: 90, Width: 900}, []session.Span{{At: 10, Length: 20}, {At: 15, Length: 20}}
 	for selected, want := range map[int]int{-1: 1, 0: 0} {
-		if got, end := a.CueAt(cues, selected, 200); got != want || end {
+		if got, end := a.BarAt(turns, selected, 200); got != want || end {
 			t.Errorf("with %d selected the pointer is on cue %d (end: %v), want %d", selected, got, end, want)
 		}
 	}
-	volumes := slices.Repeat([]weather.Volume{{Enabled: true, Cycle: &weather.Cycle{}}}, 64)
-	lanes := NewLanes(MinHeight, volumes, 40)
-	if got, _ := lanes.VolumeAt(MinHeight - 1); got != 40 || lanes.Curves.height() < 20 {
-		t.Errorf("the last row is volume %d, and the curves have %g units", got, lanes.Curves.height())
+}
+
+func TestEveryVolumeCanBeShownWhole(t *testing.T) {
+	for count := 1; count <= 64; count += 3 {
+		contents := Contents{Storms: true, Strikes: true, Keys: count%2 == 0}
+		for i := range count {
+			contents.Rows = append(contents.Rows, Row{Index: i})
+		}
+		height := contents.LeastHeight() + float64(count)
+		lanes := contents.Lanes(height, count/2)
+		for volume := range count {
+			lanes = contents.Lanes(height, contents.Showing(volume, lanes))
+			i := slices.Index(lanes.Shown, Row{Index: volume})
+			if row := lanes.Row(i); i < 0 || row.height() < nameHeight || row.Bottom > height || lanes.Curves.height() < curveHeight {
+				t.Fatalf("volume %d of %d has no whole row in %+v", volume, count, lanes)
+			}
+		}
+	}
+}
+
+func TestAValueIsDrawnFromItsLeastToItsGreatest(t *testing.T) {
+	world, err := weather.Load([]byte(`{"format": 2, "values": {"fishBite": 1}, "presets": {"rain": {"values": {"fishBite": 3}}},
+		"places": [{"id": "here", "cues": [{"at": 1050, "target": "rain", "duration": 1}]}]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, _ := world.Sampler("")
+	painter, view := viewOf(t, s, Axis{Span: 100, Width: 500, Origin: 1000, Length: 100, End: 100})
+	picture := painter.Paint(view, Gutter+500, 120)
+	tinted := func(at float64) bool {
+		return picture.RGBAAt(int(Gutter+view.Axis.X(at)), int(view.Lanes.Row(0).middle())) != view.Palette.Well
+	}
+	if tinted(33) || !tinted(66) {
+		t.Errorf("the row is filled to its middle before the rain: %v, and in it: %v", tinted(33), tinted(66))
 	}
 }
 
@@ -209,7 +234,7 @@ func BenchmarkTimeline(b *testing.B) {
 		name, place string
 		span        float64
 	}{{"SequenceMinutes", sequence, 2 * Minute}, {"ClimateYear", climatic, Year}} {
-		s, a := load(b, c.place), Axis{epoch, c.span, 890}
+		s, a := load(b, c.place), Axis{From: epoch, Span: c.span, Width: 890}
 		b.Run("Survey/"+c.name, func(b *testing.B) {
 			for b.Loop() {
 				survey(b, s, a)

@@ -9,15 +9,6 @@ import (
 	"github.com/squall/squall/weather"
 )
 
-const stormHeight = 16
-
-// WithStorms returns the lanes with one for storms, taken from the top of the curves.
-func (l Lanes) WithStorms() Lanes {
-	l.Storms = Lane{l.Curves.Top, l.Curves.Top + stormHeight}
-	l.Curves.Top = l.Storms.Bottom
-	return l
-}
-
 // passages yields where the bar of each passage of a storm that is in sight begins and ends.
 // Passages too frequent to be told apart are one bar.
 func (a Axis) passages(storm *weather.Storm) iter.Seq2[float64, float64] {
@@ -53,27 +44,24 @@ func (a Axis) StormAt(storms []weather.Storm, selected int, x float64) (index in
 }
 
 func (p *Painter) storms() {
-	for i := range p.view.Place.Storms {
-		if i != p.view.Storm {
-			p.storm(i)
+	storms, selected := p.view.Direction.Storms, p.view.selected(session.Storm)
+	if len(storms) == 0 {
+		p.invite("Click here to send a storm", p.view.Lanes.Storms)
+	}
+	for i := range storms {
+		if i != selected {
+			p.storm(i, false)
 		}
 	}
-	if p.view.Storm >= 0 && p.view.Storm < len(p.view.Place.Storms) {
-		p.storm(p.view.Storm)
+	if selected >= 0 {
+		p.storm(selected, true)
 	}
 }
 
-func (p *Painter) storm(index int) {
-	lane, colors := p.view.Lanes.Storms, p.view.Palette
-	storm := &p.view.Place.Storms[index]
-	c := mix(colors.Well, p.legible(StateColor(p.view.World, storm.Preset)), 0.5)
-	edge := colors.Well
-	if index == p.view.Storm {
-		edge = colors.Accent
-	}
+func (p *Painter) storm(index int, selected bool) {
+	storm := &p.view.Direction.Storms[index]
+	c := mix(p.view.Palette.Well, p.legible(StateColor(p.view.World, storm.Preset)), 0.5)
 	for left, right := range p.view.Axis.passages(storm) {
-		p.fill(left-1, right+1, Lane{lane.Top + 1, lane.Bottom}, edge)
-		p.fill(left, right, Lane{lane.Top + 2, lane.Bottom - 1}, c)
-		p.write(cmp.Or(storm.ID, fmt.Sprint("storm ", index+1)), max(left, 0)+5, right-2, lane, inkOn(c))
+		p.labelledBar(cmp.Or(storm.ID, fmt.Sprint("storm ", index+1)), left, right, p.view.Lanes.Storms, c, selected)
 	}
 }

@@ -34,7 +34,8 @@ type Survey struct {
 
 type column struct {
 	states              [probes]uint16
-	rain, snow, wetness float64 // means
+	rain, snow, wetness float64   // means
+	values              []float64 // the world's own, in the middle
 	struck              bool
 	changes             int // of state, up to its end
 	// crowded says that the states hereabouts are too brief to be bands, so their shares are shown.
@@ -63,6 +64,7 @@ func Take(ctx context.Context, s *weather.Sampler, point weather.Vec3, a Axis) (
 	first := math.Floor(a.From / v.step)
 	v.indices = map[string]uint16{}
 	v.start = first * v.step
+	hasValues := len(s.World().Values()) > 0
 	changes := 0
 	last := uint16(0)
 	for x := range v.columns {
@@ -70,7 +72,10 @@ func Take(ctx context.Context, s *weather.Sampler, point weather.Vec3, a Axis) (
 			return nil, err
 		}
 		c := &v.columns[x]
-		from := (first + float64(x)) * v.step
+		from := a.Origin + (first+float64(x))*v.step
+		if hasValues {
+			c.values = s.AtPoint(from+v.step/2, point).Values.Numbers
+		}
 		for i := range c.states {
 			t := from + (float64(i)+jitter(first+float64(x), i))/probes*v.step
 			index := v.indexOf(v.sample(c, i, t))
