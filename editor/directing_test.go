@@ -266,7 +266,7 @@ func TestAClipsStormIsDrawnWithThePen(t *testing.T) {
 	k.pick("Draw Its Path")
 	k.clickViewport(mgl32.Vec3{-20, 0, 0})
 	k.clickViewport(mgl32.Vec3{20, 0, 0})
-	k.press(fyne.KeyReturn)
+	k.View.KeyDown(&fyne.KeyEvent{Name: fyne.KeyReturn})
 	if storms := k.s.Clip().Storms; len(storms) != 1 || len(storms[0].Path) != 2 || k.s.Selection() != k.s.Object(session.Storm, 0) {
 		t.Fatalf("the world is %s", k.s.World().JSON())
 	}
