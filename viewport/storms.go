@@ -50,6 +50,12 @@ func (s *shot) setStorms() {
 	v.Set("rain", s.look.Rain+(calm.Rain-s.look.Rain)*overflown)
 	v.Set("snow", s.look.Snow+(calm.Snow-s.look.Snow)*overflown)
 	v.Set("dust", s.look.Dust+(calm.Dust-s.look.Dust)*overflown)
+	v.Set("hail", s.look.Hail+(calm.Hail-s.look.Hail)*overflown)
+	v.Set("dropSize", s.look.DropSize)
+	v.Set("rainTint", s.look.RainTint[:]...)
+	v.Set("snowTint", s.look.SnowTint[:]...)
+	v.Set("wetnessTint", s.look.WetnessTint[:]...)
+	v.Set("snowCoverTint", s.look.SnowCoverTint[:]...)
 }
 
 // A shownStorm is a storm with its presence, which falls to 0 as a nearer one is about to take its place.

@@ -4,7 +4,7 @@
 #include "local.glsl"
 #endif
 in float across;
-flat in vec3 look;
+in vec3 look;
 out vec4 result;
 
 void main() {

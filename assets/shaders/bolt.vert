@@ -8,7 +8,7 @@ uniform float brightness;
 uniform float scale;
 
 out float across;
-flat out vec3 look;
+out vec3 look;
 
 void main() {
 	SquallBoltSegment segment = SquallBoltSegment(foot, from.xyz, to, from.w, scale);

@@ -2,6 +2,7 @@
 #include "cloudnoise.glsl"
 #include "fog.glsl"
 #include "local.glsl"
+#include "weather/aurora.gdshaderinc"
 #include "weather/sky.gdshaderinc"
 uniform sampler2D skyTable;
 uniform sampler2D cloudField;
@@ -41,6 +42,9 @@ void main() {
 #else
 	vec3 above = vec3(view.x, max(view.y, 0.0), view.z);
 	vec3 clear = squall_clearSky(SquallSky(frame.sun, light.skyGain, light.blush, light.nightSky), skyTable, above);
+#ifdef AURORA
+	clear += squall_aurora(above, frame.auroraCycle, frame.latitude, noiseMap) * frame.auroraShown;
+#endif
 	vec4 cloud = squall_clouds(sceneClouds(coverAlong(above)), cloudLight(), cloudField, noiseMap, above, STEPS);
 	vec3 sky = squall_cloudsOver(clear, cloud, frame.cloudCover, view);
 	float clarity = squall_skyClarity(sceneFog(), frame.dust, view);

@@ -31,7 +31,7 @@ void main() {
 		float room = squall_saturate((solid - far) / (0.7 * far)) * squall_withBoxes(sceneShelter(), squall_saturate(position.y - surface), position);
 		clear *= 1.0 - strength * density * room;
 	}
-	vec3 snowColor = 0.7 * squall_particleLight(sceneLighting(), view) + 0.55 * fogLight(view);
+	vec3 snowColor = (0.7 * squall_particleLight(sceneLighting(), view) + 0.55 * fogLight(view)) * frame.snowTint;
 	vec3 color = mix(snowColor, squall_dustLight(sceneLighting(), view, fogLight(view)), squall_saturate(4.0 * frame.dust));
 	// A lamp is not dimmed in full, or it would leave a dark ring once this is blurred.
 	vec3 behind = textureLod(picture, uv, 0.0).rgb;

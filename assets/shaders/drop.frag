@@ -1,5 +1,5 @@
-// Shapes a streak, or with SNOW a flake. With SPLASH a triangle may be a splash instead.
-#include "weather/drops.gdshaderinc"
+// Shapes a streak, with SNOW a flake, or with HAIL or LANDED a stone. With SPLASH a triangle may be a splash instead.
+#include "weather/hail.gdshaderinc"
 uniform sampler2D flakes;
 flat in vec4 tint;
 flat in vec3 picture;
@@ -16,4 +16,10 @@ float coverage() {
 #endif
 }
 
-void main() { result = tint * coverage(); }
+void main() {
+#if defined(HAIL) || defined(LANDED)
+	result = tint * squall_stoneShade(local, picture);
+#else
+	result = tint * coverage();
+#endif
+}

@@ -21,11 +21,13 @@ void emit(SquallCorner corner, vec3 color) {
 
 void emitWater(SquallCorner corner) {
 	vec3 view = viewOf(corner.centre);
-	emit(corner, squall_rainLight(sceneLighting(), view, fogLight(view)) + 1.5 * lampGlow(corner.centre));
+	vec3 color = squall_rainLight(sceneLighting(), view, fogLight(view)) + 1.5 * lampGlow(corner.centre);
+	emit(corner, color * sceneFall().rainTint);
 }
 
 void emitFlake(SquallFlake flake) {
 	SquallCorner corner = squall_flakeCorner(flake, gl_VertexID % 3, sceneFall().clock, sceneCamera(), sceneShelter(), shelterHeights);
 	vec3 view = viewOf(corner.centre);
-	emit(corner, squall_snowLight(sceneLighting(), view, fogLight(view)) + 0.7 * lampGlow(corner.centre));
+	vec3 color = squall_snowLight(sceneLighting(), view, fogLight(view)) + 0.7 * lampGlow(corner.centre);
+	emit(corner, color * sceneFall().snowTint);
 }

@@ -16,4 +16,4 @@ vec2 carriedFor(float age) {
 	return mix(fall.carried[int(steps)].xy, fall.carried[int(steps) + 1].xy, fract(steps));
 }
 
-SquallFall sceneFall() { return SquallFall(fall.wind, fall.seed, fall.reach, frame.motion, frame.rain); }
+SquallFall sceneFall() { return SquallFall(fall.wind, fall.seed, fall.reach, frame.motion, frame.rain, frame.rainTint, frame.snowTint, frame.dropSize); }

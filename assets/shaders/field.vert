@@ -1,6 +1,13 @@
-// What falls over the whole place: RAIN, SPLASH, SNOW or DUST, one triangle each.
+// What falls over the whole place: RAIN, SPLASH, SNOW, HAIL, LANDED hail or DUST, one triangle each.
 #include "drop.glsl"
+#include "weather/hail.gdshaderinc"
 uniform float count; // the last one carries the fraction, as opacity
+
+void emitStone(SquallStone stone) {
+	vec3 view = viewOf(stone.centre);
+	vec3 color = 1.15 * squall_snowLight(sceneLighting(), view, fogLight(view)) + 0.7 * lampGlow(stone.centre);
+	emit(squall_stoneCorner(stone, gl_VertexID % 3, sceneCamera()), squall_saturated(color, 0.6));
+}
 
 void main() {
 	uint id = uint(gl_VertexID / 3);
@@ -18,6 +25,12 @@ void main() {
 #elif defined(SNOW)
 	SquallLife life = squall_life(falling, id, count, SQUALL_SNOW_SECONDS);
 	emitFlake(squall_fieldSnow(falling, camera, life, carriedFor(life.age)));
+#elif defined(HAIL)
+	SquallLife life = squall_life(falling, id, count, SQUALL_HAIL_SECONDS);
+	emitStone(squall_fallingStone(falling, camera, life, carriedFor(life.age), sceneShelter(), shelterHeights));
+#elif defined(LANDED)
+	SquallLife life = squall_life(falling, id, count, SQUALL_LANDED_SECONDS);
+	emitStone(squall_landedStone(falling, camera, life, sceneShelter(), shelterHeights));
 #else
 	SquallLife life = squall_life(falling, id, count, SQUALL_DUST_SECONDS);
 	SquallStreak streak = squall_fieldDust(falling, camera, life, carriedFor(life.age));

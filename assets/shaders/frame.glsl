@@ -25,6 +25,11 @@ layout(std140) uniform Frame {
 	float shadowStrength; float shadowBlur;     float reflectionScale; float reflectionSaturation;
 	float saturation;   float contrast;       vec2 cloudOffset;      // in tiles of the cloud field
 	float rain;         float snow;           float dust;            float gloom; // how dark the cloud is
+	vec3 rainTint;      float dropSize;
+	vec3 snowTint;      float auroraShown;
+	vec3 wetnessTint;   float auroraCycle;    // 0 to 1
+	vec3 snowCoverTint;
+	vec3 boltFoot;
 	vec3 ground;        float latitude;       // wetness, puddles and snow; radians
 
 	vec4 area;          // what the occlusion map covers: centre X and Z, 1 / side, and its lowest Y

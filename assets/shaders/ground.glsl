@@ -41,6 +41,9 @@ SquallWater weather(inout SquallSurface surface, bool drains, vec3 offset, float
 #ifdef WET
 	float grass = squall_grassiness(surface, site);
 	water = squall_wet(surface, site, ground, open, frame.motion, RIPPLE_GRIDS);
+#ifdef TINTED_WATER
+	squall_stain(surface, water, site, ground, open, frame.wetnessTint);
+#endif
 	// A roof's shade would darken dry ground as much as water darkens the rest, so the dry is made paler.
 	float paler = 1.3 * ground.wetness * (1.0 - open) * site.level * (1.0 - grass);
 	surface.albedo += surface.albedo * (1.0 - surface.albedo) * paler;
@@ -49,8 +52,10 @@ SquallWater weather(inout SquallSurface surface, bool drains, vec3 offset, float
 	surface.albedo *= 1.0 - 0.5 * max(ground.wetness, 0.8 * ground.puddles) * open * (1.0 - site.detail);
 #endif
 #endif
-#ifdef SNOW
-	squall_snow(surface, water, site, ground, open);
+#if defined(SNOW) && defined(TINTED_SNOW)
+	squall_snow(surface, water, site, ground, open, frame.snowCoverTint);
+#elif defined(SNOW)
+	squall_snow(surface, water, site, ground, open, vec3(1.0));
 #endif
 	return water;
 }

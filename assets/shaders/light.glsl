@@ -24,7 +24,7 @@ layout(std140) uniform Light {
 // The ambient light on a surface.
 vec3 ambientLight(vec3 normal) {
 	// The sky is brighter on the sun's side, which keeps walls apart under cloud.
-	float side = 1.0 + light.sidelight * dot(normal.xz, frame.key.xz) + frame.flash * 0.6 * dot(normal.xz, frame.flashDirection.xz);
+	float side = 1.0 + light.sidelight * dot(normal.xz, frame.key.xz);
 	return mix(light.below, light.above, 0.55 + 0.45 * normal.y) * side + light.warmth * squall_square(0.6 + 0.6 * dot(normal, frame.sun));
 }
 

@@ -1,7 +1,9 @@
 // Works out the frame's light, one texel for each member of the Light block in light.glsl.
 // Brightness follows an adapted eye, so that dusk and night stay readable; hues are physical.
 #include "frame.glsl"
+#include "weather/aurora.gdshaderinc"
 #include "weather/clouds.gdshaderinc"
+#include "weather/flash.gdshaderinc"
 #include "weather/sky.gdshaderinc"
 uniform sampler2D skyTable;
 out vec4 result;
@@ -25,7 +27,6 @@ const int SCALARS = 14;
 
 const vec3 MOONLIGHT = vec3(0.42, 0.6, 1.0);
 const vec3 NIGHT_SKY = vec3(0.0075, 0.0175, 0.04);
-const vec3 LIGHTNING = vec3(0.8, 0.85, 1.15);
 
 vec3 table(float cosBearing, float rise) { return squall_readSkyTable(skyTable, cosBearing, rise); }
 
@@ -61,19 +62,21 @@ void main() {
 	vec3 overcast = (vec3(0.86, 1.02, 1.2) * brightness * mix(1.65, 1.05 + 0.25 * frame.gloom, lowSun) + night * 1.7) * dimming;
 	overcast *= mix(vec3(1.0), vec3(0.74, 1.0, 1.22), sqrt(frame.gloom));
 	// Light passes back and forth between lying snow and cloud.
-	overcast *= 1.0 + 0.55 * frame.ground.z * day;
-	vec3 flash = LIGHTNING * frame.flash;
+	vec3 snowColor = min(frame.snowCoverTint, 1.0);
+	overcast *= 1.0 + 0.55 * frame.ground.z * day * snowColor;
+	vec3 flash = SQUALL_FLASH_COLOR * frame.flash;
+	vec3 aurora = SQUALL_AURORA_GLOW * frame.auroraShown * (1.0 - 0.9 * cover);
 
 	vec3 clearAmbient = (squall_saturated(dome, 0.7) * 1.25 + blush * 0.3 + night * 2.0) * frame.ambientIntensity;
 	vec3 cloudyAmbient = squall_saturated(overcast, 0.95) * (1.3 + (0.6 + 0.5 * lowSun) * sqrt(frame.gloom)) + night * 1.8 * dimming;
-	vec3 ambient = mix(clearAmbient, cloudyAmbient, cover) + flash * 0.65;
+	vec3 ambient = mix(clearAmbient, cloudyAmbient, cover) + flash * 0.3 + aurora * 0.04;
 
 	int row = int(gl_FragCoord.x);
 	vec3 color;
 	if (row == KEY) color = key;
 	else if (row == ABOVE) color = ambient;
-	else if (row == BELOW) color = (ambient + key * squall_saturate(frame.key.y + 0.15)) * mix(vec3(0.3, 0.28, 0.22), vec3(0.72), frame.ground.z);
-	else if (row == ZENITH) color = mix(table(0.0, 0.7) * gain + night, overcast * 0.85, cover) + flash * 0.35;
+	else if (row == BELOW) color = (ambient + key * squall_saturate(frame.key.y + 0.15)) * mix(vec3(0.3, 0.28, 0.22), 0.72 * snowColor, frame.ground.z);
+	else if (row == ZENITH) color = mix(table(0.0, 0.7) * gain + night, overcast * 0.85, cover) + flash * 0.35 + aurora * 0.03;
 	else if (row == CLOUD_LIT) color = mix(cloudKey * 1.1 + dome * 0.5, overcast * (1.5 + 0.5 * frame.gloom) + blush * 0.5 * dimming, cover);
 	else if (row == CLOUD_SHADE) color = mix(squall_saturated(dome, 0.85) * mix(1.0, 0.7, lowSun) + cloudKey * 0.1, overcast * mix(0.62, 0.3, sqrt(frame.gloom)), cover);
 	else if (row == NIGHT_COLOR) color = night;
@@ -95,7 +98,7 @@ void main() {
 		vec3 glow = blush * dimming * (1.0 + 2.0 * squall_saturate(cosBearing));
 		vec3 diffused = squall_saturated(overcast, mix(0.45, 1.0, max(cover, 0.6 * (1.0 - day)))) * 1.45 + glow + key * 0.22;
 		vec3 lit = mix(horizon, diffused, max(cover, 0.9 * squall_ease(0.003, 0.018, frame.fogDensity)));
-		color = frame.fogColor * (lit * 1.12 + flash * 0.36);
+		color = frame.fogColor * (lit * 1.12 + flash * 0.36 + aurora * 0.02);
 	}
 	// The sky has no brighter side just as the key passes from the sun to the moon.
 	float sidelight = 0.22 * squall_ease(0.0, 0.05, abs(rise + 0.03));

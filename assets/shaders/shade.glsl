@@ -4,6 +4,7 @@
 #include "lamps.glsl"
 #include "local.glsl"
 #include "shadow.glsl"
+#include "weather/flash.gdshaderinc"
 uniform sampler2D occlusionMap;
 uniform sampler2D ssao;
 uniform sampler2D reflections;
@@ -27,6 +28,18 @@ float highlight(vec3 normal, vec3 view, vec3 toward, float spread) {
 	float grazing = 1.0 - 0.5 * sqrt(size);
 	float fresnel = 0.04 + squall_square(squall_square(grazing)) * grazing;
 	return fresnel * spread / (squall_square(facing * (spread - 1.0) + 1.0) * (size + 0.3));
+}
+
+// Adds the light of the bolt that is flashing.
+void addFlash(vec3 position, vec3 normal, vec3 view, float spread, vec2 pixel, inout vec3 diffuse, inout vec3 specular) {
+#ifdef FLASH
+	const int STEPS = QUALITY < 2 ? 6 : QUALITY == 2 ? 10 : 24;
+	vec3 toward;
+	vec3 flash = squall_flashLight(frame.boltFoot, frame.flash, position, toward) * squall_saturate(dot(normal, toward));
+	flash *= squall_flashReaches(sceneShelter(), shelterHeights, frame.boltFoot, position, normal, toward, pixelNoise(pixel), STEPS);
+	diffuse += flash;
+	specular += flash * min(highlight(normal, view, toward, max(spread, 0.01)), 3.0);
+#endif
 }
 
 // Where a ground slab runs out, it melts into the horizon.
@@ -65,6 +78,7 @@ vec3 shade(SquallSurface s, bool drains, vec3 offset, vec3 view, float far, vec2
 	// Cloud spreads the sun too wide for a highlight.
 	specular = key * min(highlight(s.normal, view, frame.key, spread), 12.0) * squall_ease(0.95, 0.6, frame.cloudCover);
 #endif
+	addFlash(position, s.normal, view, spread, pixel, diffuse, specular);
 	for (int i = 0; i < LAMPS; i++) {
 		vec3 toward;
 		vec3 lamp = lampLight(lamps[i], position, toward);
@@ -92,6 +106,11 @@ vec3 shade(SquallSurface s, bool drains, vec3 offset, vec3 view, float far, vec2
 	reflected = reflected * (1.0 - scene.a) + scene.rgb;
 #endif
 	specular += (light.above + 0.5 * diffuse) * 0.11 * water.crest;
+#ifdef TINTED_WATER
+	vec3 sheen = squall_sheenTint(water, frame.wetnessTint);
+	reflected *= sheen;
+	specular *= sheen;
+#endif
 
 	vec3 color = s.albedo * diffuse * (1.0 - fresnel) + reflected * fresnel + specular;
 	vec3 metal = s.albedo * (mix(diffuse, reflected, 0.4 + 0.6 * gloss) + specular * 12.0);

@@ -20,5 +20,5 @@ void main() {
 	sheet = vec3(vertex.sheet, point.y - surface);
 	vec3 view = normalize(point - sceneCamera().eye);
 	float opacity = vertex.opacity * sqrt(falling.rain * fogClarity(view, SQUALL_VEIL_RADIUS));
-	tint = vec4(squall_rainLight(sceneLighting(), view, fogLight(view)), 0.7) * opacity;
+	tint = vec4(squall_rainLight(sceneLighting(), view, fogLight(view)) * falling.rainTint, 0.7) * opacity;
 }

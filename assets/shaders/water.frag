@@ -71,6 +71,7 @@ void main() {
 #ifndef OVERCAST
 	glints += key * min(highlight(normal, view, frame.key, spread), 12.0) * squall_ease(0.95, 0.6, frame.cloudCover) * sqrt(frame.key.y);
 #endif
+	addFlash(position, normal, view, spread, gl_FragCoord.xy, diffuse, glints);
 	for (int i = 0; i < LAMPS; i++) {
 		vec3 toward;
 		vec3 lamp = lampLight(lamps[i], position, toward);

@@ -19,6 +19,7 @@ struct SquallSplash {
 	float age; // from 0 to 1
 	vec2 random;
 	float opacity;
+	float scale;
 };
 
 // A flake that faces the camera, and turns and tips over as the clock runs.
@@ -70,7 +71,7 @@ SquallCorner squall_splashCorner(SquallSplash splash, int corner, SquallCamera c
 	bool inSight = camera.eye.y > min(foot.y, squall_roughHeight(cover, heightMap, camera.eye.xz));
 
 	// It is drawn a little nearer than it is, so that the ground does not cut it. No wall may stand there.
-	float size = mix(0.07, 0.13, splash.random.x);
+	float size = mix(0.07, 0.13, splash.random.x) * splash.scale;
 	vec3 centre = foot + camera.up * (0.4 * size) + normalize(camera.eye - foot) * size;
 	vec2 across = camera.right.xz * size;
 	vec2 nearer = 2.0 * centre.xz - splash.spot;

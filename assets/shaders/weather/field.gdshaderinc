@@ -10,6 +10,9 @@ struct SquallFall {
 	float reach; // how far the field spreads, against its size at balanced quality
 	float clock; // seconds, wrapping at SQUALL_LOOP_SECONDS
 	float rain;
+	vec3 rainTint;
+	vec3 snowTint;
+	float dropSize; // a factor
 };
 
 // How long each kind lives before it starts again somewhere else. Each divides the clock's loop.
@@ -79,8 +82,8 @@ SquallStreak squall_fieldRain(SquallFall falling, SquallCamera camera, SquallLif
 	// A streak is the way that a drop goes while a shutter is open. Far ones stand for many drops.
 	vec3 velocity = ownVelocity + squall_horizontal(falling.wind);
 	float shutter = (0.028 + 0.022 * life.layer) * min(1.0, 10.0 / length(velocity));
-	float width = mix(0.0028, 0.0045, weight) * (1.0 + 1.3 * life.layer) * squall_fineness(falling);
-	return SquallStreak(head, -velocity * shutter, width, opacity);
+	float width = mix(0.0028, 0.0045, weight) * (1.0 + 1.3 * life.layer) * squall_fineness(falling) * falling.dropSize;
+	return SquallStreak(head, -velocity * shutter * sqrt(min(falling.dropSize, 2.0)), width, opacity);
 }
 
 SquallSplash squall_fieldSplash(SquallFall falling, SquallCamera camera, SquallLife life) {
@@ -90,7 +93,7 @@ SquallSplash squall_fieldSplash(SquallFall falling, SquallCamera camera, SquallL
 	point.y = camera.eye.y + camera.forward.y * box.y * SQUALL_BOX_AHEAD;
 	float opacity = 0.6 * squall_fineness(falling) * life.presence;
 	point = squall_nearCamera(camera, point, box, opacity);
-	return SquallSplash(point.xz, life.age / SQUALL_SPLASH_SECONDS, life.random.xy, opacity);
+	return SquallSplash(point.xz, life.age / SQUALL_SPLASH_SECONDS, life.random.xy, opacity, sqrt(falling.dropSize));
 }
 
 SquallFlake squall_fieldSnow(SquallFall falling, SquallCamera camera, SquallLife life, vec2 carried) {
@@ -104,12 +107,15 @@ SquallFlake squall_fieldSnow(SquallFall falling, SquallCamera camera, SquallLife
 	vec3 centre = squall_nearCamera(camera, life.start * box + moved, box, opacity);
 
 	float radius = mix(0.011, 0.024, life.random.x) * (1.0 + 0.25 * life.layer) * mix(1.0, 0.65, sleet) * squall_fineness(falling);
+	radius *= falling.dropSize;
 	float pick = life.random.y * 0.999;
-	bool clump = life.random.z < max(sleet, 0.2);
+	// Dark snow is ash, which has no crystals.
+	float ash = squall_ease(0.85, 0.6, squall_luminance(falling.snowTint));
+	bool clump = life.random.z < max(max(sleet, 1.01 * ash), 0.2);
 	float cell = clump ? SQUALL_FIRST_CLUMP + floor(pick * 4.0) : floor(pick * SQUALL_FIRST_CLUMP);
 	// Half of the far layer are swarms, which stand for many flakes.
 	if (life.id % 8u > 5u) {
-		radius *= 9.0;
+		radius *= 9.0 / max(sqrt(falling.dropSize), 1.0);
 		cell = SQUALL_FIRST_SWARM + floor(pick * 4.0);
 		opacity *= squall_ease(9.0, 12.0, squall_viewDepth(camera, centre));
 	}

@@ -1,5 +1,5 @@
 // What the weather leaves on a surface: wetness, puddles and snow.
-// Find the site, and then mottle, wet and snow the surface, in that order. Leave out the steps that would not show.
+// Find the site, and then mottle, wet, stain and snow the surface, in that order. Leave out the steps that would not show.
 #include "common.gdshaderinc"
 
 struct SquallSurface {
@@ -142,18 +142,32 @@ SquallWater squall_wet(inout SquallSurface surface, SquallSite site, SquallGroun
 	return SquallWater(film, puddle, rings.z);
 }
 
+// Gives a wet surface the tint of its water. Tinted water is cloudy, so a puddle shows its own colour and not its bed's.
+void squall_stain(inout SquallSurface surface, SquallWater water, SquallSite site, SquallGround ground, float open, vec3 tint) {
+	float soaked = ground.wetness * open * squall_saturate(0.4 + 0.6 * surface.normal.y) * squall_saturate(0.45 - 2.0 * site.hollows);
+	float cloudy = squall_saturate(1.5 * length(tint - 1.0));
+	surface.albedo *= mix(vec3(1.0), tint, 0.5 * soaked);
+	surface.albedo = mix(surface.albedo, min(0.3 * tint, 1.0), cloudy * (0.85 * water.puddle + 0.08 * water.film));
+}
+
+// The tint of what a wet surface reflects.
+vec3 squall_sheenTint(SquallWater water, vec3 tint) { return mix(vec3(1.0), tint, 0.4 * water.film + 0.45 * water.puddle); }
+
 // Lays snow on a surface, over its water.
-void squall_snow(inout SquallSurface surface, inout SquallWater water, SquallSite site, SquallGround ground, float open) {
+void squall_snow(inout SquallSurface surface, inout SquallWater water, SquallSite site, SquallGround ground, float open, vec3 tint) {
 	float fallen = ground.snow * 1.3 * open * squall_ease(0.05, 0.6, surface.normal.y);
 	float depth = fallen - 0.62 + 0.75 * site.hollows + 0.25 * site.grain + 0.2 * site.porous;
 	float covered = squall_ease(-0.16, 0.14, depth) * squall_saturate(ground.snow * 12.0 * open) * squall_saturate(surface.normal.y * 8.0);
 
 	float whiteness = squall_saturate(0.65 + (1.3 * site.hollows + 0.5 * site.grain) * site.detail);
 	vec3 snowColor = mix(vec3(0.66, 0.73, 0.86), vec3(0.9, 0.91, 0.93), whiteness);
+	// Only clean snow is blue in its hollows. Ash is duller, and speckled.
+	float dirt = squall_saturate(2.0 - 2.0 * squall_luminance(tint));
+	snowColor = min(mix(snowColor, vec3(snowColor.r * (0.9 + 1.1 * site.grain)), dirt) * tint, 1.0);
 	vec3 bumps = vec3(site.hollows + 0.4 * site.grain, 0.0, site.patches - 0.3 * site.grain) * 0.3 * site.detail;
 	surface.albedo = mix(surface.albedo, snowColor, covered);
 	surface.normal = normalize(surface.normal + covered * (vec3(0.0, 0.3, 0.0) + bumps));
-	surface.roughness = mix(surface.roughness, 0.8, covered);
+	surface.roughness = mix(surface.roughness, 0.8 + 0.2 * dirt, covered);
 
 	float bare = 1.0 - covered;
 	surface.metallic *= bare;

@@ -21,7 +21,7 @@ SquallCorner squall_volumeRainCorner(SquallVolume volume, vec4 drop, vec4 random
 	float landing = max(surface, volume.bottom - volume.velocity.y * SQUALL_SPLASH_SECONDS);
 	float since = (drop.y - landing) / volume.velocity.y;
 	if (lands && since > 0.0 && since < SQUALL_SPLASH_SECONDS) {
-		SquallSplash splash = SquallSplash(drop.xz - volume.velocity.xz * since, since / SQUALL_SPLASH_SECONDS, random.zw, 0.75);
+		SquallSplash splash = SquallSplash(drop.xz - volume.velocity.xz * since, since / SQUALL_SPLASH_SECONDS, random.zw, 0.75, 1.0);
 		return squall_splashCorner(splash, corner, camera, cover, heightMap);
 	}
 	vec3 trail = -normalize(volume.velocity) * mix(0.4, 0.7, random.x) * volume.scale;

@@ -9,11 +9,12 @@ import { quads, quadVertices } from "./quads.js";
 /** How many numbers each input of bolt.vert takes. */
 const boltInputs = { from: 4, to: 3 };
 
-/** What belongs to the whole place: its rain, snow, dust and lightning. */
+/** What belongs to the whole place: its rain, snow, hail, dust and lightning. */
 export class Field {
   #kinds;
   #veil;
   #bolt;
+  #blaze;
   #seed = new Key();
 
   /** @param {Shared} shared */
@@ -21,6 +22,7 @@ export class Field {
     this.#kinds = fieldKinds.map(() => new Drawing(shared, ["field.vert", "drop.frag"], order.field));
     this.#veil = new Drawing(shared, ["veil.vert", "veil.frag"], order.veil);
     this.#bolt = new Drawing(shared, ["bolt.vert", "bolt.frag"], order.bolt);
+    this.#blaze = new Drawing(shared, ["blaze.vert", "blaze.frag"], order.bolt);
   }
 
   /** @type {(air: Air, lightning: ReturnType<typeof lightningOf>) => void} */
@@ -32,5 +34,6 @@ export class Field {
       this.#bolt.setGeometry(quads(boltRecords(lightning.strike.seed), boltInputs.from + boltInputs.to, boltInputs).geometry);
     }
     this.#bolt.show(lightning ? quadVertices : 0, ["DISTANT"], { foot: lightning?.strike.position, scale: 1, brightness: lightning?.brightness });
+    this.#blaze.show(lightning ? 3 : 0, [], { foot: lightning?.strike.position, brightness: lightning?.brightness });
   }
 }

@@ -14,7 +14,10 @@ const drainingRoles = ["open", "foliage"];
 const noFootprint = { area: [0, 0, 0, 0], ground: [0, 0, 0, 0], top: 0 };
 
 /** The uniforms of three/ground.glsl. No others go into a game's material, where they could replace its own. */
-const groundUniforms = ["squallGround", "squallShelter", "squallShelterHeights", "squallNoise", "squallClock", "squallSky", "squallFootprints"];
+const groundUniforms = [
+  "squallGround", "squallShelter", "squallShelterHeights", "squallNoise", "squallClock", "squallSky", "squallFootprints",
+  "squallWetnessTint", "squallSnowCoverTint", "squallFlash",
+];
 
 /** It runs once the material's own colour, finish and normal are known. */
 const weathering = "squall_weatherMaterial(diffuseColor.rgb, normal, totalEmissiveRadiance, roughnessFactor, metalnessFactor, -vViewPosition);";

@@ -17,6 +17,7 @@ import { Surfaces } from "./surfaces.js";
 /** @import { Shared } from "./drawing.js" */
 
 const viewport = new Vector4();
+const noFlash = [0, 0, 0, 0];
 
 /**
  * The uniforms of three/air.glsl and three/ground.glsl. Exposed materials may be drawn before the first update, so theirs have values.
@@ -30,6 +31,9 @@ function startingUniforms() {
     squallShelter: { value: noShelter },
     squallClock: { value: 0 },
     squallSky: { value: [0, 0, 0] },
+    squallWetnessTint: { value: [1, 1, 1] },
+    squallSnowCoverTint: { value: [1, 1, 1] },
+    squallFlash: { value: noFlash },
   };
 }
 
@@ -97,6 +101,7 @@ export class SceneWeather {
     const lightning = this.#flashLimit.lightning(air);
     this.#lighting.drive(weather.place, sample.conditions, lightning?.flash ?? 0);
     this.#setUniforms(air, sample, camera);
+    this.#shared.uniforms.squallFlash.value = lightning ? [...lightning.strike.position, lightning.flash] : noFlash;
     this.#pictures.follow(world, id);
     this.#cover.update(air);
     this.#surfaces.update(air);
@@ -116,7 +121,7 @@ export class SceneWeather {
     this.#camera.eye = air.eye;
 
     const clock = motionOf(air);
-    const fall = { ...fallBlock(air), clock, rain: look.rain };
+    const fall = { ...fallBlock(air), clock, rain: look.rain, rainTint: look.rainTint, snowTint: look.snowTint, dropSize: look.dropSize };
     const measured = this.#lighting.measure(air.eye);
     const values = {
       ...measured,
@@ -127,6 +132,8 @@ export class SceneWeather {
       squallGround: { wetness: ground.wetness, puddles: ground.puddles, snow: ground.snow, rain: look.rain },
       squallClock: clock,
       squallSky: measured.sceneFog.color,
+      squallWetnessTint: look.wetnessTint,
+      squallSnowCoverTint: look.snowCoverTint,
     };
     for (const [name, value] of Object.entries(values)) this.#shared.uniforms[name].value = value;
     this.#shared.boxes = `SQUALL_${boxesDefine(air)}`;

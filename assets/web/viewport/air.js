@@ -28,7 +28,7 @@ export { volumeDefines } from "./tables.js";
 
 /** @typedef {{index: number, drops: number}} VolumeShare */
 
-export const fieldKinds = /** @type {const} */ (["SPLASH", "DUST", "RAIN", "SNOW"]);
+export const fieldKinds = /** @type {const} */ (["SPLASH", "LANDED", "DUST", "RAIN", "SNOW", "HAIL"]);
 export const veilVertices = constants.number("veilVertices");
 export const flakesSize = targetSize("flakes", constants);
 export const noiseSize = targetSize("noiseMap", constants);
@@ -102,6 +102,8 @@ export function planDrops(air) {
     SPLASH: values.number("splashDrops"),
     SNOW: values.number("snowDrops"),
     DUST: values.number("dustDrops"),
+    HAIL: values.number("hailDrops"),
+    LANDED: values.number("landedStones"),
     volumes,
   };
 }

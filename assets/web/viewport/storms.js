@@ -39,6 +39,8 @@ export function setStorms(shot) {
   values.blendLook(calm, 1 - immersion);
   // What falls round the camera is that of its own point, unless it is above the cloud.
   values.set({ rain: lerp(look.rain, calm.rain, overflown), snow: lerp(look.snow, calm.snow, overflown), dust: lerp(look.dust, calm.dust, overflown) });
+  const { dropSize, rainTint, snowTint, wetnessTint, snowCoverTint } = look;
+  values.set({ hail: lerp(look.hail, calm.hail, overflown), dropSize, rainTint, snowTint, wetnessTint, snowCoverTint });
 }
 
 /** @type {(shot: Shot, active: ActiveStorm[]) => ShownStorm[]} */

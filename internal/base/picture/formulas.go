@@ -13,6 +13,7 @@ import (
 var formulas = func() map[string]Formula {
 	all := maps.Clone(frameFormulas)
 	maps.Copy(all, localFormulas)
+	maps.Copy(all, effectFormulas)
 	return all
 }()
 
@@ -94,7 +95,7 @@ var frameFormulas = map[string]Formula{
 	"latitude": "latitudeDegrees * pi / 180",
 	"exposure": "pow(2, look.exposure)",
 	// Cloud that rains is thick, and dark beneath.
-	"gloom": "min(1, look.rain + 0.3*look.snow) * cloudCover * cloudCover",
+	"gloom": "min(1, look.rain + look.hail + 0.3*look.snow) * cloudCover * cloudCover",
 	// Clouds keep the sun after the ground has lost it.
 	"cloudLight": "when(sun.y > -0.11, sun, key)",
 
@@ -126,11 +127,11 @@ var frameFormulas = map[string]Formula{
 	"rainWanted":  "pow(rain, 0.7)",
 	"snowWanted":  "pow(snow, 0.7)",
 	"dustWanted":  "0.5 * dust",
-	"fieldWanted": "rainWanted + snowWanted + dustWanted",
+	"fieldWanted": "rainWanted + snowWanted + dustWanted + hailWanted",
 	// Volumes may have what the field does not want, and half in any case.
 	"volumeBudget": "floor(frameDrops * (1 - min(fieldWanted, 0.5)))",
-	// Four drops are held back, since each of the four kinds is rounded up.
-	"fieldBudget":  "max(0, frameDrops - volumeDrops - 4)",
+	// A drop is held back for each kind, since its count is rounded up.
+	"fieldBudget":  "max(0, frameDrops - volumeDrops - when(hail > 0, 6, 4))",
 	"dropsPerWant": "fieldBudget / max(max(fieldWanted, 1 - volumeDrops/frameDrops), 1e-9)",
 	"splashShare":  "0.13",
 	"rainDrops":    "dropsPerWant * rainWanted * (1 - splashShare)",

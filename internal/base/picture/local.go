@@ -45,16 +45,16 @@ var localFormulas = map[string]Formula{
 
 	"stormSize":    "max(stormRadius + 0.8*stormFeather, 120)",
 	"stormBase":    "max(stormsFloor + 0.15*stormSize, fogBase + min(0.75*stormSize, 1200))",
-	"stormFalling": "min(1, rain + snow)",
+	"stormFalling": "min(1, rain + snow + hail)",
 	// As in a staged turn, the cloud comes first and leaves last.
 	"stormGrowth":  "ease(2*stormFade) * ease((cloudCover - 0.45) / 0.5) * stormPresence",
 	"stormPouring": "ease(2*stormFade - 1) * stormPresence",
 	"stormTowers":  "max(lightning, 0.7*stormFalling)",
 	"stormHeight":  "max(0.7, min(0.8 + 1.1*stormTowers, 9000/stormSize))",
-	"shaftDensity": "stormPouring * (max(fogDensity - calmFog, 0) * 0.5 + (1.7*rain + 2*snow + 2.5*dust) / max(stormSize, 300))",
+	"shaftDensity": "stormPouring * (max(fogDensity - calmFog, 0) * 0.5 + (1.7*rain + 2*snow + 2*hail + 2.5*dust) / max(stormSize, 300))",
 	// Fog and dust with nothing falling stay near the ground.
 	"shaftTop":  "mix(fogBase + min(fogHeight + 300*dust, stormBase - fogBase), stormBase + 0.1*stormSize, min(1, 5*stormFalling))",
-	"shaftTint": "mix(fogColor * (1 + dust*vec(0.5, 0.1, -0.3)), vec(0.44, 0.51, 0.62), 0.6*rain)",
+	"shaftTint": "mix(fogColor * (1 + dust*vec(0.5, 0.1, -0.3)), vec(0.44, 0.51, 0.62), 0.6*rain) * fallTint",
 	"windAngle": "windFrom * pi / 180",
 
 	// The rows of the Storms block.

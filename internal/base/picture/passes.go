@@ -107,9 +107,13 @@ var Passes = []Pass{
 	}},
 
 	// What floats and falls, roughly from far to near.
+	{Name: "rainbow", When: "rainbowShown > 0", Reads: []string{"geometry", "noiseMap"}, Draws: []Draw{
+		{Into: "picture", State: State{Blend: true}, Fragment: "rainbow.frag", Uniforms: uniforms{"strength": "rainbowShown"}},
+	}},
 	{Name: "lightning", When: "boltBrightness > 0", Reads: []string{"stormClouds"}, Draws: []Draw{
 		{Into: "picture", State: seeThrough, Shape: Bolt, Vertex: "bolt.vert", Fragment: "bolt.frag",
 			Defines: local, Uniforms: uniforms{"foot": "boltFoot", "scale": "boltScale", "brightness": "boltBrightness"}},
+		{Into: "picture", State: seeThrough, Vertex: "blaze.vert", Fragment: "blaze.frag", Uniforms: uniforms{"foot": "boltFoot", "brightness": "boltBrightness"}},
 	}},
 	{Name: "distant rain", When: "rain > 0", Reads: []string{"noiseMap", "shelterHeights"}, Draws: []Draw{
 		{Into: "picture", State: seeThrough, Vertices: "veilVertices", Vertex: "veil.vert", Fragment: "veil.frag", Defines: []Define{boxes}},
@@ -121,9 +125,11 @@ var Passes = []Pass{
 	{Name: "drops", Reads: []string{"flakes", "shelterHeights"}, Draws: []Draw{
 		{Into: "picture", State: seeThrough, Shape: Volumes, Vertex: "volume.vert", Fragment: "drop.frag", Defines: []Define{lamps, spots, boxes}},
 		field("SPLASH", "splashDrops"),
+		field("LANDED", "landedStones"),
 		field("DUST", "dustDrops"),
 		field("RAIN", "rainDrops"),
 		field("SNOW", "snowDrops"),
+		field("HAIL", "hailDrops"),
 	}},
 
 	// From light to display colours.
@@ -165,6 +171,7 @@ var (
 	spots     = Define{Name: "SPOTS", When: "spots"}
 	boxes     = Define{Name: "BOXES", Value: "boxSlots"}
 	overcast  = Define{Name: "OVERCAST", When: "overcast"}
+	aurora    = Define{Name: "AURORA", When: "auroraShown > 0"}
 	blueFirst = Define{Name: "BLUE_FIRST", When: "blueFirst"}
 
 	// The variants and the textures of shade.glsl.
@@ -174,6 +181,9 @@ var (
 		{Name: "FAINT_SHADOW", When: "faintShadows"},
 		{Name: "WET", When: "wet"},
 		{Name: "SNOW", When: "snowy"},
+		{Name: "TINTED_WATER", When: "wet && waterTinted"},
+		{Name: "TINTED_SNOW", When: "snowy && snowTinted"},
+		{Name: "FLASH", When: "flash > 0"},
 		{Name: "FOOTPRINTS", When: "footprintCount > 0", Value: "footprintSlots"},
 	}, local...)
 	shadingTextures = append([]string{"occlusionMap", "shadowMap", "noiseMap", "shelterHeights"}, localTextures...)
