@@ -29,5 +29,7 @@ void emitFlake(SquallFlake flake) {
 	SquallCorner corner = squall_flakeCorner(flake, gl_VertexID % 3, sceneFall().clock, sceneCamera(), sceneShelter(), shelterHeights);
 	vec3 view = viewOf(corner.centre);
 	vec3 color = squall_snowLight(sceneLighting(), view, fogLight(view)) + 0.7 * lampGlow(corner.centre);
-	emit(corner, color * sceneFall().snowTint);
+	// Dark flakes are dull, and show little of the sky's colour.
+	vec3 snowTint = sceneFall().snowTint;
+	emit(corner, squall_saturated(color, squall_saturate(squall_luminance(snowTint))) * snowTint);
 }

@@ -10,7 +10,7 @@ vec3 squall_flashLight(vec3 foot, float flash, vec3 point, out vec3 toward) {
 	vec3 source = vec3(foot.x, max(foot.y, point.y) + 0.45 * aside + 1.0, foot.z);
 	float far = length(source - point);
 	toward = (source - point) / far;
-	return SQUALL_FLASH_COLOR * flash * (0.9 + 32.0 / (far + 5.0));
+	return SQUALL_FLASH_COLOR * flash * (0.9 + 55.0 / (far + 4.0));
 }
 
 // The share of that light which gets past what stands nearby, going by the shelter's heights. jitter runs from 0 to 1.

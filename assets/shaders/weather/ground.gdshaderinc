@@ -142,16 +142,24 @@ SquallWater squall_wet(inout SquallSurface surface, SquallSite site, SquallGroun
 	return SquallWater(film, puddle, rings.z);
 }
 
+// How far a tint is from clear water: 0 for one that only brightens it, and 1 for a strong or a dark colour.
+float squall_cloudiness(vec3 tint) {
+	float most = max(max(tint.r, tint.g), max(tint.b, 1.0));
+	return squall_ease(0.05, 0.6, 1.0 - min(tint.r, min(tint.g, tint.b)) / most);
+}
+
 // Gives a wet surface the tint of its water. Tinted water is cloudy, so a puddle shows its own colour and not its bed's.
 void squall_stain(inout SquallSurface surface, SquallWater water, SquallSite site, SquallGround ground, float open, vec3 tint) {
 	float soaked = ground.wetness * open * squall_saturate(0.4 + 0.6 * surface.normal.y) * squall_saturate(0.45 - 2.0 * site.hollows);
-	float cloudy = squall_saturate(1.5 * length(tint - 1.0));
-	surface.albedo *= mix(vec3(1.0), tint, 0.5 * soaked);
+	float cloudy = squall_cloudiness(tint);
+	surface.albedo *= mix(vec3(1.0), tint, 0.5 * soaked * cloudy);
 	surface.albedo = mix(surface.albedo, min(0.3 * tint, 1.0), cloudy * (0.85 * water.puddle + 0.08 * water.film));
 }
 
 // The tint of what a wet surface reflects.
-vec3 squall_sheenTint(SquallWater water, vec3 tint) { return mix(vec3(1.0), tint, 0.4 * water.film + 0.45 * water.puddle); }
+vec3 squall_sheenTint(SquallWater water, vec3 tint) {
+	return mix(vec3(1.0), tint, (0.4 * water.film + 0.45 * water.puddle) * squall_cloudiness(tint));
+}
 
 // Lays snow on a surface, over its water.
 void squall_snow(inout SquallSurface surface, inout SquallWater water, SquallSite site, SquallGround ground, float open, vec3 tint) {

@@ -17,7 +17,7 @@ struct SquallStone {
 };
 
 float squall_stoneRadius(SquallFall falling, SquallLife life) {
-	return mix(0.009, 0.02, squall_square(life.random.x)) * falling.dropSize * sqrt(squall_fineness(falling));
+	return mix(0.008, 0.017, squall_square(life.random.x)) * falling.dropSize * sqrt(squall_fineness(falling));
 }
 
 SquallStone squall_fallingStone(SquallFall falling, SquallCamera camera, SquallLife life, vec2 carried, SquallShelter cover, sampler2D heightMap) {
@@ -27,8 +27,8 @@ SquallStone squall_fallingStone(SquallFall falling, SquallCamera camera, SquallL
 	vec3 box = squall_fieldBox(falling, 5.0 * pow(2.3, life.layer));
 	float opacity = life.opacity;
 	vec3 centre = squall_nearCamera(camera, life.start * box + moved, box, opacity);
-	vec3 blur = (ownVelocity + squall_horizontal(falling.wind) * WIND_SHARE) * (0.002 + 0.002 * life.layer);
-	float radius = squall_stoneRadius(falling, life) * (0.8 + 0.15 * life.layer);
+	vec3 blur = (ownVelocity + squall_horizontal(falling.wind) * WIND_SHARE) * (0.005 + 0.004 * life.layer);
+	float radius = squall_stoneRadius(falling, life) * (0.6 + 0.15 * life.layer);
 	vec3 across = camera.right * 2.0 * radius + blur;
 	opacity *= squall_reaches(cover, heightMap, centre - across, centre + across);
 	return SquallStone(centre, blur, radius, opacity);

@@ -21,7 +21,7 @@ vec4 squall_rainbow(vec3 view, vec3 toSun, sampler2D noiseTexture) {
 	float inside = squall_ease(42.0, 39.5, angle) * squall_square(squall_ease(15.0, 42.0, angle));
 	float darkBand = squall_ease(42.0, 44.0, angle) * squall_ease(52.0, 48.0, angle);
 
-	vec3 color = (first * vec3(1.25, 0.85, 1.0) + fringes) * 0.72 + second * vec3(0.2, 0.14, 0.17) + 0.17 * inside;
+	vec3 color = (first * vec3(1.25, 0.85, 1.0) + fringes) * 0.85 + second * vec3(0.26, 0.22, 0.24) + 0.17 * inside;
 	// The bow also hides some of the sky, or its colours would be lost against a bright one.
 	float hides = 0.3 * max(first.r, max(first.g, first.b)) + 0.13 * darkBand + 0.05 * second.g;
 	// It is brightest at its feet, and uneven as the showers are.

@@ -67,7 +67,7 @@ var Passes = []Pass{
 		{Into: "cloudPicture", Vertex: "horizon.vert", Fragment: "clouds.frag",
 			Defines: append([]Define{quality, {Name: "BELOW_HORIZON"}}, local...)},
 		{Into: "cloudPicture", Vertex: "horizon.vert", Fragment: "clouds.frag", Uniforms: cloudLayers,
-			Defines: append([]Define{quality, {Name: "ABOVE_HORIZON"}, {Name: "OPEN_SKY", When: "cloudCover <= 0.6 && !varies"}}, local...)},
+			Defines: append([]Define{quality, {Name: "ABOVE_HORIZON"}, {Name: "OPEN_SKY", When: "cloudCover <= 0.6 && !varies"}, aurora}, local...)},
 	}},
 
 	// Solid surfaces go to the geometry buffer, which is kept while the camera is still, and are lit from there.
