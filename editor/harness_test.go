@@ -91,7 +91,8 @@ func visible(window fyne.Window) (all []fyne.CanvasObject) {
 }
 
 // findControl returns the button or tick box with a text, the tool with a tooltip that starts so,
-// or the control beside a label. It is nil if there is none. Of several it is the last, which is in Details.
+// or the control beside a label. It is nil if there is none. Of several it is the last, which is in Details,
+// but a tick box gives way to anything else, since the drives share names such as Rain.
 func findControl(window fyne.Window, name string) (found fyne.CanvasObject) {
 	for _, object := range visible(window) {
 		switch object := object.(type) {
@@ -100,7 +101,7 @@ func findControl(window fyne.Window, name string) (found fyne.CanvasObject) {
 				found = object
 			}
 		case *ui.Check:
-			if object.Text() == name {
+			if _, tickBox := found.(*ui.Check); object.Text() == name && (found == nil || tickBox) {
 				found = object
 			}
 		case *fyne.Container:

@@ -93,7 +93,7 @@ func TestTheCycleSwitchSaysWhetherTheWeatherCycles(t *testing.T) {
 func TestAFinishedTurnShowsAsLanded(t *testing.T) {
 	e := newTestEditor(t, "village")
 	start := e.s.Playhead()
-	lit := func(name string) bool { return e.inTiles(name).On() }
+	lit := func(name string) bool { return e.control(name).(*ui.Button).On() }
 	e.s.Seek(start + 3600)
 	slider := e.control("Progress").(*ui.Number)
 	if !lit("Rain") || e.control("More").(*ui.Button).On() || e.control("Target").(*ui.Button).Text() != "None" || slider.Format(slider.Value()) != "Landed" {
@@ -108,17 +108,6 @@ func TestAFinishedTurnShowsAsLanded(t *testing.T) {
 	if state := e.s.Sample().State; state != "rain" {
 		t.Errorf("choosing the target that was shown turned the weather to %s", state)
 	}
-}
-
-func (e *testEditor) inTiles(name string) *ui.Button {
-	e.t.Helper()
-	for _, object := range visible(e.Window) {
-		if tile, ok := object.(*ui.Button); ok && tile.Style == ui.Tile && tile.Text() == name {
-			return tile
-		}
-	}
-	e.t.Fatalf("there is no tile %q", name)
-	return nil
 }
 
 // typed returns the text in the field that has the keyboard, or "" if none has.
@@ -282,7 +271,7 @@ func TestAnEmitterFollowsAValue(t *testing.T) {
 	})
 	e.tap("Storm")
 	e.menu("Sparks")
-	e.choose("Follows", "Value: Fish bite")
+	e.choose("Follows", "Value: fishBite")
 	if follow := e.emitter().Follow; follow == nil || follow.Condition != "fishBite" || follow.Between != (particle.Range{1, 5}) {
 		t.Errorf("it follows %+v", follow)
 	}

@@ -109,6 +109,7 @@ func TestMovingDuplicatingAndRemovingSeveral(t *testing.T) {
 	e := threeEmitters(t)
 	e.addZone("mist")
 	e.menu("Select All")
+	e.wantText("Of these, the fields below edit 3 emitters.")
 	before, steps := e.s.World().JSON(), e.steps()
 	e.pullGrip(gizmo.Grip{Action: gizmo.Move}, -40, 0)
 	e.View.DragEnd()
@@ -126,6 +127,18 @@ func TestMovingDuplicatingAndRemovingSeveral(t *testing.T) {
 	e.s.Jump(steps)
 	if !bytes.Equal(e.s.World().JSON(), before) {
 		t.Error("undoing the three steps did not bring the world back")
+	}
+}
+
+func TestFramingSeveralShowsThemAll(t *testing.T) {
+	e := threeEmitters(t)
+	e.addZone("mist")
+	e.menu("Select All")
+	e.press(fyne.KeyF)
+	for _, point := range []mgl32.Vec3{{0, 1, 0}, {29, 0, 20}, {20, 0, 29}} {
+		if at, size := e.onScreen(point), e.View.Size(); at.X < 0 || at.Y < 0 || at.X > size.Width || at.Y > size.Height {
+			t.Errorf("%v is at %v, in a view of %v", point, at, size)
+		}
 	}
 }
 
@@ -152,7 +165,7 @@ func TestPastingIntoAnotherProjectBringsWhatIsNeeded(t *testing.T) {
 	})
 	e.addZone("toxic")
 	picture := e.addPictured(4)
-	e.choose("Follows", "Value: Fish bite")
+	e.choose("Follows", "Value: fishBite")
 	e.menu("Select All")
 	e.menu("Copy")
 

@@ -22,8 +22,8 @@ func Install(sh *shell.Shell) {
 	add(shell.Section{Title: "Now", Order: 20}, nowSection)
 	add(shell.Section{Title: "Daylight", Order: 30}, daylightSection)
 	add(shell.Section{Title: "Volumes", Order: 31}, volumesSection)
-	add(shell.Section{Title: "Cycle", Order: 11, When: manual, Folded: true}, cycleSection)
-	add(shell.Section{Title: "Drives", Order: 12}, drivesSection)
+	add(shell.Section{Title: "Cycle", Order: 12, When: manual, Folded: true}, cycleSection)
+	add(shell.Section{Title: "Drives", Order: 11}, drivesSection)
 	for i, group := range lookGroups() {
 		add(shell.Section{
 			Title:  group.title,

@@ -106,7 +106,7 @@ func (p *panel) rampRows(row *param.Param) (fyne.CanvasObject, func()) {
 		title := row.Label + " over life"
 		mixed := session.Differ(p.s, func(e *weather.Emitter) any { return stopsOf(row.Get(&e.OverLife)) })
 		if mixed {
-			title += ": mixed"
+			title = row.Label + ": mixed"
 		}
 		line.Label.SetText(title)
 		line.SetChanged(len(stops) > 0 || mixed)

@@ -135,7 +135,7 @@ func (p *panel) followRow() (*ui.Row, *ui.Choice) {
 	options := func() []ui.Option {
 		options := append([]ui.Option{{Label: "Nothing"}}, form.Options(row.Find("condition").Choices)...)
 		for _, name := range p.s.World().Values() {
-			options = append(options, ui.Option{Value: name, Label: "Value: " + form.Title(name)})
+			options = append(options, ui.Option{Value: name, Label: "Value: " + name})
 		}
 		return options
 	}

@@ -18,7 +18,7 @@ import (
 type Section struct {
 	For   session.Kind
 	Title string
-	// Order places it among the others. A place has Weather at 10, Drives at 12, Daylight at 30, the look from
+	// Order places it among the others. A place has Weather at 10, Drives at 11, Daylight at 30, the look from
 	// 60 and Sound at 120.
 	Order int
 	// Folded is how it starts, until the user chooses.
@@ -77,6 +77,7 @@ func newDetails(sh *Shell) *details {
 	d.object.Width = 40
 	d.scope = ui.NewCaption("")
 	d.scope.Width = 40
+	d.scope.Hide()
 	header := container.NewBorder(nil, d.scope, d.place, ui.Strip(d.duplicate, d.remove), ui.Inset(ui.Gap, 0, d.object))
 	d.panel = sh.AddPanel(ui.Right, Panel{
 		Title:   "Details",
@@ -168,8 +169,11 @@ func (d *details) refreshHeader(selected session.Object) {
 	}
 	d.place.SetText(ui.Shorten(selected.Place, 24))
 	edited := len(d.session.Edited())
-	d.scope.SetText("These fields are for " + selected.Kind.Count(edited) + " of them.")
-	ui.SetVisible(d.scope, edited < len(d.session.Selected()))
+	d.scope.SetText("Of these, the fields below edit " + selected.Kind.Count(edited) + ".")
+	if mixed := edited < len(d.session.Selected()); mixed != d.scope.Visible() {
+		ui.SetVisible(d.scope, mixed)
+		d.panel.Content.Refresh() // the header's height has changed
+	}
 	ui.SetVisible(d.duplicate, inside)
 	ui.SetVisible(d.remove, inside)
 }

@@ -58,7 +58,7 @@ func zoneSection(s *session.Session) (fyne.CanvasObject, func()) {
 		refreshBelow()
 		raise.SetEnabled(index < len(zones)-1)
 		lower.SetEnabled(index > 0)
-		ui.SetVisible(order.Container, len(zones) > 1)
+		ui.SetVisible(order.Container, len(zones) > 1 && !s.Several())
 		note := ""
 		if zones[index].Preset == "" && s.Place().Weather.Source != weather.SourceClimate {
 			note = "With no preset, a zone can only adjust a climate, and this place has none."
@@ -89,7 +89,7 @@ func heightLimit(s *session.Session, key, title string) (fyne.CanvasObject, func
 		return math.Floor(float64(box.Min.Y())), math.Ceil(float64(box.Max.Y()))
 	}
 	limited := ui.NewCheck(title, func(on bool) {
-		s.Edit("Set the heights of "+s.Name(s.Selection()), session.InEdited(s, func(zone *weather.Zone) {
+		s.Edit("Set the heights of "+s.SelectionName(), session.InEdited(s, func(zone *weather.Zone) {
 			row.Set(zone, row.Default)
 			if on {
 				low, high := heights()
@@ -105,6 +105,7 @@ func heightLimit(s *session.Session, key, title string) (fyne.CanvasObject, func
 		low, high := heights()
 		fitSlider(field, low, high)
 		limited.SetChecked(on)
+		limited.SetMixed(session.Differ(s, func(zone *weather.Zone) any { return row.Get(zone) != row.Default }))
 		f.Refresh()
 		ui.SetVisible(f.Container, on)
 	}
@@ -151,7 +152,7 @@ func timingSection(s *session.Session) (fyne.CanvasObject, func()) {
 	now.Width = 100
 	nowRow := ui.NewRow("Now", "What the storm is doing at the playhead.", now, nil)
 	start := ui.NewButton("Start here", "", func() {
-		s.Edit("Start "+s.Name(s.Selection())+" at the playhead", session.InEdited(s, func(storm *weather.Storm) {
+		s.Edit("Start "+s.SelectionName()+" at the playhead", session.InEdited(s, func(storm *weather.Storm) {
 			storm.EpochSeconds = startAtPlayhead(s, storm)
 		}))
 	})
@@ -165,6 +166,7 @@ func timingSection(s *session.Session) (fyne.CanvasObject, func()) {
 		storm := s.Selection().In(s.Document()).(*weather.Storm)
 		f.Refresh()
 		speed.SetValue(quantity.Round(length(storm) / storm.Duration))
+		speed.SetMixed(session.Differ(s, func(storm *weather.Storm) any { return quantity.Round(length(storm) / storm.Duration) }))
 		ui.SetVisible(speedRow.Container, length(storm) > 0)
 		now.SetText(describeTiming(storm, s.Local()))
 		f.Field("repeatSeconds").SetVisible(s.Clip() == nil)

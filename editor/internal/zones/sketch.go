@@ -45,7 +45,7 @@ func (e *Editor) Sketch(others bool) (sketch gizmo.Sketch) {
 		}
 		sketchFigure(&sketch, f, selected || f.object == e.near)
 		sketch.Labels = append(sketch.Labels, gizmo.Label{At: f.Centre, Text: e.s.Name(f.object), Color: colorOf(f.object.Kind)})
-		if selected {
+		if f.object == e.s.Selection() {
 			e.sketchPins(&sketch, f)
 		}
 	}
