@@ -230,7 +230,8 @@ func TestAnEmittersDotLandsOnTheSurfaceUnderThePointer(t *testing.T) {
 	}
 	pullBy(e.View, from, to.X-from.X, to.Y-from.Y)
 	e.View.DragEnd()
-	if off := e.selectedBody().Centre().Sub(hit.Position).Len(); off > 0.05 || e.steps() != 1 {
-		t.Errorf("it is %v m from the surface, after %d steps", off, e.steps())
+	want := hit.Position.Add(hit.Normal.Mul(0.41)) // clear of the wall by its radius and 15 cm
+	if at := e.selectedBody().Centre(); at.Sub(want).Len() > 0.05 || e.steps() != 1 {
+		t.Errorf("it is at %v, want %v, after %d steps", at, want, e.steps())
 	}
 }

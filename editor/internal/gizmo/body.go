@@ -138,6 +138,17 @@ func (b Body) StandingOn(ground mgl32.Vec3) Body {
 	return b
 }
 
+// Against returns the body standing where a ray has hit the level. An emitter stands a little out
+// from a wall, in which its particles and its light would be lost.
+func (b Body) Against(hit scene.Hit) Body {
+	const steep, gap, widest = 0.5, 0.15, 1 // the normal's Y, then metres
+	spot := hit.Position
+	if b.emitter != nil && hit.Normal.Y() < steep {
+		spot = spot.Add(hit.Normal.Mul(gap + float32(min(b.Half[0], widest))))
+	}
+	return b.StandingOn(spot)
+}
+
 // Dropped returns the body standing on the surface beneath its centre. One that stands on something
 // already goes on to the next surface down, if there is one, as from a roof to the floor.
 func (b Body) Dropped(level *scene.Scene) (dropped Body, ok bool) {

@@ -207,7 +207,7 @@ func (h *handles) press(p view.Pointer) *view.Drag {
 			if shift != stands && grip.Action == gizmo.Slide {
 				var hit scene.Hit
 				hit, ok = h.surface(p)
-				moved = body.StandingOn(hit.Position)
+				moved = body.Against(hit)
 			}
 			if ok {
 				s.Say(describe(moved, grip, stands))
