@@ -166,3 +166,24 @@ func TestACopyTakesInWhatWasDoneMeanwhile(t *testing.T) {
 		})
 	}
 }
+
+func TestSaveAsSparesAProjectThatIsOpenedMeanwhile(t *testing.T) {
+	s, _ := create(t)
+	testkit.OK(t, edit(s, 1))
+	other, path := create(t)
+	testkit.OK(t, other.Close())
+	other = nil
+	openOnce := func() error {
+		if other == nil {
+			other = testkit.Must(Open(path, ReadWrite))
+		}
+		return nil
+	}
+	atomicfile.Intercept(openOnce, func() {
+		testkit.Equal(t, errors.Is(s.SaveAs(path, true), ErrLocked), true)
+	})
+	testkit.OK(t, edit(other, 2))
+	wantWorlds(t, other, 2, 0)
+	wantWorlds(t, s, 1, 0)
+	testkit.OK(t, other.Close())
+}

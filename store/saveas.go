@@ -32,12 +32,13 @@ func (s *Store) SaveAs(path string, overwrite bool) error {
 		s.mu.Lock()
 		lockedByUs := s.file.isAt(path) && s.mode != ReadOnly
 		s.mu.Unlock()
+		place = (*atomicfile.Draft).Replace
 		if !lockedByUs {
 			if err := mayOverwrite(path); err != nil {
 				return err
 			}
+			place = func(d *atomicfile.Draft) error { return replaceUnlessOpen(d, path) }
 		}
-		place = (*atomicfile.Draft).Replace
 	}
 	return s.copyProject(path, func(d *draft, c *contents) error {
 		c.saved = c.current
@@ -61,6 +62,14 @@ func (s *Store) writesTo(path string) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.file.isAt(path) && s.writable() == nil
+}
+
+// replaceUnlessOpen checks path again, since it may have been opened during a long copy.
+func replaceUnlessOpen(d *atomicfile.Draft, path string) error {
+	if err := mayOverwrite(path); err != nil {
+		return err
+	}
+	return d.Replace()
 }
 
 // mayOverwrite refuses a project that is read-only or open elsewhere.
