@@ -117,7 +117,7 @@ func (l *listener) prepare() {
 	}
 	session.Load(s, "", func(ctx context.Context, _ func(float64)) (prepared, error) {
 		result := prepared{loops: loops}
-		sheltered, err := assets.ShelteredContext(ctx, world, id)
+		sheltered, err := assets.Sheltered(ctx, world, id)
 		if err == nil {
 			result.sampler, err = sheltered.Sampler(id)
 		}

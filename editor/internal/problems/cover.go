@@ -42,7 +42,7 @@ func (c *cover) follow(s *session.Session, changed func()) {
 	settings := s.Place().Scene
 	settings.Floor = false // the plain floor would count as open ground
 	session.Load(s, "", func(ctx context.Context, _ func(float64)) (string, error) {
-		bare, err := assets.SceneContext(ctx, settings)
+		bare, err := assets.Scene(ctx, settings)
 		if err != nil {
 			return "", err
 		}

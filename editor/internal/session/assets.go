@@ -80,7 +80,7 @@ func (s *Session) loadScene() {
 	assets := s.snapshot.Assets
 	key := fmt.Sprintln(assets.Hash(settings.File), settings.Scale, settings.Floor, settings.Parts)
 	s.scene.want(s, key, "the scene", func(ctx context.Context) (*scene.Scene, error) {
-		return assets.SceneContext(ctx, settings)
+		return assets.Scene(ctx, settings)
 	})
 }
 

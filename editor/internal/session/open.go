@@ -128,7 +128,7 @@ func (s *Session) open(openFile func() (*project.Project, error)) error {
 func (s *Session) verify() {
 	p := s.project
 	s.Run("", func(ctx context.Context, _ func(float64)) error {
-		return p.VerifyContext(ctx)
+		return p.Verify(ctx)
 	}, func(err error) {
 		s.Fail("The project is damaged", err)
 	})

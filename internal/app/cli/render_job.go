@@ -75,7 +75,7 @@ func (j *renderJob) load() error {
 			return fmt.Errorf("--preset: %w", err)
 		}
 	}
-	f.Scene, err = source.Assets.SceneContext(j.ctx, f.Weather.Place().Scene)
+	f.Scene, err = source.Assets.Scene(j.ctx, f.Weather.Place().Scene)
 	if err != nil {
 		return err
 	}

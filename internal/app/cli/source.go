@@ -30,7 +30,7 @@ func placeSampler(source *project.Source, place string, forPoint bool) (*weather
 		return nil, err
 	}
 	if forPoint && source.Package == nil {
-		world, err = source.Assets.ShelteredContext(context.Background(), world, place)
+		world, err = source.Assets.Sheltered(context.Background(), world, place)
 		if err != nil {
 			return nil, err
 		}

@@ -122,7 +122,7 @@ func testImportAgain(t *testing.T, _ string) {
 	testkit.OK(t, p.Import(t.Context(), imported, "a"))
 	other := p.Snapshot().World.Document().Places[1].Scene
 	other.Floor = false
-	testkit.Equal(t, testkit.Must(p.Snapshot().Assets.SceneContext(t.Context(), other)).Triangles(), 2)
+	testkit.Equal(t, testkit.Must(p.Snapshot().Assets.Scene(t.Context(), other)).Triangles(), 2)
 }
 
 func newProject(t *testing.T) *project.Project {

@@ -151,7 +151,7 @@ func BenchmarkLargeAsset(b *testing.B) {
 	for b.Loop() {
 		testkit.OK(b, os.Remove(path+".backup"))
 		p = testkit.Must(Open(path))
-		dragDuring("verify", p.Verify)
+		dragDuring("verify", func() error { return p.Verify(b.Context()) })
 		timed("save", p.Save)
 		dragDuring("backup", func() error { p.backups.Wait(); return nil })
 		testkit.OK(b, p.Close())

@@ -11,6 +11,7 @@ import (
 
 	"github.com/squall/squall/internal/base/atomicfile"
 	"github.com/squall/squall/internal/tests/testkit"
+	"github.com/squall/squall/store"
 	"github.com/squall/squall/weather"
 )
 
@@ -48,6 +49,24 @@ func TestSaveLeavesTheBackupToTheBackground(t *testing.T) {
 	testkit.Must(os.Stat(backup))
 }
 
+func TestASaveThatMeetsCloseIsKeptOrRefused(t *testing.T) {
+	p := village(t, 1)
+	path := p.Snapshot().Path
+	for n := range 5 {
+		testkit.OK(t, slideOnce(p, n+1))
+		saved := make(chan error)
+		go func() { saved <- p.Save() }()
+		testkit.OK(t, p.Close())
+		err := <-saved
+		if err != nil && !errors.Is(err, store.ErrClosed) {
+			t.Fatal(err)
+		}
+		p = testkit.Must(Open(path))
+		testkit.Equal(t, p.Restored(), err != nil)
+	}
+	testkit.OK(t, p.Close())
+}
+
 func TestEditsFromAnotherGoroutineSurviveSaveAs(t *testing.T) {
 	p := village(t, 1)
 	var editing sync.WaitGroup
@@ -71,12 +90,12 @@ func TestLoadingASceneCanBeCancelled(t *testing.T) {
 		return []byte(`{"asset": {"version": "2.0"}}`), nil
 	}
 	level := weather.Scene{File: "level.glb", Scale: 1}
-	_, err := Assets{read: cancelWhileReading}.SceneContext(ctx, level)
+	_, err := Assets{read: cancelWhileReading}.Scene(ctx, level)
 	testkit.Equal(t, errors.Is(err, context.Canceled), true)
 
 	// Nor does a cancelled load wait for another.
 	lastSceneLock <- struct{}{}
 	defer func() { <-lastSceneLock }()
-	_, err = Assets{}.SceneContext(ctx, level)
+	_, err = Assets{}.Scene(ctx, level)
 	testkit.Equal(t, errors.Is(err, context.Canceled), true)
 }

@@ -49,7 +49,7 @@ func importScene(t testing.TB, p *Project, path, place string, options SceneOpti
 func shownScenes(t *testing.T, p *Project) (shown []string) {
 	for _, place := range p.Snapshot().World.Document().Places {
 		place.Scene.Floor = false
-		geometry := testkit.Must(p.Snapshot().Assets.SceneContext(t.Context(), place.Scene))
+		geometry := testkit.Must(p.Snapshot().Assets.Scene(t.Context(), place.Scene))
 		shown = append(shown, fmt.Sprint(place.Scene.File, " ", place.Scene.Scale, " ", geometry.Triangles()))
 	}
 	return shown
@@ -117,11 +117,11 @@ func TestAWorldsLooseSceneIsStoredWhole(t *testing.T) {
 func TestAPlacesSceneIsScaledFlooredAndKept(t *testing.T) {
 	assets := create(t, `{"format": 1, "places": [{"id": "a", "scene": "a.glb"}]}`, Asset{"a.glb", []byte(canopyGLB(t, 1))}).Snapshot().Assets
 	wanted := weather.Scene{File: "a.glb", Scale: 4, Floor: true}
-	shown := testkit.Must(assets.SceneContext(t.Context(), wanted))
+	shown := testkit.Must(assets.Scene(t.Context(), wanted))
 	testkit.Equal(t, shown.Framing.Max, mgl32.Vec3{4, 8, 4})
 	testkit.Equal(t, shown.Triangles(), 4)
-	testkit.Equal(t, testkit.Must(assets.SceneContext(t.Context(), wanted)) == shown, true)
-	testkit.Equal(t, testkit.Must(assets.SceneContext(t.Context(), weather.NewPlace("v").Scene)) == scene.Village(), true)
+	testkit.Equal(t, testkit.Must(assets.Scene(t.Context(), wanted)) == shown, true)
+	testkit.Equal(t, testkit.Must(assets.Scene(t.Context(), weather.NewPlace("v").Scene)) == scene.Village(), true)
 }
 
 // BenchmarkImportScene goes from a GLB on disk to a step on disk.

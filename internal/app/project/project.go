@@ -43,6 +43,7 @@ type Project struct {
 	watchers    []func()
 	notices     []string
 	recordings  recordings
+	closing     bool // Close is waiting for the backups, so no other may start
 }
 
 // A Snapshot is a project at one moment. It never changes, and nor may its users change it.
@@ -264,7 +265,7 @@ func (p *Project) Save() error {
 		if err := p.store.SaveWithoutBackup(); err != nil {
 			return err
 		}
-		if unsaved {
+		if unsaved && !p.closing {
 			p.backups.Go(p.backUp)
 		}
 		return nil
@@ -294,15 +295,15 @@ func (p *Project) SaveAs(path string, overwrite bool) error {
 	})
 }
 
-// Verify reads the whole file, which opening does not, and says what is damaged.
-func (p *Project) Verify() error { return p.store.Verify() }
-
-// VerifyContext is [Project.Verify] that stops when ctx ends. Edits can go on meanwhile.
-func (p *Project) VerifyContext(ctx context.Context) error { return p.store.VerifyContext(ctx) }
+// Verify reads the whole file, which opening does not, and says what is damaged. Edits can go on meanwhile.
+func (p *Project) Verify(ctx context.Context) error { return p.store.VerifyContext(ctx) }
 
 // Close waits for any backup, and releases the file. Unsaved steps stay in it. An error tells of
 // a failed backup or compaction, and loses nothing.
 func (p *Project) Close() error {
+	p.mu.Lock()
+	p.closing = true
+	p.mu.Unlock()
 	p.backups.Wait()
 	return p.store.Close()
 }

@@ -2,6 +2,7 @@ package project
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io/fs"
 	"math/rand/v2"
@@ -38,7 +39,7 @@ func wantMessage(t testing.TB, err error, text string) {
 // closing closes a project when the test ends, after checking its file.
 func closing(t testing.TB, p *Project) *Project {
 	t.Cleanup(func() {
-		if err := p.Verify(); !errors.Is(err, store.ErrClosed) {
+		if err := p.Verify(context.Background()); !errors.Is(err, store.ErrClosed) {
 			testkit.OK(t, errors.Join(err, p.Close()))
 		}
 	})

@@ -8,10 +8,10 @@ import (
 	"github.com/squall/squall/weather"
 )
 
-// SceneContext returns the geometry that a place's scene stands for: the sample village or a file,
+// Scene returns the geometry that a place's scene stands for: the sample village or a file,
 // with its roles, its scale and its floor. A large file takes a while, so call it off the UI thread.
 // Asking again for the scene that was asked for last gives the same pointer at once.
-func (a Assets) SceneContext(ctx context.Context, settings weather.Scene) (*scene.Scene, error) {
+func (a Assets) Scene(ctx context.Context, settings weather.Scene) (*scene.Scene, error) {
 	select {
 	case lastSceneLock <- struct{}{}:
 		defer func() { <-lastSceneLock }()
@@ -82,8 +82,8 @@ func (c *sceneCache) place(settings weather.Scene) *scene.Scene {
 	return c.placed
 }
 
-// ShelteredContext returns a world that knows the shelter of a place's scene, as [weather.Sampler.Openness] needs.
-func (a Assets) ShelteredContext(ctx context.Context, world *weather.World, placeID string) (*weather.World, error) {
+// Sheltered returns a world that knows the shelter of a place's scene, as [weather.Sampler.Openness] needs.
+func (a Assets) Sheltered(ctx context.Context, world *weather.World, placeID string) (*weather.World, error) {
 	sampler, err := world.Sampler(placeID)
 	if err != nil {
 		return nil, err

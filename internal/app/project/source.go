@@ -3,6 +3,7 @@ package project
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -124,7 +125,7 @@ func (s *Source) Unsaved() bool { return s.Project != nil && s.Project.Snapshot(
 func (s *Source) Verify() []error {
 	var problems []error
 	if s.Project != nil {
-		if err := s.Project.Verify(); err != nil {
+		if err := s.Project.Verify(context.Background()); err != nil {
 			problems = append(problems, err)
 		}
 	}
