@@ -21,9 +21,9 @@ func Hidden() (Context, error) {
 	if err != nil || !softgl.NeedsEGL(native) {
 		return native, err
 	}
-	if apart, err := openHidden(glfw.EGLContextAPI); err == nil {
+	if throughEGL, err := openHidden(glfw.EGLContextAPI); err == nil {
 		native.Destroy()
-		return apart, nil
+		return throughEGL, nil
 	}
 	return native, nil
 }

@@ -31,28 +31,36 @@ static void *eglStart(unsigned platform, void *native) {
 
 // Mesa has a surfaceless platform; other drivers offer their devices instead.
 static void *eglDisplay(void) {
-	void *display = eglStart(SURFACELESS, NULL), *device;
+	void *display = eglStart(SURFACELESS, NULL);
 	if (display) return display;
 	unsigned (*list)(int32_t, void **, int32_t *) = find("eglQueryDevicesEXT");
+	void *device;
 	int32_t count = 0;
-	return list && list(1, &device, &count) && count ? eglStart(DEVICE, device) : NULL;
+	if (!list || !list(1, &device, &count) || count == 0) return NULL;
+	return eglStart(DEVICE, device);
 }
 
-static void eglUseGL(void) { ((unsigned (*)(unsigned))find("eglBindAPI"))(OPENGL_API); }
+static void eglUseGL(void) {
+	unsigned (*bind)(unsigned) = find("eglBindAPI");
+	bind(OPENGL_API);
+}
 
 static void *eglContext(void *display) {
 	const int32_t wanted[] = {MAJOR, 3, MINOR, 3, PROFILE, CORE, NONE};
+	void *(*create)(void *, void *, void *, const int32_t *) = find("eglCreateContext");
 	eglUseGL();
-	return ((void *(*)(void *, void *, void *, const int32_t *))find("eglCreateContext"))(display, NULL, NULL, wanted);
+	return create(display, NULL, NULL, wanted);
 }
 
 static unsigned eglCurrent(void *display, void *context) {
+	unsigned (*makeCurrent)(void *, void *, void *, void *) = find("eglMakeCurrent");
 	eglUseGL();
-	return ((unsigned (*)(void *, void *, void *, void *))find("eglMakeCurrent"))(display, NULL, NULL, context);
+	return makeCurrent(display, NULL, NULL, context);
 }
 
 static void eglDestroy(void *display, void *context) {
-	((unsigned (*)(void *, void *))find("eglDestroyContext"))(display, context);
+	unsigned (*destroy)(void *, void *) = find("eglDestroyContext");
+	destroy(display, context);
 }
 */
 import "C"

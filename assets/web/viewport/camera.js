@@ -28,7 +28,7 @@ export class Camera {
     this.forward = this.distance > 0 ? normalised(sub(target, eye)) : [0, 0, -1];
     const across = cross(this.forward, [0, 1, 0]);
     /** @type {Vec3} */
-    this.right = length(across) > 1e-6 ? normalised(across) : [1, 0, 0];
+    this.right = length(across) > 1e-6 ? normalised(across) : [1, 0, 0]; // looking straight up or down
     this.up = cross(this.right, this.forward);
     /** Half the height of the view, one metre from the eye. */
     this.halfHeight = Math.tan((Math.min(fov, maxFOV) * degree) / 2);
@@ -41,10 +41,15 @@ export class Camera {
   orbit(yaw, pitch) {
     const heading = Math.atan2(this.right[2], this.right[0]) + yaw;
     const rise = clamp(Math.asin(clamp(this.forward[1], -1, 1)) - pitch, -maxPitch, maxPitch);
-    return this.#facing([Math.sin(heading) * Math.cos(rise), Math.sin(rise), -Math.cos(heading) * Math.cos(rise)], this.distance);
+    /** @type {Vec3} */
+    const forward = [Math.sin(heading) * Math.cos(rise), Math.sin(rise), -Math.cos(heading) * Math.cos(rise)];
+    return this.#facing(forward, this.distance);
   }
 
-  /** @type {(factor: number) => Camera} */
+  /**
+   * Multiplies the distance to the target.
+   * @type {(factor: number) => Camera}
+   */
   zoom(factor) {
     return this.#facing(this.forward, this.distance * factor);
   }
@@ -59,8 +64,12 @@ export class Camera {
     return new Camera(add(this.eye, by), add(this.target, by), this.fov);
   }
 
-  /** @type {(forward: Vec3, far: number) => Camera} */
-  #facing(forward, far) {
-    return new Camera(sub(this.target, scaled(forward, clamp(far, minDistance, maxDistance))), this.target, this.fov);
+  /**
+   * Moves the eye so that it sees the target in a direction, from so many metres away.
+   * @type {(forward: Vec3, metres: number) => Camera}
+   */
+  #facing(forward, metres) {
+    const toTarget = scaled(forward, clamp(metres, minDistance, maxDistance));
+    return new Camera(sub(this.target, toTarget), this.target, this.fov);
   }
 }

@@ -40,7 +40,7 @@ export function fromLight(toward, centre, radius) {
 }
 
 /**
- * Makes a orthographic projection end between 0 and 1.
+ * Makes an orthographic projection end between 0 and 1.
  * @type {(matrix: number[]) => number[]}
  */
 export function toUnitCube(matrix) {

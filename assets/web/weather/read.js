@@ -6,8 +6,9 @@ import { fold, trim } from "./fold.js";
 import { presetName } from "./names.js";
 import { checkClips, checkPlays, checkValues } from "./rules.js";
 import { documentRow } from "./tables.js";
+import { periodOf } from "./volume.js";
 
-/** @import { Document, Place, Problem } from "../squall.js" */
+/** @import { Document, Place, Problem, Volume } from "../squall.js" */
 /** @import { Row } from "./tables.js" */
 
 export class WorldError extends Error {
@@ -27,6 +28,65 @@ const show = (value) => (typeof value === "number" ? String(value) : String(JSON
 
 const rfc3339 = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?(Z|[+-]\d\d:\d\d)$/;
 
+const maxProblems = 500;
+
+/**
+ * Returns the Unix seconds of an RFC 3339 time, or undefined for any other text.
+ * @param {string} text
+ */
+function parseTime(text) {
+  const match = rfc3339.exec(text.trim().toUpperCase().replace(" ", "T"));
+  if (!match) return undefined;
+  // Date.parse keeps only milliseconds, so the fraction is added apart.
+  const [whole, fraction = ""] = match;
+  return Date.parse(whole.replace(fraction, "")) / 1000 + Number(fraction);
+}
+
+/**
+ * Writes a path with forward slashes, and without empty or "." parts. A leading slash stays.
+ * @param {string} path
+ */
+function cleanPath(path) {
+  const parts = path.split(/[\\/]/);
+  return parts.filter((part, i) => part !== "." && (part !== "" || i === 0)).join("/");
+}
+
+/**
+ * Returns the row for each entry of a vector, a set of flags or a list.
+ * @type {(row: Row) => Row}
+ */
+function itemOf(row) {
+  if (row.item) return row.item;
+  if (row.kind === "vector") return { ...row, kind: "number", format: undefined };
+  return { key: "", kind: "choice", choices: [...(row.choices ?? []), "all", "none"] };
+}
+
+/** @type {(row: Row) => [least: number, most: number]} */
+function lengthsOf(row) {
+  if (row.kind !== "vector") return [row.min ?? 0, row.max ?? Infinity];
+  const { length } = /** @type {number[]} */ (row.default);
+  return [length, length];
+}
+
+/**
+ * Returns the key that a spelling stands for in a map or an object, or undefined if the object has none.
+ * @type {(row: Row, spelling: string) => string | undefined}
+ */
+function keyOf({ fields = [], item, keepCase }, spelling) {
+  if (item) return keepCase ? trim(spelling) : fold(spelling);
+  const field = fields.find(({ key }) => key === spelling) ?? fields.find(({ key }) => fold(key) === fold(spelling));
+  return field?.key;
+}
+
+/**
+ * Returns the rows to read. A map and a sparse object have only the keys that are given.
+ * @type {(row: Row, given: Map<string, unknown>) => Row[]}
+ */
+function membersOf({ kind, fields = [], item }, given) {
+  if (item) return [...given.keys()].map((key) => ({ ...item, key }));
+  return kind === "sparse" ? fields.filter(({ key }) => given.has(key)) : fields;
+}
+
 class Reader {
   /** @type {Problem[]} */
   problems = [];
@@ -43,7 +103,7 @@ class Reader {
    * @returns {undefined}
    */
   fail(path, message) {
-    if (this.problems.length < 500) this.problems.push({ path, message });
+    if (this.problems.length < maxProblems) this.problems.push({ path, message });
   }
 
   /**
@@ -94,12 +154,11 @@ class Reader {
 
   /** @type {(row: Row, value: unknown, path: string) => unknown} */
   number({ kind, min = 0, max = 0 }, value, path) {
-    const time = kind === "time" && typeof value === "string" && rfc3339.exec(value.trim().toUpperCase().replace(" ", "T"));
-    if (time) value = Date.parse(time[0].replace(/\.\d+/, "")) / 1000 + Number(time[1] ?? 0);
+    if (kind === "time" && typeof value === "string") value = parseTime(value) ?? value;
     if (typeof value !== "number") return this.fail(path, `found ${show(value)} where a ${kind === "time" ? kind : "number"} should be`);
     if (!(value >= min && value <= max)) this.fail(path, `${value} is outside ${min}${min < 0 ? " to " : "–"}${max}`);
     else if (kind === "integer" && value % 1) this.fail(path, `${value} is not a whole number`);
-    return value + 0; // not −0
+    return value + 0; // adding 0 turns −0 into 0
   }
 
   /** @type {(row: Row, value: unknown, path: string) => unknown} */
@@ -112,7 +171,7 @@ class Reader {
       return allowed.find((c) => fold(c) === fold(text)) ?? this.fail(path, `${show(text)} is unknown; allowed: ${allowed.join(", ")}`);
     }
     if (kind === "preset") return presetName(this.presets, text) ?? this.fail(path, `${show(fold(text))} is not a preset`);
-    if (kind === "path") return text.split(/[\\/]/).filter((part, i) => part !== "." && (part || !i)).join("/");
+    if (kind === "path") return cleanPath(text);
     return text;
   }
 
@@ -121,33 +180,33 @@ class Reader {
     const { kind, choices = [] } = row;
     if (typeof value === "string" && kind !== "vector") value = value.split(",").filter(trim);
     if (!Array.isArray(value)) return this.fail(path, `found ${show(value)} where a list should be`);
-    /** @type {Row} */
-    const item = row.item ?? (kind === "vector" ? { ...row, kind: "number", format: undefined } : { key: "", kind: "choice", choices: [...choices, "all", "none"] });
-    const size = /** @type {number[]} */ (row.default)?.length;
-    const [least, most] = kind === "vector" ? [size, size] : [row.min ?? 0, row.max ?? Infinity];
-    if ((value.length < least && (value.length || !row.optional)) || value.length > most) {
+    const [least, most] = lengthsOf(row);
+    const leftEmpty = row.optional && value.length === 0;
+    if (!leftEmpty && (value.length < least || value.length > most)) {
       return this.fail(path, `has ${value.length} entries and needs ${least === most ? least : `${least}–${most}`}`);
     }
+    const item = itemOf(row);
     const items = value.map((entry, i) => this.read(item, entry, `${path}[${i}]`));
     return kind === "flags" ? choices.filter((name) => items.includes(name) || items.includes("all")) : items;
   }
 
   /** @type {(row: Row, value: unknown, path: string) => unknown} */
-  object({ kind, fields = [], item, shorthand, keepCase, max = Infinity }, value, path) {
+  object(row, value, path) {
+    const { fields = [], shorthand, keepCase, max = Infinity } = row;
     if (shorthand && typeof value === "string") value = { [shorthand]: value };
     if (!isObject(value)) return this.fail(path, `found ${show(value)} where an object should be`);
     const below = (/** @type {string} */ key) => (path ? `${path}.${key}` : key);
-    if (keepCase && Object.keys(value).length > max) return this.fail(path, `has ${Object.keys(value).length} entries, and the limit is ${max}`);
-    const mapKey = keepCase ? trim : fold;
+    const entries = Object.entries(value);
+    if (keepCase && entries.length > max) return this.fail(path, `has ${entries.length} entries, and the limit is ${max}`);
+    /** @type {Map<string, unknown>} */
     const given = new Map();
-    for (const [spelling, member] of Object.entries(value)) {
-      const key = item ? mapKey(spelling) : (fields.find((f) => f.key === spelling) ?? fields.find((f) => fold(f.key) === fold(spelling)))?.key;
+    for (const [spelling, member] of entries) {
+      const key = keyOf(row, spelling);
       if (key === undefined) this.fail(below(spelling), `unknown key; allowed: ${fields.map((f) => f.key).join(", ")}`);
       else if (given.has(key)) this.fail(below(key), "the key is repeated; keep one of them");
       else given.set(key, member);
     }
-    const rows = item ? [...given.keys()].map((key) => ({ ...item, key })) : fields.filter((f) => kind !== "sparse" || given.has(f.key));
-    const members = rows.map((row) => [row.key, this.read(row, given.get(row.key), below(row.key))]);
+    const members = membersOf(row, given).map((field) => [field.key, this.read(field, given.get(field.key), below(field.key))]);
     return Object.fromEntries(members.filter(([, member]) => member !== undefined));
   }
 
@@ -176,12 +235,16 @@ class Reader {
       ids.add(fold(place.id));
       checkClips(place, `places[${i}]`, this.fail.bind(this));
       checkRegions(place, (key, message) => this.fail(`places[${i}].${key}`, message));
-      place.volumes.forEach(({ profile, cycle }, j) => {
-        const path = `places[${i}].volumes[${j}].cycle`;
-        if (!cycle !== (profile === "precipitation.1")) this.fail(path, `is ${cycle ? "refused" : "required"} with profile "${profile}"`);
-        else if (cycle && cycle.clearSeconds + cycle.wetSeconds + 2 * cycle.transitionSeconds > 86400) this.fail(path, "the whole period is over 24 hours");
-      });
+      place.volumes.forEach((volume, j) => this.checkCycle(volume, `places[${i}].volumes[${j}].cycle`));
     });
+  }
+
+  /** @type {(volume: Volume, path: string) => void} */
+  checkCycle({ profile, cycle }, path) {
+    const steady = profile === "precipitation.1";
+    if (steady && cycle) this.fail(path, `is refused with profile "${profile}"`);
+    else if (!steady && !cycle) this.fail(path, `is required with profile "${profile}"`);
+    else if (cycle && periodOf(cycle) > 24 * 3600) this.fail(path, "the whole period is over 24 hours");
   }
 }
 

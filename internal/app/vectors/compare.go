@@ -38,6 +38,15 @@ func plain(value any) (read any, err error) {
 	return read, err
 }
 
+// shareOfTolerance is the difference between two numbers, where 1 is the most that is tolerated.
+func shareOfTolerance(key string, want, got float64) float64 {
+	difference := got - want
+	if key == "windFrom" {
+		difference = math.Remainder(difference, 360)
+	}
+	return math.Abs(difference) / (Tolerance * max(1, math.Abs(want)/100))
+}
+
 func compare(key string, want, got any, worst *float64) error {
 	switch want := want.(type) {
 	case map[string]any:
@@ -60,12 +69,7 @@ func compare(key string, want, got any, worst *float64) error {
 		}
 	case float64:
 		if got, ok := got.(float64); ok && !exactKeys[key] {
-			miss := math.Abs(got - want)
-			if key == "windFrom" {
-				miss = math.Abs(math.Remainder(miss, 360))
-			}
-			miss /= Tolerance * max(1, math.Abs(want)/100)
-			if miss <= 1 {
+			if miss := shareOfTolerance(key, want, got); miss <= 1 {
 				*worst = max(*worst, miss)
 				return nil
 			}

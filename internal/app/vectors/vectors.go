@@ -59,7 +59,8 @@ func Random(seed uint64, answers, listed int) (Case, error) {
 	doc, assets := d.world()
 	c := Case{Seed: seed, Assets: assets}
 	var err error
-	if c.World, err = json.Marshal(doc); err != nil {
+	c.World, err = json.Marshal(doc)
+	if err != nil {
 		return Case{}, err
 	}
 	world, err := c.Load()
@@ -68,8 +69,12 @@ func Random(seed uint64, answers, listed int) (Case, error) {
 	}
 	for range answers {
 		a := Answer{
-			Place: oneOf(d, world.Places()...), Time: d.instant(), Quality: oneOf(d, weather.Qualities()...),
-			Point: weather.Vec3{d.between(-9, 9), d.between(0, 4), d.between(-9, 9)}, Span: d.between(0, 40), Listed: listed,
+			Place:     oneOf(d, world.Places()...),
+			Time:      d.instant(),
+			Quality:   oneOf(d, weather.Qualities()...),
+			Point:     weather.Vec3{d.between(-9, 9), d.between(0, 4), d.between(-9, 9)},
+			Span:      d.between(0, 40),
+			Listed:    listed,
 			Threshold: d.threshold(world),
 		}
 		if err := a.Fill(world); err != nil {
@@ -118,7 +123,9 @@ func (a *Answer) Fill(world *weather.World) error {
 		a.Particles = append(a.Particles, len(*particles))
 		*particles = (*particles)[:min(a.Listed, len(*particles))]
 	}
-	a.Sky, a.Wind, a.WindTravel = s.Sky(a.Time), s.Wind(a.Time), s.WindTravel(a.Time-a.Span, a.Time)
+	a.Sky = s.Sky(a.Time)
+	a.Wind = s.Wind(a.Time)
+	a.WindTravel = s.WindTravel(a.Time-a.Span, a.Time)
 	a.Strikes = slices.AppendSeq([]weather.Strike{}, s.Strikes(a.Time-a.Span, a.Time))
 	a.Changes = slices.AppendSeq([]weather.Change{}, s.ForecastAt(a.Time-a.Span, a.Time, a.Point))
 	a.fillMap(s)

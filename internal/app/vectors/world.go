@@ -17,8 +17,11 @@ func (d *dice) roll(path string) object { return d.fill(schema.Find(path)) }
 
 // world returns a valid document, and the files that it needs.
 func (d *dice) world() (doc object, assets map[string][]byte) {
-	d.presets = append(weather.BuiltInPresets(), "storm", "storm", "own")
-	doc = object{"format": weather.NewestFormat(), "presets": object{"own": d.roll("presets"), oneOf(d, d.presets...): d.roll("presets")}}
+	d.presets = append(weather.BuiltInPresets(), "storm", "storm", "own") // more storms, for more lightning
+	presets := object{"own": d.roll("presets")}
+	overridden := oneOf(d, d.presets...)
+	presets[overridden] = d.roll("presets")
+	doc = object{"format": weather.NewestFormat(), "presets": presets}
 	if !d.oneIn(4) {
 		doc["climate"] = d.climate()
 	}
@@ -51,7 +54,8 @@ func (d *dice) climate() object {
 			monthly[column.Key] = figures
 		}
 	}
-	climate["monthly"], climate["calendar"] = monthly, d.roll("climate.calendar")
+	climate["monthly"] = monthly
+	climate["calendar"] = d.roll("climate.calendar")
 	if d.oneIn(2) {
 		climate["fronts"] = d.roll("climate.fronts")
 	}
@@ -93,9 +97,13 @@ func (d *dice) weather() object {
 	w["sequence"] = several(d, 4, func() string { return oneOf(d, d.presets...) })
 	w["source"] = oneOf(d, weather.SourceManual, weather.SourceManual, weather.SourceClimate, weather.SourceRecording)
 	if w["source"] == weather.SourceRecording {
-		w["epochSeconds"], w["recording"] = d.era, object{
-			"file": recordingFile, "speed": oneOf(d, 1, 60, -20), "offsetSeconds": d.between(-3600, 3600), "loop": d.oneIn(2),
-			"overrides": []object{{"when": oneOf(d, "Haar", "rain"), "preset": "own"}},
+		w["epochSeconds"] = d.era
+		w["recording"] = object{
+			"file":          recordingFile,
+			"speed":         oneOf(d, 1, 60, -20),
+			"offsetSeconds": d.between(-3600, 3600),
+			"loop":          d.oneIn(2),
+			"overrides":     []object{{"when": oneOf(d, "Haar", "rain"), "preset": "own"}},
 		}
 	}
 	return w
@@ -118,7 +126,8 @@ func (d *dice) emitter() object {
 	}
 	if d.oneIn(2) {
 		follow := d.roll("places.emitters.follow")
-		follow["between"], e["follow"] = []float64{d.between(0, 0.3), d.between(0.4, 3)}, follow
+		follow["between"] = []float64{d.between(0, 0.3), d.between(0.4, 3)}
+		e["follow"] = follow
 	}
 	curves := object{}
 	for _, curve := range schema.Find("places.emitters.overLife").Fields {
@@ -153,15 +162,22 @@ func (d *dice) recording() []byte {
 		}
 		return o
 	})
-	if n := float64(len(observations)); n > 1 && d.oneIn(3) { // a past year, whose loop must keep step with the calendar
-		const day = 86400
-		length, start := oneOf(d, 365.0, 366.0)*day, d.era-(float64(oneOf(d, 4, 5, 27))*365.2425-d.between(-1, 3))*day
-		for i, o := range observations {
-			o["time"] = start + length*float64(i)/n
-		}
+	if len(observations) > 1 && d.oneIn(3) {
+		d.spreadOverAPastYear(observations)
 	}
 	data, _ := json.Marshal(object{"recording": 1, "observations": observations}) // plain values cannot fail
 	return data
+}
+
+// spreadOverAPastYear makes a recording whose loop must keep step with the calendar.
+func (d *dice) spreadOverAPastYear(observations []object) {
+	const day = 86400
+	length := oneOf(d, 365.0, 366.0) * day
+	daysAgo := float64(oneOf(d, 4, 5, 27))*365.2425 - d.between(-1, 3)
+	start := d.era - daysAgo*day
+	for i, o := range observations {
+		o["time"] = start + length*float64(i)/float64(len(observations))
+	}
 }
 
 // shelter returns a map of scattered roofs round the origin.

@@ -1,9 +1,12 @@
 package softgl
 
 /*
+// Go cannot call a C function through a pointer, so this does.
 static void copySubBuffer(void *copy, void *display, void *drawable, int x, int y, int width, int height) {
-	((void (*)(void *, unsigned long, int, int, int, int))copy)(
-		((void *(*)(void))display)(), ((unsigned long (*)(void))drawable)(), x, y, width, height);
+	void (*glXCopySubBufferMESA)(void *, unsigned long, int, int, int, int) = copy;
+	void *(*glXGetCurrentDisplay)(void) = display;
+	unsigned long (*glXGetCurrentDrawable)(void) = drawable;
+	glXCopySubBufferMESA(glXGetCurrentDisplay(), glXGetCurrentDrawable(), x, y, width, height);
 }
 */
 import "C"
@@ -23,7 +26,7 @@ type Window struct {
 	// The GLX functions that show part of the back buffer; nil where Patch is not worth it or cannot work.
 	copy, display, drawable unsafe.Pointer
 	framebuffer             uint32
-	// painted is the window when the toolkit last drew in it.
+	// painted is the window's bounds when the toolkit last drew in it.
 	painted image.Rectangle
 }
 
@@ -51,7 +54,8 @@ func (w *Window) OnHidden(hidden func(bool)) {
 // where repainting a whole window costs more than drawing the weather.
 func (w *Window) CanPatch() bool { return w.copy != nil && w.display != nil && w.drawable != nil }
 
-// BoundTexture returns the texture that the toolkit drew last. The window's context must be current.
+// BoundTexture returns the texture that the toolkit drew last, and notes the window's size for
+// [Window.Patch]. The window's context must be current.
 func (w *Window) BoundTexture() uint32 {
 	w.painted = w.bounds()
 	var texture int32
@@ -69,13 +73,26 @@ func (w *Window) bounds() image.Rectangle {
 func (w *Window) Patch(texture uint32, picture *image.RGBA, into image.Rectangle) {
 	w.window.MakeContextCurrent()
 	defer glfw.DetachCurrentContext()
+	upload(texture, picture)
+	w.blit(texture, picture.Rect.Size(), into)
+	// The blit gave the back buffer the window's present size, and X ends the program for a copy from beyond it.
+	if w.bounds() == w.painted {
+		w.present(into.Intersect(w.painted))
+	}
+}
+
+func upload(texture uint32, picture *image.RGBA) {
 	width, height := int32(picture.Rect.Dx()), int32(picture.Rect.Dy())
 	gl.BindTexture(gl.TEXTURE_2D, texture)
 	// Stored blue first, as the window is, a picture at full size is copied instead of being drawn.
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, width, height, 0, gl.BGRA, gl.UNSIGNED_BYTE, nil)
 	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
+}
+
+// blit draws a texture of a given size into part of the back buffer.
+func (w *Window) blit(texture uint32, size image.Point, into image.Rectangle) {
 	filter := uint32(gl.LINEAR)
-	if picture.Rect.Size() == into.Size() {
+	if size == into.Size() {
 		filter = gl.NEAREST
 	}
 	if w.framebuffer == 0 {
@@ -84,10 +101,15 @@ func (w *Window) Patch(texture uint32, picture *image.RGBA, into image.Rectangle
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, w.framebuffer)
 	gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0)
 	top, bottom := w.painted.Dy()-into.Min.Y, w.painted.Dy()-into.Max.Y
-	gl.BlitFramebuffer(0, 0, width, height, int32(into.Min.X), int32(top), int32(into.Max.X), int32(bottom), gl.COLOR_BUFFER_BIT, filter)
+	gl.BlitFramebuffer(0, 0, int32(size.X), int32(size.Y), int32(into.Min.X), int32(top), int32(into.Max.X), int32(bottom), gl.COLOR_BUFFER_BIT, filter)
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, 0)
-	// X ends the program for a copy from beyond the back buffer, which took the window's size for the blit.
-	if inside := into.Intersect(w.painted); w.bounds() == w.painted && !inside.Empty() {
-		C.copySubBuffer(w.copy, w.display, w.drawable, C.int(inside.Min.X), C.int(w.painted.Dy()-inside.Max.Y), C.int(inside.Dx()), C.int(inside.Dy()))
+}
+
+// present shows part of the back buffer.
+func (w *Window) present(part image.Rectangle) {
+	if part.Empty() {
+		return
 	}
+	bottom := w.painted.Dy() - part.Max.Y // GL counts rows from the bottom
+	C.copySubBuffer(w.copy, w.display, w.drawable, C.int(part.Min.X), C.int(bottom), C.int(part.Dx()), C.int(part.Dy()))
 }
