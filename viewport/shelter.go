@@ -33,7 +33,7 @@ type shelterBlock struct {
 	Near, Far shelterGrid
 	Slant     [2]float64
 	Roofs     bool
-	Boxes     [picture.MaxShelterBoxes]shelterBox
+	Boxes     []shelterBox
 }
 
 type shelterGrid struct {
@@ -67,6 +67,7 @@ func (m *shelterMap) block(s *shot) shelterBlock {
 		Far:   m.grids[1],
 		Slant: shelter.Slant(wind[0], wind[1], s.values.Number("rainSpeed")),
 		Roofs: s.place.Shelter.Enabled,
+		Boxes: make([]shelterBox, picture.MaxShelterBoxes),
 	}
 	for i := range block.Boxes {
 		block.Boxes[i].HalfSize[0] = -1 // it holds nothing

@@ -65,7 +65,7 @@ type shownStorm struct {
 }
 
 func (s *shot) nearestStorms(active []weather.ActiveStorm) []shownStorm {
-	const handOver = 500 // metres
+	handOver := s.values.Number("stormHandOver")
 	distance := func(storm weather.ActiveStorm) float64 {
 		return math.Hypot(storm.Position[0]-float64(s.Camera.Eye.X()), storm.Position[1]-float64(s.Camera.Eye.Z())) - storm.Radius
 	}

@@ -4,7 +4,7 @@ import { emptyScene } from "../viewport/scene/scene.js";
 import { floor } from "../viewport/tables.js";
 import { add, centreOf, cross, normalised, scaled, sizeOf, sub } from "../viewport/vector.js";
 import { clamp } from "../weather/maths.js";
-import { nothing } from "../weather/shelter.js";
+import { noSurface } from "../weather/tables.js";
 
 /** @import { ShelterGrid, ShelterMap, Vec3 } from "../squall.js" */
 /** @import { Scene } from "../viewport/scene/scene.js" */
@@ -58,7 +58,7 @@ export function reliefOf(map) {
  */
 function* trianglesOf({ x, z, cell, columns, rows, heights }) {
   const step = Math.ceil(Math.max(columns, rows) / mostSquares);
-  const base = heights.reduce((lowest, height) => (height > nothing ? Math.min(lowest, height) : lowest), 0);
+  const base = heights.reduce((lowest, height) => (height > noSurface ? Math.min(lowest, height) : lowest), 0);
   /** @type {(column: number, row: number) => Vec3} */
   const node = (column, row) => [x + column * cell, heights[row * columns + column], z + row * cell];
   /** @type {(corner: Vec3) => Vec3} */
@@ -70,7 +70,7 @@ function* trianglesOf({ x, z, cell, columns, rows, heights }) {
         [node(east, north), node(west, south), node(east, south)],
       ];
       for (const corners of halves) {
-        if (corners.some(([, height]) => height > nothing)) yield corners.map(onBase);
+        if (corners.some(([, height]) => height > noSurface)) yield corners.map(onBase);
       }
     }
   }

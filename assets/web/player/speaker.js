@@ -2,23 +2,20 @@ import { windScale } from "../viewport/air.js";
 import { dot, length, sub } from "../viewport/vector.js";
 import { lerp } from "../weather/maths.js";
 import { thunderAt } from "../weather/strike.js";
+import { soundLayers } from "../weather/tables.js";
 import { hashOf } from "./scenery.js";
 
 /** @import { Package, Sampler } from "../squall.js" */
 /** @import { Frame } from "../viewport/shot.js" */
 
 const layers = { rain: "layers/rain.wav", hail: "layers/hail.wav", wind: "layers/wind.wav", thunder: "layers/thunder.wav" };
-/** The wind, in m/s, that the wind layer was made for. */
-const layerWind = 10;
-/** The distance, in metres, that the thunder layer was made for. */
-const layerDistance = 700;
 /** The seconds that the farthest audible thunder takes to arrive. */
 const longestDelay = 40;
 /** More seconds than this between frames is a jump, which plays no thunder. */
 const longestStep = 1;
 
 /** @param {number} speed */
-const windLoudness = (speed) => 1 - 1 / (1 + (speed / 14) ** 1.5);
+const windLoudness = (speed) => 1 - 1 / (1 + (speed / soundLayers.gale) ** 1.5);
 
 /** @type {(weather: Sampler, layer: keyof layers) => string} */
 const fileOf = ({ place }, layer) => ((layer === "rain" || layer === "wind") && place.sound[layer]) || layers[layer];
@@ -58,7 +55,7 @@ export class Speaker {
     this.#fall(this.#voice(world, weather, "rain"), rain, weather.place.sound.rain ? 1 : look.dropSize);
     this.#fall(this.#voice(world, weather, "hail"), look.hail, look.dropSize);
     const wind = windLoudness(Math.hypot(...weather.wind(time)) * windScale({ weather, time, look }));
-    const windInFile = weather.place.sound.wind ? 1 : windLoudness(layerWind);
+    const windInFile = weather.place.sound.wind ? 1 : windLoudness(soundLayers.wind);
     this.#ramp(this.#voice(world, weather, "wind").gain.gain, wind / windInFile);
     const { buffer } = this.#voice(world, weather, "thunder");
     if (buffer && frame.speed > 0 && time - this.#lastTime <= longestStep) this.#thunder(buffer, frame);
@@ -133,7 +130,7 @@ export class Speaker {
       const arrival = thunderAt(strike, camera.eye);
       if (arrival <= this.#lastTime || arrival > time) continue;
       const away = sub(strike.position, camera.eye);
-      const nearness = Math.min(1.2, (2 * layerDistance) / (layerDistance + length(away) / strike.strength));
+      const nearness = Math.min(1.2, (2 * soundLayers.distance) / (soundLayers.distance + length(away) / strike.strength));
       const peal = new AudioBufferSourceNode(this.#audio, { buffer, playbackRate: 0.8 + (0.3 * strike.seed) / 2 ** 32 });
       peal.connect(new BiquadFilterNode(this.#audio, { type: "lowpass", frequency: 200 + 5000 * nearness ** 3 }))
         .connect(new GainNode(this.#audio, { gain: Math.sqrt(nearness) }))

@@ -2,6 +2,7 @@ import { Color, DataTexture, DoubleSide, FloatType, NearestFilter, NoBlending, O
 import { Key } from "../viewport/cache.js";
 import { shelterBlock, stackGrids } from "../viewport/shelter.js";
 import { rounded } from "../viewport/vector.js";
+import { noSurface } from "../weather/tables.js";
 import { renderAside } from "./pictures.js";
 
 /** @import { BufferGeometry, Material, Mesh, Object3D, WebGLRenderer } from "three" */
@@ -46,7 +47,6 @@ const nodes = 1024; // along each side of the map
 const cell = 0.125; // metres between nodes
 const step = 16; // metres that the map moves at a time, so that it is seldom drawn again
 const headroom = 1000; // metres above and below the camera that it sees
-const noSurface = -65536;
 
 /** The shelter of a game's own level: the heights of what is seen from above, round the camera. */
 export class SeenCover {

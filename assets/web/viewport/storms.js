@@ -45,7 +45,7 @@ export function setStorms(shot) {
 
 /** @type {(shot: Shot, active: ActiveStorm[]) => ShownStorm[]} */
 function nearestStorms({ eye }, active) {
-  const handOver = 500; // metres
+  const handOver = constants.number("stormHandOver");
   /** @param {ActiveStorm} storm */
   const distance = ({ position, radius }) => Math.hypot(position[0] - eye[0], position[1] - eye[2]) - radius;
   let firstLeftOut = Infinity;

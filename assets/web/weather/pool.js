@@ -1,6 +1,7 @@
 import { fixedOne, hash, instant, rest } from "./maths.js";
 import { budgetOf } from "./quality.js";
-import { intensityAt, repeatSeconds } from "./volume.js";
+import { fallSeconds, repeatSeconds } from "./tables.js";
+import { intensityAt } from "./volume.js";
 
 /** @import { Quality, Volume } from "../squall.js" */
 
@@ -76,7 +77,7 @@ export class DropPool {
 
     const { position, bounds, wind } = volume;
     const snow = volume.kind === "snow";
-    const fall = snow ? 12 : 4;
+    const fall = fallSeconds[volume.kind];
     box.falls = repeatSeconds / fall;
     box.clock = Math.floor((rest(instant(t) - volume.epochSeconds, repeatSeconds) / fall) * fixedOne);
     for (let i = 0; i < 3; i++) {

@@ -1,11 +1,10 @@
 import { lerp } from "./maths.js";
+import { noSurface } from "./tables.js";
 
 /** @import { Scene, ShelterBox, ShelterGrid, Vec2, Vec3 } from "../squall.js" */
 
 /** How far below a surface a point still counts as on it. */
 const skin = 0.01;
-/** The height where there is no surface at all. */
-export const nothing = -65536;
 const leeSteps = 4;
 const leeRise = 0.75;
 const fallSpeed = 7;
@@ -45,7 +44,7 @@ export class ShelterMap {
         return lerp(lerp(g.heights[north], g.heights[north + 1], u % 1), lerp(g.heights[south], g.heights[south + 1], u % 1), v % 1);
       }
     }
-    return nothing;
+    return noSurface;
   }
 }
 

@@ -35,3 +35,13 @@ export const builtIns: Record<string, Partial<Conditions>>;
 export const followable: string[];
 export const startingPoints: Record<string, Climate["monthly"]>;
 export const budgets: Record<Quality, { volume: number; frame: number; particles: number }>;
+/** A volume's drops, and the gusts, repeat exactly after this. */
+export const repeatSeconds: number;
+/** How long a drop takes to cross each kind of volume. */
+export const fallSeconds: Record<"rain" | "snow", number>;
+/** How far above the ground a bolt leaves the cloud, in metres. */
+export const boltHeight: number;
+/** A shelter map's height where there is no surface at all. */
+export const noSurface: number;
+/** The wind in m/s, and the thunder's distance in metres, for which a package's sound layers are made; and the speed of a gale. */
+export const soundLayers: { wind: number; distance: number; gale: number };

@@ -1,9 +1,8 @@
 import { ease, instant, rest } from "./maths.js";
 
-/** @import { Vec3, Volume } from "../squall.js" */
+export { repeatSeconds } from "./tables.js";
 
-/** A volume's drops, and the gusts, repeat exactly after this. */
-export const repeatSeconds = 120;
+/** @import { Vec3, Volume } from "../squall.js" */
 
 /** @type {(cycle: NonNullable<Volume["cycle"]>) => number} */
 export const periodOf = (cycle) => cycle.clearSeconds + cycle.wetSeconds + 2 * cycle.transitionSeconds;

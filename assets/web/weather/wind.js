@@ -2,7 +2,7 @@ import { conditionCount } from "./conditions.js";
 import { KeyedPlays } from "./keys.js";
 import { hash, rest, unit } from "./maths.js";
 import { windXChannel } from "./source.js";
-import { repeatSeconds } from "./volume.js";
+import { repeatSeconds } from "./tables.js";
 
 /** @import { Vec2 } from "../squall.js" */
 /** @import { Moment, Source } from "./source.js" */

@@ -27,17 +27,11 @@ const (
 	loopBreeze = 2.5
 )
 
-// The wind speed and the distance of thunder at which the layers are made. The web player scales them from the same figures.
-const (
-	layerWind     = 10  // m/s
-	layerDistance = 700 // metres
-)
-
 func buildSounds(b *builder) error {
 	// Each alone, to be mixed by the levels of the moment.
 	b.add("layers/rain.wav", sound.EncodeWAV(sound.Ambience{Rain: 1}.Loop()))
-	b.add("layers/wind.wav", sound.EncodeWAV(sound.Ambience{WindSpeed: layerWind}.Loop()))
-	b.add("layers/thunder.wav", sound.EncodeWAV(sound.Peal(layerDistance)))
+	b.add("layers/wind.wav", sound.EncodeWAV(sound.Ambience{WindSpeed: sound.LayerWind}.Loop()))
+	b.add("layers/thunder.wav", sound.EncodeWAV(sound.Peal(sound.LayerDistance)))
 	if hails(b.World) {
 		b.add("layers/hail.wav", sound.EncodeWAV(sound.Ambience{Hail: 1}.Loop()))
 	}

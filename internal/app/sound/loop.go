@@ -11,6 +11,12 @@ type Ambience struct {
 	Thunder   bool
 }
 
+// The wind speed and the distance of thunder at which a package's layers are made. The web player scales them from there.
+const (
+	LayerWind     = 10  // m/s
+	LayerDistance = 700 // metres
+)
+
 // loopPeals are the two peals in a loop with thunder: when each starts, how far away in metres, and on which side.
 var loopPeals = []struct {
 	second         int

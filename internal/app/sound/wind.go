@@ -17,12 +17,12 @@ type windSide struct {
 	rushGain, leavesGain, howlGain, buffetGain ramp
 }
 
-// galeSpeed, in m/s, is where the wind stops growing much louder.
-const galeSpeed = 14
+// GaleSpeed, in m/s, is where the wind stops growing much louder.
+const GaleSpeed = 14
 
 // windLoudness is the wind's share of its full loudness at a speed in m/s.
 func windLoudness(speed float64) float64 {
-	power := math.Pow(speed/galeSpeed, 1.5)
+	power := math.Pow(speed/GaleSpeed, 1.5)
 	return power / (1 + power)
 }
 

@@ -8,9 +8,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/squall/squall/internal/app/sound"
+	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/weather"
+	"github.com/squall/squall/weather/bolt"
 	"github.com/squall/squall/weather/climate"
 	"github.com/squall/squall/weather/param"
+	"github.com/squall/squall/weather/shelter"
 )
 
 // tablesModule gives JavaScript the figures that Go holds, as weather/tables.d.ts declares them.
@@ -31,6 +35,11 @@ func tablesModule() (string, error) {
 		"followable":     weather.Schema().Find("places.emitters.follow.condition").Choices,
 		"startingPoints": points,
 		"budgets":        budgets,
+		"repeatSeconds":  weather.RepeatSeconds,
+		"fallSeconds":    picture.FallSeconds(),
+		"boltHeight":     bolt.Height,
+		"noSurface":      shelter.Nothing,
+		"soundLayers":    map[string]float64{"wind": sound.LayerWind, "distance": sound.LayerDistance, "gale": sound.GaleSpeed},
 	})
 }
 

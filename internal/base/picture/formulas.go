@@ -13,6 +13,7 @@ import (
 var formulas = func() map[string]Formula {
 	all := maps.Clone(frameFormulas)
 	maps.Copy(all, localFormulas)
+	maps.Copy(all, shaderFormulas)
 	maps.Copy(all, effectFormulas)
 	return all
 }()
@@ -23,20 +24,18 @@ var frameFormulas = map[string]Formula{
 	"shadowSide":       "pick(quality, 1024, 1536, 2048, 4096)",
 	"cloudShrink":      "pick(quality, 6, 4, 3, 1)", // how many times smaller than the picture the sky is drawn
 	"reflectionShrink": "pick(quality, 4, 4, 3, 2)", // and reflections than the scene
-	"mostLamps":        "pick(quality, 4, 8, 16, 16)",
+	"mostLamps":        "pick(quality, 4, 8, maxLamps, maxLamps)",
 	"glowBlurs":        "pick(quality, 1, 1, 2, 3)",
 	"high":             "quality >= 2",
 
 	// Limits.
-	"maxSide":         constant(MaxSide),
-	"maxFootprints":   constant(MaxFootprints),
-	"maxShelterBoxes": constant(MaxShelterBoxes),
-	"defaultFOV":      constant(DefaultFOV),
-	"maxFOV":          constant(MaxFOV),
-	"maxPitch":        constant(MaxPitch),
-	"minDistance":     constant(MinDistance),
-	"maxDistance":     constant(MaxDistance),
-	"pi":              constant(math.Pi),
+	"maxSide":     constant(MaxSide),
+	"defaultFOV":  constant(DefaultFOV),
+	"maxFOV":      constant(MaxFOV),
+	"maxPitch":    constant(MaxPitch),
+	"minDistance": constant(MinDistance),
+	"maxDistance": constant(MaxDistance),
+	"pi":          constant(math.Pi),
 
 	// Sizes in pixels. The scene is drawn at resolution, with samples of its pixels to one of the picture's, each way.
 	"canSupersample": "size.x*size.y <= 2560*1440 && 2*max(size.x, size.y) <= maxSide",
@@ -140,20 +139,17 @@ var frameFormulas = map[string]Formula{
 	"dustDrops":    "dropsPerWant * dustWanted",
 
 	// What falls.
-	"balancedDrops":  constant(float64(weather.Balanced.FrameDrops())),
-	"fallReach":      "pow(frameDrops/balancedDrops, 0.17)",
-	"fallSeed":       "fract(seed/65536) * 65536 * 256",
-	"carriedSteps":   "32", // the length of the Fall block's array
-	"stepsPerSecond": "3",
-	"rainSpeed":      "7",          // m/s, for the slant under a roof
-	"veilVertices":   "6 * 32 * 4", // six for each side of each ring in veil.vert
+	"balancedDrops": constant(float64(weather.Balanced.FrameDrops())),
+	"fallReach":     "pow(frameDrops/balancedDrops, 0.17)",
+	"fallSeed":      "fract(seed/65536) * 65536 * 256",
+	"rainSpeed":     "7", // m/s, for the slant under a roof
+	"veilVertices":  "6 * veilSides * veilRings",
 	// How thickly dust, or heavy snow in a wind, billows past.
 	"drift": "0.7 * max(dust, 0.6*(snow-0.5)*min(1, windSpeed/5))",
 
-	// Built-in particle pictures have this many pixels each way, and this many variants.
-	"spriteSide":     "128",
-	"spriteVariants": "4",
-	"spriteRows":     constant(float64(len(TextureNames))),
+	// Built-in particle pictures have this many pixels each way.
+	"spriteSide": "128",
+	"spriteRows": constant(float64(len(TextureNames))),
 
 	// What shows in the frame. These choose the passes and the shaders' variants.
 	"shadowDepth":  "sunIntensity * shadowStrength",

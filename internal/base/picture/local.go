@@ -1,11 +1,9 @@
 package picture
 
-// MaxStorms is the length of the array in the Storms block.
-const MaxStorms = 8
-
 // localFormulas are for weather that differs from point to point.
 var localFormulas = map[string]Formula{
-	"maxStorms": constant(MaxStorms),
+	// A storm fades over this many metres, as a nearer one is about to take its place in the Storms block.
+	"stormHandOver": "500",
 
 	// The weather map lies over the whole level, or over 4 km of it round the eye. It moves by whole
 	// cells, so its nodes keep their places.

@@ -8,6 +8,7 @@
 //   - local.go: the formulas for weather that differs from point to point
 //   - material.go: what a mesh's shaders are told about its material
 //   - culling.go: how much of the meshes is drawn
+//   - shaders.go: the figures that are read from the shaders
 //
 // A uniform block's layout is written only in its shader. Hosts fill it by its members' names.
 package picture
@@ -16,12 +17,6 @@ import "github.com/squall/squall/weather"
 
 // MaxSide is the most pixels that a picture may have along either side.
 const MaxSide = 8192
-
-// The lengths of the arrays in the Footprints and Shelter blocks.
-const (
-	MaxFootprints   = 8
-	MaxShelterBoxes = 16
-)
 
 // Limits that keep a camera usable however far it is dragged. Angles are in degrees, distances in metres.
 const (
@@ -67,12 +62,12 @@ func Tables() map[string]any {
 		"billboardNames":   BillboardNames,
 		"tumblingTextures": TumblingTextures,
 		"volumeDefines":    VolumeDefines,
-		"fallSeconds":      fallSeconds(),
+		"fallSeconds":      FallSeconds(),
 	}
 }
 
-// fallSeconds is how long a drop takes to cross each kind of volume.
-func fallSeconds() map[string]float64 {
+// FallSeconds is how long a drop takes to cross each kind of volume.
+func FallSeconds() map[string]float64 {
 	seconds := map[string]float64{}
 	for kind := range VolumeDefines {
 		volume := weather.Volume{Kind: kind}
