@@ -1,4 +1,4 @@
-// The bundler supplies tables.js from the Go packages, so that no figure is written twice.
+// The bundler supplies tables.js from the Go packages, so that their tables and exported figures are not written twice.
 
 import type { Climate, Conditions, Quality } from "../squall.js";
 
