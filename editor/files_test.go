@@ -103,6 +103,7 @@ func TestExportOffersToSaveAndImportReadsItBack(t *testing.T) {
 	e.tap("Mist")
 	e.menu("Import…")
 	e.pickFile("world.json")
+	e.tap("Replace everything")
 	if !bytes.Equal(e.s.World().JSON(), exported) || e.steps() != 3 {
 		t.Errorf("importing gave %d steps, and the window shows %s", e.steps(), e.text())
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/squall/squall/editor/internal/files"
 	"github.com/squall/squall/editor/internal/handles"
 	"github.com/squall/squall/editor/internal/history"
+	"github.com/squall/squall/editor/internal/library"
 	"github.com/squall/squall/editor/internal/manual"
 	"github.com/squall/squall/editor/internal/outliner"
 	"github.com/squall/squall/editor/internal/presets"
@@ -39,7 +40,7 @@ var parts = []func(*shell.Shell){
 	installZonesAndMap,
 	handles.Install,
 	outliner.Install,
-	presets.Install,
+	installPresetsAndLibrary,
 	history.Install,
 	climatepanel.Install,
 	realweather.Install,
@@ -54,6 +55,9 @@ func installZonesAndMap(sh *shell.Shell) { weathermap.Install(sh, zones.Install(
 
 // installDirecting gives the timeline the director, which adds what is placed in its lanes.
 func installDirecting(sh *shell.Shell) { timeline.Install(sh, directing.Install(sh)) }
+
+// installPresetsAndLibrary gives the library the Presets panel, in which it shows a weather that it has added.
+func installPresetsAndLibrary(sh *shell.Shell) { library.Install(sh, presets.Install(sh)) }
 
 // assemble builds the editor in a window, on a session that has a project open.
 func assemble(s *session.Session, window fyne.Window) *shell.Shell {

@@ -57,7 +57,7 @@ func Install(sh *shell.Shell) {
 		Keys:  "Ctrl+I",
 		Run: func() {
 			dialogs.Pick(sh.Window, dialogs.File{
-				Title:  "Import a scene, a world, a volume or weather records",
+				Title:  "Import a scene, a world, a project, a volume or weather records",
 				Verb:   "Import",
 				Folder: sh.Folder(),
 			}, sh.Import)
@@ -79,6 +79,7 @@ func Install(sh *shell.Shell) {
 	add(100, shell.Command{Label: "Quit", Keys: "Ctrl+Q", Run: sh.Window.Close})
 
 	sh.AddToBar(shell.ToolbarLeft, sh.Button(create, ui.IconNew), sh.Button(open, ui.IconOpen), sh.Button(save, ui.IconSave), ui.Divider())
+	sh.OnImport(m.offerWorld)
 	sh.Remedies = m.remedies
 	sh.Window.SetOnDropped(m.dropped)
 }

@@ -3,12 +3,12 @@ package presets
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/squall/squall/editor/internal/dialogs"
@@ -20,7 +20,8 @@ import (
 	"github.com/squall/squall/weather/param"
 )
 
-type panel struct {
+// Panel is the Presets panel.
+type Panel struct {
 	shell   *shell.Shell
 	session *session.Session
 	tab     *shell.Panel
@@ -31,20 +32,22 @@ type panel struct {
 	against     map[string]string
 	onlyChanged bool
 
-	choice, compared     *ui.Choice
-	name                 *ui.TextField
-	nameRow              *ui.Row
-	remove, preview, use *ui.Button
-	only                 *ui.Check
-	note, same           *ui.Note
-	fields               []*form.Field
-	scroll               *container.Scroll
+	choice, compared             *ui.Choice
+	name                         *ui.TextField
+	nameRow                      *ui.Row
+	remove, preview, use         *ui.Button
+	only                         *ui.Check
+	note, same                   *ui.Note
+	tools                        *fyne.Container
+	groups                       []group
+	refreshValues, refreshAdvice func()
+	scroll                       *container.Scroll
 }
 
 // Install adds the panel, and the comparison with the unweathered scene.
-func Install(sh *shell.Shell) {
+func Install(sh *shell.Shell) *Panel {
 	s := sh.Session
-	p := &panel{shell: sh, session: s, against: map[string]string{}}
+	p := &Panel{shell: sh, session: s, against: map[string]string{}}
 	unweathered := sh.AddCommand(shell.Command{
 		Menu:    "View",
 		Group:   20,
@@ -60,13 +63,28 @@ func Install(sh *shell.Shell) {
 		Title:    "Presets",
 		Content:  p.build(compare),
 		Refresh:  p.refresh,
-		On:       session.WorldChanged | session.HistoryChanged | session.DisplayChanged | session.GestureReleased,
+		On:       session.WorldChanged | session.HistoryChanged | session.DisplayChanged | session.GestureReleased | session.SelectionChanged,
 		OnHidden: func() { s.PreviewPreset("") },
 	})
 	s.Subscribe(session.ProjectOpened, func() { clear(p.against) })
 	// Someone who moves the playhead wants to see the place's own weather.
 	s.Subscribe(session.PlaybackChanged|session.ProjectOpened, func() { s.PreviewPreset("") })
 	sh.AddToBar(shell.ViewLeft, previewNotice(sh))
+	return p
+}
+
+// Show brings the panel to the front with a preset, and holds the viewport in that.
+func (p *Panel) Show(preset string) {
+	p.tab.Show()
+	p.choose(preset)
+}
+
+// Preset returns the preset that the panel edits.
+func (p *Panel) Preset() string { return p.preset }
+
+// AddTool adds a button beside the preset's name.
+func (p *Panel) AddTool(button *ui.Button) {
+	p.tools.Objects = slices.Insert(p.tools.Objects, 1, fyne.CanvasObject(button))
 }
 
 // previewNotice stands above the viewport while that shows something other than the world's weather.
@@ -89,7 +107,7 @@ func previewNotice(sh *shell.Shell) fyne.CanvasObject {
 	return button
 }
 
-func (p *panel) build(compare *ui.Button) fyne.CanvasObject {
+func (p *Panel) build(compare *ui.Button) fyne.CanvasObject {
 	s := p.session
 	p.choice = ui.NewChoice(p.options, p.choose)
 	p.choice.Tip = "The preset to edit."
@@ -131,26 +149,27 @@ func (p *panel) build(compare *ui.Button) fyne.CanvasObject {
 	})
 	p.only.Tip = "Hide the keys that are the same in both."
 
-	list := ui.Rows(p.same)
-	for _, row := range rows() {
-		field := form.NewField(s, row, func(value any) session.Change {
-			s.PreviewPreset(p.preset) // so that the change can be judged
-			return p.set(row, value)
-		})
-		p.fields = append(p.fields, field)
-		list.Objects = append(list.Objects, field.Container)
+	values, refreshValues := p.valuesSection()
+	advice, refreshAdvice := p.adviceRow()
+	p.refreshValues = refreshValues
+	p.refreshAdvice = refreshAdvice
+	list := container.New(layout.NewCustomPaddedVBoxLayout(1), p.section("Game values", values).Container)
+	p.groups = p.buildGroups()
+	for _, g := range p.groups {
+		list.Add(g.section.Container)
 	}
-	p.scroll = p.shell.Scroll(ui.Inset(ui.Margin, ui.Gap, list))
+	p.scroll = p.shell.Scroll(list)
+	p.tools = ui.Strip(add, p.remove)
 	header := ui.Rows(
-		container.NewBorder(nil, nil, nil, ui.Strip(add, p.remove), p.choice.Button),
-		ui.Columns(p.preview, compare, p.use), p.note, p.nameRow.Container,
+		container.NewBorder(nil, nil, nil, p.tools, p.choice.Button),
+		ui.Columns(p.preview, compare, p.use), p.note, advice, p.nameRow.Container,
 		ui.NewRow("Differences from", "Keys that differ from this preset are marked, and reverting one takes its value.", p.compared.Button, nil).Container,
-		p.only,
+		p.only, p.same,
 	)
 	return container.NewBorder(ui.Inset(ui.Margin, ui.Gap, header), nil, nil, nil, p.scroll)
 }
 
-func (p *panel) options() (options []ui.Option) {
+func (p *Panel) options() (options []ui.Option) {
 	for _, name := range p.session.World().Presets() {
 		label := form.Title(name)
 		if _, own := p.session.Document().Presets[name]; own && builtIn(name) {
@@ -162,7 +181,7 @@ func (p *panel) options() (options []ui.Option) {
 }
 
 // references lists what the preset can be compared with.
-func (p *panel) references() []ui.Option {
+func (p *Panel) references() []ui.Option {
 	base := ui.Option{Label: "No weather"}
 	if builtIn(p.preset) {
 		base.Label = "The built-in"
@@ -172,7 +191,7 @@ func (p *panel) references() []ui.Option {
 	})...)
 }
 
-func (p *panel) choose(name string) {
+func (p *Panel) choose(name string) {
 	p.name.Abandon()
 	p.preset = name
 	p.session.PreviewPreset(name)
@@ -181,7 +200,7 @@ func (p *panel) choose(name string) {
 
 // follow keeps the panel on a preset that exists. If its own has gone, as after a renaming or an
 // undo, it takes the one that has just appeared, or else the weather at the playhead.
-func (p *panel) follow() {
+func (p *Panel) follow() {
 	s, before := p.session, p.known
 	p.known = s.World().Presets()
 	if !slices.Contains(p.known, p.preset) {
@@ -202,7 +221,7 @@ func (p *panel) follow() {
 	}
 }
 
-func (p *panel) refresh() {
+func (p *Panel) refresh() {
 	p.follow()
 	s, isBuiltIn := p.session, builtIn(p.preset)
 	_, own := s.Document().Presets[p.preset]
@@ -222,55 +241,22 @@ func (p *panel) refresh() {
 	p.remove.SetEnabled(own)
 	p.preview.SetOn(s.PreviewedPreset() != "")
 	p.use.SetEnabled(s.Place().Weather.Source == weather.SourceManual)
+	p.refreshAdvice()
+	p.refreshValues()
 	p.showFields()
 }
 
-func (p *panel) showFields() {
-	s := p.session
-	conditions, _ := s.World().Preset(p.preset) // follow has checked that both exist
-	reference, _ := weather.BasePreset(p.preset)
-	if other := p.against[p.preset]; other != "" {
-		reference, _ = s.World().Preset(other)
-	}
-	differences, moved := 0, false
-	for _, field := range p.fields {
-		value := field.Param.Get(&conditions)
-		field.Default = field.Param.Get(&reference)
-		field.SetValue(value)
-		differs := !reflect.DeepEqual(value, field.Default)
-		if differs {
-			differences++
-		}
-		// A row must not vanish from under a drag.
-		if shown := differs || !p.onlyChanged; shown != field.Visible() && !s.Snapshot().Previewing {
-			field.SetVisible(shown)
-			moved = true
-		}
-	}
-	p.only.SetChecked(p.onlyChanged)
-	p.only.SetText(fmt.Sprintf("Show only what differs (%d of %d)", differences, len(p.fields)))
-	if p.onlyChanged && differences == 0 && !s.Snapshot().Previewing {
-		p.same.SetText("Nothing differs yet.")
-	} else {
-		p.same.SetText("")
-	}
-	if moved {
-		p.scroll.Refresh()
-	}
-}
-
-// set returns the change of one key.
-func (p *panel) set(row *param.Param, value any) session.Change {
-	conditions, _ := p.session.World().Preset(p.preset)
-	row.Set(&conditions, value)
-	return session.DefinePreset(p.preset, conditions)
-}
-
-func (p *panel) add(from string) {
+func (p *Panel) add(from string) {
 	s := p.session
 	conditions, _ := s.World().Preset(from) // the menu lists only what exists
 	name := session.FreeName(from, s.World().Presets())
-	if s.Edit("Add preset "+name, session.DefinePreset(name, conditions)) {
+	add := func(document *weather.Document) {
+		session.DefinePreset(name, conditions)(document)
+		for value, figure := range document.Presets[from].Values() {
+			session.SetPresetValue(name, value, figure)(document)
+		}
+	}
+	if s.Edit("Add preset "+name, add) {
 		p.against[name] = from
 		p.onlyChanged = false
 		p.choose(name)
@@ -278,7 +264,7 @@ func (p *panel) add(from string) {
 	}
 }
 
-func (p *panel) rename(typed string) error {
+func (p *Panel) rename(typed string) error {
 	name := param.Fold(typed)
 	if name == p.preset {
 		return nil
@@ -291,7 +277,7 @@ func (p *panel) rename(typed string) error {
 }
 
 // askToRemove deletes the preset. If it is in use, it first says where, and asks what to use there instead.
-func (p *panel) askToRemove() {
+func (p *Panel) askToRemove() {
 	s, name := p.session, p.preset
 	if builtIn(name) {
 		s.Edit("Reset preset "+name, session.ReplacePreset(name, name))

@@ -1,13 +1,11 @@
 package session
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"math"
-	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -163,13 +161,9 @@ func (s *Session) adoptImages(place *weather.Place, files map[string][]byte) (as
 		if image == nil {
 			continue
 		}
-		data := files[image.File]
-		hash := fmt.Sprintf("%x", sha256.Sum256(data))
-		if held := s.snapshot.Assets.Hash(image.File); held != "" && held != hash {
-			extension := path.Ext(image.File)
-			image.File = strings.TrimSuffix(image.File, extension) + "-" + hash[:8] + extension
-		}
-		assets = append(assets, project.Asset{Name: image.File, Data: data})
+		asset := s.project.AssetFor(image.File, files[image.File])
+		image.File = asset.Name
+		assets = append(assets, asset)
 	}
 	return assets
 }

@@ -67,6 +67,9 @@ func defaultPreferences() Preferences {
 	}
 }
 
+// UserFolder is where the preferences are kept, with whatever else belongs to the user and to no project.
+func (s *Session) UserFolder() string { return s.options.Folder }
+
 func (s *Session) preferencesPath() string {
 	return filepath.Join(s.options.Folder, "preferences.json")
 }

@@ -33,7 +33,7 @@ func (s *Session) viewportSampler() *weather.Sampler {
 	return preview.sampler
 }
 
-// samplerHolding returns a sampler of the place shown that stays in one preset.
+// samplerHolding returns a sampler of the place shown that stays in one preset. An aurora is shown at night.
 func (s *Session) samplerHolding(preset string) *weather.Sampler {
 	document := s.World().Document()
 	place := &document.Places[s.place]
@@ -47,6 +47,9 @@ func (s *Session) samplerHolding(preset string) *weather.Sampler {
 	place.Zones = nil
 	place.Storms = nil
 	place.Ground.Snowpack = false // a held preset has no temperature
+	if conditions, _ := s.World().Preset(preset); conditions.Aurora > 0 {
+		place.Daylight = place.Daylight.WithMood(weather.Night)
+	}
 	world, err := weather.New(document)
 	if err != nil {
 		return s.sampler // the preset has been removed

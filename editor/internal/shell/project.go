@@ -66,7 +66,7 @@ func (sh *Shell) Read(path string, options project.ImportOptions, done func(*pro
 
 // Import reads a file of any kind, off the UI thread, and adds it to the project as one step.
 func (sh *Shell) Import(path string) {
-	sh.Read(path, project.ImportOptions{}, func(imported *project.Import, err error) {
+	sh.Read(path, project.ImportOptions{Projects: true}, func(imported *project.Import, err error) {
 		for _, offer := range sh.importers {
 			if offer(path, imported, err) {
 				return

@@ -41,10 +41,18 @@ func (v *View) render(jobs <-chan job) {
 		v.drawing = false
 		v.session.SetSoftware(softgl.IsSoftware(renderer.Driver()))
 	})
-	for j := range jobs {
-		err := renderer.Render(j.Frame, j.into)
-		j.Objects = renderer.Objects()
-		v.session.Post(func() { v.finished(j, err) })
+	for {
+		select {
+		case j, open := <-jobs:
+			if !open {
+				return
+			}
+			err := renderer.Render(j.Frame, j.into)
+			j.Objects = renderer.Objects()
+			v.session.Post(func() { v.finished(j, err) })
+		case batch := <-v.asides:
+			v.renderAside(renderer, batch)
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ package view
 import (
 	"image"
 	"strings"
+	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -31,9 +32,11 @@ type View struct {
 	tools    []*Tool
 	drag     *activeDrag
 
-	context glcontext.Context
-	jobs    chan job // nil while there is no renderer
-	stopped chan struct{}
+	context  glcontext.Context
+	jobs     chan job // nil while there is no renderer
+	stopped  chan struct{}
+	asides   chan asideBatch
+	stopping atomic.Bool
 
 	front, back  *image.RGBA
 	shown        Painted
@@ -66,6 +69,7 @@ func New(s *session.Session) *View {
 	v := &View{
 		session:      s,
 		notice:       ui.NewNote("", theme.ColorNameForeground),
+		asides:       make(chan asideBatch, 1),
 		back:         &image.RGBA{},
 		cancelRefine: func() {},
 		patcher:      newPatcher(),
@@ -105,6 +109,7 @@ func (v *View) Start() {
 // Stop waits for the renderer and frees its context. It must come before Fyne ends GLFW.
 func (v *View) Stop() {
 	if v.jobs != nil {
+		v.stopping.Store(true)
 		close(v.jobs)
 		<-v.stopped
 		v.jobs = nil

@@ -33,6 +33,8 @@ type ImportOptions struct {
 	TimeLimit time.Duration
 	// Replace makes a level the new version of its place's scene, in every place that shows that, wherever it came from.
 	Replace bool
+	// Projects lets another project be read, as the world that it opens with.
+	Projects bool
 }
 
 // An Import is a file that has been read and understood, and can be shown before it is applied.
@@ -88,6 +90,9 @@ func ReadImport(ctx context.Context, path string, options ImportOptions) (*Impor
 	if isPackage(path) {
 		return readPackage(ctx, path, options)
 	}
+	if options.Projects && isProject(path) {
+		return readProject(ctx, path, options)
+	}
 	data, err := ReadInput(ctx, path)
 	if err != nil {
 		return nil, err
@@ -136,7 +141,7 @@ func unrecognised(path string, data []byte) error {
 	case len(data) == 0:
 		return fmt.Errorf("%s is empty; name %s", path, importableKinds())
 	case store.Recognise(data):
-		return fmt.Errorf(`%s is a project; write its world with "squall export", and import that`, path)
+		return fmt.Errorf(`%s is a project; add --presets to merge its presets, or write its world with "squall export", and import that`, path)
 	case looksLikeJSON(data), bytes.Contains(data, []byte(`"format"`)), bytes.Contains(data, []byte(`"profile"`)):
 		// Most likely it is a document with a slip in it, and the parser can say where.
 		if _, err := weather.Parse(data); err != nil {

@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/squall/squall/internal/base/human"
+	"github.com/squall/squall/store"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/pack"
 	"github.com/squall/squall/weather/param"
@@ -22,6 +24,13 @@ func init() {
 	}
 	registerImporter(importer{20, "a world document", is(weather.WorldFile), readWorld})
 	registerImporter(importer{21, "a volume", is(weather.VolumeFile), readVolume})
+}
+
+// WorldDetail is the Detail of the import of a whole world, from a document, a package or a project.
+type WorldDetail struct {
+	World *weather.World
+	// Unsaved says that it comes from a project, and includes steps that are not saved there.
+	Unsaved bool
 }
 
 func readWorld(ctx context.Context, path string, data []byte, options ImportOptions) (*Import, error) {
@@ -56,11 +65,42 @@ func readPackage(ctx context.Context, path string, options ImportOptions) (*Impo
 	return adoptWorld(ctx, path, source.World, source.Assets, options)
 }
 
+// isProject reports whether path is a file that starts as a project does.
+func isProject(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() { // A pipe can be read only once.
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	head, err := io.ReadAll(io.LimitReader(file, store.SniffSize))
+	return err == nil && store.Recognise(head)
+}
+
+// readProject takes the world that a project opens with, since the editor never asks anyone to save.
+func readProject(ctx context.Context, path string, options ImportOptions) (*Import, error) {
+	source, err := openProjectSource(path)
+	if err != nil {
+		return nil, err
+	}
+	defer source.Close()
+	latest := source.Project.Snapshot()
+	imported, err := adoptWorld(ctx, path, latest.World, latest.Assets, options)
+	if err != nil {
+		return nil, err
+	}
+	imported.Detail = WorldDetail{World: latest.World, Unsaved: latest.Unsaved}
+	return imported, nil
+}
+
 // adoptWorld returns the import of a world, with the files that it names.
 func adoptWorld(ctx context.Context, path string, world *weather.World, assets Assets, options ImportOptions) (*Import, error) {
 	imported := &Import{
 		Label:      importLabel(path),
 		Summary:    "a world with " + human.Count(len(world.Places()), "place"),
+		Detail:     WorldDetail{World: world},
 		wholeWorld: true,
 	}
 	absent := map[string]error{}

@@ -52,6 +52,8 @@ type Merged struct {
 	Presets, Values []string
 	// Settled has a sentence for each clash.
 	Settled []string
+	// PresetNames and ValueNames say what each of the other world's is called in this one.
+	PresetNames, ValueNames map[string]string
 }
 
 // Summary is such as "3 presets and 1 value".
@@ -73,7 +75,8 @@ func MergePresets(document *weather.Document, from *weather.World, onClash OnCla
 	if len(clashes) > 0 && onClash == Refuse {
 		return Merged{}, Clashes(clashes)
 	}
-	m := merge{into: document, from: &other, clashes: clashes, onClash: onClash, valueNames: map[string]string{}}
+	m := merge{into: document, from: &other, clashes: clashes, onClash: onClash}
+	m.done = Merged{PresetNames: map[string]string{}, ValueNames: map[string]string{}}
 	for _, name := range slices.Sorted(maps.Keys(other.Values)) {
 		m.addValue(name)
 	}
@@ -87,7 +90,6 @@ type merge struct {
 	into, from *weather.Document
 	clashes    []Clash
 	onClash    OnClash
-	valueNames map[string]string // what each of the other world's values is called in this one
 	done       Merged
 }
 
@@ -102,7 +104,7 @@ func (m *merge) addValue(name string) {
 			return here || there
 		})
 	}
-	m.valueNames[name] = target
+	m.done.ValueNames[name] = target
 	if !take {
 		return
 	}
@@ -123,13 +125,14 @@ func (m *merge) addPreset(name string) {
 			return here || there
 		})
 	}
+	m.done.PresetNames[name] = target
 	if !take {
 		return
 	}
 	preset := changedKeys(name, m.from.Presets[name], target)
 	values := map[string]float64{}
 	for value, figure := range m.from.Presets[name].Values() {
-		values[m.valueNames[value]] = figure
+		values[m.done.ValueNames[value]] = figure
 	}
 	if len(values) > 0 {
 		preset[valuesKey] = values
@@ -181,6 +184,9 @@ func hasOwnPreset(document *weather.Document, name string) bool {
 	_, builtIn := weather.BasePreset(name)
 	return listed && (!builtIn || !samePreset(name, preset, nil))
 }
+
+// OwnPresets lists the presets that a merge takes from a world: its own, and the built-ins that it retunes.
+func OwnPresets(world *weather.World) []string { return ownPresets(new(world.Document())) }
 
 func ownPresets(document *weather.Document) []string {
 	names := slices.Sorted(maps.Keys(document.Presets))

@@ -37,3 +37,10 @@ func (p *Project) freeName(stem, extension string, data []byte) string {
 	}
 	return name
 }
+
+// AssetFor returns a file from another world as an asset of this one: under its own name, unless the
+// world uses that for other bytes.
+func (p *Project) AssetFor(name string, data []byte) Asset {
+	extension := filepath.Ext(name)
+	return Asset{p.freeName(strings.TrimSuffix(name, extension), extension, data), data}
+}
