@@ -50,7 +50,7 @@ func TestAReadyMadeWeatherIsCopiedAndShown(t *testing.T) {
 	if shown := frame.Weather.At(frame.Time); shown.Look.Aurora == 0 || frame.Weather.Sky(frame.Time).Night < 1 || e.steps() != 1 {
 		t.Errorf("after %d steps the viewport shows %+v", e.steps(), shown)
 	}
-	e.wantText("| Name | aurora_night |")
+	e.wantText("| Name | aurora night |")
 	e.tapCard("Aurora night")
 	e.wantText("This world already has Aurora night")
 	e.tap("Make it night")
