@@ -1,2 +1,2 @@
-// Package assets embeds what the program carries: shaders, the icon, templates and the web runtime.
+// Package assets embeds what the program carries: shaders, the icon, templates, ready-made weathers and the web runtime.
 package assets

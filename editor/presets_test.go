@@ -83,8 +83,9 @@ func TestARetunedBuiltInNamesOnlyWhatChanged(t *testing.T) {
 func TestRenamingAPresetUpdatesItsUses(t *testing.T) {
 	e := withPresetInUse(t)
 	before := string(e.s.World().JSON())
-	e.enter("Name", "Rain")
+	e.enter("Name", "Light rain")
 	e.wantText("already a preset called")
+	e.press(fyne.KeyEscape)
 	e.enter("Name", "Tempest")
 	if got := string(e.s.World().JSON()); got != strings.ReplaceAll(before, `"gale"`, `"tempest"`) || e.steps() != 2 {
 		t.Errorf("after %d steps the world is %s", e.steps(), got)

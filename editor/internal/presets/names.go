@@ -24,12 +24,13 @@ func builtIn(name string) bool {
 	return is
 }
 
-// checkName says why a preset cannot take a name.
-func checkName(world *weather.World, name string) error {
+// checkName says why a preset cannot take another name. No two may look alike, as "rain_light" and "light rain" would.
+func checkName(world *weather.World, old, name string) error {
+	alike := func(other string) bool { return other != old && weather.PresetTitle(other) == weather.PresetTitle(name) }
 	switch {
 	case name == "":
 		return errors.New("a preset needs a name")
-	case slices.Contains(world.Presets(), name):
+	case slices.ContainsFunc(world.Presets(), alike):
 		return fmt.Errorf("there is already a preset called %q; choose another name", name)
 	}
 	return nil

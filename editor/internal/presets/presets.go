@@ -269,7 +269,7 @@ func (p *Panel) rename(typed string) error {
 	if name == p.preset {
 		return nil
 	}
-	err := checkName(p.session.World(), name)
+	err := checkName(p.session.World(), p.preset, name)
 	if err == nil {
 		p.session.Edit(fmt.Sprintf("Rename preset %s to %s", p.preset, name), session.RenamePreset(p.preset, name))
 	}

@@ -57,7 +57,12 @@ func (e *Entry) Thumbnail(size image.Point) (viewport.Frame, error) {
 
 // framingParticles looks at an emitter and the middle of its particles, from no further than the edge of the square.
 func framingParticles(sampler *weather.Sampler, emitter mgl32.Vec3) viewport.Camera {
-	const nearest, furthest, distancePerSpread = 2.5, 10, 3
+	const (
+		nearest           = 2.5
+		furthest          = 7
+		distancePerSpread = 3
+		eyeHeight         = 1.2
+	)
 	live := particle.NewPool(weather.Balanced.FrameParticles()).Sample(sampler.Emitters(), sampler, thumbnailTime)
 	var offset mgl32.Vec3
 	var spread float32
@@ -68,5 +73,7 @@ func framingParticles(sampler *weather.Sampler, emitter mgl32.Vec3) viewport.Cam
 	}
 	target := emitter.Add(offset.Mul(0.5))
 	distance := mgl32.Clamp(distancePerSpread*spread, nearest, furthest)
-	return viewport.Camera{Eye: target.Add(mgl32.Vec3{0.25, 0.1, 1}.Mul(distance)), Target: target}
+	eye := target.Add(mgl32.Vec3{0.25, 0, 1}.Mul(distance))
+	eye[1] = max(eyeHeight, emitter[1]-distance/2) // so that what is high up shows against the sky
+	return viewport.Camera{Eye: eye, Target: target}
 }
