@@ -67,7 +67,7 @@ func Install(sh *shell.Shell, presetsPanel *presets.Panel) {
 		On:       session.ProjectOpened,
 		OnHidden: func() { p.fresh = false }, // another editor may add to the folder meanwhile
 	})
-	sh.AddCommand(shell.Command{Menu: "Add", Group: 90, Label: "From the Library…", Keys: "L", Run: p.tab.Show})
+	sh.AddCommand(shell.Command{Menu: "Add", Group: 90, Label: "From the Library…", Keys: "Ctrl+L", Run: p.tab.Show})
 	presetsPanel.AddTool(ui.NewTool(ui.IconLibrary, "Keep this preset in your library, for other projects", func() {
 		p.keepPreset(presetsPanel.Preset())
 	}))
