@@ -26,7 +26,9 @@ func builtIn(name string) bool {
 
 // checkName says why a preset cannot take another name. No two may look alike, as "rain_light" and "light rain" would.
 func checkName(world *weather.World, old, name string) error {
-	alike := func(other string) bool { return other != old && weather.PresetTitle(other) == weather.PresetTitle(name) }
+	alike := func(other string) bool {
+		return other != old && weather.PresetTitle(other) == weather.PresetTitle(name)
+	}
 	switch {
 	case name == "":
 		return errors.New("a preset needs a name")
