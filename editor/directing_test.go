@@ -133,6 +133,7 @@ func TestAClipsThingsAreDraggedTypedAndDeleted(t *testing.T) {
 	k.enter("At", "1:30")
 	k.enter("At", "3:01")
 	k.wantMessage("3:01 is after the end of the clip, at 3:00")
+	k.press(fyne.KeyEscape)
 	if strike := k.s.Clip().Strikes[0]; strike.At != 90 || k.steps() != 7 {
 		t.Errorf("after %d steps the strike is %+v", k.steps(), strike)
 	}
@@ -142,6 +143,7 @@ func TestAClipsThingsAreDraggedTypedAndDeleted(t *testing.T) {
 		t.Errorf("Delete left %+v, with %+v selected", k.s.Clip(), k.s.Selection())
 	}
 	k.enter("Length", "30")
+	k.press(fyne.KeyEscape)
 	if k.s.Clip().Length != 180 {
 		t.Errorf("the clip ends at %v, before its cue", k.s.Clip().Length)
 	}

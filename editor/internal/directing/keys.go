@@ -61,12 +61,12 @@ func keySection(s *session.Session) (fyne.CanvasObject, func()) {
 	refreshes := []func(){func() { at.SetText(quantity.FormatClipTime(selected[weather.Keyframe](s).At)) }}
 	for _, number := range keyedNumbers {
 		field := form.NewField(s, session.Key.Row().Find(number.key), func(value any) session.Change {
-			return change(s, func(key *weather.Keyframe) { *number.in(key) = new(value.(float64)) })
+			return session.InEdited(s, func(key *weather.Keyframe) { *number.in(key) = new(value.(float64)) })
 		})
 		field.Default = nil
 		held := ui.NewCheck(number.title, func(on bool) {
 			now := keyInForce(s, selected[weather.Keyframe](s).At)
-			s.Edit("Change key", change(s, func(key *weather.Keyframe) {
+			s.Edit("Change key", session.InEdited(s, func(key *weather.Keyframe) {
 				*number.in(key) = nil
 				if on {
 					*number.in(key) = *number.in(&now)
@@ -106,7 +106,7 @@ func moodTiles(s *session.Session) fyne.CanvasObject {
 	for _, mood := range weather.Moods() {
 		tile := ui.NewButton(form.Title(string(mood)), icons[mood], func() {
 			hour := hourOf(mood, s.Sampler().Sky(s.Playhead()))
-			s.Edit("Key "+string(mood), change(s, func(key *weather.Keyframe) { key.Hour = &hour }))
+			s.Edit("Key "+string(mood), session.InEdited(s, func(key *weather.Keyframe) { key.Hour = &hour }))
 		})
 		tile.Style = ui.Tile
 		tiles.Add(tile)

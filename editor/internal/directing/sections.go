@@ -27,15 +27,6 @@ func (d *Director) addSections() {
 // selected returns the selected object, which must be a T.
 func selected[T any](s *session.Session) *T { return s.Selection().In(s.Document()).(*T) }
 
-// change returns a change to the selected object, if it is still a T.
-func change[T any](s *session.Session, alter func(*T)) session.Change {
-	return func(document *weather.Document) {
-		if object, ok := s.Selection().In(document).(*T); ok {
-			alter(object)
-		}
-	}
-}
-
 func clipSection(s *session.Session) (fyne.CanvasObject, func()) {
 	f := form.For(s, session.Clip, "", "id", "length", "easeSeconds")
 	field := f.Field("length")
@@ -96,6 +87,9 @@ func playingSection(s *session.Session) (fyne.CanvasObject, func()) {
 		if plays > 0 {
 			text += " The place's timeline has " + human.Count(plays, "play") + " of it."
 		}
+		if s.Place().Weather.Source != weather.SourceManual {
+			text += " It is shown over the weather of " + weather.Time(s.Origin()).Format("2 Jan 2006, 15:04 UTC") + "; its first play sets that."
+		}
 		note.SetText(text)
 	}
 }
@@ -135,7 +129,7 @@ func playSection(s *session.Session) (fyne.CanvasObject, func()) {
 		}
 		return options
 	}, func(id string) {
-		s.Edit("Set clip", change(s, func(play *weather.Play) { play.Clip = id }))
+		s.Edit("Set clip", session.InEdited(s, func(play *weather.Play) { play.Clip = id }))
 	})
 	f := form.For(s, session.Play, "", "at")
 	open := ui.NewButton("Open the clip", ui.IconClip, func() { Open(s, selected[weather.Play](s).Clip) })

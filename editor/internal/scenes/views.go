@@ -46,10 +46,10 @@ func (v views) all() []weather.View {
 
 func (v views) any() bool { return len(v.all()) > 0 }
 
-func (v views) isShown(view weather.View) bool { return cameraOf(view) == v.s.Camera() }
+func (v views) isShown(view weather.View) bool { return session.CameraOf(view) == v.s.Camera() }
 
 func (v views) show(view weather.View) {
-	v.s.SetCamera(cameraOf(view))
+	v.s.SetCamera(session.CameraOf(view))
 	v.s.Say("View: " + view.ID)
 }
 
@@ -121,7 +121,7 @@ func (v views) save() {
 		}
 		view := viewOf(name, v.s.Camera())
 		if v.s.Edit("Save the view "+name, v.s.InPlace(func(place *weather.Place) { place.Views = append(place.Views, view) })) {
-			v.s.SetCamera(cameraOf(view)) // as rounded, so that the menu ticks it
+			v.s.SetCamera(session.CameraOf(view)) // as rounded, so that the menu ticks it
 		}
 		return nil // Edit has explained any refusal
 	})
@@ -139,7 +139,7 @@ func (v views) replace(label string, old weather.View, with ...weather.View) {
 func (v views) move(view weather.View) {
 	moved := viewOf(view.ID, v.s.Camera())
 	v.replace("Move the view ", view, moved)
-	v.s.SetCamera(cameraOf(moved))
+	v.s.SetCamera(session.CameraOf(moved))
 }
 
 func (v views) rename(view weather.View) {
@@ -155,11 +155,6 @@ func (v views) rename(view weather.View) {
 }
 
 func (v views) remove(view weather.View) { v.replace("Delete the view ", view) }
-
-func cameraOf(view weather.View) viewport.Camera {
-	narrow := func(p weather.Vec3) mgl32.Vec3 { return mgl32.Vec3{float32(p[0]), float32(p[1]), float32(p[2])} }
-	return viewport.Camera{Eye: narrow(view.Eye), Target: narrow(view.Target), FOV: float32(view.FOV)}
-}
 
 // viewOf rounds to the millimetre, which keeps the document readable.
 func viewOf(name string, camera viewport.Camera) weather.View {

@@ -167,11 +167,14 @@ func (s *Session) SetLoop(loop Loop) {
 }
 
 // recallClip opens the clip that was open last. In a project that has never been opened it is the
-// first, if nothing plays it, since nothing of it would show otherwise.
+// first, if nothing plays it, since nothing of it would show otherwise. It is seen from the first saved view.
 func (s *Session) recallClip() {
 	place, id := s.Place(), s.memory.Clip
 	if s.memory.Playhead == nil && len(place.Clips) > 0 && len(place.Plays) == 0 {
 		s.setSelection(Object{Kind: Clip, Place: place.ID})
+		if len(place.Views) > 0 {
+			s.memory.Cameras[place.ID] = CameraOf(place.Views[0])
+		}
 	}
 	s.rehearsal.clip = id
 	id = s.clipFor(s.selected)

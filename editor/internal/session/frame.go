@@ -66,6 +66,11 @@ func (s *Session) Camera() viewport.Camera {
 	return viewport.CameraOf(s.Scene())
 }
 
+// CameraOf returns the camera of a named view.
+func CameraOf(view weather.View) viewport.Camera {
+	return viewport.Camera{Eye: graphics.Narrow(view.Eye), Target: graphics.Narrow(view.Target), FOV: float32(view.FOV)}
+}
+
 // SetCamera moves the camera of the place shown. The project remembers it.
 func (s *Session) SetCamera(camera viewport.Camera) {
 	s.setCamera(s.Place().ID, camera)
