@@ -85,7 +85,11 @@ func TestACutsceneIsDirectedFromTheLanesInAStepEach(t *testing.T) {
 	k.clickLane(k.lanes.Cues, 120)
 	k.pick("Mist")
 	k.clickLane(k.lanes.Hour, 165)
+	k.typeTime("0:30")
 	k.tap("Sunset")
+	if k.s.Local() != 165 {
+		t.Errorf("editing a key left the playhead at %v", k.s.Local())
+	}
 	k.clickLane(k.lanes.Wind, 90)
 	k.enter("Wind speed", "14")
 
@@ -190,6 +194,9 @@ func TestAKeysHourAndWindMoveApartAndPastOtherKeys(t *testing.T) {
 func TestAClipPlaysFromItsStartLoopsAndStopsAtItsEnd(t *testing.T) {
 	k := newTestClip(t)
 	k.typeTime("2:50")
+	if focused := k.Window.Canvas().Focused(); focused != nil {
+		t.Errorf("after Enter, a %T keeps the keys", focused)
+	}
 	k.press(fyne.KeySpace)
 	k.playFor(60)
 	if k.s.Local() != 190 || k.s.Playing() {
@@ -272,7 +279,7 @@ func TestAClipsStormIsDrawnWithThePen(t *testing.T) {
 	if storms := k.s.Clip().Storms; len(storms) != 1 || len(storms[0].Path) != 2 || k.s.Selection() != k.s.Object(session.Storm, 0) {
 		t.Fatalf("the world is %s", k.s.World().JSON())
 	}
-	k.enter(session.Storm.Row().Find("epochSeconds").Label, "1:00")
+	k.enter("Sets out", "1:00")
 	k.tap("Go to it")
 	if active := k.s.Sampler().ActiveStorms(k.s.Playhead(), nil); k.s.Local() != 90 || len(active) != 1 {
 		t.Errorf("at %v the storms are %+v", k.s.Local(), active)

@@ -53,19 +53,23 @@ func (d *Director) toggleAim() {
 
 // AimNew has the next click in the viewport add a bolt, at a time of the timeline.
 func (d *Director) AimNew(at float64) {
-	d.s.Deselect() // its handles would take the click
 	d.beginAim("Add strike", &aim{at: at})
 }
 
 // AimAgain has the next click in the viewport move the selected strike.
 func (d *Director) AimAgain() {
 	o := d.s.Selection()
-	d.s.Deselect()
 	d.beginAim("Aim strike", &aim{at: d.s.Span(o).At, strike: o, again: true})
 }
 
 func (d *Director) beginAim(label string, a *aim) {
 	s := d.s
+	// The handles of what is selected would take the click.
+	if s.Clip() != nil {
+		s.Select(s.ClipObject())
+	} else {
+		s.Deselect()
+	}
 	a.gesture = s.Begin(label)
 	if !a.gesture.Active() {
 		return
@@ -221,7 +225,9 @@ func (d *Director) selectMark(p view.Pointer) bool {
 func (d *Director) draw(frame *viewport.Frame) {
 	overlay := &frame.Overlay
 	for _, o := range d.marked() {
-		if o != d.s.Selection() {
+		const flash = 0.5 // seconds, in which the mark would cover the bolt
+		since := d.s.Local() - d.s.Span(o).At
+		if o != d.s.Selection() && (since < 0 || since > flash) {
 			overlay.Handles = append(overlay.Handles, viewport.Handle{
 				Position:  d.positionOf(o),
 				Direction: mgl32.Vec3{0, -1, 0},

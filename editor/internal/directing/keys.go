@@ -61,6 +61,7 @@ func keySection(s *session.Session) (fyne.CanvasObject, func()) {
 	refreshes := []func(){func() { at.SetText(quantity.FormatClipTime(selected[weather.Keyframe](s).At)) }}
 	for _, number := range keyedNumbers {
 		field := form.NewField(s, session.Key.Row().Find(number.key), func(value any) session.Change {
+			showKey(s)
 			return session.InEdited(s, func(key *weather.Keyframe) { *number.in(key) = new(value.(float64)) })
 		})
 		field.Default = nil
@@ -94,6 +95,13 @@ func keySection(s *session.Session) (fyne.CanvasObject, func()) {
 	return rows, ui.RefreshAll(refreshes...)
 }
 
+// showKey moves a stopped playhead to the selected key, so that the viewport shows an edit to it.
+func showKey(s *session.Session) {
+	if at := s.Span(s.Selection()).At; !s.Playing() && at != s.LocalEpoch() {
+		s.SeekLocal(at)
+	}
+}
+
 // moodTiles set the selected key to the hour of dawn, noon, sunset or night.
 func moodTiles(s *session.Session) fyne.CanvasObject {
 	icons := map[weather.Mood]ui.Icon{
@@ -105,6 +113,7 @@ func moodTiles(s *session.Session) fyne.CanvasObject {
 	tiles := ui.Columns()
 	for _, mood := range weather.Moods() {
 		tile := ui.NewButton(form.Title(string(mood)), icons[mood], func() {
+			showKey(s)
 			hour := hourOf(mood, s.Sampler().Sky(s.Playhead()))
 			s.Edit("Key "+string(mood), session.InEdited(s, func(key *weather.Keyframe) { key.Hour = &hour }))
 		})

@@ -127,7 +127,11 @@ func (p *panel) seekTyped(text string) error {
 		return err
 	}
 	s.SeekLocal(t)
-	ui.Unfocus(p.clock)
+	s.Post(func() { // the field takes the focus once this returns
+		if p.track.canvas.Focused() == p.clock {
+			ui.Unfocus(p.clock)
+		}
+	})
 	return nil
 }
 

@@ -128,6 +128,7 @@ func timingSection(s *session.Session) (fyne.CanvasObject, func()) {
 	f := form.For(s, session.Storm, "", "epochSeconds", "duration", "fadeSeconds", "repeatSeconds")
 	f.Field("duration").Default = nil
 	f.Field("fadeSeconds").Default = nil
+	f.Field("epochSeconds").Label.SetText("Sets out")
 	f.Field("duration").Change = func(value any) session.Change {
 		return session.InEdited(s, func(storm *weather.Storm) { session.SetStormDuration(storm, value.(float64)) })
 	}

@@ -194,7 +194,7 @@ func (p *Painter) states() {
 		if open != nil {
 			c := p.legible(open.color)
 			p.fill(left, right, lane, c)
-			p.write(open.title, left+5, right-2, lane, inkOn(c))
+			p.write(open.title, max(left, p.view.Axis.X(0))+5, right-2, lane, inkOn(c))
 		}
 	}
 	p.across(func(x int, t float64) {
