@@ -183,7 +183,7 @@ export interface Sample {
   look: DrivenLook;
   ground: Ground;
   /** In a world that declares any: its own numbers, blended by the presets' weights. */
-  values?: Record<string, number>;
+  values?: Readonly<Record<string, number>>;
   /** With a climate or a recording. */
   temperature?: number;
   /** With a point. */

@@ -2,8 +2,11 @@ import { findName } from "./names.js";
 
 /** @import { Document, Sample } from "../squall.js" */
 
-/** @type {WeakMap<object, ValueTable>} */
-const filledBy = new WeakMap();
+/**
+ * What lies behind the values of each reused sample.
+ * @type {WeakMap<object, {table: ValueTable, figures: Float64Array}>}
+ */
+const shown = new WeakMap();
 
 /** Holds every preset's figure for each of a world's values. */
 export class ValueTable {
@@ -40,20 +43,38 @@ export class ValueTable {
    * @type {(figures: Float64Array, into: Sample) => void}
    */
   fill(figures, into) {
-    const names = this.#names;
-    if (!names.length) {
+    if (!this.#names.length) {
       if (into.values) delete into.values;
-      return;
+    } else if (into.values) {
+      this.#figuresBehind(into.values).set(figures);
+    } else {
+      into.values = this.#named(figures);
     }
-    // A reused sample may hold the names of another world.
-    if (!into.values || filledBy.get(into.values) !== this) {
-      into.values = { ...this.#template };
-      filledBy.set(into.values, this);
+  }
+
+  /** @param {Float64Array} figures */
+  #named(figures) {
+    const values = { ...this.#template };
+    for (let i = 0; i < figures.length; i++) {
+      if (figures[i] !== this.#declared[i]) values[this.#names[i]] = figures[i];
     }
-    const { values } = into;
-    for (let i = 0; i < names.length; i++) {
-      // A store by a computed name is slow, and most values are as they were.
-      if (values[names[i]] !== figures[i]) values[names[i]] = figures[i];
-    }
+    return values;
+  }
+
+  /**
+   * Turns a reused sample's values into getters, and returns the array that they read.
+   * Copying to that is many times quicker than storing each value by name.
+   * @param {Record<string, number>} values
+   */
+  #figuresBehind(values) {
+    const known = shown.get(values);
+    if (known?.table === this) return known.figures;
+    const figures = this.#declared.slice();
+    for (const name of Object.keys(values)) delete values[name]; // they may be another world's
+    this.#names.forEach((name, i) => {
+      Object.defineProperty(values, name, { get: () => figures[i], enumerable: true, configurable: true });
+    });
+    shown.set(values, { table: this, figures });
+    return figures;
   }
 }

@@ -23,7 +23,7 @@ func timeInNode(b *testing.B, script string, args ...string) (frame timing) {
 
 // A frame is 2,048 drops, one sample, or 2,000 sorted particles.
 func BenchmarkJavaScript(b *testing.B) {
-	for _, work := range []string{"rain", "snow", "sample", "climate", "particles"} {
+	for _, work := range []string{"rain", "snow", "sample", "values", "climate", "particles"} {
 		b.Run(work, func(b *testing.B) {
 			var frame timing
 			for b.Loop() {

@@ -20,6 +20,15 @@ function samples(weather) {
   return (t) => sampler.at(t, undefined, sample);
 }
 
+// The sample of a cycle again, with 64 values that each of its presets changes.
+function values() {
+  const valuesAt = (figure) => Object.fromEntries(Array.from({ length: 64 }, (_, i) => [`value${i}`, figure + i]));
+  const presets = { mist: { values: valuesAt(0.5) }, rain: { values: valuesAt(2) } };
+  const sampler = loadWorld({ format: 2, values: valuesAt(0), presets, places: [{ id: "here", weather: cycle, volumes: [{}] }] }).sampler();
+  const sample = sampler.at(0);
+  return (t) => sampler.at(t, undefined, sample);
+}
+
 function particles() {
   const sampler = samplerOf({ weather: cycle, emitters: [{ rate: 1000, lifetime: [2, 2] }] });
   const [pool, eye] = [new ParticlePool(2048), [5, 2, 5]];
@@ -27,7 +36,7 @@ function particles() {
 }
 
 const frame = {
-  rain: () => drops("rain"), snow: () => drops("snow"), sample: () => samples(cycle), climate: () => samples({ source: "climate" }), particles,
+  rain: () => drops("rain"), snow: () => drops("snow"), sample: () => samples(cycle), climate: () => samples({ source: "climate" }), values, particles,
 }[process.argv[3]]();
 
 function run(frames) {
