@@ -235,7 +235,7 @@ func (f *forecast) summarise() {
 		}
 		seconds[s.state] += s.until - s.from
 		conditions, _ := f.sampler.World().Preset(s.state) // a state is always a preset
-		wet := conditions.Rain > 0 || conditions.Snow > 0
+		wet := conditions.Rain > 0 || conditions.Snow > 0 || conditions.Hail > 0
 		if wet {
 			f.wetShare += (s.until - s.from) / total
 			drySince = s.until

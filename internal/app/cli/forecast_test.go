@@ -3,6 +3,7 @@ package cli
 import (
 	"encoding/json"
 	"math"
+	"os"
 	"testing"
 
 	"github.com/squall/squall/internal/tests/testkit"
@@ -57,4 +58,13 @@ func TestForecastOfAClimate(t *testing.T) {
 	refuse(t, exitUsage, "leave one out", "forecast", "w.json", "--days", "1", "--until", "now")
 	refuse(t, exitUsage, "--json and --csv", "forecast", "w.json", "--json", "--csv")
 	refuse(t, exitFailure, `the nearest is "moor"`, "forecast", "w.json", "--place", "more")
+}
+
+func TestForecastCountsHailAsWet(t *testing.T) {
+	inFolder(t)
+	const world = `{"format": 2, "presets": {"stones": {"hail": 1}}, "places": [{"id": "a", "weather": {"preset": "stones"}}]}`
+	if err := os.WriteFile("hail.json", []byte(world), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	testkit.WantText(t, succeed(t, "forecast", "hail.json", "--summary"), "Wet 100.0% of the time")
 }
