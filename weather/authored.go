@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"sort"
+	"time"
 
 	"github.com/squall/squall/weather/internal/maths"
 )
@@ -24,8 +25,13 @@ const authoredSalt = 0x626f6c74
 // authoredStrikes are a place's own strikes and those of its plays, in order of time.
 type authoredStrikes []Strike
 
-// authoredStrikes leaves out each strike that follows too soon after another.
 func (p *Place) authoredStrikes() authoredStrikes {
+	kept, _ := spaced(p.listedStrikes())
+	return kept
+}
+
+// listedStrikes returns the place's own strikes and those of its plays, in order of time.
+func (p *Place) listedStrikes() []Strike {
 	var all []Strike
 	add := func(strike AuthoredStrike, start float64) {
 		// The seed comes from the clip's own time, so that every play shows the same bolt.
@@ -43,14 +49,19 @@ func (p *Place) authoredStrikes() authoredStrikes {
 		}
 	}
 	slices.SortStableFunc(all, func(a, b Strike) int { return cmp.Compare(a.Time, b.Time) })
+	return all
+}
 
-	var kept authoredStrikes
-	for _, strike := range all {
+// spaced drops each strike that follows too soon after another.
+func spaced(strikes []Strike) (kept, dropped []Strike) {
+	for _, strike := range strikes {
 		if len(kept) == 0 || strike.Time-kept[len(kept)-1].Time >= strikeGap {
 			kept = append(kept, strike)
+		} else {
+			dropped = append(dropped, strike)
 		}
 	}
-	return kept
+	return kept, dropped
 }
 
 // between returns the strikes from one instant up to another.
@@ -110,16 +121,24 @@ func (s *Sampler) Flash(t, speed float64) (Strike, float64) {
 	return strike, level
 }
 
-// warnOfStrikes names the strikes of the place with this index that follow too soon after another in their list.
+// warnOfStrikes names the lists of the place with this index in which a strike follows too soon after another.
+// If each list is sound alone, it looks at them as they are played together.
 func (p *Place) warnOfStrikes(index int, warnings *Problems) {
+	const remedy = "to keep within the flash limit; put strikes at least half a second apart"
+	sound := true
 	warn := func(strikes []AuthoredStrike, path string) {
 		alone := Place{Strikes: strikes}
-		if dropped := len(strikes) - len(alone.authoredStrikes()); dropped > 0 {
-			warnings.Addf(path, "%d of them will not strike, to keep within the flash limit; put strikes at least half a second apart", dropped)
+		if _, dropped := spaced(alone.listedStrikes()); len(dropped) > 0 {
+			warnings.Addf(path, "%d of them will not strike, %s", len(dropped), remedy)
+			sound = false
 		}
 	}
 	warn(p.Strikes, fmt.Sprintf("places[%d].strikes", index))
 	for i := range p.Clips {
 		warn(p.Clips[i].Strikes, fmt.Sprintf("places[%d].clips[%d].strikes", index, i))
+	}
+	if _, dropped := spaced(p.listedStrikes()); sound && len(dropped) > 0 {
+		warnings.Addf(fmt.Sprintf("places[%d].plays", index), "their strikes meet others, first at %s, and %d will not strike, %s",
+			Time(dropped[0].Time).Format(time.RFC3339Nano), len(dropped), remedy)
 	}
 }

@@ -3,6 +3,8 @@ package weather
 import (
 	"fmt"
 	"maps"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/squall/squall/weather/param"
@@ -65,6 +67,12 @@ func (p *Place) check(index int, problems *Problems) {
 	for i := range p.Volumes {
 		p.Volumes[i].checkCycle(func() string { return fmt.Sprintf("places[%d].volumes[%d].cycle", index, i) }, problems)
 	}
+}
+
+// hasProblemIn reports whether a key, or an entry of its list, has a problem. What was read there is then not
+// what the author wrote, so a rule about it would only mislead.
+func hasProblemIn(problems Problems, path string) bool {
+	return slices.ContainsFunc(problems, func(p Problem) bool { return p.Path == path || strings.HasPrefix(p.Path, path+"[") })
 }
 
 // checkUnique reports each item whose id an earlier one has, in any letter case.

@@ -34,8 +34,9 @@ func (p *Place) checkRegions(index int, problems *Problems) {
 }
 
 func (z *Zone) check(list string, index int, problems *Problems) {
-	if fault := outlineFault(z.Outline); fault != "" {
-		problems.Addf(fmt.Sprintf("%s[%d].outline", list, index), "%s %s", named("zone", z.ID, index), fault)
+	outline := fmt.Sprintf("%s[%d].outline", list, index)
+	if fault := outlineFault(z.Outline); fault != "" && !hasProblemIn(*problems, outline) {
+		problems.Addf(outline, "%s %s", named("zone", z.ID, index), fault)
 	}
 	if z.Above > z.Below {
 		problems.Addf(fmt.Sprintf("%s[%d].above", list, index), "%s begins above %v m and ends below %v m, which leaves nothing; swap the two",

@@ -58,6 +58,8 @@ const (
 	maxStrikes  = 10_000
 	maxPlays    = 1_000
 	maxPlayed   = 100_000 // the things in a place's clips, counted once for each play
+	// maxPlayedStorms is lower, because each is laid out on the ground and looked at by every sample near its path.
+	maxPlayedStorms = 1024
 )
 
 var strikesRow = &param.Param{Key: "strikes", Label: "Strikes", Kind: param.List, Max: maxStrikes, Format: 2,
@@ -149,7 +151,7 @@ func (c *Clip) check(path string, problems *Problems) {
 
 // checkPlays respells each play's clip as its id, and reports those that the place lacks.
 func (p *Place) checkPlays(index int, problems *Problems) {
-	played := 0
+	played, storms := 0, 0
 	for i := 0; i < len(p.Plays) && !problems.Full(); i++ {
 		clip, err := p.Clip(p.Plays[i].Clip)
 		if err != nil {
@@ -158,6 +160,10 @@ func (p *Place) checkPlays(index int, problems *Problems) {
 		}
 		p.Plays[i].Clip = clip.ID
 		played += len(clip.Cues) + len(clip.Strikes) + len(clip.Storms) + len(clip.Keys)
+		storms += len(clip.Storms)
+	}
+	if storms > maxPlayedStorms {
+		problems.Addf(fmt.Sprintf("places[%d].plays", index), "together they play %d storms, and the limit is %d; remove some plays", storms, maxPlayedStorms)
 	}
 	if played > maxPlayed {
 		problems.Addf(fmt.Sprintf("places[%d].plays", index),

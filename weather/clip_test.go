@@ -299,6 +299,28 @@ func TestFaultsOfDirectionAreNamed(t *testing.T) {
 	}
 }
 
+func TestStrikesThatMeetAcrossListsAreWarnedOf(t *testing.T) {
+	const clip = `"clips": [{"id": "a", "strikes": [{"at": 5}]}], `
+	for members, want := range map[string]string{
+		`"plays": [{"clip": "a", "at": 100}, {"clip": "a", "at": 100.25}]`: "first at 1970-01-01T00:01:45.25Z, and 1 will not strike",
+		`"plays": [{"clip": "a", "at": 100}], "strikes": [{"at": 104.75}]`: "first at 1970-01-01T00:01:45Z, and 1 will not strike",
+		`"plays": [{"clip": "a", "at": 100}], "strikes": [{"at": 104.5}]`:  "[]",
+	} {
+		if got := fmt.Sprint([]weather.Problem(loadDirected(t, "", clip+members).World().Warnings(epoch))); !strings.Contains(got, want) {
+			t.Errorf("%s: the warnings are %s", members, got)
+		}
+	}
+}
+
+func TestPlayedStormsHaveALimit(t *testing.T) {
+	world := loadDirected(t, "", `"clips": [{"id": "a", "storms": [{"path": [[0, 0]]}, {"path": [[0, 0]]}]}]`).World()
+	full := must(world.WithPlays("", slices.Repeat([]weather.Play{{Clip: "a"}}, 512)...))
+	_, err := full.WithPlays("", weather.Play{Clip: "a"})
+	if err == nil || !strings.Contains(err.Error(), "1026 storms, and the limit is 1024") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAKeyOfZeroIsKeptAndOneLeftOutIsNot(t *testing.T) {
 	world := loadDirected(t, "", `"clips": [{"id": "a", "keys": [{"windSpeed": 0, "hour": null}]}]`).World()
 	*world.Document().Places[0].Clips[0].Keys[0].WindSpeed = 5 // in a copy

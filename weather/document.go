@@ -54,7 +54,9 @@ func Parse(data []byte, options ...Option) (Document, error) {
 	var doc Document
 	problems, read := documentRow.Decode(data, &doc)
 	if read {
-		documentRow.CheckFormat(&doc, max(Format, doc.Format), &problems)
+		if !hasProblemIn(problems, "format") {
+			documentRow.CheckFormat(&doc, max(Format, doc.Format), &problems)
+		}
 		doc.check(gather(options), &problems)
 	}
 	if len(problems) > 0 {

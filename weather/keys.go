@@ -157,6 +157,9 @@ func (plays keyedPlays) wind(wind Vec2, t float64) Vec2 {
 
 // steer gives a moment the keyed wind.
 func (plays keyedPlays) steer(m *moment, t float64) {
+	if len(plays) == 0 {
+		return
+	}
 	if wind := plays.wind(m.wind, t); wind != m.wind {
 		m.wind, m.steered = wind, true
 	}

@@ -33,12 +33,12 @@ func (l *leg) progress(t float64) float64 {
 	return clamp((t-l.start)/l.duration, 0, 1)
 }
 
-func (l *leg) moment(t float64) moment {
+func (l *leg) moment(t float64) (m moment) {
 	p := l.progress(t)
 	if p == 1 || l.from.same(l.to) {
 		return l.to.moment
 	}
-	m := l.from.moment
+	m = l.from.moment
 	m.stageTowards(&l.to.moment, stageAt(p, l.onset))
 	m.state = l.from.shares.heaviestTowards(l.to.shares, maths.Ease(p))
 	m.turn = Turn{From: l.from.state, To: l.to.state, Progress: p}

@@ -24,7 +24,7 @@ func (st *stormTrack) aim(t, u, v float64) (Vec2, float64) {
 func (z *placedZone) aim(t, u, v float64) (Vec2, float64) {
 	margin := z.Feather + sharpest
 	target := Vec2{maths.Lerp(z.area.low[0]+margin, z.area.high[0]-margin, u), maths.Lerp(z.area.low[1]+margin, z.area.high[1]-margin, v)}
-	if !encloses(z.Outline, target) {
+	if !encloses(z.Outline, target[0], target[1]) {
 		return target, 0
 	}
 	return target, z.layer().source.level(lightningChannel, t)

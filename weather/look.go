@@ -130,7 +130,15 @@ func (d *Drive) UnmarshalJSON(data []byte) error {
 }
 
 // Driven returns the look under the given conditions. Groups outside drive stay as authored.
-func (l Look) Driven(c Conditions, drive Drive) DrivenLook {
+func (l Look) Driven(c Conditions, drive Drive) (driven DrivenLook) {
+	driven.set(&l, &c, drive)
+	return driven
+}
+
+// set is [Look.Driven] in place, for a driven look that is still zero.
+func (l *DrivenLook) set(authored *Look, c *Conditions, drive Drive) {
+	l.Look = *authored
+	l.RainTint, l.SnowTint, l.DropSize = white, white, 1
 	if drive.Has(DriveLights) {
 		l.SunIntensity *= c.Sun
 		for i := range l.SunColor {
@@ -151,10 +159,12 @@ func (l Look) Driven(c Conditions, drive Drive) DrivenLook {
 	}
 	if drive.Has(DriveSky) {
 		l.CloudCover = max(l.CloudCover, c.Overcast)
+		l.Rainbow, l.Aurora = c.Rainbow, c.Aurora
 	}
 	if drive.Has(DriveRain) {
 		l.Rain, l.Snow, l.Dust = max(l.Rain, c.Rain), max(l.Snow, c.Snow), max(l.Dust, c.Dust)
 		l.Wetness, l.Puddles, l.SnowCover = max(l.Wetness, c.Wetness), max(l.Puddles, c.Puddles), max(l.SnowCover, c.SnowCover)
+		l.RainTint, l.SnowTint, l.DropSize, l.Hail = c.RainTint, c.SnowTint, c.DropSize, c.Hail
 	}
 	if drive.Has(DriveGrade) {
 		l.Saturation *= c.Saturation
@@ -170,21 +180,13 @@ func (l Look) Driven(c Conditions, drive Drive) DrivenLook {
 	if drive.Has(DriveWind) {
 		l.WindSpeed *= c.Wind
 	}
-	driven := DrivenLook{Look: l, RainTint: white, SnowTint: white, DropSize: 1}
-	if drive.Has(DriveRain) {
-		driven.RainTint, driven.SnowTint, driven.DropSize, driven.Hail = c.RainTint, c.SnowTint, c.DropSize, c.Hail
-	}
-	driven.WetnessTint, driven.SnowCoverTint = driven.RainTint, driven.SnowTint
-	if drive.Has(DriveSky) {
-		driven.Rainbow, driven.Aurora = c.Rainbow, c.Aurora
-	}
 	if drive.Has(DriveSound) {
-		driven.RainVolume = l.SoundVolume * l.Rain
+		l.RainVolume = l.SoundVolume * l.Rain
 	}
 	if drive.Has(DriveLightning) {
-		driven.Lightning = c.Lightning
+		l.Lightning = c.Lightning
 	}
-	return driven
+	l.WetnessTint, l.SnowCoverTint = l.RainTint, l.SnowTint
 }
 
 // blendTowards moves every key linearly towards target, apart from the wind's speed and bearing.

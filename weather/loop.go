@@ -33,7 +33,12 @@ func (l *loop) phase(t float64) float64 {
 	return phase
 }
 
-func (l *loop) moment(t float64) moment { return l.lap.moment(l.phase(t)) }
+// moment goes straight to the leg, since a lap never hands over and a moment is costly to pass on.
+func (l *loop) moment(t float64) moment {
+	phase := l.phase(t)
+	return l.lap.legs[l.lap.find(phase)].moment(phase)
+}
+
 func (l *loop) shares(t float64) shares { return l.lap.shares(l.phase(t)) }
 
 func (l *loop) level(ch channel, t float64) float64 { return l.lap.level(ch, l.phase(t)) }
@@ -42,7 +47,10 @@ func (l *loop) integral(ch channel, from, to float64) float64 {
 	start := l.phase(from)
 	laps, rest := split(to-from, l.period)
 	sum := float64(laps*l.totals[ch]) + l.lap.integral(ch, start, min(l.period, start+rest))
-	return sum + l.lap.integral(ch, 0, start+rest-l.period)
+	if start+rest > l.period {
+		sum += l.lap.integral(ch, 0, start+rest-l.period)
+	}
+	return sum
 }
 
 // remembered searches one period only: an older peak has decayed further than its latest repeat.

@@ -55,7 +55,9 @@ func (s *Sampler) FillMap(t float64, m *Map) {
 
 func (s *Sampler) mapCell(r *reading) MapCell {
 	drive := s.place.Weather.Drive
-	look, ground := s.place.Look.Driven(r.conditions, drive), s.withLook(r.ground)
+	var look DrivenLook
+	look.set(&s.place.Look, &r.conditions, drive)
+	ground := s.withLook(r.ground)
 	sun := 1.0
 	if drive.Has(DriveLights) {
 		sun = r.conditions.Sun

@@ -1,6 +1,10 @@
 package weather
 
-import "math"
+import (
+	"math"
+
+	"github.com/squall/squall/weather/internal/maths"
+)
 
 // Geometry on the ground, in X and Z.
 
@@ -12,37 +16,48 @@ func dot(a, b Vec2) float64 { return float64(a[0]*b[0]) + float64(a[1]*b[1]) }
 
 func cross(a, b Vec2) float64 { return float64(a[0]*b[1]) - float64(a[1]*b[0]) }
 
-func length(v Vec2) float64 { return math.Sqrt(dot(v, v)) }
+func squaredLength(x, z float64) float64 { return float64(x*x) + float64(z*z) }
+
+func length(v Vec2) float64 { return math.Sqrt(squaredLength(v[0], v[1])) }
 
 // squaredDistanceToEdge measures from a point to the nearest part of the straight line from a to b.
-func squaredDistanceToEdge(point, a, b Vec2) float64 {
-	edge, offset := minus(b, a), minus(point, a)
-	if along := dot(offset, edge); along > 0 {
-		offset = minus(point, lerpVec2(a, b, min(1, along/dot(edge, edge))))
+// It and encloses work on single numbers, which stay in registers as a Vec2 does not.
+func squaredDistanceToEdge(x, z float64, a, b *Vec2) float64 {
+	edgeX, edgeZ := b[0]-a[0], b[1]-a[1]
+	offsetX, offsetZ := x-a[0], z-a[1]
+	if along := float64(offsetX*edgeX) + float64(offsetZ*edgeZ); along > 0 {
+		share := clamp(along/squaredLength(edgeX, edgeZ), 0, 1)
+		offsetX, offsetZ = x-maths.Lerp(a[0], b[0], share), z-maths.Lerp(a[1], b[1], share)
 	}
-	return dot(offset, offset)
+	return squaredLength(offsetX, offsetZ)
 }
 
 // distanceOutside returns how far a point is from a polygon, or 0 inside it.
-func distanceOutside(point Vec2, outline []Vec2) float64 {
-	if encloses(outline, point) {
+func distanceOutside(x, z float64, outline []Vec2) float64 {
+	if encloses(outline, x, z) {
 		return 0
 	}
-	nearest := math.Inf(1)
-	for i, b := range outline {
-		a := outline[(i+len(outline)-1)%len(outline)]
-		nearest = min(nearest, squaredDistanceToEdge(point, a, b))
+	nearest, before := math.Inf(1), len(outline)-1
+	for i := range outline {
+		if squared := squaredDistanceToEdge(x, z, &outline[before], &outline[i]); squared < nearest {
+			nearest = squared
+		}
+		before = i
 	}
 	return math.Sqrt(nearest)
 }
 
 // encloses counts the edges that lie east of the point.
-func encloses(outline []Vec2, point Vec2) bool {
-	inside := false
-	for i, b := range outline {
-		a := outline[(i+len(outline)-1)%len(outline)]
-		spans := (a[1] > point[1]) != (b[1] > point[1])
-		if spans && (cross(minus(b, a), minus(point, a)) > 0) == (b[1] > a[1]) {
+func encloses(outline []Vec2, x, z float64) bool {
+	inside, before := false, len(outline)-1
+	for i := range outline {
+		a, b := &outline[before], &outline[i]
+		before = i
+		if (a[1] > z) == (b[1] > z) {
+			continue
+		}
+		side := float64((b[0]-a[0])*(z-a[1])) - float64((b[1]-a[1])*(x-a[0]))
+		if (side > 0) == (b[1] > a[1]) {
 			inside = !inside
 		}
 	}

@@ -14,8 +14,7 @@ func (s *Sampler) Varies() bool {
 
 // AtPoint returns the weather at t at a point of the place, for each frame of a game. It is
 // [Sampler.Query] with that point, less Openness, Zones and Storms, and allocates only as [Sampler.At] does.
-func (s *Sampler) AtPoint(t float64, point Vec3) Sample {
-	var sample Sample
+func (s *Sampler) AtPoint(t float64, point Vec3) (sample Sample) {
 	s.fill(&sample, instant(t), Query{Point: &point})
 	return sample
 }
@@ -75,7 +74,7 @@ func (lr *layerReader) read(r *reading, layer *Sampler, t float64, at site) {
 		return
 	}
 	if lr.stains {
-		r.stain = layer.stainOf(src, t)
+		r.stain = layer.stainOf(src, t, at)
 	}
 	r.ground = layer.groundOf(src, t, at)
 	layer.release(src)
@@ -90,9 +89,12 @@ func (s *Sampler) readPoint(r *reading, t float64, point Vec3, reader *layerRead
 
 	var sharesOnStack [8]share
 	states := append(shares(sharesOnStack[:0]), share{r.state, 1})
+	bottom := *r
 	for _, c := range covers[1:] {
-		var zone reading
-		reader.read(&zone, c.layer, t, at)
+		zone := bottom
+		if c.layer != covers[0].layer {
+			reader.read(&zone, c.layer, t, at)
+		}
 		states = s.layMoment(&r.moment, &zone.moment, c.progress, states)
 		if reader.stains {
 			r.layStain(&zone, maths.Ease(c.progress))
@@ -100,23 +102,30 @@ func (s *Sampler) readPoint(r *reading, t float64, point Vec3, reader *layerRead
 		s.layGround(&r.ground, zone.ground, c.progress)
 		r.temperature.Value = maths.Lerp(r.temperature.Value, zone.temperature.Value, maths.Ease(c.progress))
 	}
-	for _, st := range s.nearStorms.at(groundPoint(point)) {
-		if progress := st.progressAt(t, groundPoint(point)); progress > 0 {
+	onGround := groundPoint(point)
+	for _, st := range s.nearStorms.at(onGround) {
+		if progress := st.progressAt(t, onGround); progress > 0 {
 			states = s.layMoment(&r.moment, &st.weather.moment, progress, states)
 		}
 		if !reader.skyOnly && s.place.Weather.Drive.Has(DriveRain) {
-			st.leaveTrail(&r.ground, t, groundPoint(point), &s.placeContext)
+			st.leaveTrail(&r.ground, t, onGround, &s.placeContext)
 		}
 		if reader.stains {
-			st.leaveStain(r, t, groundPoint(point), &s.placeContext)
+			st.leaveStain(r, t, onGround, &s.placeContext)
 		}
 	}
-	most := 0.0
-	for _, state := range states {
-		if state.weight >= most {
-			r.state, most = state.name, state.weight
+	r.state = states.heaviest()
+}
+
+// heaviest names the preset that weighs most. The later wins a tie.
+func (s shares) heaviest() string {
+	var most share
+	for _, candidate := range s {
+		if candidate.weight >= most.weight {
+			most = candidate
 		}
 	}
+	return most.name
 }
 
 // layMoment lays a zone's or a storm's weather over m, and returns the states with its own among them.
@@ -142,10 +151,15 @@ func (s *Sampler) layMoment(m, over *moment, progress float64, states shares) sh
 	return append(states, share{over.state, weight})
 }
 
-// layGround lays a zone's ground over g. In a staged place, wet ground reaches only as far as the rain.
+// layGround lays a zone's ground over g. In a staged place, the higher of two levels reaches only as far as its rain.
+// How much higher makes no difference, so the result never rises while both fall.
 func (s *Sampler) layGround(g *Ground, over Ground, progress float64) {
+	toHigher, toLower := fallWeight(progress, s.onset(0, 1)), fallWeight(progress, s.onset(1, 0))
 	lay := func(from, to float64) float64 {
-		return maths.Lerp(from, to, fallWeight(progress, s.onset(from, to)))
+		if to > from {
+			return maths.Lerp(from, to, toHigher)
+		}
+		return maths.Lerp(from, to, toLower)
 	}
 	g.Wetness = lay(g.Wetness, over.Wetness)
 	g.Puddles = lay(g.Puddles, over.Puddles)

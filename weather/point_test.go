@@ -338,3 +338,16 @@ func TestRegionsAreRefusedByName(t *testing.T) {
 		t.Errorf("a snowpack under a recording with no temperature: got %v", err)
 	}
 }
+
+func TestAMistypedNumberIsTheOnlyProblem(t *testing.T) {
+	const world = `{"format": %s, "places": [{"id": "a", "zones": [{"outline": [[0, 0], [%s, 0], [0, 9]]}]}]}`
+	for path, text := range map[string]string{
+		"format":                           fmt.Sprintf(world, `"2"`, "9"),
+		"places[0].zones[0].outline[1][0]": fmt.Sprintf(world, "2", `"9"`),
+	} {
+		_, err := weather.Load([]byte(text))
+		if err == nil || !strings.HasPrefix(err.Error(), path+": ") || strings.Contains(err.Error(), "\n") {
+			t.Errorf("%s: got %v", path, err)
+		}
+	}
+}

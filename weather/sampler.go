@@ -38,6 +38,19 @@ type Sampler struct {
 }
 
 func newSampler(world *World, place *Place) *Sampler {
+	s := newLayer(world, place)
+	s.placeRegions()
+	s.shelterBoxes = place.Shelter.overrides()
+	s.shelterMap, _ = world.shelterOf(place) // World.Sampler has refused a map that does not load.
+	s.footprints = sync.OnceValue(s.footprintSources)
+	s.emitters = sync.OnceValue(func() *particle.System { return particle.NewSystem(place.Emitters) })
+	s.authored = sync.OnceValue(place.authoredStrikes)
+	s.keys = sync.OnceValue(s.newKeyedPlays)
+	return s
+}
+
+// newLayer returns a sampler that has only a place's own weather and ground, which is all that a zone needs.
+func newLayer(world *World, place *Place) *Sampler {
 	s := &Sampler{placeContext: newPlaceContext(world, place)}
 	switch place.Weather.Source {
 	case SourceClimate:
@@ -61,22 +74,15 @@ func newSampler(world *World, place *Place) *Sampler {
 	}
 	s.source = s.withCues(s.source)
 	s.cues, _ = s.source.(*script)
-	s.placeRegions()
-	s.shelterBoxes = place.Shelter.overrides()
-	s.shelterMap, _ = world.shelterOf(place) // World.Sampler has refused a map that does not load.
-	s.footprints = sync.OnceValue(s.footprintSources)
-	s.emitters = sync.OnceValue(func() *particle.System { return particle.NewSystem(place.Emitters) })
-	s.authored = sync.OnceValue(place.authoredStrikes)
-	s.keys = sync.OnceValue(s.newKeyedPlays)
+	s.thermometer, s.spareLocal = s, new(atomic.Pointer[localSource])
+	if place.Ground.Snowpack {
+		s.snowpack = &snowpack{layer: s}
+	}
 	return s
 }
 
-// placeRegions readies whatever makes the weather differ across the place.
+// placeRegions readies the zones and the storms.
 func (s *Sampler) placeRegions() {
-	s.thermometer, s.spareLocal = s, new(atomic.Pointer[localSource])
-	if s.place.Ground.Snowpack {
-		s.snowpack = &snowpack{layer: s}
-	}
 	s.zones = s.placeZones()
 	storms := s.place.allStorms()
 	for i := range storms {
@@ -108,12 +114,14 @@ func (s *Sampler) Temperature(t float64) Optional {
 }
 
 // At returns the weather at t. It allocates only for the lists of volumes, emitters and values, if there are any.
-func (s *Sampler) At(t float64) Sample { return s.Query(t, Query{}) }
+func (s *Sampler) At(t float64) (sample Sample) {
+	s.fill(&sample, instant(t), Query{})
+	return sample
+}
 
 // Query returns the weather at t, with whatever more q asks for.
-func (s *Sampler) Query(t float64, q Query) Sample {
+func (s *Sampler) Query(t float64, q Query) (sample Sample) {
 	t = instant(t)
-	var sample Sample
 	s.fill(&sample, t, q)
 	if q.Point != nil {
 		sample.Openness = Optional{Value: s.Openness(t, *q.Point), Valid: true}
@@ -129,16 +137,19 @@ func (s *Sampler) fill(sample *Sample, t float64, q Query) {
 	if q.Point != nil && s.Varies() {
 		s.readPoint(&r, t, inLevel(*q.Point), &layerReader{stains: s.stains()})
 	} else {
-		r.moment, r.ground, r.temperature = s.source.moment(t), s.groundOf(s.source, t, site{}), s.Temperature(t)
+		r.moment = s.source.moment(t)
+		r.ground = s.groundOf(s.source, t, site{})
+		r.temperature = s.Temperature(t)
 		if s.stains() {
-			r.stain = s.stainOf(s.source, t)
+			r.stain = s.stainOf(s.source, t, site{})
 		}
 	}
 	s.keys().steer(&r.moment, t)
 	drive := s.place.Weather.Drive
 	sample.Place, sample.Time = s.place.ID, t
-	sample.State, sample.Turn, sample.Conditions = r.state, r.turn, r.conditions
-	sample.Look = s.place.Look.Driven(r.conditions, drive)
+	sample.State, sample.Turn = r.state, r.turn
+	sample.Conditions = r.conditions
+	sample.Look.set(&s.place.Look, &r.conditions, drive)
 	r.stain.tint(&sample.Look)
 	sample.Values = s.world.values.sample(r.values)
 	if r.steered && drive.Has(DriveWind) {

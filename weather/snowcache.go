@@ -18,7 +18,7 @@ func WithCachesOf(earlier *World) Option {
 // snowSums is what a snowpack has summed so far.
 type snowSums struct {
 	mu    sync.Mutex
-	years map[snowYear][]float32
+	years map[snowYear]*snowSeries
 }
 
 // A snowCache holds the sums of snowpacks by what they depend on.
@@ -29,7 +29,7 @@ type snowCache struct {
 
 // sumsFor returns the sums of a layer's snowpack, which others may have begun.
 func (c *snowCache) sumsFor(layer *Sampler) *snowSums {
-	fresh := &snowSums{years: map[snowYear][]float32{}}
+	fresh := &snowSums{years: map[snowYear]*snowSeries{}}
 	doc := &layer.world.doc
 	key, err := json.Marshal([]any{doc.Presets, doc.Climate, snowInputs(layer.place), snowInputs(layer.thermometer.place)})
 	// The document does not say what is in a recording.

@@ -144,3 +144,52 @@ func TestMonthlyFiguresHoldUnderFronts(t *testing.T) {
 		wantNear(t, fmt.Sprint("the wet share of month ", month+1), wet[month]/all[month], want, 0.04)
 	}
 }
+
+func TestSnowInAFeatherOnlyShrinksInAThaw(t *testing.T) {
+	s := loadOpen(t, coldWinters+", "+gameCalendar, `"weather": {"source": "climate", "staged": true}, "ground": {"snowpack": true},
+		"zones": [{"outline": [[0, 0], [100, 0], [0, 100]], "feather": 40, "preset": "fog"}]`)
+	day, melted := s.World().Calendar().DaySeconds(), 0.0
+	start, step := instantOfMonth(s, 2), day/200
+	for at := start; at < start+30*day; at += step {
+		own := s.Ground(at+step).SnowDepth - s.Ground(at).SnowDepth
+		feather := s.AtPoint(at+step, weather.Vec3{-24, 0, 50}).Ground.SnowDepth - s.AtPoint(at, weather.Vec3{-24, 0, 50}).Ground.SnowDepth
+		if own <= 0 && feather > 0 {
+			t.Fatalf("at %v the place loses %v m, and the feather gains %v m", at, -own, feather)
+		}
+		melted -= min(0, feather)
+	}
+	if melted == 0 {
+		t.Error("nothing melts")
+	}
+}
+
+func TestStormsSnowHasADepthInASnowpack(t *testing.T) {
+	s := loadOpen(t, `"monthly": {"temperature": [20,20,20,20,20,20,20,20,20,20,20,20]}`,
+		withSnowpack+`, "storms": [{"preset": "snow", "path": [[-3000, 0], [3000, 0]], "epochSeconds": 1800000000}]`)
+	deepest, before := 0.0, s.AtPoint(epoch, weather.Vec3{})
+	for at := epoch + 1.0; at < epoch+1500; at++ {
+		now := s.AtPoint(at, weather.Vec3{})
+		bare := 1 - now.Ground.SnowDepth/0.02
+		wantNear(t, "the cover", now.Ground.Snow, 1-bare*bare, 1e-9)
+		if now.Ground.SnowDepth > before.Ground.SnowDepth+1e-9 && now.Look.Snow == 0 && before.Look.Snow == 0 {
+			t.Fatalf("the snow deepens in %s at %v", now.State, at)
+		}
+		deepest, before = max(deepest, now.Ground.SnowDepth), now
+	}
+	wantNear(t, "the deepest", deepest, 0.0123, 0.0001) // which gives the preset's cover of 0.85
+	wantNear(t, "the last depth", before.Ground.SnowDepth, 0, 0)
+}
+
+func TestAshStaysGreyInASnowpackUntilSnowBuriesIt(t *testing.T) {
+	const day = 86400
+	world := must(weather.Load([]byte(`{"format": 2, "climate": {` + coldWinters + `},
+		"presets": {"ash": {"snow": 1, "snowCover": 1, "snowTint": [0.2, 0.3, 0.4]}},
+		"places": [{"id": "here", ` + withSnowpack + `, "cues": [{"at": 1800000000, "target": "ash"}, {"at": 1800086400, "target": "clear"},
+			{"at": 1800864000, "target": "snow"}]}]}`)))
+	s := must(world.Sampler(""))
+	for days, want := range map[float64]weather.Color{0.9: {0.2, 0.3, 0.4}, 9: {0.2, 0.3, 0.4}, 12: {1, 1, 1}} {
+		for i, tint := range s.At(epoch + days*day).Look.SnowCoverTint {
+			wantNear(t, fmt.Sprint("the tint after ", days, " days"), tint, want[i], 0.001)
+		}
+	}
+}

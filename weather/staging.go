@@ -26,6 +26,9 @@ func stageAt(progress, onset float64) stage {
 
 // fallWeight eases over the second half of a turn at an onset of 1, and over the first at −1.
 func fallWeight(progress, onset float64) float64 {
+	if onset == 0 {
+		return maths.Ease(progress)
+	}
 	half := float64(2 * progress)
 	if onset > 0 {
 		half--
@@ -70,7 +73,7 @@ func (pc *placeContext) onset(from, to float64) float64 {
 	if !pc.place.Weather.Staged {
 		return 0
 	}
-	return min(1, to/wet) - min(1, from/wet)
+	return clamp(to/wet, 0, 1) - clamp(from/wet, 0, 1)
 }
 
 // stageTowards moves the moment's numbers, but not its state or turn, towards target.

@@ -115,7 +115,7 @@ func (st *stormTrack) bounds() rectangle { return rectangleRound(st.Path, st.Rad
 func (st *stormTrack) reaches(point Vec2, margin float64) bool {
 	reach := st.Radius + st.feather + margin
 	for i := range st.stretches {
-		if squaredDistanceToEdge(point, st.stretches[i].from, st.stretches[i].to) <= reach*reach {
+		if squaredDistanceToEdge(point[0], point[1], &st.stretches[i].from, &st.stretches[i].to) <= reach*reach {
 			return true
 		}
 	}
@@ -155,7 +155,14 @@ func (st *stormTrack) progress(age float64, point Vec2) float64 {
 	if age <= 0 || age >= st.Duration {
 		return 0
 	}
-	return st.fadeAt(age) * st.nearness(length(minus(point, st.centre(age))))
+	return st.fadeAt(age) * st.nearness(st.distance(age, point))
+}
+
+// distance measures from the centre to a point.
+func (st *stormTrack) distance(age float64, point Vec2) float64 {
+	on, along := st.stretchAt(age)
+	x, z := on.from[0]+float64(on.direction[0]*along), on.from[1]+float64(on.direction[1]*along)
+	return math.Sqrt(squaredLength(point[0]-x, point[1]-z))
 }
 
 // nearness is 1 within the radius, and falls linearly to 0 across the feather.

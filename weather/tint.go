@@ -47,13 +47,23 @@ func (pc *placeContext) stains() bool {
 const faintest = 0.05
 
 // stainOf returns what the weather of a site has left of its tints.
-func (pc *placeContext) stainOf(src source, t float64) stain {
-	look, wet, snow := &pc.place.Look, pc.lags[wetnessChannel], pc.lags[snowChannel]
-	wet.fall = max(wet.fall, pc.lags[puddlesChannel].rise+pc.lags[puddlesChannel].fall)
-	return stain{
-		water: topLayer(src, rainTintChannel, wet, max(look.Wetness, look.Puddles), t),
-		snow:  topLayer(src, snowTintChannel, snow, look.SnowCover, t),
+func (s *Sampler) stainOf(src source, t float64, at site) stain {
+	look, wet := &s.place.Look, s.lags[wetnessChannel]
+	wet.fall = max(wet.fall, s.lags[puddlesChannel].rise+s.lags[puddlesChannel].fall)
+	water := topLayer(src, rainTintChannel, wet, max(look.Wetness, look.Puddles), t)
+	if s.snowpack != nil {
+		return stain{water, s.snowpack.stain(t, at)}
 	}
+	return stain{water, topLayer(src, snowTintChannel, s.lags[snowChannel], look.SnowCover, t)}
+}
+
+// fallingStain returns how far the tint of the snow that is settling is from white.
+func fallingStain(src source, t float64) (stain Color) {
+	settling := src.level(snowChannel, t)
+	for i := 0; i < len(stain) && settling > 0; i++ {
+		stain[i] = src.level(snowTintChannel+channel(i), t) / settling
+	}
+	return stain
 }
 
 // topLayer returns the mean stain of the last full cover that fell, however long ago, while the ground can show it.

@@ -30,7 +30,7 @@ func (st *stormTrack) appendKnots(knots []knot, point Vec2, least float64) []kno
 	reach := st.Radius + width
 	for i := range st.stretches {
 		on := &st.stretches[i]
-		if squaredDistanceToEdge(point, on.from, on.to) >= reach*reach {
+		if squaredDistanceToEdge(point[0], point[1], &on.from, &on.to) >= reach*reach {
 			continue
 		}
 		if st.speed == 0 {
@@ -46,17 +46,18 @@ func (st *stormTrack) appendKnots(knots []knot, point Vec2, least float64) []kno
 			radius := reach - float64(width*float64(ring)/featherSteps)
 			halfChords[ring] = math.Sqrt(max(0, float64(radius*radius)-float64(aside*aside)))
 		}
-		add := func(along float64) {
-			along = clamp(along, 0, on.length)
-			if age := (on.start + along) / st.speed; len(knots) == 0 || age > knots[len(knots)-1].age {
-				knots = append(knots, knot{age: age, distance: length(Vec2{along - nearest, aside})})
+		for step := range 2 * len(halfChords) {
+			var along float64
+			if step <= featherSteps {
+				along = nearest - halfChords[step] // coming in
+			} else {
+				along = nearest + halfChords[2*featherSteps+1-step] // going out
 			}
-		}
-		for _, half := range halfChords {
-			add(nearest - half)
-		}
-		for ring := featherSteps; ring >= 0; ring-- {
-			add(nearest + halfChords[ring])
+			along = clamp(along, 0, on.length)
+			age := (on.start + along) / st.speed
+			if len(knots) == 0 || age > knots[len(knots)-1].age {
+				knots = append(knots, knot{age: age, distance: math.Sqrt(squaredLength(along-nearest, aside))})
+			}
 		}
 	}
 	return st.appendFadeKnots(knots, point)
@@ -75,7 +76,7 @@ func (st *stormTrack) appendFadeKnots(knots []knot, point Vec2) []knot {
 		into := float64(st.fade * step / fadeSteps)
 		for _, age := range [2]float64{into, st.Duration - into} {
 			if age > first && age < last {
-				knots = append(knots, knot{age: age, distance: length(minus(point, st.centre(age)))})
+				knots = append(knots, knot{age: age, distance: st.distance(age, point)})
 			}
 		}
 	}
@@ -90,6 +91,8 @@ type passage struct {
 	period  float64 // or 0
 	// age and earlier are those of the instant.
 	age, earlier float64
+	// cursor is the knot that the last search ended on. The next is seldom far from it.
+	cursor int
 }
 
 // weigh fills in the knots' weights and sums, and returns the highest weight.
@@ -97,7 +100,9 @@ func (st *stormTrack) weigh(knots []knot) (highest float64) {
 	for i := range knots {
 		k := &knots[i]
 		k.weight = fallWeight(st.fadeAt(k.age)*st.nearness(k.distance), st.onset)
-		highest = max(highest, k.weight)
+		if k.weight > highest {
+			highest = k.weight
+		}
 		if i > 0 {
 			before := &knots[i-1]
 			k.sum = before.sum + float64((before.weight+k.weight)/2*(k.age-before.age))
@@ -106,12 +111,13 @@ func (st *stormTrack) weigh(knots []knot) (highest float64) {
 	return highest
 }
 
-// sum returns the integral of the weight from the start of the latest coming, so it is negative before that.
-func (p *passage) sum(age float64) float64 {
+// sum returns the integral of the weight from the start of a coming that had some earlier ones.
+// It is negative before that start.
+func (p *passage) sum(age, earlier float64) float64 {
 	last := &p.knots[len(p.knots)-1]
 	whole := 0.0
-	if age < 0 && p.earlier > 0 {
-		comings := max(-p.earlier, math.Floor(age/p.period))
+	if p.period > 0 && (age < 0 || age > p.period) {
+		comings := max(-earlier, math.Floor(age/p.period))
 		whole, age = float64(comings*last.sum), age-float64(comings*p.period)
 	}
 	if age <= p.knots[0].age {
@@ -120,38 +126,50 @@ func (p *passage) sum(age float64) float64 {
 	if age >= last.age {
 		return whole + last.sum
 	}
-	next, high := 1, len(p.knots)-1
-	for next < high {
-		if middle := (next + high) / 2; p.knots[middle].age <= age {
-			next = middle + 1
-		} else {
-			high = middle
-		}
+	i := p.cursor
+	for p.knots[i].age > age {
+		i--
 	}
-	a, b := &p.knots[next-1], &p.knots[next]
+	for p.knots[i+1].age <= age {
+		i++
+	}
+	p.cursor = i
+	a, b := &p.knots[i], &p.knots[i+1]
 	into := age - a.age
 	return whole + a.sum + float64(maths.Lerp(a.weight, b.weight, into/(2*(b.age-a.age)))*into)
 }
 
-func (p *passage) average(age, span float64) float64 { return (p.sum(age) - p.sum(age-span)) / span }
+// average returns the mean weight over the last span seconds.
+func (p *passage) average(span float64) float64 {
+	return (p.sum(p.age, p.earlier) - p.sum(p.age-span, p.earlier)) / span
+}
 
-// trail returns what is left on the ground of a storm with the given level. Its peaks are the knots,
-// and the ages at which they leave the averaging window.
-func (p *passage) trail(level float64, l lag) float64 {
-	most := float64(level * p.average(p.age, l.rise))
-	for i := len(p.knots) - 1; i >= 0; i-- {
-		for _, peak := range [2]float64{p.knots[i].age + l.rise, p.knots[i].age} {
-			since := p.age - peak
-			if p.period > 0 && (since < 0 || since > p.period) {
-				_, since = split(since, p.period)
+// raise returns the higher of ground and what is left of the storm's peaks. Each peak is the average over
+// a window with a knot at one end. The other end is reach seconds later, or earlier if that is negative.
+func (p *passage) raise(ground, level, reach, fall float64) float64 {
+	ceiling, soaking, drying := float64(level*p.highest), level/reach, 1/fall
+	ageLessWindow := p.age - max(0, reach)
+	for i := len(p.knots) - 1; i >= 0 && ground < ceiling; i-- {
+		k := &p.knots[i]
+		since, earlier := ageLessWindow-k.age, p.earlier
+		if since < 0 {
+			// The window has not closed in this coming, so take the latest in which it has.
+			if earlier == 0 {
+				continue
 			}
-			dried := since / l.fall
-			if since >= 0 && float64(level*p.highest)-dried > most {
-				most = max(most, float64(level*p.average(p.age-since, l.rise))-dried)
-			}
+			back := math.Ceil(-since / p.period)
+			since, earlier = since+float64(back*p.period), earlier-back
+		}
+		dried := float64(since * drying)
+		if earlier < 0 || ceiling-dried <= ground {
+			continue
+		}
+		left := float64(soaking*(p.sum(k.age+reach, earlier)-k.sum)) - dried
+		if left > ground {
+			ground = left
 		}
 	}
-	return min(1, most)
+	return ground
 }
 
 // soaks reports whether the storm has been at full strength over a point for as long as the ground takes
@@ -163,7 +181,10 @@ func (st *stormTrack) soaks(g *Ground, age float64, point Vec2, ls *lags) bool {
 			rise = max(rise, ls[ch].rise)
 		}
 	}
-	if g.Wetness > c.Wetness || g.Puddles > c.Puddles || g.Snow > c.SnowCover || st.progress(age, point) < 1 || st.progress(age-rise, point) < 1 {
+	if g.Wetness > c.Wetness || g.Puddles > c.Puddles || g.Snow > c.SnowCover {
+		return false
+	}
+	if st.progress(age, point) < 1 || st.progress(age-rise, point) < 1 {
 		return false
 	}
 	before, _ := st.stretchAt(age - rise)
@@ -175,13 +196,16 @@ func (st *stormTrack) soaks(g *Ground, age float64, point Vec2, ls *lags) bool {
 func (p *passage) over(beneath, level float64, l lag) float64 {
 	if beneath > level {
 		// Drier weather lets the ground dry while it stays, and the ground rises again behind it.
-		kept := min(p.average(p.age, l.fall), p.average(p.age, l.rise))
+		kept := min(p.average(l.fall), p.average(l.rise))
 		beneath = min(beneath, maths.Lerp(1, level, kept))
 	}
 	if level == 0 {
 		return beneath
 	}
-	return max(beneath, p.trail(level, l))
+	ground := max(beneath, float64(level*p.average(l.rise)))
+	ground = p.raise(ground, level, -l.rise, l.fall)
+	ground = p.raise(ground, level, l.rise, l.fall)
+	return min(1, ground)
 }
 
 // leaveTrail changes the ground at a point by what the storm has left there at t.
@@ -193,7 +217,8 @@ func (st *stormTrack) leaveTrail(g *Ground, t float64, point Vec2, pc *placeCont
 	}
 	c := &st.weather.conditions
 	if st.soaks(g, age, point, &pc.lags) {
-		g.Wetness, g.Puddles, g.Snow = c.Wetness, c.Puddles, c.SnowCover
+		g.Wetness, g.Puddles = c.Wetness, c.Puddles
+		g.coverWithSnow(c.SnowCover, pc.place.Ground.Snowpack)
 		return
 	}
 	least := 0.0
@@ -208,9 +233,15 @@ func (st *stormTrack) leaveTrail(g *Ground, t float64, point Vec2, pc *placeCont
 	p := passage{knots: knots, highest: st.weigh(knots), period: st.RepeatSeconds, age: age, earlier: earlier}
 	g.Wetness = p.over(g.Wetness, c.Wetness, pc.lags[wetnessChannel])
 	g.Puddles = p.over(g.Puddles, c.Puddles, pc.lags[puddlesChannel])
-	snow := p.over(g.Snow, c.SnowCover, pc.lags[snowChannel])
-	if snow > g.Snow || !pc.place.Ground.Snowpack {
-		g.Snow = snow
+	g.coverWithSnow(p.over(g.Snow, c.SnowCover, pc.lags[snowChannel]), pc.place.Ground.Snowpack)
+}
+
+// coverWithSnow sets the snow that a storm leaves. It takes none from a snowpack, which is as deep as the cover needs.
+func (g *Ground) coverWithSnow(cover float64, snowpack bool) {
+	if !snowpack {
+		g.Snow = cover
+	} else if cover > g.Snow {
+		g.Snow, g.SnowDepth = cover, depthOfCover(cover)
 	}
 }
 

@@ -72,9 +72,9 @@ func (z *Zone) WeightAt(point Vec3) float64 { return maths.Ease(z.progress(inLev
 
 // progress is the weight before easing.
 func (z *Zone) progress(point Vec3) float64 {
-	across := distanceOutside(groundPoint(point), z.Outline)
-	up := max(0, z.Above-point[1], point[1]-z.Below)
-	return max(0, 1-length(Vec2{across, up})/max(z.Feather, sharpest))
+	across := distanceOutside(point[0], point[2], z.Outline)
+	up := point[1] - clamp(point[1], z.Above, z.Below)
+	return clamp(1-math.Sqrt(squaredLength(across, up))/max(z.Feather, sharpest), 0, 1)
 }
 
 // A placedZone is a zone, ready to sample.
@@ -88,7 +88,7 @@ type placedZone struct {
 func (z *placedZone) bounds() rectangle { return z.area }
 
 func (z *placedZone) reaches(point Vec2, margin float64) bool {
-	return distanceOutside(point, z.Outline) <= z.Feather+sharpest+margin
+	return distanceOutside(point[0], point[1], z.Outline) <= z.Feather+sharpest+margin
 }
 
 // A layerKey is what a zone changes. Zones that change the same share a layer.
@@ -123,27 +123,20 @@ func (s *Sampler) placeZones() []*placedZone {
 	return zones
 }
 
-// layerPlace returns a copy of the place with no zones or storms, to be changed into a zone's.
-func (s *Sampler) layerPlace() *Place {
-	place := *s.place
-	place.Zones, place.Storms = nil, nil
-	return &place
-}
-
 func (s *Sampler) adjustedLayer(adjust climate.Adjust) *Sampler {
-	place := s.layerPlace()
+	place := *s.place
 	place.Adjust.Rain += adjust.Rain
 	place.Adjust.Fog += adjust.Fog
 	place.Adjust.Temperature += adjust.Temperature
-	return newSampler(s.world, place)
+	return newLayer(s.world, &place)
 }
 
 // heldLayer holds a preset, and keeps the temperature of s.
 func (s *Sampler) heldLayer(preset string) *Sampler {
-	place := s.layerPlace()
+	place := *s.place
 	w := &place.Weather
 	w.Source, w.Preset, w.Target, w.Cycling = SourceManual, preset, "", false
-	layer := newSampler(s.world, place)
+	layer := newLayer(s.world, &place)
 	layer.thermometer = s
 	return layer
 }
@@ -157,16 +150,21 @@ type cover struct {
 // appendCovers adds the layers that show at a point, from the bottom up. The first covers it wholly.
 func (s *Sampler) appendCovers(covers []cover, point Vec3) []cover {
 	covers = append(covers, cover{s, 1})
-	for _, zone := range s.nearZones.at(groundPoint(point)) {
-		if !zone.area.holds(groundPoint(point)) {
+	onGround := groundPoint(point)
+	for _, zone := range s.nearZones.at(onGround) {
+		if !zone.area.holds(onGround) {
 			continue
 		}
 		progress := zone.progress(point)
 		if progress == 1 {
 			covers = covers[:0]
 		}
-		if progress > 0 {
-			covers = append(covers, cover{zone.layer(), progress})
+		if progress == 0 {
+			continue
+		}
+		// A layer that lies over nothing but itself changes nothing.
+		if layer := zone.layer(); len(covers) != 1 || covers[0].layer != layer {
+			covers = append(covers, cover{layer, progress})
 		}
 	}
 	return covers

@@ -44,7 +44,7 @@ export const exactReader = {
 export const stainReader = {
   stains: true,
   read(out, layer, t, site) {
-    stainOf(layer.context, layer.sourceAt(site), t, out.stain);
+    stainOf(layer, layer.sourceAt(site), t, site, out.stain);
     exactReader.read(out, layer, t, site);
   },
 };
@@ -128,7 +128,10 @@ export class Regions {
       const progress = zone.progress(point);
       if (progress === 0) continue;
       if (progress === 1) covers.count = 0;
-      covers.layers[covers.count] = zone.layer();
+      const layer = zone.layer();
+      // A layer that lies over nothing but itself changes nothing.
+      if (covers.count === 1 && covers.layers[0] === layer) continue;
+      covers.layers[covers.count] = layer;
       covers.progress[covers.count++] = progress;
     }
   }
@@ -176,7 +179,8 @@ export class Regions {
   }
 
   /**
-   * In a staged place, wet ground reaches only as far as the rain.
+   * In a staged place, the higher of two levels reaches only as far as its rain.
+   * How much higher makes no difference, so the result never rises while both fall.
    * @type {(ground: Ground, over: Ground, progress: number) => void}
    */
   #layGround(ground, over, progress) {
@@ -188,7 +192,9 @@ export class Regions {
 
   /** @type {(from: number, to: number, progress: number) => number} */
   #lay(from, to, progress) {
-    return lerp(from, to, fallWeight(progress, onsetOf(this.own.context, from, to)));
+    const { context } = this.own;
+    const onset = to > from ? onsetOf(context, 0, 1) : onsetOf(context, 1, 0);
+    return lerp(from, to, fallWeight(progress, onset));
   }
 
   /** @type {(t: number, point: Readonly<Vec3>) => string} */

@@ -8,6 +8,7 @@ import { followable } from "./tables.js";
 /** @typedef {(path: string, message: string) => void} Fail */
 
 const maxPlayed = 100_000;
+const maxPlayedStorms = 1024;
 
 /** @type {(doc: Document, fail: Fail) => void} */
 export function checkValues(doc, fail) {
@@ -46,10 +47,13 @@ export function checkClips(place, path, fail) {
 /** @type {(place: Place, path: string, fail: Fail) => void} */
 export function checkPlays(place, path, fail) {
   let played = 0;
+  let storms = 0;
   place.plays.forEach((play, i) => {
     const clip = findClip(place, play.clip);
+    storms += clip?.storms.length ?? 0;
     if (clip) played += clip.cues.length + clip.strikes.length + clip.storms.length + clip.keys.length;
     else fail(`${path}.plays[${i}].clip`, `"${play.clip}" is not a clip of the place "${place.id}"`);
   });
+  if (storms > maxPlayedStorms) fail(`${path}.plays`, `together they play ${storms} storms, and the limit is ${maxPlayedStorms}`);
   if (played > maxPlayed) fail(`${path}.plays`, `together they play ${played} cues, strikes, storms and keys, and the limit is ${maxPlayed}`);
 }

@@ -167,7 +167,7 @@ export class Sampler {
       this.#source.moment(t, moment);
       this.#regions.own.groundOf(this.#source, t, origin, reading.ground);
       reading.temperature = this.#field ? this.#field.temperature(t) : NaN;
-      if (stains) stainOf(this.#context, this.#source, t, reading.stain);
+      if (stains) stainOf(this.#regions.own, this.#source, t, origin, reading.stain);
     }
     this.#wind.steer(moment, t);
     into.place = place.id;

@@ -40,6 +40,9 @@ export function levelIn(numbers, channel) {
   return carrier(channel) === channel ? own : numbers[channelSlots[carrier(channel)]] * (own - 1);
 }
 
+/** The level of the ground below which its tint fades to white. */
+export const faintest = 0.05;
+
 const noValues = new Float64Array(0);
 
 /**

@@ -1,12 +1,14 @@
 import { slot } from "./conditions.js";
 import { newGround } from "./ground.js";
 import { clamp, lerp } from "./maths.js";
-import { carrier, rainTintChannel, snowTintChannel } from "./source.js";
+import { carrier, faintest, rainTintChannel, snowTintChannel } from "./source.js";
 import { leaveTrail } from "./trail.js";
 
 /** @import { DrivenLook, Ground } from "../squall.js" */
 /** @import { PlaceContext } from "./context.js" */
+/** @import { Layer } from "./local.js" */
 /** @import { Reading } from "./point.js" */
+/** @import { Site } from "./site.js" */
 /** @import { Source } from "./source.js" */
 /** @import { StormTrack } from "./storm.js" */
 
@@ -14,17 +16,17 @@ import { leaveTrail } from "./trail.js";
 const waterStain = 0;
 const snowStain = 3;
 
-/** The level of the ground below which its tint fades to white. */
-const faintest = 0.05;
-
 /**
  * Sets a stain to what the weather of a site has left of its tints.
- * @type {(context: PlaceContext, source: Source, t: number, stain: Float64Array) => void}
+ * @type {(layer: Layer, source: Source, t: number, site: Readonly<Site>, stain: Float64Array) => void}
  */
-export function stainOf({ lags, place: { look } }, source, t, stain) {
+export function stainOf({ context, snowpack }, source, t, site, stain) {
+  const { lags } = context;
+  const { look } = context.place;
   const waterFall = Math.max(lags[0].fall, lags[1].rise + lags[1].fall);
   topLayer(source, rainTintChannel, lags[0].rise, waterFall, water(look), t, stain);
-  topLayer(source, snowTintChannel, lags[2].rise, lags[2].fall, look.snowCover, t, stain);
+  if (snowpack) snowpack.stain(t, site, stain, snowStain);
+  else topLayer(source, snowTintChannel, lags[2].rise, lags[2].fall, look.snowCover, t, stain);
 }
 
 /**

@@ -1,6 +1,7 @@
 import { slot } from "./conditions.js";
-import { clamp, lerp, rest } from "./maths.js";
+import { clamp, lerp } from "./maths.js";
 import { squaredDistanceToEdge } from "./plane.js";
+import { depthOfCover } from "./snowpack.js";
 import { fallWeight } from "./staging.js";
 
 /** @import { Ground } from "../squall.js" */
@@ -30,6 +31,8 @@ export class Passage {
   // Those of the instant that is asked about.
   age = 0;
   earlier = 0;
+  /** The knot that the last search ended on. The next is seldom far from it. */
+  cursor = 0;
 
   /**
    * Finds the ages, in order, at which the storm's progress at a point passes each step from least
@@ -87,6 +90,7 @@ export class Passage {
   weigh(track, x, z) {
     const { ages, weights, sums } = this;
     this.highest = 0;
+    this.cursor = 0;
     for (let i = 0; i < this.count; i++) {
       weights[i] = fallWeight(track.progress(ages[i], x, z), track.onset);
       sums[i] = i > 0 ? sums[i - 1] + ((weights[i - 1] + weights[i]) / 2) * (ages[i] - ages[i - 1]) : 0;
@@ -95,51 +99,60 @@ export class Passage {
   }
 
   /**
-   * The integral of the weight from the start of the latest coming, so it is negative before that.
-   * @param {number} age
+   * The integral of the weight from the start of a coming that had some earlier ones. It is negative before that start.
+   * @type {(age: number, earlier: number) => number}
    */
-  sum(age) {
-    const { ages, weights, sums } = this;
+  sum(age, earlier) {
+    const { ages, weights, sums, period } = this;
     const last = this.count - 1;
     let whole = 0;
-    if (age < 0 && this.earlier > 0) {
-      const comings = Math.max(-this.earlier, Math.floor(age / this.period));
+    if (period > 0 && (age < 0 || age > period)) {
+      const comings = Math.max(-earlier, Math.floor(age / period));
       whole = comings * sums[last];
-      age -= comings * this.period;
+      age -= comings * period;
     }
     if (age <= ages[0]) return whole;
     if (age >= ages[last]) return whole + sums[last];
-    let next = 1;
-    for (let high = last; next < high; ) {
-      const middle = (next + high) >> 1;
-      if (ages[middle] <= age) next = middle + 1;
-      else high = middle;
-    }
-    const into = age - ages[next - 1];
-    return whole + sums[next - 1] + lerp(weights[next - 1], weights[next], into / (2 * (ages[next] - ages[next - 1]))) * into;
-  }
-
-  /** @type {(age: number, span: number) => number} */
-  average(age, span) {
-    return (this.sum(age) - this.sum(age - span)) / span;
+    let i = this.cursor;
+    while (ages[i] > age) i--;
+    while (ages[i + 1] <= age) i++;
+    this.cursor = i;
+    const into = age - ages[i];
+    return whole + sums[i] + lerp(weights[i], weights[i + 1], into / (2 * (ages[i + 1] - ages[i]))) * into;
   }
 
   /**
-   * What is left on the ground of a storm with the given level. Its peaks are the knots, and the
-   * ages at which they leave the averaging window.
-   * @type {(level: number, lag: Lag) => number}
+   * The mean weight over the last span seconds.
+   * @param {number} span
    */
-  trail(level, { rise, fall }) {
-    let most = level * this.average(this.age, rise);
-    for (let i = this.count - 1; i >= 0; i--) {
-      for (let leaving = 1; leaving >= 0; leaving--) {
-        let since = this.age - (this.ages[i] + leaving * rise);
-        if (this.period > 0 && (since < 0 || since > this.period)) since = rest(since, this.period);
-        const dried = since / fall;
-        if (since >= 0 && level * this.highest - dried > most) most = Math.max(most, level * this.average(this.age - since, rise) - dried);
+  average(span) {
+    return (this.sum(this.age, this.earlier) - this.sum(this.age - span, this.earlier)) / span;
+  }
+
+  /**
+   * The higher of ground and what is left of the storm's peaks. Each peak is the average over a window
+   * with a knot at one end. The other end is reach seconds later, or earlier if that is negative.
+   * @type {(ground: number, level: number, reach: number, fall: number) => number}
+   */
+  raise(ground, level, reach, fall) {
+    const ceiling = level * this.highest;
+    const ageLessWindow = this.age - Math.max(0, reach);
+    for (let i = this.count - 1; i >= 0 && ground < ceiling; i--) {
+      let since = ageLessWindow - this.ages[i];
+      let { earlier } = this;
+      if (since < 0) {
+        // The window has not closed in this coming, so take the latest in which it has.
+        if (earlier === 0) continue;
+        const back = Math.ceil(-since / this.period);
+        since += back * this.period;
+        earlier -= back;
       }
+      const dried = since / fall;
+      if (earlier < 0 || ceiling - dried <= ground) continue;
+      const average = (this.sum(this.ages[i] + reach, earlier) - this.sums[i]) / reach;
+      ground = Math.max(ground, level * average - dried);
     }
-    return Math.min(1, most);
+    return ground;
   }
 
   /**
@@ -149,10 +162,14 @@ export class Passage {
   over(beneath, level, lag) {
     if (beneath > level) {
       // Drier weather lets the ground dry while it stays, and the ground rises again behind it.
-      const kept = Math.min(this.average(this.age, lag.fall), this.average(this.age, lag.rise));
+      const kept = Math.min(this.average(lag.fall), this.average(lag.rise));
       beneath = Math.min(beneath, lerp(1, level, kept));
     }
-    return level === 0 ? beneath : Math.max(beneath, this.trail(level, lag));
+    if (level === 0) return beneath;
+    let ground = Math.max(beneath, level * this.average(lag.rise));
+    ground = this.raise(ground, level, -lag.rise, lag.fall);
+    ground = this.raise(ground, level, lag.rise, lag.fall);
+    return Math.min(1, ground);
   }
 }
 
@@ -186,7 +203,7 @@ export function leaveTrail(track, ground, t, x, z, { lags, place }) {
   if (soaks(track, ground, age, x, z, lags)) {
     ground.wetness = numbers[slot.wetness];
     ground.puddles = numbers[slot.puddles];
-    ground.snow = numbers[slot.snowCover];
+    coverWithSnow(ground, numbers[slot.snowCover], place.ground.snowpack);
     return;
   }
   passage.findKnots(track, x, z, track.onset === 1 ? 0.5 : 0); // if staged, nothing falls in the outer half of the feather
@@ -197,6 +214,15 @@ export function leaveTrail(track, ground, t, x, z, { lags, place }) {
   passage.earlier = earlier;
   ground.wetness = passage.over(ground.wetness, numbers[slot.wetness], lags[0]);
   ground.puddles = passage.over(ground.puddles, numbers[slot.puddles], lags[1]);
-  const snow = passage.over(ground.snow, numbers[slot.snowCover], lags[2]);
-  if (snow > ground.snow || !place.ground.snowpack) ground.snow = snow;
+  coverWithSnow(ground, passage.over(ground.snow, numbers[slot.snowCover], lags[2]), place.ground.snowpack);
+}
+
+/**
+ * Sets the snow that a storm leaves. It takes none from a snowpack, which is as deep as the cover needs.
+ * @type {(ground: Ground, cover: number, snowpack: boolean) => void}
+ */
+function coverWithSnow(ground, cover, snowpack) {
+  if (snowpack && cover <= ground.snow) return;
+  ground.snow = cover;
+  if (snowpack) ground.snowDepth = depthOfCover(cover);
 }

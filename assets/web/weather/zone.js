@@ -45,7 +45,8 @@ const noAdjust = { rain: 0, fog: 0, temperature: 0 };
  * @param {(place: Place) => Layer} newLayer
  */
 export function placeZones(own, newLayer) {
-  const place = { ...own.context.place, zones: [], storms: [] };
+  const clips = own.context.place.clips.map((clip) => ({ ...clip, storms: [] }));
+  const place = { ...own.context.place, zones: [], storms: [], clips };
   /** @type {(preset: string, adjust: Place["adjust"]) => string} */
   const keyOf = (preset, { rain, fog, temperature }) => JSON.stringify([preset, rain, fog, temperature]);
   const layers = new Map([[keyOf("", noAdjust), own]]);

@@ -27,7 +27,7 @@ const (
 )
 
 // Mix returns the weather at instant t.
-func (m Model) Mix(t float64) (mix Mix) {
+func (m *Model) Mix(t float64) (mix Mix) {
 	now, pressure := m.calendar.At(t), m.pressure.rank(t-m.delay)
 	wet := timesOdds(m.wet.at(now.Month), m.wetOdds)
 	falling := below(pressure, wet)
@@ -41,12 +41,12 @@ func (m Model) Mix(t float64) (mix Mix) {
 }
 
 // Dry reports whether every wet state weighs nothing at instant t, in half the time of [Model.Mix].
-func (m Model) Dry(t float64) bool {
+func (m *Model) Dry(t float64) bool {
 	return below(m.pressure.rank(t-m.delay), timesOdds(m.wet.at(m.calendar.At(t).Month), m.wetOdds)) == 0
 }
 
 // addWet shares out the ranks below wet: light at the top, and a storm at the very bottom.
-func (m Model) addWet(mix *Mix, t float64, now calendar.Moment, pressure, wet float64) {
+func (m *Model) addWet(mix *Mix, t float64, now calendar.Moment, pressure, wet float64) {
 	// The heavier states are shares of this. Capping it leaves room for light rain in a month that is always wet.
 	cappedWet := min(wet, 0.8)
 	thunder := float64(cappedWet * min(m.thunder.at(now.Month), 0.6))
@@ -75,7 +75,7 @@ func above(temperature, limit float64) float64 {
 }
 
 // addDry shares out the ranks above wet between the skies, and lays fog or dust over them.
-func (m Model) addDry(mix *Mix, t float64, now calendar.Moment, pressure, wet float64) {
+func (m *Model) addDry(mix *Mix, t float64, now calendar.Moment, pressure, wet float64) {
 	// However little cloud a month has, some comes before its rain.
 	cloudy := min(max(wet+float64((1-wet)*m.cloud.at(now.Month)), timesOdds(wet, 2.5)), 1)
 	overcast := wet + float64(0.45*(cloudy-wet))

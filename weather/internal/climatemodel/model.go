@@ -80,10 +80,10 @@ func (m Model) Moved(delay, warming float64) Model {
 }
 
 // Calendar returns the climate's calendar.
-func (m Model) Calendar() calendar.Calendar { return m.calendar }
+func (m *Model) Calendar() calendar.Calendar { return m.calendar }
 
 // Temperature returns the temperature at instant t, in °C.
-func (m Model) Temperature(t float64) float64 {
+func (m *Model) Temperature(t float64) float64 {
 	return m.warmth(t, m.calendar.At(t), m.pressure.rank(t-m.delay)).total()
 }
 
@@ -98,7 +98,7 @@ type Warmth struct {
 
 func (w Warmth) total() float64 { return w.Season + w.Hour + w.Spell + w.Place + w.Height }
 
-func (m Model) warmth(t float64, now calendar.Moment, pressure float64) Warmth {
+func (m *Model) warmth(t float64, now calendar.Moment, pressure float64) Warmth {
 	const coldest, warmest = 5, 15
 	// Cloud keeps the night mild and the day cool; on average this is half the range.
 	reach := m.dailyRange.at(now.Month) * (0.25 + float64(0.5*pressure))
@@ -113,7 +113,7 @@ func (m Model) warmth(t float64, now calendar.Moment, pressure float64) Warmth {
 
 // Wind returns what the climate does to a place's own wind at instant t, before a preset has its
 // say: a multiplier for its speed, and degrees to add to its direction.
-func (m Model) Wind(t float64) (scale, veer float64) {
+func (m *Model) Wind(t float64) (scale, veer float64) {
 	const widestVeer = 70
 	return m.wind.at(m.calendar.At(t).Month) * (0.4 + float64(1.2*m.breeze.rank(t-m.delay))), float64(widestVeer * m.veer.at(t-m.delay))
 }
@@ -126,7 +126,7 @@ type Causes struct {
 }
 
 // Causes returns what lies behind the weather at instant t.
-func (m Model) Causes(t float64) Causes {
+func (m *Model) Causes(t float64) Causes {
 	now := m.calendar.At(t)
 	wet, fog := min(m.wet.at(now.Month), 1), m.fog.at(now.Month)
 	return Causes{m.warmth(t, now, m.pressure.rank(t-m.delay)), wet, timesOdds(wet, m.wetOdds), fog, timesOdds(fog, m.fogOdds)}

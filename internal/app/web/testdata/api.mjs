@@ -61,6 +61,12 @@ const lake = loadWorld(directed(
 const shower = lake.withPlays("here", { clip: "shower", at: 1000 });
 assert.deepEqual([shower.sample("here", 1013).values, lake.sample("here", 1013).values], [{ fishBite: 2 }, { fishBite: 1 }]);
 assert.deepEqual(loadWorld(shower.document).sample("here", 1013), shower.sample("here", 1013));
+const reused = lake.sample("here", 0);
+for (const t of [1013, 1012, 0]) assert.deepEqual(structuredClone(shower.sampler().at(t, undefined, reused)), shower.sample("here", t));
+assert.deepEqual(loadWorld(directed({ values: { mana: 5 } })).sampler().at(0, undefined, reused).values, { mana: 5 });
+assert.equal(JSON.stringify(shower.sampler().at(1013, undefined, reused).values), '{"fishBite":2}');
+const stormy = loadWorld(directed({}, { clips: [{ id: "a", storms: [{ path: [[0, 0]] }, { path: [[0, 0]] }] }] }));
+assert.throws(() => stormy.withPlays("here", ...Array(513).fill({ clip: "a", at: 0 })), /1026 storms, and the limit is 1024/);
 assert.equal("values" in clean.sampler().at(0, undefined, shower.sample("here", 0)), false);
 assert.equal(shower.sampler().next({ condition: "rain" }, 0, 3600), 1010.001);
 assert.equal(shower.sampler().next({ condition: "rain" }, 0, 1000), undefined);
