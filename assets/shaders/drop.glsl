@@ -29,7 +29,5 @@ void emitFlake(SquallFlake flake) {
 	SquallCorner corner = squall_flakeCorner(flake, gl_VertexID % 3, sceneFall().clock, sceneCamera(), sceneShelter(), shelterHeights);
 	vec3 view = viewOf(corner.centre);
 	vec3 color = squall_snowLight(sceneLighting(), view, fogLight(view)) + 0.7 * lampGlow(corner.centre);
-	// Dark flakes are dull, and show little of the sky's colour.
-	vec3 snowTint = sceneFall().snowTint;
-	emit(corner, squall_saturated(color, squall_saturate(squall_luminance(snowTint))) * snowTint);
+	emit(corner, squall_tintedFlake(color, sceneFall().snowTint, fogLight(view)));
 }

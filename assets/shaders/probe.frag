@@ -69,7 +69,7 @@ void main() {
 
 	vec3 clearAmbient = (squall_saturated(dome, 0.7) * 1.25 + blush * 0.3 + night * 2.0) * frame.ambientIntensity;
 	vec3 cloudyAmbient = squall_saturated(overcast, 0.95) * (1.3 + (0.6 + 0.5 * lowSun) * sqrt(frame.gloom)) + night * 1.8 * dimming;
-	vec3 ambient = mix(clearAmbient, cloudyAmbient, cover) + flash * 0.3 + aurora * 0.04;
+	vec3 ambient = mix(clearAmbient, cloudyAmbient, cover) + flash * 0.25 + aurora * 0.028;
 
 	int row = int(gl_FragCoord.x);
 	vec3 color;

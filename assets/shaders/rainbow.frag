@@ -15,5 +15,5 @@ void main() {
 	// It is as bright as the air that it stands in, and a low sun reddens it.
 	vec3 sunlight = mix(vec3(1.0), light.sunDisc / max(light.sunDisc.r, 1e-4), 0.6);
 	float air = 0.5 * squall_luminance(light.fogAway + light.zenith) + 0.12 * squall_luminance(light.key);
-	result = squall_rainbow(view, frame.sun, noiseMap) * vec4(sunlight * air, 1.0) * strength * squall_rainbowBefore(far);
+	result = squall_rainbow(view, frame.sun, noiseMap) * vec4(sunlight / squall_luminance(sunlight) * air, 1.0) * strength * squall_rainbowBefore(far);
 }

@@ -35,7 +35,7 @@ void addFlash(vec3 position, vec3 normal, vec3 view, float spread, vec2 pixel, i
 #ifdef FLASH
 	const int STEPS = QUALITY < 2 ? 6 : QUALITY == 2 ? 10 : 24;
 	vec3 toward;
-	vec3 flash = squall_flashLight(frame.boltFoot, frame.flash, position, toward) * squall_saturate(dot(normal, toward));
+	vec3 flash = squall_flashLight(frame.boltFoot, frame.flash, position, normal, toward);
 	flash *= squall_flashReaches(sceneShelter(), shelterHeights, frame.boltFoot, position, normal, toward, pixelNoise(pixel), STEPS);
 	diffuse += flash;
 	specular += flash * min(highlight(normal, view, toward, max(spread, 0.01)), 3.0);

@@ -19,7 +19,7 @@ uniform SquallFootprint squallFootprints[SQUALL_FOOTPRINTS];
 // The light that a surface gives back from the bolt that is flashing.
 vec3 squall_flashOn(SquallSurface surface, vec3 point) {
 	vec3 toward;
-	vec3 flash = squall_flashLight(squallFlash.xyz, squallFlash.w, point, toward) * squall_saturate(dot(surface.normal, toward));
+	vec3 flash = squall_flashLight(squallFlash.xyz, squallFlash.w, point, surface.normal, toward);
 	return surface.albedo * flash * squall_flashReaches(squallShelter, squallShelterHeights, squallFlash.xyz, point, surface.normal, toward, 0.5, 12);
 }
 

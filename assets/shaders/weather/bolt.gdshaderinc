@@ -69,7 +69,7 @@ vec3 squall_blazeLight(vec2 local, float seed) {
 	float away = length(local);
 	float turn = atan(local.y, local.x + 1e-6);
 	float sparks = pow(abs(sin(4.5 * turn + seed + sin(3.0 * turn)) * sin(2.5 * turn + 2.0 * seed)), 12.0);
-	float spot = 0.012 / (0.001 + away * away);
+	float spot = 0.02 / (0.001 + away * away);
 	float glow = squall_square(squall_saturate(1.0 - away));
 	return (vec3(0.9, 0.92, 1.0) * spot * (1.0 + 3.0 * sparks) + vec3(0.3, 0.3, 0.62)) * glow;
 }

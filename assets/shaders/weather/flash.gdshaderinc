@@ -3,14 +3,16 @@
 
 const vec3 SQUALL_FLASH_COLOR = vec3(0.8, 0.85, 1.15);
 
-// The light on a surface that faces the bolt, and the unit direction to it. foot is where the bolt strikes.
-vec3 squall_flashLight(vec3 foot, float flash, vec3 point, out vec3 toward) {
+// The light on a surface, and the unit direction to it. foot is where the bolt strikes.
+vec3 squall_flashLight(vec3 foot, float flash, vec3 point, vec3 normal, out vec3 toward) {
 	// The channel is a tall line of light, so from further off a higher part of it counts.
 	float aside = length(foot.xz - point.xz);
 	vec3 source = vec3(foot.x, max(foot.y, point.y) + 0.45 * aside + 1.0, foot.z);
 	float far = length(source - point);
 	toward = (source - point) / far;
-	return SQUALL_FLASH_COLOR * flash * (0.9 + 55.0 / (far + 4.0));
+	// Close by, the air glows too, which lights the flanks of what is struck.
+	float facing = squall_saturate(dot(normal, toward) + 0.9 * squall_ease(12.0, 0.0, length(foot - point)));
+	return SQUALL_FLASH_COLOR * flash * facing * (1.3 + 50.0 / (far + 4.0));
 }
 
 // The share of that light which gets past what stands nearby, going by the shelter's heights. jitter runs from 0 to 1.

@@ -27,7 +27,7 @@ SquallStone squall_fallingStone(SquallFall falling, SquallCamera camera, SquallL
 	vec3 box = squall_fieldBox(falling, 5.0 * pow(2.3, life.layer));
 	float opacity = life.opacity;
 	vec3 centre = squall_nearCamera(camera, life.start * box + moved, box, opacity);
-	vec3 blur = (ownVelocity + squall_horizontal(falling.wind) * WIND_SHARE) * (0.005 + 0.004 * life.layer);
+	vec3 blur = (ownVelocity + squall_horizontal(falling.wind) * WIND_SHARE) * (0.0025 + 0.004 * life.layer);
 	float radius = squall_stoneRadius(falling, life) * (0.6 + 0.15 * life.layer);
 	vec3 across = camera.right * 2.0 * radius + blur;
 	opacity *= squall_reaches(cover, heightMap, centre - across, centre + across);

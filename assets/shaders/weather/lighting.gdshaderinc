@@ -27,6 +27,12 @@ vec3 squall_snowLight(SquallLighting lighting, vec3 view, vec3 fogColor) {
 	return 1.2 * squall_particleLight(lighting, view) + 0.6 * fogColor + 1.2 * lighting.nightSky;
 }
 
+// A flake's colour under a tint. A dark one is dull, and takes its hue from the air rather than from the sky.
+vec3 squall_tintedFlake(vec3 color, vec3 tint, vec3 fogColor) {
+	vec3 dull = squall_saturated(fogColor + 1e-4, 0.5) * squall_luminance(color) / (squall_luminance(fogColor) + 1e-4);
+	return mix(dull, color, squall_saturate(squall_luminance(tint))) * tint;
+}
+
 vec3 squall_dustLight(SquallLighting lighting, vec3 view, vec3 fogColor) {
 	vec3 sand = vec3(1.0, 0.72, 0.42);
 	return sand * (0.5 * fogColor + 0.6 * squall_luminance(squall_particleLight(lighting, view)));

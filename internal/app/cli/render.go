@@ -105,6 +105,7 @@ func (c *renderCmd) validateAnimation() error {
 }
 
 // runToClipsEnd makes a GIF of a clip last from an instant to its end, unless --seconds says otherwise.
+// Without --size, a long one is made small enough to fit.
 func (c *renderCmd) runToClipsEnd(line timeline, from float64) error {
 	if !line.isClip() || c.Seconds != nil || c.format() != ".gif" || c.Speed == 0 {
 		return nil
@@ -114,7 +115,18 @@ func (c *renderCmd) runToClipsEnd(line timeline, from float64) error {
 		return err
 	}
 	c.Seconds = new(rest / c.Speed)
+	if c.Size == nil {
+		c.Size = new(sizeFlag(fittingGIFSize(c.size(), c.frames())))
+	}
 	return c.validateAnimation()
+}
+
+// fittingGIFSize shrinks a 16:9 size until so many frames fit in a GIF, but not below 160x90.
+func fittingGIFSize(size image.Point, frames int) image.Point {
+	for size.X > 160 && float64(frames)*float64(size.X*size.Y) > maxGIFPixels {
+		size = size.Sub(image.Pt(16, 9))
+	}
+	return size
 }
 
 func (c *renderCmd) format() string { return strings.ToLower(filepath.Ext(c.Output)) }
@@ -138,6 +150,7 @@ func (c *renderCmd) Run(ctx context.Context, env *Env) error {
 	if err := job.load(); err != nil {
 		return err
 	}
+	job.frame.Size = c.size() // a clip's length is known by now
 	gl, err := glcontext.Headless()
 	if err != nil {
 		return err

@@ -85,6 +85,30 @@ func TestRenderAnAnimation(t *testing.T) {
 	}
 }
 
+func TestRenderAClipFromAView(t *testing.T) {
+	render := renderer(t)
+	save(t, "sky.json", `{"format": 2, "places": [{"id": "keep", "views": [{"id": "tower", "eye": [0, 30, 20], "target": [0, 0, -5]}],
+		"clips": [{"id": "dusk", "length": 40, "keys": [{"at": 0, "hour": 14}, {"at": 20, "hour": 23}]}]}]}`)
+	whole, err := gif.DecodeAll(strings.NewReader(render("clip.gif", "--clip", "dusk", "--view", "tower", "--speed", "10", "--fps", "1")))
+	testkit.OK(t, err)
+	testkit.Equal(t, len(whole.Image), 4)
+
+	render("clip.png", "--clip", "dusk", "--view", "tower", "--speed", "20", "--fps", "1", "--seconds", "2")
+	at20 := render("still.png", "--clip", "dusk", "--at", "0:20", "--camera", "0,30,20", "--look-at", "0,0,-5")
+	if load(t, "clip-0002.png") != at20 || load(t, "clip-0001.png") == at20 {
+		t.Error("the frames are not those of the clip's instants, from the view")
+	}
+}
+
+func TestAGIFOfALongClipIsMadeSmallEnough(t *testing.T) {
+	for length, want := range map[float64]image.Point{60: {640, 360}, 180: {432, 243}} {
+		command := renderCmd{Output: "clip.gif", FPS: 25, Speed: 1}
+		testkit.OK(t, command.runToClipsEnd(timeline{length: length}, 0))
+		testkit.Equal(t, command.size(), want)
+		testkit.Equal(t, *command.Seconds, length)
+	}
+}
+
 func TestRenderRefusals(t *testing.T) {
 	inFolder(t)
 	save(t, "sky.json", renderWorld)

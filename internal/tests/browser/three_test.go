@@ -55,7 +55,7 @@ func TestThreeExample(t *testing.T) {
 
 	checks := []string{
 		"everyPlaceDraws", "leavesNothingBehind", "followsTheGamesChanges", "followsARoom", "keepsTheFlashLimit",
-		"dimsASunLight", "keepsVariantsApart", "leavesAGamesNamesAlone", "weathersInstances",
+		"dimsASunLight", "keepsVariantsApart", "leavesAGamesNamesAlone", "weathersInstances", "showsAGamesOwnWeather",
 	}
 	for _, check := range checks {
 		if fault := browser.Eval[string](page, check+`().then(() => "", (error) => error.message)`); fault != "" {

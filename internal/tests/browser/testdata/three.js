@@ -193,3 +193,37 @@ export async function weathersInstances() {
     assert(got === want, `snow on the sheltered and the open floor of ${role} copies: ${got}`);
   }
 }
+
+export async function showsAGamesOwnWeather() {
+  const { loadWorld } = await import("/examples/three/weather/squall.js");
+  const own = loadWorld({
+    format: 2,
+    presets: { ash: { snowCover: 1, snowTint: [0.1, 0.1, 0.1], hail: 1 }, white: { snowCover: 1 } },
+    places: [
+      { id: "ash", weather: { preset: "ash" } },
+      { id: "white", weather: { preset: "white" } },
+      { id: "struck", strikes: [{ at: now + 10, position: [4, 3, 6] }] },
+    ],
+  });
+  const slab = new Mesh(new BoxGeometry(2.5, 0.1, 2.5), new MeshStandardMaterial({ color: new Color(0.1, 0.1, 0.1) }));
+  slab.position.set(4, 0.5, 6);
+  scene.add(slab);
+  const slabIn = async (place, time, exposed = true) => {
+    let brightness;
+    await withWeather({ place, quality: "performance", shelter: false }, (attached) => {
+      if (exposed) attached.expose(slab);
+      attached.update(time, camera);
+      render();
+      if (place === "ash") assert(drawn(attached, "field.vert").length === 2, "hail does not both fall and land");
+      attached.object.visible = false;
+      render();
+      brightness = brightnessAt(4, 0.55, 6);
+    }, own);
+    return brightness;
+  };
+  const [ash, white] = [await slabIn("ash", now), await slabIn("white", now)];
+  const [lit, ambientOnly] = [await slabIn("struck", now + 10.02), await slabIn("struck", now + 10.02, false)];
+  slab.removeFromParent();
+  assert(ash < 0.6 * white, `ash has ${ash} levels, and snow ${white}`);
+  assert(lit > ambientOnly + 20, `a bolt lights an exposed slab to ${lit} levels, and another to ${ambientOnly}`);
+}
