@@ -79,8 +79,8 @@ func (m *shelterMap) block(s *shot) shelterBlock {
 }
 
 func (s *shot) needsShelter() bool {
-	falling := s.look.Rain+s.look.Snow+s.look.Dust > 0 || len(s.place.Volumes) > 0
-	return falling || s.ShowShelter || s.values.Holds("wet || snowy")
+	falling := s.look.Rain+s.look.Snow+s.look.Hail+s.look.Dust > 0 || len(s.place.Volumes) > 0
+	return falling || s.ShowShelter || s.values.Holds("wet || snowy || flash > 0")
 }
 
 // smallLevel reports whether a scene's own map is sharp all over, and small enough to upload whole.

@@ -54,7 +54,7 @@ func (s *Session) Moving() bool {
 		return false
 	}
 	sample := s.viewportSampler().AtPoint(s.Playhead(), graphics.Widen(s.Camera().Eye))
-	return sample.Look.Rain > 0 || sample.Look.Snow > 0 || sample.Look.Dust > 0 || len(sample.Emitters) > 0 ||
+	return sample.Look.Rain > 0 || sample.Look.Snow > 0 || sample.Look.Hail > 0 || sample.Look.Dust > 0 || len(sample.Emitters) > 0 ||
 		slices.ContainsFunc(sample.Volumes, func(v weather.VolumeSample) bool { return v.Intensity > 0 })
 }
 
