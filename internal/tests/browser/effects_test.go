@@ -16,7 +16,7 @@ import (
 // ownWeatherWorld has two places, which between them show every effect. The village's own view looks north.
 const ownWeatherWorld = `{"format": 2,
 	"presets": {
-		"toxic hail": {"overcast": 0.6, "rain": 0.4, "hail": 0.6, "wetness": 1, "puddles": 0.8, "rainTint": [0.5, 1.6, 0.1], "dropSize": 1.5, "rainbow": 1},
+		"toxic hail": {"sun": 0.3, "overcast": 0.6, "rain": 0.4, "hail": 0.6, "wetness": 1, "puddles": 0.8, "rainTint": [0.5, 1.6, 0.1], "dropSize": 1.5, "rainbow": 1},
 		"ash": {"snow": 0.5, "snowCover": 0.8, "snowTint": [0.25, 0.24, 0.23], "aurora": 1}},
 	"places": [
 		{"id": "day", "weather": {"preset": "toxic hail"}, "daylight": {"hour": 12, "latitude": 60, "declination": -5}},
