@@ -122,6 +122,13 @@ func TestACutsceneIsDirectedFromTheLanesInAStepEach(t *testing.T) {
 	}
 }
 
+func TestTheCueMenuLeadsToARainbow(t *testing.T) {
+	k := newTestClip(t)
+	k.clickLane(k.lanes.Cues, 120)
+	k.pick("More in the Library…")
+	k.wantText("Sun shower")
+}
+
 func TestAClipsThingsAreDraggedTypedAndDeleted(t *testing.T) {
 	k := newTestClip(t)
 	k.s.Add(session.Strike, weather.AuthoredStrike{At: 47.3})

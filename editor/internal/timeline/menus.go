@@ -47,7 +47,7 @@ func (t *Track) place(kind session.Kind, channel session.Channels, at float64) {
 func (t *Track) offerCue(at float64) {
 	s := t.session
 	t.show()
-	t.showMenu(at, t.targetItems(nil, func(target string) {
+	items := t.targetItems(nil, func(target string) {
 		// Zoomed out, a cue of a few seconds would be a cut.
 		const leastWidth = 20
 		duration := max(s.Place().Weather.Duration, t.axis.Step(leastWidth))
@@ -55,7 +55,8 @@ func (t *Track) offerCue(at float64) {
 			duration = t.axis.Step(3 * leastWidth) // the place's own pace says nothing of a clip's
 		}
 		s.Add(session.Cue, weather.Cue{At: at, Target: target, Duration: min(duration, plot.Hour)})
-	}))
+	})
+	t.showMenu(at, append(items, fyne.NewMenuItem("More in the Library…", t.showLibrary)))
 }
 
 // offerChanges selects a thing, and offers to change or remove it.

@@ -87,6 +87,7 @@ func Install(sh *shell.Shell, director *directing.Director) {
 		On:      session.SampleChanged | session.PreferencesChanged,
 	})
 	p.track.show = tab.Show
+	p.track.showLibrary = func() { sh.Command("Library").Run() }
 	addSections(sh)
 }
 

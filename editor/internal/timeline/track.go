@@ -30,12 +30,13 @@ const surveyRest = 300 * time.Millisecond
 // changes; in play, only the playhead over them moves.
 type Track struct {
 	widget.BaseWidget
-	session  *session.Session
-	director *directing.Director
-	canvas   fyne.Canvas
-	hint     *ui.Label
-	show     func() // brings the panel to the front
-	onZoom   func()
+	session     *session.Session
+	director    *directing.Director
+	canvas      fyne.Canvas
+	hint        *ui.Label
+	show        func() // brings the panel to the front
+	showLibrary func()
+	onZoom      func()
 
 	axis     plot.Axis
 	contents plot.Contents
