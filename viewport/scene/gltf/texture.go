@@ -200,19 +200,20 @@ func (p *picture) decode(side int) error {
 	if !p.drawn {
 		return nil
 	}
-	p.pixels = toNRGBA(decoded)
 	by := p.reduction(side)
 	if by == 1 {
+		p.pixels = toNRGBA(decoded)
 		p.encoded = bytes.Clone(p.encoded) // so that the file that it was part of can be freed
 		return nil
 	}
-	p.pixels = shrink(p.pixels, by)
+	shrunk := shrink(decoded, by)
+	p.pixels = toNRGBA(shrunk)
 	p.encoded = nil
 	if format == "png" || !p.pixels.Opaque() {
 		return nil // Encode writes it as a PNG.
 	}
 	var smaller bytes.Buffer
-	err = jpeg.Encode(&smaller, p.pixels, &jpeg.Options{Quality: 92})
+	err = jpeg.Encode(&smaller, shrunk, &jpeg.Options{Quality: 92})
 	p.encoded = smaller.Bytes()
 	return err
 }
@@ -262,38 +263,6 @@ func toNRGBA(picture image.Image) *image.NRGBA {
 	}
 	draw.Draw(target, pixels.Rect, picture, image.Point{}, draw.Src)
 	return pixels
-}
-
-// shrink averages blocks of by × by pixels. It needs little memory beyond its result.
-func shrink(from *image.NRGBA, by int) *image.NRGBA {
-	size := from.Rect.Size()
-	to := image.NewNRGBA(image.Rect(0, 0, max(size.X/by, 1), max(size.Y/by, 1)))
-	wide, tall := min(by, size.X), min(by, size.Y)
-	sums := make([]uint32, to.Stride)
-	for y := range to.Rect.Dy() {
-		clear(sums)
-		for row := range tall {
-			addPixels(sums, from.Pix[from.PixOffset(0, y*by+row):], wide)
-		}
-		line := to.Pix[y*to.Stride:]
-		for i, sum := range sums {
-			line[i] = uint8(sum / uint32(wide*tall))
-		}
-	}
-	return to
-}
-
-// addPixels adds so many of a line's pixels to each pixel of sums, channel by channel.
-func addPixels(sums []uint32, line []uint8, each int) {
-	for sum := range slices.Chunk(sums, 4) {
-		for range each {
-			sum[0] += uint32(line[0])
-			sum[1] += uint32(line[1])
-			sum[2] += uint32(line[2])
-			sum[3] += uint32(line[3])
-			line = line[4:]
-		}
-	}
 }
 
 // texture returns nil for no texture, or for one that was left out.
