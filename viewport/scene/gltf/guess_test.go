@@ -50,6 +50,8 @@ func TestSkiesAreKnownByTheirShape(t *testing.T) {
 		"a sphere":                       {40, plain(levels.Dome(100, 1)), true},
 		"a close sphere":                 {30, plain(levels.Dome(25, 1)), true},
 		"a hemisphere":                   {40, plain(levels.Dome(80, 0.5)), true},
+		"a dome cut below the horizon":   {40, plain(levels.Dome(400, 0.65)), true},
+		"a shallow dome":                 {40, moved(levels.Dome(400, 0.3), "translation", vec{0, -240, 0}), true},
 		"a box":                          {40, plain(cube(100)), true},
 		"a squashed dome":                {40, moved(levels.Dome(300, 0.5), "scale", vec{1, 0.3, 1}), true},
 		"a mirrored sphere":              {40, moved(levels.Dome(100, 1), "scale", vec{-1, 1, 1}), true},
@@ -93,12 +95,13 @@ func TestPartsAreKnownByTheirNames(t *testing.T) {
 		"collider": {
 			"Bounds-colonly", "wall_convcolonly.001", "Floor-navmesh", "Room-occonly", "UCX_Hut_01", "UBX_Hut", "USP_Ball", "ucp_post",
 			"HutCollider", "Hut Collision", "COLLISION", "Collider_Wall", "BoxCollider (3)", "CollisionShape3D", "hut_collision_mesh", "Hut_col", "a/M_Collision",
+			"BlockingVolume_3", "Trigger Box", "SM_InvisibleWall",
 		},
 		"invisible": {"Reference-noimp"},
 		"water":     {"Water~", "SM_OceanPlane.002~", "Lake~", "a/M_Water_Deep", "a/seawater"},
 		"foliage":   {"Tree.014", "SM_BirchTree_03", "Bushes", "a/OakLeaves", "a/Foliage_Atlas"},
 		"": {
-			"Roof-col", "Wall-convcol", "Pillar_col", "Column", "Hut_NoCollision", "Wall with collision", "Protocol",
+			"Roof-col", "Wall-convcol", "Pillar_col", "Column", "Hut_NoCollision", "Wall with collision", "Protocol", "Trigger",
 			"WaterTower", "Water_Wheel~", "SeaBed~", "Bridge over river~", "Lake", "Street~", "Seat", "Tree_Stump", "TreeHouse",
 			"a/GrassMaterial~", "a/forest_leaves_03~", "Skyscraper", "Sky",
 		},

@@ -80,14 +80,18 @@ func (n name) isSky() bool { return n.without(skyShapes).is(skies) || n.has(skyS
 var (
 	// Unreal's prefixes, and those of Godot's suffixes that leave no mesh. Its "-col" keeps the mesh.
 	colliderMark = regexp.MustCompile(`(?i)^(UCX|UBX|USP|UCP|MCDCX)_|[-_](colonly|convcolonly|occonly|navmesh)[\d._ ]*$|\$(colonly|convcolonly)`)
-	skipMark     = regexp.MustCompile(`(?i)[-_$]noimp[\d._ ]*$`)
-	groupMark    = regexp.MustCompile(`(?i)(^|[-_ .])(colliders|collisions)[\d._ ]*$|^collision[\d._ ]*$`)
+	// volumeMark is what level designers call the boxes that stop or detect a player.
+	volumeMark = regexp.MustCompile(`(?i)(blocking|trigger)[-_ ]?(volume|box|zone)|invisible[-_ ]?wall`)
+	skipMark   = regexp.MustCompile(`(?i)[-_$]noimp[\d._ ]*$`)
+	groupMark  = regexp.MustCompile(`(?i)(^|[-_ .])(colliders|collisions)[\d._ ]*$|^collision[\d._ ]*$`)
 	// shortMark is a collider's suffix only where the thing that it belongs to is there too.
 	shortMark = regexp.MustCompile(`(?i)^(.+)[_.](col|coll|phys)[\d._ ]*$|^(?:col|coll)_(.+)$`)
 )
 
-// MarkedAsCollider reports whether a name has the prefix or suffix by which an engine knows a collider.
-func MarkedAsCollider(name string) bool { return colliderMark.MatchString(name) }
+// MarkedAsCollider reports whether a name has the mark by which an engine or a designer knows a collider.
+func MarkedAsCollider(name string) bool {
+	return colliderMark.MatchString(name) || volumeMark.MatchString(name)
+}
 
 // Branch returns what a node is taken for, together with all its children.
 func Branch(name string) scene.Guess {

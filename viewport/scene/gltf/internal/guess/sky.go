@@ -140,7 +140,7 @@ type shape int
 const (
 	irregular shape = iota
 	boxy            // a box or a drum
-	round           // a sphere or a hemisphere, perhaps squashed
+	round           // a sphere or a hemisphere, perhaps squashed, or a sphere cut at any height
 )
 
 func shapeOf(pieces []*piece) shape {
@@ -151,7 +151,8 @@ func shapeOf(pieces []*piece) shape {
 	)
 	box := boxOf(pieces)
 	middle, size := box.Center(), box.Size()
-	sphere, dome, onFaces, corners := true, true, true, 0
+	centre, radius := sphereOfCap(box)
+	sphere, dome, cut, onFaces, corners := true, true, true, true, 0
 	nearOne := func(v float32) bool { return mgl32.Abs(v-1) < slack }
 	for _, p := range pieces {
 		for corner := range p.corners() {
@@ -160,15 +161,28 @@ func shapeOf(pieces []*piece) shape {
 			x, y, z := offset[0]/size[0], offset[1]/size[1], offset[2]/size[2]
 			sphere = sphere && nearOne(mgl32.Vec3{x, y, z}.Len())
 			dome = dome && (nearOne(mgl32.Vec3{x, (y + 1) / 2, z}.Len()) || nearOne(-y))
+			cut = cut && (nearOne(corner.Sub(centre).Len()/radius) || nearOne(-y))
 			onFaces = onFaces && (nearOne(max(x, -x, y, -y, z, -z)) || nearOne(mgl32.Vec2{x, z}.Len()))
 			corners++
-			if !sphere && !dome && !onFaces {
+			if !sphere && !dome && !cut && !onFaces {
 				return irregular
 			}
 		}
 	}
-	if (sphere || dome) && corners > boxCorners {
+	if (sphere || dome || cut) && corners > boxCorners {
 		return round
 	}
 	return boxy
+}
+
+// sphereOfCap returns the sphere whose upper part, cut off level, would just fill a box.
+func sphereOfCap(box scene.Box) (centre mgl32.Vec3, radius float32) {
+	height := box.Size()[1]
+	radius = width(box) / 2
+	if height < radius {
+		radius = (height*height + radius*radius) / (2 * height)
+	}
+	centre = box.Center()
+	centre[1] = box.Max[1] - radius
+	return centre, radius
 }
