@@ -4,23 +4,21 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/squall/squall/internal/base/graphics"
 )
 
 // WithFloor returns the scene standing on a plain floor that runs out to the
 // distance, so that a lone building has something for rain to land on. A scene
 // more than 200 m across is taken to have land of its own, and is returned as it is.
 func (s *Scene) WithFloor() *Scene {
-	const (
-		largest = 200
-		reach   = 460
-	)
+	const reach = 460
 	across := longestSide(s.Bounds)
-	if across > largest {
+	if across > graphics.LargestOnFloor {
 		return s
 	}
-	// It lies a little below the scene, to avoid z-fighting with a floor that the scene has already.
 	middle := s.Bounds.Center()
-	middle[1] = s.Bounds.Min[1] - across/2000
+	middle[1] = s.Bounds.Min[1] - across/graphics.FloorGapRatio
 	floor := Mesh{
 		Material: Material{Name: "floor", BaseColor: mgl32.Vec4{0.24, 0.22, 0.19, 1}, Roughness: 0.8},
 		Normals:  slices.Repeat([]mgl32.Vec3{{0, 1, 0}}, 4),

@@ -83,6 +83,6 @@ export const shaders: Record<string, string>;
 export const textureNames: string[];
 export const billboardNames: string[];
 /** The floor of a scene that is no more than a point at the origin. */
-export const floor: { positions: number[][]; indices: number[]; inputs: Record<string, number[]> };
+export const floor: { positions: number[][]; indices: number[]; inputs: Record<string, number[]>; largestScene: number; gapRatio: number };
 /** Where the camera starts when there is no scene. */
 export const emptyView: { eye: Vec3; target: Vec3 };

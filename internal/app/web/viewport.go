@@ -5,6 +5,7 @@ import (
 	"regexp"
 
 	"github.com/squall/squall/assets"
+	"github.com/squall/squall/internal/base/graphics"
 	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/viewport/scene"
 )
@@ -30,7 +31,10 @@ func viewportModule() (string, error) {
 	floor := empty.WithFloor().Meshes[0]
 	tables := picture.Tables()
 	tables["shaders"] = shaders
-	tables["floor"] = map[string]any{"positions": floor.Positions, "indices": floor.Indices, "inputs": materialInputs(&floor.Material)}
+	tables["floor"] = map[string]any{
+		"positions": floor.Positions, "indices": floor.Indices, "inputs": materialInputs(&floor.Material),
+		"largestScene": graphics.LargestOnFloor, "gapRatio": graphics.FloorGapRatio,
+	}
 	tables["emptyView"] = map[string]any{"eye": empty.View.Eye, "target": empty.View.Target}
 	return exports(tables)
 }

@@ -110,9 +110,9 @@ export function enlarged(scene, by) {
  */
 export function withFloor(scene) {
   const across = Math.max(...sizeOf(scene.bounds));
-  if (across > 200) return scene;
+  if (across > floor.largestScene) return scene;
   const middle = centreOf(scene.bounds);
-  middle[1] = scene.bounds.min[1] - across / 2000;
+  middle[1] = scene.bounds.min[1] - across / floor.gapRatio;
   const corners = floor.positions.map((corner) => add(middle, vec3((i) => corner[i])));
   /** @type {Surface} */
   const surface = {
