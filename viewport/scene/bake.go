@@ -12,7 +12,7 @@ import (
 	"github.com/squall/squall/weather/shelter"
 )
 
-// Work is counted in nodes raised, each of which takes a few nanoseconds.
+// Work is counted in nodes raised. One takes up to about 10 ns.
 const (
 	// maxWork bounds one bake, beyond what its triangles are allowed.
 	maxWork = 400e6
@@ -20,6 +20,8 @@ const (
 	triangleWork = 512
 	// clipWork is the cost of cutting a triangle to a row or a cell.
 	clipWork = 16
+	// coarsestNodes is the side of a grid that is too small to be worth making coarser.
+	coarsestNodes = 8
 	// tileCells is the side of the squares in which a large triangle is found to lie beneath others.
 	tileCells = 32
 )
@@ -30,11 +32,11 @@ var errTooMuchWork = errors.New("the bake passed its bound")
 // four of its nodes raised, so nothing is too thin to shelter and nothing leaks at an edge.
 //
 // Where so many large triangles overlap that the work would pass its bound, the heights come from a coarser grid.
-func (s *Scene) bake(ctx context.Context, g *shelter.Grid) error {
-	b := newBaker(g)
+func (s *Scene) bake(ctx context.Context, g *shelter.Grid, bound float64) error {
+	b := newBaker(g, bound)
 	err := b.bake(ctx, s.present())
 	if errors.Is(err, errTooMuchWork) {
-		err = s.bakeCoarsely(ctx, g)
+		err = s.bakeCoarsely(ctx, g, bound/4) // so that all further tries come to a third of the first
 	}
 	for i, h := range g.Heights {
 		steps := math.Round(float64(min(h, -shelter.Nothing)) / shelter.Step)
@@ -44,10 +46,10 @@ func (s *Scene) bake(ctx context.Context, g *shelter.Grid) error {
 }
 
 // bakeCoarsely bakes a grid with larger cells, and interpolates between its nodes.
-func (s *Scene) bakeCoarsely(ctx context.Context, g *shelter.Grid) error {
+func (s *Scene) bakeCoarsely(ctx context.Context, g *shelter.Grid, bound float64) error {
 	const by = 4
 	coarse := shelter.Grid{X: g.X, Z: g.Z, Cell: by * g.Cell, Columns: g.Columns/by + 2, Rows: g.Rows/by + 2}
-	if err := s.bake(ctx, &coarse); err != nil {
+	if err := s.bake(ctx, &coarse, bound); err != nil {
 		return err
 	}
 	between := func(a, b float32, step int) float32 { return a + float32((b-a)*float32(step)/by) }
@@ -77,9 +79,9 @@ type largeTriangle struct {
 	top     float32
 }
 
-func newBaker(g *shelter.Grid) *baker {
+func newBaker(g *shelter.Grid, bound float64) *baker {
 	g.Heights = slices.Repeat([]float32{shelter.Nothing}, g.Columns*g.Rows)
-	b := &baker{Grid: g, tileColumns: g.Columns/tileCells + 1}
+	b := &baker{Grid: g, allowed: bound, tileColumns: g.Columns/tileCells + 1}
 	b.floors = slices.Repeat([]float32{shelter.Nothing}, b.tileColumns*(g.Rows/tileCells+1))
 	return b
 }
@@ -107,9 +109,9 @@ func (b *baker) bake(ctx context.Context, meshes []Mesh) error {
 }
 
 func (b *baker) check(ctx context.Context) error {
-	// Each waiting triangle will cost at least a tile's rows. A grid of one tile is as coarse as any.
+	// Each waiting triangle will cost at least a tile's rows.
 	committed := b.work + float64(len(b.large))*tileCells*clipWork
-	if committed > maxWork+b.allowed && max(b.Columns, b.Rows) > tileCells {
+	if committed > b.allowed && max(b.Columns, b.Rows) > coarsestNodes {
 		return errTooMuchWork
 	}
 	return ctx.Err()

@@ -36,10 +36,10 @@ func TestPassingOverLowTrianglesChangesNoHeight(t *testing.T) {
 		}
 	}
 	quick, plain := shelter.Grid{Cell: 1, Columns: 97, Rows: 96}, shelter.Grid{Cell: 1, Columns: 97, Rows: 96}
-	if err := newBaker(&quick).bake(t.Context(), []Mesh{m}); err != nil {
+	if err := newBaker(&quick, maxWork).bake(t.Context(), []Mesh{m}); err != nil {
 		t.Fatal(err)
 	}
-	b := newBaker(&plain)
+	b := newBaker(&plain, maxWork)
 	for i := range m.Triangles() {
 		first, second, third := m.corners(m.Positions, i)
 		p, q, r := b.inCells(first), b.inCells(second), b.inCells(third)
@@ -53,20 +53,18 @@ func TestPassingOverLowTrianglesChangesNoHeight(t *testing.T) {
 func TestABakePastItsBoundIsCoarser(t *testing.T) {
 	s := sheets(30_000, 0)
 	grid := shelter.Grid{Cell: 1, Columns: 100, Rows: 100}
-	b := newBaker(&grid)
-	b.work = maxWork - 1e6
+	b := newBaker(&grid, 1e6)
 	if err := b.bake(t.Context(), s.Meshes); !errors.Is(err, errTooMuchWork) {
 		t.Errorf("the bake gave %v", err)
 	}
-	if err := sheets(1, 0.5).bakeCoarsely(t.Context(), &grid); err != nil || grid.Heights[5*100+37] != 18.5 {
+	if err := sheets(1, 0.5).bakeCoarsely(t.Context(), &grid, maxWork); err != nil || grid.Heights[5*100+37] != 18.5 {
 		t.Errorf("the slope is at %v: %v", grid.Heights[5*100+37], err)
 	}
 }
 
 func TestManySmallTrianglesStayWithinTheBound(t *testing.T) {
 	s := sheets(5000, 5).Scaled(0.01)
-	b := newBaker(&shelter.Grid{Cell: 1, Columns: 100, Rows: 100})
-	b.work = maxWork
+	b := newBaker(&shelter.Grid{Cell: 1, Columns: 100, Rows: 100}, 0)
 	if err := b.bake(t.Context(), s.Meshes); err != nil {
 		t.Error(err)
 	}

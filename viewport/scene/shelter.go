@@ -37,7 +37,7 @@ func (s *Scene) ShelterContext(ctx context.Context) (*shelter.Map, error) {
 		grids = append(grids, gridOver(s.Bounds, surroundNodes))
 	}
 	for i := range grids {
-		if err := s.bake(ctx, &grids[i]); err != nil {
+		if err := s.bake(ctx, &grids[i], maxWork); err != nil {
 			return nil, err
 		}
 	}
@@ -54,7 +54,7 @@ func (s *Scene) ShelterAround(x, z, cell float64, nodes int) shelter.Grid {
 		X: (math.Round(x/cell) - half) * cell, Z: (math.Round(z/cell) - half) * cell,
 		Cell: cell, Columns: nodes, Rows: nodes,
 	}
-	_ = s.bake(context.Background(), &grid) // Only a cancelled bake fails.
+	_ = s.bake(context.Background(), &grid, maxWork) // Only a cancelled bake fails.
 	return grid
 }
 
