@@ -260,6 +260,11 @@ func TestALevelUnderCoverIsAProblemUntilItsRoofIsOpened(t *testing.T) {
 	f.Place("Canopy", levels.Ground(40, 6), 0)
 	e := newTestEditor(t, "empty")
 	e.importFile(e.saveFile("farm.glb", f.GLB()))
+	e.tap("Centimetres")
+	if strings.Contains(e.text(), "under cover") {
+		t.Errorf("a level of 40 cm is warned of: %s", e.text())
+	}
+	e.tap("Metres")
 	e.wantText(`under cover, most of it beneath "Canopy"`)
 	e.tap("Into " + e.s.Place().ID)
 	e.tap("Problems (1)") // counted before the panel has read any file

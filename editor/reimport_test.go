@@ -106,6 +106,24 @@ func TestConvertingThroughBlender(t *testing.T) {
 	e.wantText("12 × 12 m")
 }
 
+func TestAnFBXFileIsConverted(t *testing.T) {
+	if _, err := exec.LookPath("blender"); err != nil {
+		t.Skip("no Blender")
+	}
+	e := newTestEditor(t, "village")
+	const exportCube = "import bpy; bpy.ops.export_scene.fbx(filepath='Cube.FBX', check_existing=False, object_types={'MESH'})"
+	export := exec.Command("blender", "--background", "--factory-startup", "--python-exit-code", "1", "--python-expr", exportCube)
+	export.Dir = e.folder
+	if output, err := export.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	e.importFile(filepath.Join(e.folder, "Cube.FBX"))
+	e.wantText("is an FBX file")
+	e.tap("Convert")
+	e.tap("Into village")
+	e.wantText("2 × 2 m")
+}
+
 func TestAConverterThatHasGoneIsForgotten(t *testing.T) {
 	e := newTestEditor(t, "village")
 	t.Setenv("SQUALL_BLENDER", filepath.Join(e.folder, "not-installed"))

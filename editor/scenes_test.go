@@ -107,7 +107,19 @@ func TestFilesOutsideTheFolderNeedTheAuthorsSay(t *testing.T) {
 		t.Error("the texture that was allowed is missing")
 	}
 
+	e.saveLevel(7, "yard.bin", "../shared.png")
+	e.menu("Re-import the Scene") // it does not ask about the same file again
+	e.wantText("7 × 7 m")
+
 	steps := e.steps()
+	e.saveLevel(6, "yard.bin", "../private.png")
+	e.menu("Re-import the Scene")
+	e.wantText("../private.png")
+	e.press(fyne.KeyReturn)
+	e.importFile(e.saveLevel(9, "../shared.bin", "../private.png"))
+	e.tap("List Them…")
+	e.wantText("../private.png")
+	e.press(fyne.KeyReturn)
 	e.importFile(e.saveLevel(9, "../shared.bin", "yard.png"))
 	e.wantText("cannot be read without")
 	e.press(fyne.KeyReturn)

@@ -39,6 +39,9 @@ func (b *Box) contains(p mgl32.Vec3) bool {
 		p[2] >= b.Min[2] && p[2] <= b.Max[2]
 }
 
+// lacks reports whether any of another box lies outside this one.
+func (b *Box) lacks(other Box) bool { return !b.contains(other.Min) || !b.contains(other.Max) }
+
 // within returns the part of the box that lies in another.
 func (b Box) within(other Box) Box {
 	for axis := range 3 {
@@ -67,9 +70,8 @@ func (m *Mesh) Bounds() Box {
 
 func boundsOf(meshes []Mesh) Box {
 	box := noBox
-	widens := func(placed Box) bool { return !box.contains(placed.Min) || !box.contains(placed.Max) }
 	for i := range meshes {
-		for _, positions := range meshes[i].placed(widens) {
+		for _, positions := range meshes[i].placed(box.lacks) {
 			for _, corner := range meshes[i].Indices {
 				box.add(positions[corner])
 			}

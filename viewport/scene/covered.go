@@ -1,30 +1,83 @@
 package scene
 
 import (
+	"iter"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Covered returns the share of the level's floor, in and just round its framing, that has a roof over it.
-// It also names the part, or else the material, that is the roof in most places. Water and foliage are no roof.
-func (s *Scene) Covered() (share float64, roof string) {
-	const (
-		headroom = 2  // metres; anything lower is ground lying on ground
-		margin   = 10 // metres, so that a lone house on wide ground is not the whole level
-	)
-	sv := survey{area: s.Framing.padded(margin).within(s.Bounds)}
-	for _, m := range s.present() {
-		sv.addMesh(s, &m)
+// A Survey has the floor and the roof of a level at some hundreds of points. It holds no geometry, and suits any scale.
+type Survey struct {
+	grids []*surveyGrid
+}
+
+// Survey measures the level in and round its framing.
+func (s *Scene) Survey() Survey {
+	// The margin keeps a lone house on wide ground from being the whole level.
+	whole := &surveyGrid{area: s.Framing.padded(longestSide(s.Framing)).within(s.Bounds)}
+	whole.measure(s)
+	shell, ok := whole.soleRoof()
+	if !ok {
+		return Survey{[]*surveyGrid{whole}}
 	}
-	floors, covered := 0, 0
-	roofs := map[string]int{}
-	for _, column := range sv.columns {
-		if !column.hasFloor {
+	// The outside of a dome or a cave would pass for open ground, so what it holds is measured by itself.
+	inside := &surveyGrid{area: s.boundsWithout(shell), shell: &shell}
+	inside.measure(s)
+	return Survey{[]*surveyGrid{whole, inside}}
+}
+
+// Covered returns the share of the level's floor that has a roof over it, given the metres in one unit.
+// It also names the part, or else the material, that is the roof in most places. Water and foliage are no roof.
+// A lone building is meant to be under its roof, so nothing narrower than 12 m counts as covered.
+func (sv Survey) Covered(scale float32) (share float64, roof string) {
+	const (
+		narrowest = 12
+		headroom  = 2 // metres; anything lower is ground lying on ground
+	)
+	for _, g := range sv.grids {
+		size := g.area.Size().Mul(scale)
+		if max(size[xAxis], size[zAxis]) < narrowest {
 			continue
 		}
-		floors++
-		if column.hasRoof && column.top-column.floor >= headroom {
+		if gridShare, gridRoof := g.covered(headroom / scale); gridShare > share {
+			share, roof = gridShare, gridRoof
+		}
+	}
+	return share, roof
+}
+
+const (
+	surveySide = 24
+	// maxProbes bounds the work in a level of many overlapping triangles.
+	maxProbes = 100e6
+)
+
+// A surveyGrid finds the lowest floor and the highest roof at a grid of points.
+type surveyGrid struct {
+	area Box
+	// shell, if set, names a part that counts as a roof but not as a floor.
+	shell   *string
+	columns [surveySide * surveySide]surveyColumn
+	probes  int
+}
+
+type surveyColumn struct {
+	floor, top        float32
+	hasFloor, hasRoof bool
+	// hasWater makes a column with no floor count as open. Water is no floor, since a sea runs on beneath its islands.
+	hasWater bool
+	roof     string
+}
+
+func (g *surveyGrid) covered(headroom float32) (share float64, roof string) {
+	all, covered := 0, 0
+	roofs := map[string]int{}
+	for _, column := range g.columns {
+		if column.hasFloor || column.hasWater {
+			all++
+		}
+		if column.hasFloor && column.hasRoof && column.top-column.floor >= headroom {
 			covered++
 			roofs[column.roof]++
 			if roofs[column.roof] > roofs[roof] {
@@ -32,83 +85,122 @@ func (s *Scene) Covered() (share float64, roof string) {
 			}
 		}
 	}
-	return float64(covered) / float64(max(floors, 1)), roof
+	return float64(covered) / float64(max(all, 1)), roof
 }
 
-const (
-	surveySide = 24
-	// maxSoundings bounds the work in a level of many overlapping triangles.
-	maxSoundings = 100e6
-)
-
-// A survey finds the lowest floor and the highest roof at a grid of points.
-type survey struct {
-	area      Box
-	columns   [surveySide * surveySide]surveyColumn
-	soundings int
+// soleRoof returns the name of the part that is highest everywhere, if there is one.
+func (g *surveyGrid) soleRoof() (name string, ok bool) {
+	for _, column := range g.columns {
+		if !column.hasRoof {
+			continue
+		}
+		if ok && column.roof != name {
+			return "", false
+		}
+		name, ok = column.roof, true
+	}
+	return name, ok
 }
 
-type surveyColumn struct {
-	floor, top        float32
-	hasFloor, hasRoof bool
-	roof              string
+// boundsWithout returns the box of all but the parts of one name.
+func (s *Scene) boundsWithout(name string) Box {
+	box := noBox
+	for _, m := range s.present() {
+		for part, corners := range s.namedTriangles(&m, box.lacks) {
+			if part == name {
+				continue
+			}
+			for _, corner := range corners {
+				box.add(corner)
+			}
+		}
+	}
+	if box == noBox {
+		return Box{}
+	}
+	return box
 }
 
-func (sv *survey) addMesh(s *Scene, m *Mesh) {
-	role := m.Material.Role
-	isRoof := m.Material.shelters() && role != Water && role != Foliage
+// namedTriangles yields a mesh's triangles in world space, each with the name of its part or else of its material.
+// It skips an instance if wanted returns false for a box around it.
+func (s *Scene) namedTriangles(m *Mesh, wanted func(Box) bool) iter.Seq2[string, [3]mgl32.Vec3] {
+	return func(yield func(string, [3]mgl32.Vec3) bool) {
+		runs, runEnd, name := m.runs(), 0, ""
+		for instance, positions := range m.placed(wanted) {
+			for t := range m.Triangles() {
+				index := t
+				if len(m.Instances) > 0 {
+					index = instance
+				}
+				for index >= runEnd {
+					name = m.Material.Name
+					if part := runs[0].Part; part > 0 {
+						name = s.Parts[part].Name
+					}
+					runEnd += runs[0].Count
+					runs = runs[1:]
+				}
+				a, b, c := m.corners(positions, t)
+				if !yield(name, [3]mgl32.Vec3{a, b, c}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (g *surveyGrid) measure(s *Scene) {
 	overPoints := func(box Box) bool {
-		west, east := sv.span(xAxis, box.Min, box.Max)
-		north, south := sv.span(zAxis, box.Min, box.Max)
+		west, east := g.span(xAxis, box.Min, box.Max)
+		north, south := g.span(zAxis, box.Min, box.Max)
 		return west <= east && north <= south
 	}
-	for instance, positions := range m.placed(overPoints) {
-		runs, runEnd := m.runs(), 0
-		part := m.partAt(instance, 0)
-		for t := 0; t < m.Triangles() && sv.soundings < maxSoundings; t++ {
-			if len(m.Instances) == 0 && t == runEnd {
-				part, runEnd, runs = runs[0].Part, runEnd+runs[0].Count, runs[1:]
+	for _, m := range s.present() {
+		for name, corners := range s.namedTriangles(&m, overPoints) {
+			if g.probes >= maxProbes {
+				return
 			}
-			name := m.Material.Name
-			if part > 0 {
-				name = s.Parts[part].Name
-			}
-			a, b, c := m.corners(positions, t)
-			sv.addTriangle(a, b, c, isRoof, name)
+			g.addTriangle(corners[0], corners[1], corners[2], &m.Material, name)
 		}
 	}
 }
 
 // span returns the first and last of the grid's lines that lie between two points, along an axis.
-func (sv *survey) span(axis int, low, high mgl32.Vec3) (first, last int) {
+func (g *surveyGrid) span(axis int, low, high mgl32.Vec3) (first, last int) {
 	line := func(p mgl32.Vec3) float64 {
-		at := float64(p[axis]-sv.area.Min[axis])/float64(max(sv.area.Max[axis]-sv.area.Min[axis], 1e-6))*surveySide - 0.5
+		at := float64(p[axis]-g.area.Min[axis])/float64(max(g.area.Max[axis]-g.area.Min[axis], 1e-6))*surveySide - 0.5
 		return min(max(at, -1), surveySide)
 	}
 	return max(int(math.Ceil(line(low))), 0), min(int(math.Floor(line(high))), surveySide-1)
 }
 
-func (sv *survey) addTriangle(a, b, c mgl32.Vec3, isRoof bool, name string) {
+func (g *surveyGrid) addTriangle(a, b, c mgl32.Vec3, material *Material, name string) {
 	box := Box{a, a}
 	box.add(b)
 	box.add(c)
-	west, east := sv.span(xAxis, box.Min, box.Max)
+	west, east := g.span(xAxis, box.Min, box.Max)
 	if west > east {
 		return
 	}
-	north, south := sv.span(zAxis, box.Min, box.Max)
+	north, south := g.span(zAxis, box.Min, box.Max)
 	facesUp := b.Sub(a).Cross(c.Sub(a))[yAxis] > 0
-	step := sv.area.Size().Mul(1.0 / surveySide)
+	isFloor := facesUp && (g.shell == nil || name != *g.shell)
+	isRoof := material.shelters() && material.Role != Foliage
+	step := g.area.Size().Mul(1.0 / surveySide)
 	for row := north; row <= south; row++ {
 		for i := west; i <= east; i++ {
-			sv.soundings++
-			above := sv.area.Min.Add(mgl32.Vec3{step[xAxis] * (float32(i) + 0.5), 0, step[zAxis] * (float32(row) + 0.5)})
+			g.probes++
+			above := g.area.Min.Add(mgl32.Vec3{step[xAxis] * (float32(i) + 0.5), 0, step[zAxis] * (float32(row) + 0.5)})
 			height, ok := heightIn(a, b, c, above)
 			if !ok {
 				continue
 			}
-			column := &sv.columns[row*surveySide+i]
-			if facesUp && (!column.hasFloor || height < column.floor) {
+			column := &g.columns[row*surveySide+i]
+			if material.Role == Water {
+				column.hasWater = true
+				continue
+			}
+			if isFloor && (!column.hasFloor || height < column.floor) {
 				column.floor, column.hasFloor = height, true
 			}
 			if isRoof && (!column.hasRoof || height > column.top) {

@@ -85,18 +85,42 @@ func TestTheVillageKeepsItsViewWithoutItsWalls(t *testing.T) {
 }
 
 func TestCovered(t *testing.T) {
-	if share, _ := scene.New([]scene.Mesh{field(900), roof(mgl32.Ident4(), 1)}, nil).Covered(); share > 0.1 {
+	if share, _ := scene.New([]scene.Mesh{field(900), roof(mgl32.Ident4(), 1)}, nil).Survey().Covered(1); share > 0.1 {
 		t.Errorf("a lone roof on wide ground covers %v", share)
 	}
 	lid := meshOf(mgl32.Translate3D(0, 9, 0), []vec{{-10, 0, -10}, {10, 0, -10}, {10, 0, 10}, {-10, 0, 10}})
 	lid.Material.Name = "Lid"
 	s := scene.New([]scene.Mesh{field(10), lid, roof(mgl32.Ident4(), 1)}, nil)
-	if share, by := s.Covered(); share != 1 || by != "Lid" {
+	if share, by := s.Survey().Covered(1); share != 1 || by != "Lid" {
 		t.Errorf("%v is covered, by %q", share, by)
 	}
 	for _, role := range []string{"hidden", "open", "water", "foliage"} {
-		if share, _ := s.WithRoles(choose("Lid", role)).Covered(); share < 0.04 || share > 0.08 { // The roof has 24 m² of 400.
+		if share, _ := s.WithRoles(choose("Lid", role)).Survey().Covered(1); share < 0.04 || share > 0.08 { // The roof has 24 m² of 400.
 			t.Errorf("under a lid that is %s, %v is covered", role, share)
+		}
+	}
+}
+
+func TestCoverIsMeasuredAtAnyScaleAndWithinAShell(t *testing.T) {
+	lidOver := func(floor scene.Mesh, half float32) scene.Survey {
+		lid := meshOf(mgl32.Translate3D(0, 9, 0), []vec{{-half, 0, half}, {half, 0, half}, {half, 0, -half}, {-half, 0, -half}})
+		lid.Material.Name = "Lid"
+		return scene.New([]scene.Mesh{floor, lid}, nil).Survey()
+	}
+	sea := field(100)
+	sea.Material.Role = scene.Water
+	for name, c := range map[string]struct {
+		survey scene.Survey
+		scale  float32
+		want   float64
+	}{
+		"a lid far wider than the level": {lidOver(field(10), 900), 1, 1},
+		"a lone building":                {lidOver(field(10), 10), 0.5, 0},
+		"ground on ground":               {lidOver(field(100), 100), 0.1, 0},
+		"land above a sea":               {lidOver(sea, 100), 1, 0},
+	} {
+		if share, _ := c.survey.Covered(c.scale); share != c.want {
+			t.Errorf("%s: %v is covered", name, share)
 		}
 	}
 }

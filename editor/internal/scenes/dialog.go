@@ -37,13 +37,16 @@ func (c scenes) confirm(r request, imported *project.Import, detail project.Scen
 	}
 	size := ui.NewLabel("")
 	surroundings := ui.NewLabel("")
+	cover := ui.NewNote("", theme.ColorNameWarning)
 	buttons := ui.Columns()
+	var dialog *dialogs.Dialog
 	var number *ui.Number
 	show := func(value float64) {
 		scale = value
 		number.SetValue(value)
 		size.SetText(describeSize(detail.Framing.Size().Mul(float32(value))))
-		surroundings.SetText(describeSurroundings(detail, value))
+		surroundings.SetText(describeSize(detail.Bounds.Size().Mul(float32(value))))
+		cover.SetText(dialogs.Sentence(detail.CoverWarning(value)))
 		for i, unit := range units {
 			buttons.Objects[i].(*ui.Button).SetOn(unit.scale == value)
 		}
@@ -54,13 +57,12 @@ func (c scenes) confirm(r request, imported *project.Import, detail project.Scen
 	}
 	show(scale)
 	surroundingsRow := ui.NewRow("With its surroundings", "", surroundings, nil).Container
-	ui.SetVisible(surroundingsRow, surroundings.Text() != "")
+	ui.SetVisible(surroundingsRow, detail.HasSurroundings())
 
 	apply := func(newPlace string) {
 		imported.NewPlace = newPlace
-		c.apply(s.Place().ID, imported.Scaled(scale), found)
+		c.apply(s.Place().ID, imported.Scaled(scale), found.withWarning(detail.CoverWarning(scale)))
 	}
-	var dialog *dialogs.Dialog
 	content := ui.Rows(
 		sceneChoice(detail, func(name string) {
 			dialog.Close()
@@ -73,6 +75,7 @@ func (c scenes) confirm(r request, imported *project.Import, detail project.Scen
 		ui.NewRow(row.Label, row.Help, number, nil).Container,
 		ui.NewRow("Size in the world", "", size, nil).Container,
 		surroundingsRow,
+		cover,
 		found.content(),
 		ui.NewNote(s.Project().SceneNotice(imported, s.Place().ID), theme.ColorNameForeground))
 	dialog = dialogs.Show(c.Window, "Import "+ui.Shorten(filepath.Base(r.path), 60), content, fyne.NewSize(dialogWidth, 0), dialogs.Cancel,
@@ -112,15 +115,6 @@ func describeContents(detail project.SceneDetail) string {
 		contents = append(contents, human.Count(len(detail.Views), "camera"))
 	}
 	return strings.Join(contents, ", ")
-}
-
-// describeSurroundings gives the size of all that is drawn, if a ground slab or a backdrop makes that much larger than the level.
-func describeSurroundings(detail project.SceneDetail, scale float64) string {
-	level, whole := detail.Framing.Size(), detail.Bounds.Size()
-	if max(whole.X(), whole.Z()) <= 1.5*max(level.X(), level.Z()) {
-		return ""
-	}
-	return describeSize(whole.Mul(float32(scale)))
 }
 
 func placeName(path string) string {

@@ -26,6 +26,8 @@ type request struct {
 	options project.ImportOptions
 	// place is set for a re-import, which goes to that place with no dialog.
 	place string
+	// agreed lists the files outside the level's folder that the author has seen and allowed.
+	agreed []string
 }
 
 func (c scenes) choose() {
@@ -56,6 +58,7 @@ func (c scenes) reimport() {
 	if known && !missing(origin.Path) {
 		r.options.Convert = origin.Converted
 		r.options.Scene.AllowOutside = origin.AllowOutside
+		r.agreed = origin.Outside
 		c.watcher.dismiss()
 		c.read(r)
 		return
@@ -106,18 +109,18 @@ func (c scenes) afterInput(action func()) {
 }
 
 // offer carries on with what was read, and reports whether it was a scene.
+// No file from outside the level's folder is stored until the author has seen it listed.
 func (c scenes) offer(r request, imported *project.Import, err error) bool {
 	const title, caution = "Use files from outside its folder?", "They would be copied into the project, and into whatever you publish."
-	allow := dialogs.Answer{
-		Label: "Use Them",
-		Run: func() {
-			r.options.Scene.AllowOutside = true
-			c.read(r)
-		},
+	readAllowing := func(files []string) {
+		r.options.Scene.AllowOutside = true
+		r.agreed = files
+		c.read(r)
 	}
 	// The last answer is the one that Enter gives, so it is never the one that allows.
 	if errors.Is(err, gltf.ErrOutside) && !r.options.Scene.AllowOutside {
-		dialogs.Ask(c.Window, title, err.Error()+"\n\nThe scene cannot be read without such files. "+caution, allow, dialogs.Cancel)
+		dialogs.Ask(c.Window, title, err.Error()+"\n\nThe scene cannot be read without such files. "+caution,
+			dialogs.Answer{Label: "List Them…", Run: func() { readAllowing(nil) }}, dialogs.Cancel)
 		return true
 	}
 	if err != nil {
@@ -127,14 +130,19 @@ func (c scenes) offer(r request, imported *project.Import, err error) bool {
 	if !ok {
 		return false
 	}
-	if len(detail.Outside) > 0 {
-		dialogs.Ask(c.Window, title, filepath.Base(r.path)+" asks for these textures. "+caution+"\n\n"+strings.Join(detail.Outside, "\n"),
-			dialogs.Cancel, allow, dialogs.Answer{
-				Label: "Leave Them Out",
-				Run:   func() { c.finish(r, imported, detail) },
-			})
-	} else {
-		c.finish(r, imported, detail)
+	name := filepath.Base(r.path)
+	finish := func() { c.finish(r, imported, detail) }
+	unseen := imported.OutsideBeyond(r.agreed)
+	switch {
+	case len(detail.Outside) > 0:
+		dialogs.Ask(c.Window, title, name+" asks for these textures. "+caution+"\n\n"+strings.Join(detail.Outside, "\n"), dialogs.Cancel,
+			dialogs.Answer{Label: "Use Them", Run: func() { readAllowing(detail.Outside) }},
+			dialogs.Answer{Label: "Leave Them Out", Run: finish})
+	case len(unseen) > 0:
+		dialogs.Ask(c.Window, title, name+" uses these files, which you have not yet allowed. "+caution+"\n\n"+strings.Join(unseen, "\n"),
+			dialogs.Answer{Label: "Use Them", Run: finish}, dialogs.Cancel)
+	default:
+		finish()
 	}
 	return true
 }
@@ -148,6 +156,7 @@ func (c scenes) finish(r request, imported *project.Import, detail project.Scene
 		c.confirm(r, imported, detail, found)
 		return
 	}
+	found = found.withWarning(detail.CoverWarning(r.options.Scene.Scale))
 	if notice := c.s.Project().SceneNotice(imported, r.place); notice != "" {
 		imported.Summary += ". " + strings.TrimSuffix(notice, ".")
 	}

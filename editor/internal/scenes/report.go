@@ -33,6 +33,14 @@ func newReport(imported *project.Import, detail project.SceneDetail) report {
 	return report{Warnings: warnings, Decisions: detail.Decisions, LeftOut: detail.LeftOut}
 }
 
+// withWarning returns the report with one more warning, unless that is empty.
+func (r report) withWarning(warning string) report {
+	if warning != "" {
+		r.Warnings = append(slices.Clip(r.Warnings), warning)
+	}
+	return r
+}
+
 // content lists all of the report, and scrolls if that is long.
 func (r report) content() fyne.CanvasObject {
 	const maxHeight = 340

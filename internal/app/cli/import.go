@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -97,6 +98,11 @@ func (c *importCmd) apply(ctx context.Context, env *Env, p *project.Project, imp
 	env.warnEach(imported.Warnings)
 	if detail, ok := imported.Detail.(project.SceneDetail); ok {
 		env.warnOfOutside(detail.Outside)
+		document := p.Snapshot().World.Document()
+		place := document.Place(cmp.Or(c.Place, document.Places[0].ID))
+		if warning := detail.CoverWarning(place.Scene.Scale); warning != "" {
+			env.warnf("%s", warning)
+		}
 	}
 	if p.Snapshot().Revision == before {
 		return env.resultf("Nothing changed: %s already has what is in %s", c.Project, c.File)

@@ -32,6 +32,7 @@ func ReadLevel(ctx context.Context, path string, data []byte, options ImportOpti
 			return gltf.Result{}, SceneOrigin{}, err
 		}
 		read, err := gltf.Read(ctx, path, data, reading)
+		origin.Outside = origin.outsideAmong(read.Files)
 		return read, origin, err
 	}
 	if !options.Convert {
@@ -42,6 +43,7 @@ func ReadLevel(ctx context.Context, path string, data []byte, options ImportOpti
 		return gltf.Result{}, SceneOrigin{}, err
 	}
 	origin.Converted = true
+	origin.Outside = origin.outsideAmong(files)
 	if err := origin.stamp(ctx, data, files); err != nil {
 		return gltf.Result{}, SceneOrigin{}, err
 	}

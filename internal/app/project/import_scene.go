@@ -50,6 +50,8 @@ type SceneDetail struct {
 	// Scenes and Chosen are as in [gltf.Result].
 	Scenes []string
 	Chosen int
+
+	survey scene.Survey
 }
 
 func readScene(ctx context.Context, path string, data []byte, options ImportOptions) (*Import, error) {
@@ -62,9 +64,6 @@ func readScene(ctx context.Context, path string, data []byte, options ImportOpti
 		return nil, err
 	}
 	detail := DescribeScene(read)
-	if warning := CoverWarning(read.Scene.Scaled(float32(cmp.Or(options.Scene.Scale, 1)))); warning != "" {
-		read.Warnings = append(read.Warnings, warning)
-	}
 	imported := &Import{
 		Label:    importLabel(path),
 		Summary:  detail.summary(options.Scene.Scale),
@@ -84,7 +83,13 @@ func readScene(ctx context.Context, path string, data []byte, options ImportOpti
 	imported.resolve = func(p *Project, placeID string) (*Import, error) {
 		name, again := p.nameScene(level, placeID)
 		resolved := &Import{Label: imported.Label, assets: []Asset{{name, glb}}}
-		resolved.apply = func(_ *weather.Document, place *weather.Place) error {
+		sharing := p.placesShowing(name)
+		resolved.apply = func(document *weather.Document, place *weather.Place) error {
+			for _, id := range sharing {
+				if other := document.Place(id); other != nil {
+					other.Scene.File = name
+				}
+			}
 			if !again {
 				place.Scene.Scale = 1
 			}

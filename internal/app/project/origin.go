@@ -23,6 +23,8 @@ type SceneOrigin struct {
 	// Name and AllowOutside are as in [SceneOptions].
 	Name         string `json:"name,omitempty"`
 	AllowOutside bool   `json:"allowOutside,omitempty"`
+	// Outside lists the files outside the level's folder that were used, by paths such as [FileStamp] has.
+	Outside []string `json:"outside,omitempty"`
 	// Converted is set if the file needed [ImportOptions.Convert].
 	Converted bool `json:"converted,omitempty"`
 	// Relative is the path from the project's folder, with forward slashes.
@@ -96,10 +98,42 @@ func (o *SceneOrigin) stamp(ctx context.Context, data []byte, others []string) e
 		if resolved, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
 			path = filepath.Join(resolved, filepath.Base(path))
 		}
-		relative, _ := filepath.Rel(folder, path) // It is empty for another drive.
-		o.Files = append(o.Files, FileStamp{Path: filepath.ToSlash(cmp.Or(relative, path)), SHA256: hashOnDisk(ctx, path)})
+		o.Files = append(o.Files, FileStamp{Path: pathFrom(folder, path), SHA256: hashOnDisk(ctx, path)})
 	}
 	return ctx.Err()
+}
+
+// pathFrom returns the path to a file from a folder, with forward slashes. A path that is relative already stays so.
+func pathFrom(folder, path string) string {
+	relative, _ := filepath.Rel(folder, path) // It is empty for another drive.
+	return filepath.ToSlash(cmp.Or(relative, filepath.Clean(path)))
+}
+
+// outsideAmong returns those of the files that exist, and that lie outside the level's folder once links are followed.
+func (o *SceneOrigin) outsideAmong(files []string) (outside []string) {
+	folder := o.folder()
+	for _, file := range files {
+		resolved, err := filepath.EvalSymlinks(file)
+		if path := pathFrom(folder, resolved); err == nil && !filepath.IsLocal(path) {
+			outside = append(outside, path)
+		}
+	}
+	slices.Sort(outside)
+	return slices.Compact(outside)
+}
+
+// OutsideBeyond returns the files outside its folder that a level uses, other than those that its author has agreed to.
+// Their paths may be absolute, or from the level's folder.
+func (i *Import) OutsideBeyond(agreed []string) []string {
+	if i.level == nil {
+		return nil
+	}
+	folder := i.level.origin.folder()
+	known := map[string]bool{}
+	for _, path := range agreed {
+		known[pathFrom(folder, path)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(i.level.origin.Outside), func(path string) bool { return known[path] })
 }
 
 // folder returns the level's folder with its links followed, so that ".." means there what it means to the system.

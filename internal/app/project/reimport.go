@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,12 +22,12 @@ type arrival struct {
 // Importing a level again keeps its name, and so updates every place that shows it. Another level gets a name of its own.
 func (p *Project) nameScene(level arrival, placeID string) (name string, again bool) {
 	target, others := p.placeAndOthers(placeID)
-	if shown := target.Scene.File; shown != "" && (level.replace || p.cameFrom(shown, level) || p.seemsToBe(shown, level)) {
+	if shown := p.sourceOf(target.Scene.File); shown != "" && (level.replace || p.cameFrom(shown, level) || p.seemsToBe(shown, level)) {
 		return shown, true
 	}
 	taken := map[string]bool{}
 	for _, place := range others {
-		file := place.Scene.File
+		file := p.sourceOf(place.Scene.File)
 		if file != "" && !taken[strings.ToLower(file)] && p.holds(file, level) {
 			return file, false
 		}
@@ -38,6 +39,28 @@ func (p *Project) nameScene(level arrival, placeID string) (name string, again b
 		name = fmt.Sprintf("%s-%d.glb", stem, n)
 	}
 	return name, name == target.Scene.File
+}
+
+// variantMark is how a package names a further GLB of one level, for places that give it other roles.
+var variantMark = regexp.MustCompile(`~\d+\.glb$`)
+
+// sourceOf returns town.glb for town~2.glb, if the project has both from a package. Any other file is its own source.
+func (p *Project) sourceOf(file string) string {
+	source := variantMark.ReplaceAllString(file, ".glb")
+	if source == file || !slices.Contains(p.Snapshot().World.Assets(), source) {
+		return file
+	}
+	return source
+}
+
+// placesShowing returns the IDs of the places that show a stored scene, or a variant of it.
+func (p *Project) placesShowing(file string) (ids []string) {
+	for _, place := range p.Snapshot().World.Document().Places {
+		if p.sourceOf(place.Scene.File) == file {
+			ids = append(ids, place.ID)
+		}
+	}
+	return ids
 }
 
 // placeAndOthers returns the place with an ID, which may be yet to be added, and the rest.
@@ -100,7 +123,7 @@ func (p *Project) SceneNotice(imported *Import, placeID string) string {
 	_, others := p.placeAndOthers(placeID)
 	var updated, left []string
 	for _, place := range others {
-		file := place.Scene.File
+		file := p.sourceOf(place.Scene.File)
 		if file == name {
 			updated = append(updated, place.ID)
 		} else if file != "" && sameStem(file, imported.level.origin.Path) {

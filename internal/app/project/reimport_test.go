@@ -121,3 +121,19 @@ func TestAChangeToAnyFileOfALevelIsNoticed(t *testing.T) {
 	second, isChanged := p.SceneChanged(t.Context(), stored)
 	testkit.Equal(t, isChanged && second != first, true)
 }
+
+func TestAPackagesVariantsOfALevelBecomeOneAgain(t *testing.T) {
+	const packaged = `{"format": 2, "places": [
+		{"id": "a", "scene": {"file": "scenes/town.glb", "scale": 3}},
+		{"id": "b", "scene": {"file": "scenes/town~2.glb", "parts": [{"name": "*", "role": "open"}]}}]}`
+	for _, place := range []string{"a", "b"} {
+		old := []byte(canopyGLB(t, 1))
+		p := create(t, packaged, Asset{"scenes/town.glb", old}, Asset{"scenes/town~2.glb", old})
+		importScene(t, p, writeIn(t, t.TempDir(), "town.glb", canopyGLB(t, 2)), place, SceneOptions{})
+		testkit.Equal(t, shownScenes(t, p), bothUpdated)
+	}
+}
+
+func TestNamesThatRepeatAreCounted(t *testing.T) {
+	testkit.Equal(t, someOf([]string{"Pine", "a", "Pine", "b", "c", "d", "e", "e", "Pine"}), `"Pine" × 3, "a", "b", "c", "d" and 2 more`)
+}

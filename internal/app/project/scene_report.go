@@ -24,6 +24,7 @@ func DescribeScene(read gltf.Result) SceneDetail {
 		Outside:   read.Outside,
 		Scenes:    read.Scenes,
 		Chosen:    read.Chosen,
+		survey:    level.Survey(),
 	}
 	for _, m := range level.Meshes {
 		detail.Instances += len(m.Instances)
@@ -41,10 +42,16 @@ func (d SceneDetail) summary(scale float64) string {
 		size, whole, unit = size.Mul(float32(scale)), whole.Mul(float32(scale)), "m"
 	}
 	summary := fmt.Sprintf("a scene of %d triangles, %.4g × %.4g %s and %.4g high", d.Triangles, size[0], size[2], unit, size[1])
-	if max(whole[0], whole[2]) > 1.5*max(size[0], size[2]) {
+	if d.HasSurroundings() {
 		summary += fmt.Sprintf(", in surroundings of %.4g × %.4g", whole[0], whole[2])
 	}
 	return summary
+}
+
+// HasSurroundings reports whether a ground slab or a backdrop makes all that is drawn much larger than the level.
+func (d SceneDetail) HasSurroundings() bool {
+	level, whole := d.Framing.Size(), d.Bounds.Size()
+	return max(whole.X(), whole.Z()) > 1.5*max(level.X(), level.Z())
 }
 
 // Notes returns a sentence each for what import decided, the views that it found and what it left out.
@@ -77,11 +84,12 @@ func decisionsOf(level *scene.Scene) (decisions []string) {
 		}
 	}
 	for guess, opening := range decisionOpenings {
+		if opening == "" {
+			continue
+		}
 		var names []string
 		for _, part := range slices.Compact(slices.Sorted(slices.Values(parts[scene.Guess(guess)]))) {
-			if opening != "" {
-				names = append(names, level.Parts[part].Name)
-			}
+			names = append(names, level.Parts[part].Name)
 		}
 		if names != nil {
 			decisions = append(decisions, opening+": "+someOf(names)+".")
@@ -90,31 +98,43 @@ func decisionsOf(level *scene.Scene) (decisions []string) {
 	return decisions
 }
 
-// someOf quotes the first few names, and counts the rest.
+// someOf quotes the first few names, and counts the rest. A name that repeats is given once, with its count.
 func someOf(names []string) string {
 	const most = 5
+	counts := map[string]int{}
+	var first []string
+	for _, name := range names {
+		if counts[name] == 0 && len(first) < most {
+			first = append(first, name)
+		}
+		counts[name]++
+	}
 	var quoted []string
-	for _, name := range names[:min(len(names), most)] {
-		quoted = append(quoted, strconv.Quote(name))
+	rest := len(names)
+	for _, name := range first {
+		text := strconv.Quote(name)
+		if counts[name] > 1 {
+			text += fmt.Sprintf(" × %d", counts[name])
+		}
+		quoted = append(quoted, text)
+		rest -= counts[name]
 	}
 	list := strings.Join(quoted, ", ")
-	if len(names) > most {
-		list += fmt.Sprintf(" and %d more", len(names)-most)
+	if rest > 0 {
+		list += fmt.Sprintf(" and %d more", rest)
 	}
 	return list
 }
 
 // CoverWarning says so if weather can reach almost none of a level, and is otherwise empty. The level is in metres.
-func CoverWarning(level *scene.Scene) string {
-	const (
-		nearlyAll = 0.9
-		// Anything narrower than this is a lone building, which is meant to be under its roof.
-		narrowestLevel = 12
-	)
-	if size := level.Bounds.Size(); max(size[0], size[2]) < narrowestLevel {
-		return ""
-	}
-	share, roof := level.Covered()
+func CoverWarning(level *scene.Scene) string { return coverWarning(level.Survey(), 1) }
+
+// CoverWarning is the level's [CoverWarning] at a scale.
+func (d SceneDetail) CoverWarning(scale float64) string { return coverWarning(d.survey, scale) }
+
+func coverWarning(survey scene.Survey, scale float64) string {
+	const nearlyAll = 0.9
+	share, roof := survey.Covered(float32(scale))
 	if share < nearlyAll {
 		return ""
 	}

@@ -96,6 +96,7 @@ func (r *reader) openOnDisk(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.result.Files = append(r.result.Files, path)
 	return r.readWhole(path)
 }
 

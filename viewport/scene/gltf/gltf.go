@@ -56,6 +56,8 @@ type Result struct {
 	LeftOut []string
 	// Outside lists the textures left out because they are outside the scene's folder.
 	Outside []string
+	// Files lists the other files that [Read] opened, by their real paths.
+	Files []string
 	// Scenes names each of the file's scenes, with "" for one that has no name. Chosen is the one read.
 	Scenes []string
 	Chosen int
