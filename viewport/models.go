@@ -63,7 +63,9 @@ func (m *model) triangles() int {
 func (m *model) placedTriangles() int { return m.triangles() * len(m.instances()) }
 
 func (m *model) isCrowd() bool {
-	return !m.isWater() && len(m.instances()) >= picture.Culling.CrowdCopies && m.placedTriangles() >= picture.Culling.CrowdTriangles
+	copies := len(m.instances())
+	heavy := copies >= picture.Culling.CrowdCopies && m.placedTriangles() >= picture.Culling.CrowdTriangles
+	return !m.isWater() && (heavy || copies >= picture.Culling.ManyCopies)
 }
 
 func (m *model) place() {

@@ -44,7 +44,6 @@ func (s *shot) setStorms() {
 	v.Set("stormNumbers", append(numbers, 0)...)
 	v.Set("immersion", immersion)
 	v.Set("boltBase", boltBase)
-	v.Set("calmSky", calm.SunIntensity/max(s.place.Look.SunIntensity, 1e-9), calm.CloudCover)
 	v.BlendLook(calm, 1-immersion)
 	// What falls round the camera is that of its own point, unless it is above the cloud.
 	v.Set("rain", s.look.Rain+(calm.Rain-s.look.Rain)*overflown)

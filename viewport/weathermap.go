@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/squall/squall/internal/base/graphics"
 	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/viewport/internal/gpu"
 	"github.com/squall/squall/viewport/scene"
@@ -51,17 +52,21 @@ func (m *weatherMap) load(d *gpu.Device, s *shot) {
 		m.layout = layout
 		m.layOut(s)
 	}
-	// The ground changes slowly, so it is read only so often.
-	groundStep := v.Number("groundStep")
-	groundTime := groundStep * math.Floor(s.Time/groundStep)
+	// The map changes slowly, so it is read only so often: the ground and the air in turn.
+	step := v.Number("mapStep")
+	groundTime := step * math.Floor(s.Time/step)
+	airTime := step * (math.Floor(s.Time/step-0.5) + 0.5)
 	if moved || m.groundTime != groundTime {
 		m.groundTime = groundTime
 		m.fillGround(d, s)
 	}
-	if moved || m.airTime != s.Time {
-		m.airTime = s.Time
+	if moved || m.airTime != airTime {
+		m.airTime = airTime
 		m.fillAir(d, s)
 	}
+	// The sky's nodes are drawn as shares of the camera's sky, so that is read at the same instant.
+	calm := s.Weather.WithoutStorms().AtPoint(airTime, graphics.Widen(s.Camera.Eye)).Look
+	v.Set("calmSky", calm.SunIntensity/max(s.place.Look.SunIntensity, 1e-9), calm.CloudCover)
 	own := s.Weather.At(s.Time)
 	farGround := []float64{own.Ground.Wetness, own.Ground.Puddles, own.Ground.Snow, own.Look.Rain}
 	deepest := slices.Clone(v.Lookup("deepest"))

@@ -17,6 +17,12 @@ vec3 shadowSpace(vec3 offset) { return (frame.shadowMatrix * vec4(offset, 1.0)).
 // Shadows fade out towards the edge of their map.
 float shadowReach(vec3 p) { return squall_saturate(10.0 - 20.0 * max(abs(p.x - 0.5), abs(p.y - 0.5))); }
 
+// As sunlit, but from one tap, so a shadow's edge is sharp.
+float roughlySunlit(vec3 offset, vec3 normal) {
+	vec3 p = shadowSpace(offset + (1.5 * normal + frame.key) * frame.shadowTexel);
+	return 1.0 - (1.0 - textureLod(shadowMap, p, 0.0)) * squall_saturate(frame.shadowStrength) * shadowReach(p);
+}
+
 // The share of the key light that reaches a surface.
 float sunlit(vec3 offset, vec3 normal, vec2 pixel) {
 	float radius = 0.7 * frame.shadowTexel + frame.shadowBlur;

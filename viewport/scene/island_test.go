@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -43,6 +44,17 @@ func TestTheIslandsTreesStandOnItsLand(t *testing.T) {
 		hit, found := land.Cast(mgl32.Vec3{foot[0], 500, foot[2]}, mgl32.Vec3{0, -1, 0})
 		if buried := hit.Position[1] - foot[1]; !found || buried < -1.5 || buried > 5 {
 			t.Errorf("the tree at %v stands on ground at %v", foot, hit.Position)
+		}
+	}
+}
+
+// Water is drawn from one side, so a triangle that was folded over would leave a dark patch.
+func TestAllTheIslandsWaterFacesUp(t *testing.T) {
+	water := Island().Meshes[len(Island().Meshes)-1]
+	for corners := range slices.Chunk(water.Indices, 3) {
+		a, b, c := water.Positions[corners[0]], water.Positions[corners[1]], water.Positions[corners[2]]
+		if b.Sub(a).Cross(c.Sub(a)).Y() <= 0 {
+			t.Errorf("the triangle %v, %v, %v faces down", a, b, c)
 		}
 	}
 }

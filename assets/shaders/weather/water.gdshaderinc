@@ -6,30 +6,43 @@ struct SquallWaves {
 	float unseen; // the mean square slope of the waves that are too small to draw
 };
 
+// Nearly the sine of so many turns, from two parabolas.
+float squall_roughSine(float turns) {
+	float x = 1.0 - 2.0 * fract(turns);
+	return 4.0 * x * (1.0 - abs(x));
+}
+
 // The wind's waves at a spot. span is the metres that a pixel covers there, and windSpeed is in m/s.
 SquallWaves squall_waves(sampler2D noiseTexture, vec2 spot, float span, float windSpeed, float clock) {
 	// Noise bends the crests and gathers them in groups, so that they form no grid.
 	vec4 broad = textureLod(noiseTexture, spot / (16.0 * SQUALL_TILE_METRES), 0.0) - 0.5;
 	vec4 near = textureLod(noiseTexture, spot / (2.0 * SQUALL_TILE_METRES), 0.0) - 0.5;
 	float steepness = (0.022 + 0.05 * squall_saturate(windSpeed / 14.0)) * (1.0 + 1.6 * broad.a);
+	const int TRAINS = 8;
+	const float SHORTENING = 0.58; // of the wavelength, from one train to the next
+	float highestFrequency = 0.5 / span; // that pixels can show
 	vec2 slope = vec2(0.0);
-	float unseen = 0.0;
+	float trainsSeen = 0.0;
 	vec2 way = vec2(0.8, 0.6);
-	float wavelength = 17.0;
-	for (int i = 0; i < 8; i++) {
+	float frequency = 1.0 / 17.0; // crests in a metre
+	float swings = SQUALL_LOOP_SECONDS * 1.1 * sqrt(frequency);
+	for (int i = 0; i < TRAINS; i++) {
 		// Whole numbers of crests and of swings, so that the waves repeat with the patterns and with the clock.
-		vec2 crests = floor(way * (SQUALL_PATTERN_METRES / wavelength) + 0.5);
-		float swings = floor(SQUALL_LOOP_SECONDS * 1.1 * inversesqrt(wavelength));
-		vec2 bend = mix(4.0 * broad.ga, 2.0 * near.ga, float(i) / 7.0);
-		float phase = dot(spot / SQUALL_PATTERN_METRES, crests) - swings * clock / SQUALL_LOOP_SECONDS + dot(bend, way.yx);
-		float seen = squall_saturate(0.25 * wavelength / span - 0.5);
+		vec2 crests = floor(way * (SQUALL_PATTERN_METRES * frequency) + 0.5);
+		vec2 bend = mix(4.0 * broad.ga, 2.0 * near.ga, float(i) / float(TRAINS - 1));
+		float phase = dot(spot / SQUALL_PATTERN_METRES, crests) - floor(swings) * (clock / SQUALL_LOOP_SECONDS) + dot(bend, way.yx);
+		float seen = squall_saturate(0.5 * highestFrequency / frequency - 0.5);
 		float group = 1.0 + 3.0 * dot(near.ag, way);
-		slope += way * (steepness * group * seen * sin(SQUALL_TAU * fract(phase)));
-		unseen += squall_square(steepness) * (1.0 - seen);
+		slope += way * (group * seen * squall_roughSine(phase));
+		trainsSeen += seen;
 		way = squall_rotation(2.4) * way;
-		wavelength *= 0.58;
+		frequency /= SHORTENING;
+		swings *= inversesqrt(SHORTENING);
+		if (i == TRAINS - 1 || frequency > highestFrequency) {
+			break;
+		}
 	}
-	return SquallWaves(slope, unseen);
+	return SquallWaves(slope * steepness, squall_square(steepness) * (float(TRAINS) - trainsSeen));
 }
 
 // The share of light that water reflects, by the cosine between the view and its normal.

@@ -59,7 +59,8 @@ export class Model {
     /** Those of one copy. */
     this.triangles = parts.reduce((sum, { surface }) => sum + surface.indices.length / 3, 0);
     this.placedTriangles = count * this.triangles;
-    this.isCrowd = !isWater(parts[0]) && count >= culling.crowdCopies && this.placedTriangles >= culling.crowdTriangles;
+    const heavy = count >= culling.crowdCopies && this.placedTriangles >= culling.crowdTriangles;
+    this.isCrowd = !isWater(parts[0]) && (heavy || count >= culling.manyCopies);
     /** Those of copy.glsl that hold in every view. */
     this.uniforms = {
       modelCentre: shape.centre,

@@ -35,7 +35,6 @@ export function setStorms(shot) {
     if (own.holds("stormHasBolt")) boltBase = own.number("stormBase");
   }
   values.set({ stormCount: shot.storms.length, stormNumbers: shot.storms.flatMap((rows) => Object.values(rows).flat()), immersion, boltBase });
-  values.set({ calmSky: [calm.sunIntensity / Math.max(weather.place.look.sunIntensity, 1e-9), calm.cloudCover] });
   values.blendLook(calm, 1 - immersion);
   // What falls round the camera is that of its own point, unless it is above the cloud.
   values.set({ rain: lerp(look.rain, calm.rain, overflown), snow: lerp(look.snow, calm.snow, overflown), dust: lerp(look.dust, calm.dust, overflown) });

@@ -62,6 +62,7 @@ export const culling: {
   groupCopies: number;
   sortedCopies: number;
   smallestCopy: number;
+  manyCopies: number;
   crowdCopies: number;
   crowdTriangles: number;
   mostCrowds: number;

@@ -56,11 +56,15 @@ export class WeatherMap {
     if (!shot.varies) return;
     const moved = this.#layout.changed(scene, weather, ...values.eval("mapCorner"), values.number("mapNodes"));
     if (moved) this.#layOut(shot);
-    // The ground changes slowly, so it is read only so often.
-    const groundStep = values.number("groundStep");
-    const groundTime = groundStep * Math.floor(time / groundStep);
+    // The map changes slowly, so it is read only so often: the ground and the air in turn.
+    const step = values.number("mapStep");
+    const groundTime = step * Math.floor(time / step);
+    const airTime = step * (Math.floor(time / step - 0.5) + 0.5);
     if (moved || this.#groundTime !== groundTime) this.#fillGround(weather, groundTime);
-    if (moved || this.#airTime !== time) this.#fillAir(shot);
+    if (moved || this.#airTime !== airTime) this.#fillAir(shot, airTime);
+    // The sky's nodes are drawn as shares of the camera's sky, so that is read at the same instant.
+    const calm = weather.withoutStorms().atPoint(airTime, shot.eye).look;
+    values.set({ calmSky: [calm.sunIntensity / Math.max(weather.place.look.sunIntensity, 1e-9), calm.cloudCover] });
     const { ground, look } = weather.at(time);
     const farGround = [ground.wetness, ground.puddles, ground.snow, look.rain];
     const deepest = values.eval("deepest").map((level, i) => Math.max(level, this.#deepest[i], farGround[i]));
@@ -107,9 +111,9 @@ export class WeatherMap {
 
   /**
    * Leaves out the storms, which are drawn as shapes.
-   * @param {Shot} shot
+   * @type {(shot: Shot, time: number) => void}
    */
-  #fillAir({ values, weather, time }) {
+  #fillAir({ values, weather }, time) {
     this.#airTime = time;
     weather.withoutStorms().fillMap(time, this.#nodes);
     const base = values.number("fogBase");

@@ -15,7 +15,9 @@ var Culling = struct {
 	// SmallestCopy is the width below which copies are thinned out. Those that stay grow to it, so they cover as much.
 	SmallestCopy float32 `json:"smallestCopy"`
 
-	// A model has stand-ins if it has so many copies and so many triangles in all, and is among the heaviest few.
+	// A model has stand-ins if it has so many copies and so many triangles in all, or else ManyCopies,
+	// and is among the heaviest few.
+	ManyCopies     int `json:"manyCopies"`
 	CrowdCopies    int `json:"crowdCopies"`
 	CrowdTriangles int `json:"crowdTriangles"`
 	MostCrowds     int `json:"mostCrowds"`
@@ -34,6 +36,7 @@ var Culling = struct {
 	SortedCopies:   256,
 	SmallestCopy:   2,
 
+	ManyCopies:        500,
 	CrowdCopies:       32,
 	CrowdTriangles:    100_000,
 	MostCrowds:        48,

@@ -155,7 +155,7 @@ var frameFormulas = map[string]Formula{
 	"shadowDepth":  "sunIntensity * shadowStrength",
 	"shadows":      "shadowDepth > 0.04*ambientIntensity",
 	"faintShadows": "shadowDepth <= 0.25*ambientIntensity",
-	"beams":        "shadows && fogVolumetric*fogDensity*sunIntensity > 1e-4",
+	"beams":        "shadows && fogVolumetric*fogDensity*sunIntensity > 4e-4",
 	"glows":        "high || beams || lampCount > 0 || drift > 0",
 	"overcast":     "cloudCover >= 0.95",
 	"wet":          "deepest.x + deepest.y > 0",

@@ -7,15 +7,15 @@ var localFormulas = map[string]Formula{
 
 	// The weather map lies over the whole level, or over 4 km of it round the eye. It moves by whole
 	// cells, so its nodes keep their places.
-	"mapNodes":   "pick(quality, 40, 48, 64, 128)",
-	"mapWanted":  "max(1.15*framingWidth, 64)",
-	"mapSide":    "min(mapWanted, 4096)",
-	"mapCell":    "mapSide / (mapNodes - 1)",
-	"mapSlack":   "(mapWanted - mapSide) / 2",
-	"mapCentre":  "framingCentre.xz + rounded(min(max(eye.xz - framingCentre.xz, -mapSlack), mapSlack), mapCell)",
-	"mapCorner":  "mapCentre - mapSide/2",
-	"groundStep": "0.25", // seconds
-	"mapArea":    "vec(mapCentre, mapSide/2)",
+	"mapNodes":  "pick(quality, 40, 48, 64, 128)",
+	"mapWanted": "max(1.15*framingWidth, 64)",
+	"mapSide":   "min(mapWanted, 4096)",
+	"mapCell":   "mapSide / (mapNodes - 1)",
+	"mapSlack":  "(mapWanted - mapSide) / 2",
+	"mapCentre": "framingCentre.xz + rounded(min(max(eye.xz - framingCentre.xz, -mapSlack), mapSlack), mapCell)",
+	"mapCorner": "mapCentre - mapSide/2",
+	"mapStep":   "pick(quality, 0.5, 0.5, 0.25, 0.125)", // seconds from one reading of the map to the next
+	"mapArea":   "vec(mapCentre, mapSide/2)",
 
 	// Storms, shafts and banks are soft, so they are drawn small.
 	"stormRows":   "min(size.y, pick(quality, 120, 160, 270, 1080))",

@@ -50,7 +50,7 @@ var Targets = []Target{
 	{Name: "skyTable", Size: "vec(64, 48)", Format: RGBA16F, Linear: true},
 	{Name: "probe", Size: "vec(15, 1)", Format: RGBA32F}, // a texel for each row of the Light block
 	{Name: "cloudField", Size: "vec(512, 512)", Format: RGBA8, Linear: true, Tiled: true},
-	{Name: "cloudPicture", Size: "ceil(size / cloudShrink)", Format: RGBA16F, Linear: true},
+	{Name: "cloudPicture", Size: "ceil(size / cloudShrink)", Format: Light, Linear: true},
 
 	{Name: "billows", Size: "66 * vec(8, 8)", Format: RGBA8, Linear: true},
 	{Name: "localGround", Size: "4 * vec(mapNodes, mapNodes)", Format: RGBA8, Linear: true},
@@ -64,7 +64,7 @@ var Targets = []Target{
 	{Name: "geometry", Size: "resolution", Format: RGBA32UI, Depth: "depth"}, // packed surfaces
 	{Name: "ssao", Size: "ssaoSize", Format: R8, Linear: true},
 	{Name: "ssaoSpare", Size: "ssaoSize", Format: R8, Linear: true},
-	{Name: "reflections", Size: "ceil(resolution / reflectionShrink)", Format: RGBA16F, Linear: true},
+	{Name: "reflections", Size: "ceil(resolution / reflectionShrink)", Format: Light, Linear: true},
 	{Name: "picture", Size: "resolution", Format: Light, Depth: "depth"}, // linear light
 
 	{Name: "glow", Size: "glowSize", Format: RGBA16F, Linear: true},

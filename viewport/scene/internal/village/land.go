@@ -100,17 +100,26 @@ func land(part *Part, radii []float32) {
 			}
 		}
 		if level > 0 {
-			part.joinRings(spokes)
+			part.joinRings(spokes, spokes)
 		}
 	}
 }
 
-// joinRings fills the band between the last two rings of vertices, of which the later is the outer.
-func (p *Part) joinRings(spokes uint32) {
-	outer := uint32(len(p.Positions)) - spokes
-	for i := range spokes {
-		this, next := outer+i, outer+(i+1)%spokes
-		p.Indices = append(p.Indices, this-spokes, this, next, this-spokes, next, next-spokes)
+// joinRings fills the band between the last two rings of vertices. The inner has as many spokes as the outer, or a multiple of that.
+func (p *Part) joinRings(innerSpokes, outerSpokes uint32) {
+	outer := uint32(len(p.Positions)) - outerSpokes
+	inner := func(spoke uint32) uint32 { return outer - innerSpokes + spoke%innerSpokes }
+	each := innerSpokes / outerSpokes
+	for i := range outerSpokes {
+		this, next := outer+i, outer+(i+1)%outerSpokes
+		middle := i*each + each/2
+		for spoke := i * each; spoke < middle; spoke++ {
+			p.Indices = append(p.Indices, inner(spoke), this, inner(spoke+1))
+		}
+		p.Indices = append(p.Indices, inner(middle), this, next)
+		for spoke := middle; spoke < (i+1)*each; spoke++ {
+			p.Indices = append(p.Indices, inner(spoke), next, inner(spoke+1))
+		}
 	}
 }
 

@@ -3,24 +3,28 @@ package village
 var skyward = vec{0, 1, 0}
 
 // sea lays the water in rings that follow the coast, from surf over sand to the deep at the horizon.
+// The outer rings have fewer spokes, since the pixels along a triangle's edges are shaded twice.
 func sea(part *Part) {
-	const spokes = 160
 	deep := rgb(0x123c5c)
-	for i, band := range []struct {
+	var innerSpokes uint32
+	for _, band := range []struct {
 		offshore float32
+		spokes   uint32
 		color    vec
 	}{
-		{-30, rgb(0xe4f0ea)}, {2, rgb(0xc8e6dc)}, {12, rgb(0x52b8b0)}, {60, rgb(0x24869c)}, {190, rgb(0x17527a)}, {600, deep}, {2000, deep}, {9000, deep},
+		{-30, 160, rgb(0xe4f0ea)}, {2, 160, rgb(0xc8e6dc)}, {12, 160, rgb(0x52b8b0)}, {60, 80, rgb(0x24869c)},
+		{190, 40, rgb(0x17527a)}, {600, 20, deep}, {9000, 20, deep},
 	} {
-		for spoke := range spokes {
-			turns := float32(spoke) / spokes
+		for spoke := range band.spokes {
+			turns := float32(spoke) / float32(band.spokes)
 			x, z := around(turns)
 			radius := coastRadius(turns) + band.offshore
 			part.addVertex(vec{islandMiddle[0] + radius*x, seaLevel, islandMiddle[1] + radius*z}, skyward, band.color)
 		}
-		if i > 0 {
-			part.joinRings(spokes)
+		if innerSpokes > 0 {
+			part.joinRings(innerSpokes, band.spokes)
 		}
+		innerSpokes = band.spokes
 	}
 }
 
