@@ -10,7 +10,7 @@ void main() {
 	vec4 sky = textureLod(cloudPicture, uv, 0.0);
 	sky = skyThroughStorms(sky, uv);
 	result = vec4(sky.rgb, 1.0);
-#ifndef OVERCAST
+#if defined(SUN) || defined(NIGHT)
 	vec3 view = normalize(viewRay(gl_FragCoord.xy));
 	vec3 beyond = light.sunDisc * squall_sunDisc(frame.sun, view, frame.pixelSize);
 #ifdef NIGHT

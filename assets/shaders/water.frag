@@ -44,9 +44,9 @@ void main() {
 
 	vec2 shares = lightShares(position);
 	vec3 key = light.key * shares.x;
-#if defined(SHADOW) && QUALITY < 2
+#if defined(SHADOW) && QUALITY == 1
 	key *= roughlySunlit(offset, s.normal);
-#elif defined(SHADOW)
+#elif defined(SHADOW) && QUALITY > 1
 	key *= sunlit(offset, s.normal, gl_FragCoord.xy);
 #endif
 	SquallWaves waves = squall_waves(noiseMap, site.point.xz, 1.5 * span, length(frame.wind), frame.motion);

@@ -73,6 +73,17 @@ float squall_cloudThreshold(SquallClouds clouds) {
 	return threshold + 0.3 * squall_ease(0.04, 0.0, clouds.cover) - 0.35 * clouds.closed * clouds.closed;
 }
 
+// How far the field must top its threshold for a heap to reach a height h, which runs from the layer's base to its top.
+float squall_cloudProfile(float closed, float h) {
+	float foot = mix(0.14, 0.5, closed);
+	return max((foot - h) * mix(0.7, 1.7, closed), 0.42 * (h - foot) * (0.4 + 0.7 * h));
+}
+
+// The field at a height h, for a view that meets the layer's base and its top at two spots.
+vec3 squall_cloudFieldAt(sampler2D fieldTexture, vec2 atBase, vec2 atTop, float h) {
+	return textureLod(fieldTexture, mix(atBase, atTop, h) + SQUALL_CLOUD_LEAN * h * h, 0.0).rgb;
+}
+
 // Premultiplied cloud along a view that is not below the horizon. Each column of the field is a heap with a rounded foot.
 vec4 squall_clouds(SquallClouds clouds, SquallCloudLight lit, sampler2D fieldTexture, sampler2D noiseTexture, vec3 view, int steps) {
 	const float OPAQUE = 0.985;
@@ -90,17 +101,30 @@ vec4 squall_clouds(SquallClouds clouds, SquallCloudLight lit, sampler2D fieldTex
 	vec3 afterglow = lit.afterglow * vec3(1.25, 1.1, 0.3) * closed * squall_square(1.0 - view.y) * (3.6 + 1.8 * dot(view, lit.toSun));
 
 	float density = mix(60.0, 24.0, closed) * 12.0 / float(steps);
-	float foot = mix(0.14, 0.5, closed);
 	vec2 offset = clouds.offset + squall_cloudFieldSlide(clouds.layers);
+	vec2 atBase = view.xz * from + offset;
+	vec2 atTop = view.xz * to + offset;
+
+	// The steps through clear air need no lighting, so they are taken first.
 	float wasInside = -1.0;
-	vec4 sum = vec4(0.0);
+	int first = 0;
 	for (int i = 0; i < steps; i++) {
-		float h = float(i) / float(steps - 1); // from the layer's base to its top
-		vec3 field = textureLod(fieldTexture, view.xz * mix(from, to, h) + offset + SQUALL_CLOUD_LEAN * h * h, 0.0).rgb - threshold;
-		float profile = max((foot - h) * mix(0.7, 1.7, closed), 0.42 * (h - foot) * (0.4 + 0.7 * h));
+		float h = float(i) / float(steps - 1);
+		float inside = squall_cloudFieldAt(fieldTexture, atBase, atTop, h).r - threshold - squall_cloudProfile(closed, h);
+		first = i;
+		if (inside > 0.0 || i == steps - 1 || view.y <= 0.0) {
+			break;
+		}
+		wasInside = inside;
+	}
+
+	vec4 sum = vec4(0.0);
+	for (int i = first; i < steps; i++) {
+		float h = float(i) / float(steps - 1);
+		vec3 field = squall_cloudFieldAt(fieldTexture, atBase, atTop, h) - threshold;
 
 		// Taking the depth inside the cloud to change evenly between steps hides the steps.
-		float inside = field.r - profile;
+		float inside = field.r - squall_cloudProfile(closed, h);
 		float most = max(inside, wasInside);
 		float least = min(inside, wasInside);
 		float mean = least > 0.0 ? 0.5 * (most + least) : 0.5 * squall_square(max(most, 0.0)) / (most - least + 1e-4);
@@ -118,7 +142,7 @@ vec4 squall_clouds(SquallClouds clouds, SquallCloudLight lit, sampler2D fieldTex
 		vec3 shaded = mix(lit.shade, lit.lit, clamp(mix(heaped, layered, closed), 0.0, 1.5));
 		float glowing = squall_square(squall_square(squall_saturate(layered + 0.15 - 0.2 * clouds.gloom)));
 		sum += alpha * vec4(shaded + afterglow * glowing, 1.0);
-		if (sum.a > OPAQUE || view.y <= 0.0) {
+		if (sum.a > OPAQUE || i == steps - 1 || view.y <= 0.0) {
 			break;
 		}
 	}

@@ -147,6 +147,21 @@ vec3 squall_stormColor(SquallStorm storm, SquallStormLight lit, sampler2D billow
 	return color + vec3(0.7, 0.72, 1.15) * lit.flash * 2.6 * squall_square(1.1 - skylit) / squall_square(1.0 + 1.3 * dot(toFlash, toFlash));
 }
 
+// How far a ray can go before it may meet the cloud. It strides over the bare shape, which is quicker to trace than the billows.
+float squall_stormApproach(SquallStorm storm, vec3 from, vec3 direction, vec2 span) {
+	const int STRIDES = 6;
+	const float BILLOWS_REACH = 0.25;
+	float t = min(span.x, 1e3);
+	for (int i = 1; i <= STRIDES; i++) {
+		float clearance = squall_stormShape(storm, from + direction * t) - BILLOWS_REACH;
+		t += max(clearance, 0.0);
+		if (i == STRIDES || clearance < 0.05 || t >= span.y) {
+			break;
+		}
+	}
+	return min(t, 1e3);
+}
+
 // The cloud along a view. It is traced to each of its first few surfaces, and lit once at each. pixelSize is in radians.
 SquallStormView squall_stormCloud(SquallStorm storm, SquallStormLight lit, sampler2D billowTexture, vec3 eye, vec3 view, float pixelSize, int steps) {
 	const float OPAQUE = 0.97;
@@ -154,7 +169,7 @@ SquallStormView squall_stormCloud(SquallStorm storm, SquallStormLight lit, sampl
 	vec3 from = squall_stormSpace(storm, eye);
 	vec3 direction = squall_stormDirection(storm, view);
 	vec2 span = squall_throughCylinder(from, direction, SQUALL_STORM_REACH, -SQUALL_STORM_SAG, storm.height + 0.25);
-	float t = min(span.x, 1e3);
+	float t = squall_stormApproach(storm, from, direction, span);
 	int taken = 0;
 	vec4 sum = vec4(0.0);
 	float reached = 0.0;

@@ -160,6 +160,13 @@ var frameFormulas = map[string]Formula{
 	"overcast":     "cloudCover >= 0.95",
 	"wet":          "deepest.x + deepest.y > 0",
 	"snowy":        "deepest.z > 0",
+	// The sun's halo is too faint to show from 30° outside the picture.
+	"halfDiagonal": "halfHeight * length(size) / size.y",
+	"sunAhead":     "sun.x*forward.x + sun.y*forward.y + sun.z*forward.z",
+	"sunNearView":  "sunAhead * length(vec(1, halfDiagonal)) > 0.87 - 0.5*halfDiagonal",
+	// From high and far off, what wet ground reflects of the scene is smaller than a pixel.
+	"toFraming":      "length(max(max(framingMin - eye, eye - framingMax), 0))",
+	"groundReflects": "wet && min(toFraming, 5*(eye.y - fogBase)) * pixelSize < 1.5",
 	// Counts are rounded up, with empty entries, to keep the variants few.
 	"lampSlots":      "2 * ceil(lampCount/2)",
 	"footprintSlots": "2 * ceil(footprintCount/2)",

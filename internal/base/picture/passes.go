@@ -79,19 +79,19 @@ var Passes = []Pass{
 		[]Draw{{Into: "ssao", Fragment: "ssao.frag", Defines: []Define{quality}}},
 		blur("ssao", "0.8", ""),
 	)},
-	{Name: "reflections", When: "wet || water", Cached: true, Reads: []string{Setting, "geometry"}, Draws: []Draw{
-		{When: "wet", Into: "reflections", Clear: true, Vertex: "horizon.vert", Fragment: "reflections.frag",
+	{Name: "reflections", When: "groundReflects || water", Cached: true, Reads: []string{Setting, "geometry"}, Draws: []Draw{
+		{When: "groundReflects", Into: "reflections", Clear: true, Vertex: "horizon.vert", Fragment: "reflections.frag",
 			Defines: []Define{quality, {Name: "BELOW_HORIZON"}}},
-		waterReflections("water && wet", false),
-		waterReflections("water && !wet", true),
+		waterReflections("water && groundReflects", false),
+		waterReflections("water && !groundReflects", true),
 	}},
 	{Name: "solid surfaces", Reads: append([]string{"geometry", "ssao", "reflections"}, shadingTextures...), Draws: []Draw{
 		{Into: "picture", State: State{Depth: "GREATER"}, Fragment: "solid.frag",
-			Defines: append([]Define{{Name: "SSAO", When: "high"}, {Name: "REFLECTIONS", When: "wet"}}, shading...)},
+			Defines: append([]Define{{Name: "SSAO", When: "high"}, {Name: "REFLECTIONS", When: "groundReflects"}}, shading...)},
 	}},
 	{Name: "sky", Reads: append([]string{"cloudPicture", "noiseMap"}, localTextures...), Draws: []Draw{
 		{Into: "picture", State: State{Depth: "LEQUAL"}, Fragment: "sky.frag",
-			Defines: append([]Define{overcast, {Name: "NIGHT", When: "!overcast && sun.y < 0.1"}}, local...)},
+			Defines: append([]Define{{Name: "SUN", When: "!overcast && sunNearView"}, {Name: "NIGHT", When: "!overcast && sun.y < 0.1"}}, local...)},
 	}},
 	{Name: "water", When: "water", Reads: append([]string{"geometry", "reflections", "cloudPicture"}, shadingTextures...), Draws: []Draw{
 		{Into: "picture", State: State{Depth: "LEQUAL", Blend: true, Cull: true},
