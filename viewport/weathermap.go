@@ -41,6 +41,7 @@ func (m *weatherMap) load(d *gpu.Device, s *shot) {
 	v.Set("banksLow", 0, 0, 0)
 	v.Set("banksHigh", 0, 0, 0)
 	v.Set("farGround", 0, 0, 0, 0)
+	v.Set("calmSky", 0, 0)
 	v.Set("thinnestFog", 0)
 	v.Set("thickestFog", 0)
 	if !s.varies {
