@@ -116,6 +116,22 @@ func TestDrawingAndDraggingOnTheGround(t *testing.T) {
 	}
 }
 
+func TestUndoWhileDrawingTakesBackOnlyAPoint(t *testing.T) {
+	e := newTestEditor(t, "empty")
+	e.s.SetCamera(overhead)
+	e.menu("Travelling Storm")
+	e.menu("Draw a Zone")
+	for _, at := range []mgl32.Vec3{{-3, 0, 4}, {3, 0, 4}, {3, 0, -1}, {-3, 0, -1}} {
+		e.clickView(e.onScreen(at))
+	}
+	e.menu("Undo")
+	e.menu("Draw a Zone") // finishes it
+	place := e.s.Place()
+	if len(place.Storms) != 1 || len(place.Zones) != 1 || len(place.Zones[0].Outline) != 3 {
+		t.Errorf("the place has the storms %v and the zones %v", place.Storms, place.Zones)
+	}
+}
+
 func TestAZoneIsBoundedInHeightAndRestacked(t *testing.T) {
 	e := newTestEditor(t, "empty")
 	e.menu("Zone")

@@ -32,7 +32,7 @@ func installEdit(sh *shell.Shell) {
 		Label:   "Undo",
 		Keys:    "Ctrl+Z",
 		Run:     s.Undo,
-		Enabled: func() bool { return s.Snapshot().Undo != "" },
+		Enabled: s.CanUndo,
 	})
 	undo := sh.Button(undoCommand, ui.IconUndo)
 	redoCommand := sh.AddCommand(shell.Command{

@@ -66,10 +66,18 @@ func (s *Session) finishEdit(label string, anchor anchoring, err error) {
 	}
 }
 
-// Undo takes back the last step.
+// CanUndo reports whether Undo would do anything.
+func (s *Session) CanUndo() bool { return s.gesture != nil || s.snapshot.Undo != "" }
+
+// Undo takes back the gesture in progress, or else the last step.
 func (s *Session) Undo() {
-	if label := s.snapshot.Undo; label != "" {
-		s.command("Cannot undo", "Undid: "+label, s.project.Undo)
+	switch {
+	case s.gesture != nil && s.gesture.OnUndo != nil:
+		s.gesture.OnUndo()
+	case s.gesture != nil:
+		s.CancelGesture()
+	case s.snapshot.Undo != "":
+		s.command("Cannot undo", "Undid: "+s.snapshot.Undo, s.project.Undo)
 	}
 }
 

@@ -47,6 +47,7 @@ func (e *Editor) togglePen(kind session.Kind) {
 	if !gesture.Active() {
 		return
 	}
+	gesture.OnUndo = e.takeBackPoint
 	e.pen = &pen{kind: kind, gesture: gesture}
 	e.loadRelief()
 	ui.Focus(e.shell.View)
@@ -98,6 +99,10 @@ func (e *Editor) penClick(at Pointer) {
 	}
 }
 
+func (e *Editor) takeBackPoint() {
+	e.setPoints(e.pen.points[:max(0, len(e.pen.points)-1)])
+}
+
 func (e *Editor) finishPen() {
 	s, p := e.s, e.pen
 	switch {
@@ -131,7 +136,7 @@ func (e *Editor) Key(name fyne.KeyName) bool {
 	case ui.IsEnter(name):
 		e.finishPen()
 	case name == fyne.KeyBackspace:
-		e.setPoints(e.pen.points[:max(0, len(e.pen.points)-1)])
+		e.takeBackPoint()
 	default:
 		return false
 	}
