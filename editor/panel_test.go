@@ -84,6 +84,11 @@ func TestTheCycleSwitchSaysWhetherTheWeatherCycles(t *testing.T) {
 	if w := e.s.Place().Weather; !e.cycleSwitch().Checked() || !slices.Equal(w.Sequence, []string{"storm", "clear"}) {
 		t.Errorf("ticking gave %+v", w)
 	}
+	w := e.s.Place().Weather
+	e.s.Seek(e.s.Playhead() + w.Hold + w.Duration + 1)
+	if !e.control("Clear").(*ui.Button).On() || e.control("Storm").(*ui.Button).On() {
+		t.Errorf("the cycle has reached %s, which is not the preset that is lit", e.s.Sample().State)
+	}
 	e.cycleSwitch().Tapped(nil)
 	if w := e.s.Place().Weather; w.Cycling || len(w.Sequence) != 2 {
 		t.Errorf("unticking gave %+v", w)

@@ -57,12 +57,16 @@ func presetItems(names []string, current string, choose func(name string)) (item
 // landed reports whether the place's turn is over at the playhead.
 func landed(s *session.Session) bool { return s.Progress() == 1 }
 
-// standing returns the place's weather as it stands at the playhead: a turn that has landed leaves its target as the preset.
+// standing returns the place's weather as it stands at the playhead: a turn that has landed leaves its target as the preset,
+// and a cycle leaves the state that it has reached.
 func standing(s *session.Session) weather.Weather {
 	w := s.Place().Weather
 	if landed(s) {
 		w.Preset = w.Target
 		w.Target = ""
+	}
+	if w.Target == "" && w.Cycling && len(w.Sequence) >= 2 {
+		w.Preset = s.Sample().State
 	}
 	return w
 }
