@@ -1,6 +1,7 @@
 package weather_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -306,7 +307,7 @@ func TestStrikesThatMeetAcrossListsAreWarnedOf(t *testing.T) {
 		`"plays": [{"clip": "a", "at": 100}], "strikes": [{"at": 104.75}]`: "first at 1970-01-01T00:01:45Z, and 1 will not strike",
 		`"plays": [{"clip": "a", "at": 100}], "strikes": [{"at": 104.5}]`:  "[]",
 	} {
-		if got := fmt.Sprint([]weather.Problem(loadDirected(t, "", clip+members).World().Warnings(epoch))); !strings.Contains(got, want) {
+		if got := fmt.Sprint(loadDirected(t, "", clip+members).World().Warnings(epoch)); !strings.Contains(got, want) {
 			t.Errorf("%s: the warnings are %s", members, got)
 		}
 	}
@@ -357,7 +358,8 @@ func TestCuesAndPlaysByCodeEqualThoseInTheDocument(t *testing.T) {
 	if !slices.Equal(first.JSON(), before) || must(first.Sample("130", 8)).State != "clear" {
 		t.Error("the first world has changed")
 	}
-	if _, err := world.WithPlays("7", weather.Play{Clip: "seige", At: -1}); len(err.(weather.Problems)) != 2 {
+	_, err := world.WithPlays("7", weather.Play{Clip: "seige", At: -1})
+	if problems, _ := errors.AsType[weather.Problems](err); len(problems) != 2 {
 		t.Errorf("got %v", err)
 	}
 }

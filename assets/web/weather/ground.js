@@ -54,3 +54,12 @@ export function footprintSource({ enabled, kind, intensity, cycle, epochSeconds 
   const legs = [new Leg(0, fade, dry, wet), new Leg(fade + cycle.wetSeconds, fade, wet, dry)];
   return new Shifted(epochSeconds + cycle.clearSeconds, new Loop(legs, periodOf(cycle), lags));
 }
+
+/** @type {(from: Readonly<Ground>, into: Ground) => Ground} */
+export function copyGround(from, into) {
+  into.wetness = from.wetness;
+  into.puddles = from.puddles;
+  into.snow = from.snow;
+  into.snowDepth = from.snowDepth;
+  return into;
+}

@@ -1,6 +1,6 @@
 import { slot } from "./conditions.js";
 import { finestStep } from "./grid.js";
-import { withLook } from "./ground.js";
+import { copyGround, withLook } from "./ground.js";
 import { lerp } from "./maths.js";
 import { length } from "./plane.js";
 import { exactReader, Reading } from "./point.js";
@@ -47,16 +47,21 @@ class Lattice {
       const weight = (corner & 1 ? later : 1 - later) * (corner & 2 ? warmer : 1 - warmer);
       if (weight === 0) continue;
       const { moment, ground, temperature } = this.#node(layer, delay + (corner & 1), warming + (corner >> 1), t);
-      const first = total === 0;
+      if (total === 0) {
+        out.moment.copy(moment);
+        copyGround(ground, out.ground);
+        out.temperature = temperature;
+        total = weight;
+        continue;
+      }
       total += weight;
       const share = weight / total;
-      if (first) out.moment.copy(moment);
-      else out.moment.blendTowards(moment, share);
+      out.moment.blendTowards(moment, share);
       out.ground.wetness = lerp(out.ground.wetness, ground.wetness, share);
       out.ground.puddles = lerp(out.ground.puddles, ground.puddles, share);
       out.ground.snow = lerp(out.ground.snow, ground.snow, share);
       out.ground.snowDepth = lerp(out.ground.snowDepth, ground.snowDepth, share);
-      out.temperature = first ? temperature : lerp(out.temperature, temperature, share);
+      out.temperature = lerp(out.temperature, temperature, share);
     }
   }
 

@@ -9,7 +9,7 @@ import { fillEmitters } from "./emitter.js";
 import { weatherFlash } from "./flash.js";
 import { changes } from "./forecast.js";
 import { Gridded } from "./grid.js";
-import { footprintSource, groundOf, newGround, withLook } from "./ground.js";
+import { copyGround, footprintSource, groundOf, newGround, withLook } from "./ground.js";
 import { Layer } from "./local.js";
 import { localStrikeIn } from "./localstrike.js";
 import { copyLook, driveLook, steer } from "./look.js";
@@ -185,11 +185,7 @@ export class Sampler {
     if (moment.steered && this.#drives("wind")) steer(into.look, moment.level(windXChannel), moment.level(windZChannel));
     tint(reading.stain, into.look);
     values.fill(moment.values, into);
-    into.ground.wetness = reading.ground.wetness;
-    into.ground.puddles = reading.ground.puddles;
-    into.ground.snow = reading.ground.snow;
-    into.ground.snowDepth = reading.ground.snowDepth;
-    withLook(into.ground, place.look);
+    withLook(copyGround(reading.ground, into.ground), place.look);
     fillVolumes(place, t, query, into);
     fillEmitters(this, t, query, into);
 
