@@ -39,7 +39,11 @@ func (p *panel) addWeather(entry *shelf.Entry, onClash project.OnClash) {
 	if len(merged.Presets) == 0 {
 		outcome = "This world already has " + weather.PresetTitle(name)
 	}
-	p.tell(outcome+withValues(merged)+`. "Use here" puts the place in it.`, merged.Settled)
+	next := `"Use here" puts the place in it.`
+	if s.Place().Weather.Source != weather.SourceManual {
+		next = "A cue on the timeline, a zone or a storm can bring it to this place."
+	}
+	p.tell(outcome+withValues(merged)+". "+next, merged.Settled)
 }
 
 // addEmitter stands the emitter on the surface in the middle of the view, at its own height above that.
