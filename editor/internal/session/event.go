@@ -14,7 +14,7 @@ const (
 	SelectionChanged                     // the selected object, or the place shown
 	SelectionRemoved                     // a change to the world took the selected object away
 	GestureReleased                      // the user let go of a drag, whether or not it made a step
-	GestureCancelled                     // a gesture has ended with no step, as by Esc or another edit
+	GestureCancelled                     // a gesture was ended before its release, as by Esc or another edit
 	PlaybackChanged                      // the playhead was moved, or playing, speed or following changed
 	Ticked                               // the playhead ran on; ten times a second in play
 	CameraMoved                          // the camera of the place shown

@@ -59,11 +59,15 @@ func (g *Gesture) Try(change Change) error {
 func (g *Gesture) Commit() {
 	s := g.session
 	defer s.announce(GestureReleased)
-	if s.gesture != g || g.last == nil {
-		g.Cancel()
+	if s.gesture != g {
 		return
 	}
 	s.gesture = nil
+	if g.last == nil {
+		g.inner.Cancel()
+		s.sync()
+		return
+	}
 	var anchor anchoring
 	err := g.inner.Preview(s.anchored(g.last, &anchor))
 	if err == nil {
