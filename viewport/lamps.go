@@ -25,13 +25,13 @@ func (s *shot) chooseLamps() []lamp {
 			light.Intensity *= glow
 		}
 		if light.Intensity > 0 {
-			lamps = append(lamps, lampOf(light))
+			lamps = append(lamps, s.lampOf(light))
 		}
 	}
 	return nearest(lamps, s.count("mostLamps"), func(l lamp) float32 { return l.Position.Sub(s.Camera.Eye).Len() })
 }
 
-func lampOf(light scene.Light) lamp {
+func (s *shot) lampOf(light scene.Light) lamp {
 	l := lamp{
 		Position: light.Position,
 		Color:    light.Color.Mul(light.Intensity / math.Pi),
@@ -41,7 +41,7 @@ func lampOf(light scene.Light) lamp {
 	if light.Kind == scene.SpotLight {
 		inner := float32(math.Cos(float64(light.InnerCone)))
 		outer := float32(math.Cos(float64(light.OuterCone)))
-		scale := 1 / max(inner-outer, 0.01)
+		scale := 1 / max(inner-outer, float32(s.values.Number("sharpestCone")))
 		l.Cone = light.Direction.Mul(scale)
 		l.ConeBias = -outer * scale
 	}

@@ -2,8 +2,9 @@
 
 import { boltShape, budgets } from "../squall.js";
 import { degree } from "../weather/maths.js";
-import { intensityAt, repeatSeconds } from "../weather/volume.js";
-import { fallSeconds, qualities } from "./tables.js";
+import { fallSeconds, repeatSeconds } from "../weather/tables.js";
+import { intensityAt } from "../weather/volume.js";
+import { qualities } from "./tables.js";
 import { targetSize } from "./targets.js";
 import { constants, Values } from "./values.js";
 import { distanceToBox, fraction } from "./vector.js";

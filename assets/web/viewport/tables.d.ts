@@ -59,6 +59,7 @@ export const materialUniforms: Record<string, Formula>;
 export const culling: {
   patchTriangles: number;
   coarseCells: number[];
+  coarseShare: number;
   groupCopies: number;
   sortedCopies: number;
   smallestCopy: number;
@@ -76,7 +77,6 @@ export const standInViews: Draw;
 export const qualities: Quality[];
 export const tumblingTextures: string[];
 export const volumeDefines: Record<"rain" | "snow", string>;
-export const fallSeconds: Record<"rain" | "snow", number>;
 
 /** The editor's shader files by name, without their comments. */
 export const shaders: Record<string, string>;

@@ -35,7 +35,7 @@ function lampOf({ position, color, intensity, range, spot }) {
   const lamp = { position, color: scaled(color, intensity / Math.PI), falloff: 1 / (range * range), coneBias: 1 };
   if (!spot) return lamp;
   const outer = Math.cos(spot.outer);
-  const scale = 1 / Math.max(Math.cos(spot.inner) - outer, 0.01);
+  const scale = 1 / Math.max(Math.cos(spot.inner) - outer, constants.number("sharpestCone"));
   return { ...lamp, cone: scaled(spot.direction, scale), coneBias: -outer * scale };
 }
 

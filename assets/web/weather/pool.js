@@ -26,16 +26,29 @@ const box = { falls: 0, clock: 0, size: new Float64Array(3), corner: new Float64
  * @type {(scatter: Int32Array, out: Float32Array, from: number, to: number, snow: boolean) => void}
  */
 function place(scatter, out, from, to, snow) {
-  const falls = box.falls | 0, wholeFalls = Math.floor(box.clock / fixedOne) | 0, part = box.clock | 0;
-  const sizeX = box.size[0], sizeY = box.size[1], sizeZ = box.size[2];
-  const west = box.corner[0], top = box.corner[1], north = box.corner[2], windX = box.wind[0], windZ = box.wind[1];
-  const swayX = Math.trunc(snowSway / sizeX / 4096) / 65536, swayZ = Math.trunc(snowSway / sizeZ / 4096) / 65536;
-  const span = fadeSpan | 0, perSpan = 1 / span;
+  const falls = box.falls | 0;
+  const wholeFalls = Math.floor(box.clock / fixedOne) | 0;
+  const part = box.clock | 0;
+  const sizeX = box.size[0];
+  const sizeY = box.size[1];
+  const sizeZ = box.size[2];
+  const west = box.corner[0];
+  const top = box.corner[1];
+  const north = box.corner[2];
+  const windX = box.wind[0];
+  const windZ = box.wind[1];
+  const swayX = Math.trunc(snowSway / sizeX / 4096) / 65536;
+  const swayZ = Math.trunc(snowSway / sizeZ / 4096) / 65536;
+  const span = fadeSpan | 0;
+  const perSpan = 1 / span;
 
   for (let i = from; i < to; i++) {
     // No pool is as long as the mask, which spares V8 a test for overflow at every index.
-    const d = 5 * (i & 0xffff), o = 4 * (i & 0xffff);
-    const phase = scatter[d], stepX = scatter[d + 3], stepZ = scatter[d + 4];
+    const d = 5 * (i & 0xffff);
+    const o = 4 * (i & 0xffff);
+    const phase = scatter[d];
+    const stepX = scatter[d + 3];
+    const stepZ = scatter[d + 4];
     const fallen = (part + phase) | 0;
     let round = wholeFalls + (((part & phase) | ((part | phase) & ~fallen)) >>> 31); // the carry
     if (round >= falls) round -= falls;

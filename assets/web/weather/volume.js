@@ -1,7 +1,5 @@
 import { ease, instant, rest } from "./maths.js";
 
-export { repeatSeconds } from "./tables.js";
-
 /** @import { Vec3, Volume } from "../squall.js" */
 
 /** @type {(cycle: NonNullable<Volume["cycle"]>) => number} */

@@ -93,7 +93,8 @@ func (r *Relief) Cast(origin, direction mgl64.Vec3, reach float64) (point mgl64.
 		if beneath && !wasBeneath {
 			for range halvings {
 				middle := (near + far) / 2
-				if point, beneath = along(middle); beneath {
+				point, beneath = along(middle)
+				if beneath {
 					far = middle
 				} else {
 					near = middle

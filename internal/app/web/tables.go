@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/squall/squall/internal/app/sound"
-	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/weather"
 	"github.com/squall/squall/weather/bolt"
 	"github.com/squall/squall/weather/climate"
@@ -29,6 +28,11 @@ func tablesModule() (string, error) {
 	for _, q := range weather.Qualities() {
 		budgets[q] = map[string]int{"volume": q.VolumeDrops(), "frame": q.FrameDrops(), "particles": q.FrameParticles()}
 	}
+	fallSeconds := map[string]float64{}
+	for _, kind := range []string{weather.Rain, weather.Snow} {
+		volume := weather.Volume{Kind: kind}
+		fallSeconds[kind] = volume.FallSeconds()
+	}
 	return exports(map[string]any{
 		"documentRow":    rowOf(weather.Schema(), reflect.TypeFor[weather.Document]()),
 		"builtIns":       builtIns{},
@@ -36,7 +40,7 @@ func tablesModule() (string, error) {
 		"startingPoints": points,
 		"budgets":        budgets,
 		"repeatSeconds":  weather.RepeatSeconds,
-		"fallSeconds":    picture.FallSeconds(),
+		"fallSeconds":    fallSeconds,
 		"boltHeight":     bolt.Height,
 		"noSurface":      shelter.Nothing,
 		"soundLayers":    map[string]float64{"wind": sound.LayerWind, "distance": sound.LayerDistance, "gale": sound.GaleSpeed},

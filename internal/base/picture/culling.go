@@ -8,6 +8,8 @@ var Culling = struct {
 	// CoarseCells lists a patch's coarser versions, by the cells across the grid that merges its vertices.
 	// One is drawn once its cells are smaller than a pixel.
 	CoarseCells []int `json:"coarseCells"`
+	// CoarseShare is the most of the last version's triangles that a coarser one may keep. One that saves less is not worth its memory.
+	CoarseShare float64 `json:"coarseShare"`
 	// GroupCopies is the most copies of a model that are tested against the frustum as one.
 	GroupCopies int `json:"groupCopies"`
 	// SortedCopies is how many of the nearest are put in exact order. The rest are in their groups' order.
@@ -32,6 +34,7 @@ var Culling = struct {
 }{
 	PatchTriangles: 4096,
 	CoarseCells:    []int{64, 24, 8},
+	CoarseShare:    2.0 / 3,
 	GroupCopies:    64,
 	SortedCopies:   256,
 	SmallestCopy:   2,

@@ -113,6 +113,8 @@ var frameFormulas = map[string]Formula{
 	// lamps' pools of light are faint, and are left to the better qualities.
 	"nightGlow": "max(night, rounded(0.8*min(1, 5*gloom), 1/128))",
 	"lampGlow":  "when(high, max(night, 0.55*nightGlow), night)",
+	// A spot light's edge fades over at least this difference between the cosines of its cones.
+	"sharpestCone": "0.01",
 
 	// Lightning. The flash is half as bright from 1400 m, and fainter at night, when the picture is
 	// already brightened. Still weather may be scrubbed at any rate, so its bolt shows without the flash.

@@ -62,16 +62,5 @@ func Tables() map[string]any {
 		"billboardNames":   BillboardNames,
 		"tumblingTextures": TumblingTextures,
 		"volumeDefines":    VolumeDefines,
-		"fallSeconds":      FallSeconds(),
 	}
-}
-
-// FallSeconds is how long a drop takes to cross each kind of volume.
-func FallSeconds() map[string]float64 {
-	seconds := map[string]float64{}
-	for kind := range VolumeDefines {
-		volume := weather.Volume{Kind: kind}
-		seconds[kind] = volume.FallSeconds()
-	}
-	return seconds
 }

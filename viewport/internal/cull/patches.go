@@ -59,8 +59,7 @@ func Divide(positions []mgl32.Vec3, indices []uint32) (Patches, []uint32) {
 		simplifier.load(all[first:], p.Sphere)
 		for _, cells := range picture.Culling.CoarseCells {
 			version := p.versions[len(p.versions)-1]
-			// A version that saves little is not worth its memory.
-			if coarse := simplifier.coarse(cells); 3*len(coarse) < 2*version.Count {
+			if coarse := simplifier.coarse(cells); float64(len(coarse)) < picture.Culling.CoarseShare*float64(version.Count) {
 				version = Span{len(all), len(coarse)}
 				all = append(all, coarse...)
 			}

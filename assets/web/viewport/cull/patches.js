@@ -57,8 +57,7 @@ export function divide(positions, indices) {
     const versions = [version];
     for (const cells of culling.coarseCells) {
       const coarse = simplifier.coarse(cells);
-      // A version that saves little is not worth its memory.
-      if (3 * coarse.length < 2 * version.count) version = store(coarse);
+      if (coarse.length < culling.coarseShare * version.count) version = store(coarse);
       versions.push(version);
     }
     return { ...sphere, versions };

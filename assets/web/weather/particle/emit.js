@@ -52,7 +52,9 @@ export function emit(s, out, count, weather, t, thinning, wind) {
   const round = Math.floor(t / e.lifetime[1]);
   const clock = Math.floor(Math.min((t / e.lifetime[1] - round) * fixedOne, fixedOne - 1));
   fillRecentWeather(e, weather, t, round, clock);
-  const lastSeed = hashAt(e.seed, round - 1) | 0, seed = hashAt(e.seed, round) | 0, phase = hash(e.seed, 0) | 0;
+  const lastSeed = hashAt(e.seed, round - 1) | 0;
+  const seed = hashAt(e.seed, round) | 0;
+  const phase = hash(e.seed, 0) | 0;
   const slots = s.slots * thinning;
 
   for (let slot = 0; slot < slots; slot++) {
@@ -81,7 +83,10 @@ export function emit(s, out, count, weather, t, thinning, wind) {
 function move(s, id, wind, out, at) {
   const e = s.emitter;
   const age = born[0];
-  const aim = hash(id, 1) | 0, rolls = hash(id, 2) | 0, third = hash(id, 3) | 0, start = hash(id, 7) | 0;
+  const aim = hash(id, 1) | 0;
+  const rolls = hash(id, 2) | 0;
+  const third = hash(id, 3) | 0;
+  const start = hash(id, 7) | 0;
   const bearing = 2 * (aim & (bearings - 1));
   const cos = 1 - high(aim) * (1 - s.cosSpread);
   const sin = Math.sqrt(1 - cos * cos);
@@ -118,7 +123,8 @@ function move(s, id, wind, out, at) {
  * @type {(s: Emission, id: number, out: Float32Array, at: number) => void}
  */
 function write({ emitter: e, appearances, index }, id, out, at) {
-  const turn = hash(id, 5) | 0, tint = hash(id, 6) | 0;
+  const turn = hash(id, 5) | 0;
+  const tint = hash(id, 6) | 0;
   const step = (born[1] * lifeSteps) | 0;
   const weight = born[1] * lifeSteps - step;
   const row = appearanceSize * step;

@@ -63,9 +63,13 @@ export class ParticlePool {
    * @type {(count: number, eye: Readonly<Vec3>) => void}
    */
   #sort(count, eye) {
-    const living = this.#living, keys = this.#keys, order = this.#order;
+    const living = this.#living;
+    const keys = this.#keys;
+    const order = this.#order;
     for (let i = 0, at = 0; i < count; i++, at += stride) {
-      const x = living[at] - eye[0], y = living[at + 1] - eye[1], z = living[at + 2] - eye[2];
+      const x = living[at] - eye[0];
+      const y = living[at + 1] - eye[1];
+      const z = living[at + 2] - eye[2];
       this.#distances[i] = x * x + y * y + z * z;
       keys[i] = (~keys[i] << 1) >>> (32 - 2 * digitBits);
       order[i] = i;
@@ -79,7 +83,8 @@ export class ParticlePool {
 
   /** @type {(to: Uint32Array, from: Uint32Array, count: number, shift: number) => void} */
   #scatter(to, from, count, shift) {
-    const keys = this.#keys, mask = counts.length - 1;
+    const keys = this.#keys;
+    const mask = counts.length - 1;
     counts.fill(0);
     for (let i = 0; i < count; i++) counts[(keys[i] >> shift) & mask]++;
     for (let digit = 1; digit <= mask; digit++) counts[digit] += counts[digit - 1];
