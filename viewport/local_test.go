@@ -141,6 +141,23 @@ func TestFogLiesInItsZoneAndBelowItsTop(t *testing.T) {
 	}
 }
 
+func TestEachBankOfFogHasItsOwnTint(t *testing.T) {
+	const presets = `"presets": {"poison": {"fogDensity": 40, "fogTint": [0.2, 0.9, 0.2], "fogTintAmount": 1},
+		"spell": {"fogDensity": 40, "fogTint": [0.2, 0.2, 0.9], "fogTintAmount": 1}},`
+	const zones = `"zones": [{"id": "west", "preset": "poison", "outline": [[-900, -450], [-200, -450], [-200, 200], [-900, 200]]},
+		{"id": "east", "preset": "spell", "outline": [[200, -450], [900, -450], [900, 200], [200, 200]]}]`
+	f := levelFrame(t, hillside, presets, zones)
+	f.Camera = Camera{Eye: mgl32.Vec3{0, 900, 900}, Target: mgl32.Vec3{0, 0, -200}}
+	seen := draw(t, f)
+	for x, channel := range map[float32]int{-550: 1, 550: 2} {
+		column, row, _ := f.Camera.Project(mgl32.Vec3{x, 50, -100}, f.Size)
+		pixel := seen.Pix[seen.PixOffset(int(column), int(row)):][:3]
+		if int(pixel[channel]) < int(max(pixel[0], pixel[3-channel]))+20 {
+			t.Errorf("the fog at X = %v is %v", x, pixel)
+		}
+	}
+}
+
 func TestNothingPopsAsAStormPassesOver(t *testing.T) {
 	f := levelFrame(t, hillside, "", `"weather": {"staged": true}, `+passingStorm)
 	f.Size, f.ReducedMotion = image.Pt(64, 36), true

@@ -32,7 +32,7 @@ func TestPassesDeclareTheTexturesThatTheySample(t *testing.T) {
 
 func TestPassesReadOnlyWhatExistsByThen(t *testing.T) {
 	values := newShot(villageFrame(t)).values
-	known := []string{picture.Setting, "shelterHeights", "images", "groundNodes", "skyNodes", "fogNodes"}
+	known := []string{picture.Setting, "shelterHeights", "images", "groundNodes", "skyNodes", "fogNodes", "tintNodes"}
 	for _, pass := range picture.Passes {
 		for _, name := range pass.Reads {
 			if !slices.Contains(known, name) && values.Lookup(name) == nil {

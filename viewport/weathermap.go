@@ -23,6 +23,7 @@ type weatherMap struct {
 
 	deepest                  [3]float64 // the most wetness, puddles and snow
 	thinnestFog, thickestFog float64
+	weakestTint              float64 // the least of any channel of any node's tint
 	// banksLow and banksHigh are the corners of a box round the fog that counts as a bank.
 	banksLow, banksHigh weather.Vec3
 }
@@ -42,6 +43,7 @@ func (m *weatherMap) load(d *gpu.Device, s *shot) {
 	v.Set("banksHigh", 0, 0, 0)
 	v.Set("farGround", 0, 0, 0, 0)
 	v.Set("calmSky", 0, 0)
+	v.Set("weakestTint", 1)
 	v.Set("thinnestFog", 0)
 	v.Set("thickestFog", 0)
 	if !s.varies {
@@ -52,6 +54,7 @@ func (m *weatherMap) load(d *gpu.Device, s *shot) {
 	if moved {
 		m.layout = layout
 		m.layOut(s)
+		m.fillTints(d, s)
 	}
 	// The map changes slowly, so it is read only so often: the ground and the air in turn.
 	step := v.Number("mapStep")
@@ -76,6 +79,7 @@ func (m *weatherMap) load(d *gpu.Device, s *shot) {
 	}
 	v.Set("farGround", farGround...)
 	v.Set("deepest", deepest...)
+	v.Set("weakestTint", m.weakestTint)
 	v.Set("thinnestFog", m.thinnestFog)
 	v.Set("thickestFog", m.thickestFog)
 	v.Set("banksLow", m.banksLow[:]...)
@@ -109,12 +113,39 @@ func fogTop(place *weather.Place, ground weather.Vec3, cell float64) float64 {
 	top := ground[1] + min(place.Look.FogHeight, highestBank)
 	for _, zone := range place.Zones {
 		ceiling := zone.Below + zone.Feather/2
-		zone.Feather += 1.5 * cell
-		if ceiling < top && zone.WeightAt(weather.Vec3{ground[0], zone.Below, ground[2]}) > 0 {
+		if ceiling < top && reaches(zone, ground[0], ground[2], cell) {
 			top = ceiling
 		}
 	}
 	return top
+}
+
+// reaches reports whether a zone, at any height, is near enough to a node to show in the cells round it.
+func reaches(zone weather.Zone, x, z, cell float64) bool {
+	zone.Feather += 1.5 * cell
+	return zone.WeightAt(weather.Vec3{x, zone.Below, z}) > 0
+}
+
+// fillTints gives each node the hue of the fog in the topmost zone that reaches it with thicker fog than the place's.
+func (m *weatherMap) fillTints(d *gpu.Device, s *shot) {
+	tints := slices.Repeat([]float32{1}, 4*len(m.fogTops))
+	for _, zone := range s.place.Zones {
+		conditions, err := s.Weather.World().Preset(zone.Preset)
+		if err != nil || conditions.FogDensity <= 1 { // a zone that only adjusts has no preset
+			continue
+		}
+		color := s.place.Look.Driven(conditions, s.place.Weather.Drive).FogColor
+		brightest := max(color[0], color[1], color[2], 1e-9)
+		for i := range m.fogTops {
+			if x, z := m.spot(i); reaches(zone, x, z, m.nodes.Cell) {
+				for channel, level := range color {
+					tints[4*i+channel] = float32(level / brightest)
+				}
+			}
+		}
+	}
+	m.weakestTint = float64(slices.Min(tints))
+	m.upload(d, "tintNodes", tints)
 }
 
 func (m *weatherMap) fillGround(d *gpu.Device, s *shot) {

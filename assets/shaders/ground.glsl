@@ -49,7 +49,9 @@ SquallWater weather(inout SquallSurface surface, bool drains, vec3 offset, float
 	surface.albedo += surface.albedo * (1.0 - surface.albedo) * paler;
 #ifdef LOCAL
 	// From far off only its darkness shows that ground is wet, so a storm's trail is drawn darker still.
-	surface.albedo *= 1.0 - 0.5 * max(ground.wetness, 0.8 * ground.puddles) * open * (1.0 - site.detail);
+	// Grass has no shine to show it, so that is darkened from nearer.
+	float afar = max(1.0 - site.detail, grass * squall_saturate(12.0 * site.span - 0.3));
+	surface.albedo *= 1.0 - vec3(0.62, 0.55, 0.5) * max(ground.wetness, 0.8 * ground.puddles) * open * afar;
 #endif
 #endif
 #if defined(SNOW) && defined(TINTED_SNOW)

@@ -5,6 +5,7 @@
 #include "weather/shaft.gdshaderinc"
 uniform sampler2D localLight;
 uniform sampler2D bankPicture;
+uniform sampler2D tintNodes;
 uniform sampler2D shafts;
 uniform sampler2D shaftSpans;
 uniform sampler2D stormClouds;
@@ -34,6 +35,12 @@ vec4 behindBanks(vec4 color, vec2 screen, float far) {
 	vec4 bank = textureLod(bankPicture, screen, 0.0);
 	vec3 found = bank.yzw / (bank.x + 1e-5);
 	vec3 white = 0.75 * squall_saturated(light.above, 0.5) + 0.25 * light.fogAcross + light.key * 0.3 * found.z;
+#ifdef TINTED_BANKS
+	// It has the tint of the ground beneath its near side.
+	vec3 inBank = frame.eye + normalize(viewRay(screen * frame.resolution)) * min(1000.0 * mix(found.x, found.y, 0.35), far);
+	SquallMap map = SquallMap(frame.mapArea.xy, frame.mapArea.z, float(textureSize(tintNodes, 0).x));
+	white *= textureLod(tintNodes, squall_mapTexel(map, inBank.xz), 0.0).rgb;
+#endif
 	color = mix(vec4(white * found.z, 0.0), color, exp(-bank.x * squall_shareBefore(1000.0 * found.xy, far)));
 #endif
 	return color;

@@ -122,6 +122,8 @@ SquallWater squall_wet(inout SquallSurface surface, SquallSite site, SquallGroun
 	float soaked = squall_saturate(ground.wetness * (1.25 + 1.5 * site.patches * (1.0 - ground.wetness)));
 	float depth = site.hollows + 0.05 * site.grain + mix(-0.36, 0.085, sqrt(ground.puddles * open)) - 0.6 * grass;
 	float holdsWater = squall_ease(0.985, 0.997, surface.normal.y) * squall_saturate(ground.puddles * 20.0) * open;
+	// Puddles that are smaller than a pixel would only sparkle.
+	holdsWater *= squall_saturate(1.5 - 0.5 * site.span);
 	float puddle = squall_ease(0.0, 0.03, depth) * holdsWater;
 	float shore = squall_ease(-0.09, 0.0, depth) * holdsWater;
 	float wet = max(soaked * open * squall_saturate(0.55 + 0.9 * surface.normal.y), shore);

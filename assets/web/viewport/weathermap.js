@@ -1,5 +1,6 @@
 // The weather at the nodes of a grid on the level's ground, as viewport/weathermap.go gives it to the shaders.
 
+import { driveLook } from "../squall.js";
 import { distanceOutside } from "../weather/plane.js";
 import { Key } from "./cache.js";
 import { Texture } from "./gpu/texture.js";
@@ -16,6 +17,12 @@ const nodeLength = 12;
 const highestBank = 150;
 
 /**
+ * Whether a zone, at any height, is near enough to a node to show in the cells round it.
+ * @type {(zone: Place["zones"][number], spot: Vec2, cell: number) => boolean}
+ */
+const reaches = (zone, [x, z], cell) => distanceOutside(x, z, zone.outline) < zone.feather + 1.5 * cell;
+
+/**
  * The height that fog reaches over a point on the ground: the look's own, or less in or beside a zone that is bounded above.
  * @type {(place: Place, ground: Vec3, cell: number) => number}
  */
@@ -23,7 +30,7 @@ function fogTop(place, [x, y, z], cell) {
   let top = y + Math.min(place.look.fogHeight, highestBank);
   for (const zone of place.zones) {
     const ceiling = zone.below + zone.feather / 2;
-    if (ceiling < top && distanceOutside(x, z, zone.outline) < zone.feather + 1.5 * cell) top = ceiling;
+    if (ceiling < top && reaches(zone, [x, z], cell)) top = ceiling;
   }
   return top;
 }
@@ -38,6 +45,8 @@ export class WeatherMap {
   #fogTops = [];
   /** The most wetness, puddles and snow. */
   #deepest = [0, 0, 0];
+  /** The least of any channel of any node's tint. */
+  #weakestTint = 1;
   /** The box is round the fog that counts as a bank. */
   #banks = { thinnestFog: 0, thickestFog: 0, banksLow: [0, 0, 0], banksHigh: [0, 0, 0] };
 
@@ -52,10 +61,13 @@ export class WeatherMap {
    */
   load(shot) {
     const { values, scene, weather, time } = shot;
-    values.set({ thinnestFog: 0, thickestFog: 0 });
+    values.set({ weakestTint: 1, thinnestFog: 0, thickestFog: 0 });
     if (!shot.varies) return;
     const moved = this.#layout.changed(scene, weather, ...values.eval("mapCorner"), values.number("mapNodes"));
-    if (moved) this.#layOut(shot);
+    if (moved) {
+      this.#layOut(shot);
+      this.#fillTints(shot);
+    }
     // The map changes slowly, so it is read only so often: the ground and the air in turn.
     const step = values.number("mapStep");
     const groundTime = step * Math.floor(time / step);
@@ -68,7 +80,7 @@ export class WeatherMap {
     const { ground, look } = weather.at(time);
     const farGround = [ground.wetness, ground.puddles, ground.snow, look.rain];
     const deepest = values.eval("deepest").map((level, i) => Math.max(level, this.#deepest[i], farGround[i]));
-    values.set({ farGround, deepest, ...this.#banks });
+    values.set({ farGround, deepest, weakestTint: this.#weakestTint, ...this.#banks });
   }
 
   /**
@@ -88,6 +100,25 @@ export class WeatherMap {
       heights[i] = Math.max(weather.shelter?.height(x, z) ?? lowest, lowest);
       this.#fogTops.push(fogTop(weather.place, [x, heights[i], z], cell));
     }
+  }
+
+  /**
+   * Gives each node the hue of the fog in the topmost zone that reaches it with thicker fog than the place's.
+   * @param {Shot} shot
+   */
+  #fillTints({ weather: { world, place } }) {
+    const tints = this.#fogTops.map(() => [1, 1, 1, 1]);
+    for (const zone of place.zones) {
+      const conditions = zone.preset ? world.preset(zone.preset) : undefined;
+      if (!conditions || conditions.fogDensity <= 1) continue;
+      const color = driveLook(place.look, conditions, place.weather.drive).fogColor;
+      const brightest = Math.max(...color, 1e-9);
+      const tint = [...color.map((level) => level / brightest), 1];
+      for (let i = 0; i < tints.length; i++) {
+        if (reaches(zone, this.#spot(i), this.#nodes.cell)) tints[i] = tint;
+      }
+    }
+    this.#weakestTint = this.#upload("tintNodes", (i) => tints[i]).reduce((least, level) => Math.min(least, level));
   }
 
   /** @type {(node: number) => Vec2} */

@@ -78,8 +78,9 @@ var (
 	local = []Define{
 		{Name: "LOCAL", When: "varies"},
 		{Name: "BANKS", When: "banks"},
+		{Name: "TINTED_BANKS", When: "banks && weakestTint < 0.8"},
 		{Name: "STORMS", When: "storms"},
 		{Name: "ABOVE_STORMS", When: "aboveStorms"},
 	}
-	localTextures = []string{"localGround", "localLight", "bankPicture", "stormClouds", "shafts", "shaftSpans"}
+	localTextures = []string{"localGround", "localLight", "bankPicture", "tintNodes", "stormClouds", "shafts", "shaftSpans"}
 )
