@@ -18,6 +18,7 @@ func BuildIsland() *Island {
 	planting(p)
 	paving(origin.on(Paving))
 	land(&m.Parts[Land], flatRings)
+	blendIntoTerrain(&m.Parts[Land])
 	m.bakeOcclusion() // It takes the ground to be flat, so it comes before the hills.
 
 	island := &Island{Model: m}
@@ -30,6 +31,15 @@ func BuildIsland() *Island {
 	pools(&island.Water)
 	island.Woods = plantWoods(origin)
 	return island
+}
+
+// blendIntoTerrain gives the rim of the village's own ground the island's colours, so that it does not show.
+func blendIntoTerrain(ground *Part) {
+	rim := flatRings[len(flatRings)-1]
+	for i, at := range ground.Positions {
+		outward := smoothstep(rim/2, rim, onMap(at).Len())
+		ground.Colors[i] = mix(ground.Colors[i].Vec3(), groundColor(at), outward).Vec4(1)
+	}
 }
 
 // standing moves the pen to a point of the island's ground, and a little into it.
