@@ -109,8 +109,7 @@ func (m *weatherMap) spot(node int) (x, z float64) {
 // fogTop is the height that fog reaches over a point on the ground: the look's own, or less in or
 // beside a zone that is bounded above.
 func fogTop(place *weather.Place, ground weather.Vec3, cell float64) float64 {
-	const highestBank = 150 // metres
-	top := ground[1] + min(place.Look.FogHeight, highestBank)
+	top := ground[1] + min(place.Look.FogHeight, picture.HighestBank)
 	for _, zone := range place.Zones {
 		ceiling := zone.Below + zone.Feather/2
 		if ceiling < top && reaches(zone, ground[0], ground[2], cell) {
@@ -122,7 +121,7 @@ func fogTop(place *weather.Place, ground weather.Vec3, cell float64) float64 {
 
 // reaches reports whether a zone, at any height, is near enough to a node to show in the cells round it.
 func reaches(zone weather.Zone, x, z, cell float64) bool {
-	zone.Feather += 1.5 * cell
+	zone.Feather += picture.ZoneReach * cell
 	return zone.WeightAt(weather.Vec3{x, zone.Below, z}) > 0
 }
 
@@ -197,8 +196,8 @@ func (m *weatherMap) findBanks() {
 		}
 		x, z := m.spot(i)
 		ground := float64(m.nodes.Heights[i])
-		highestWisp := ground + 1.5*max(m.fogTops[i]-ground, 1)
-		low = weather.Vec3{min(low[0], x-margin), min(low[1], ground-2), min(low[2], z-margin)}
+		highestWisp := ground + picture.WispHeight*max(m.fogTops[i]-ground, 1)
+		low = weather.Vec3{min(low[0], x-margin), min(low[1], ground-picture.BankFooting), min(low[2], z-margin)}
 		high = weather.Vec3{max(high[0], x+margin), max(high[1], highestWisp), max(high[2], z+margin)}
 	}
 	m.banksLow, m.banksHigh = low, high

@@ -4,7 +4,7 @@ import { driveLook } from "../squall.js";
 import { distanceOutside } from "../weather/plane.js";
 import { Key } from "./cache.js";
 import { Texture } from "./gpu/texture.js";
-import { Values } from "./values.js";
+import { constants, Values } from "./values.js";
 
 /** @import { Place, Sampler, Vec2, Vec3 } from "../squall.js" */
 /** @import { Device } from "./gpu/device.js" */
@@ -13,14 +13,17 @@ import { Values } from "./values.js";
 /** Where each number is among those of a node. */
 const field = { rain: 0, cloud: 2, fog: 3, wetness: 4, puddles: 5, snowCover: 6, sun: 11 };
 const nodeLength = 12;
-/** The most metres that fog reaches above the ground. */
-const highestBank = 150;
+
+const highestBank = constants.number("highestBank");
+const zoneReach = constants.number("zoneReach");
+const wispHeight = constants.number("wispHeight");
+const bankFooting = constants.number("bankFooting");
 
 /**
  * Whether a zone, at any height, is near enough to a node to show in the cells round it.
  * @type {(zone: Place["zones"][number], spot: Vec2, cell: number) => boolean}
  */
-const reaches = (zone, [x, z], cell) => distanceOutside(x, z, zone.outline) < zone.feather + 1.5 * cell;
+const reaches = (zone, [x, z], cell) => distanceOutside(x, z, zone.outline) < zone.feather + zoneReach * cell;
 
 /**
  * The height that fog reaches over a point on the ground: the look's own, or less in or beside a zone that is bounded above.
@@ -164,8 +167,8 @@ export class WeatherMap {
       if (fog <= faintest) continue;
       const [x, z] = this.#spot(i);
       const ground = this.#nodes.heights[i];
-      const highestWisp = ground + 1.5 * Math.max(this.#fogTops[i] - ground, 1);
-      low = [Math.min(low[0], x - margin), Math.min(low[1], ground - 2), Math.min(low[2], z - margin)];
+      const highestWisp = ground + wispHeight * Math.max(this.#fogTops[i] - ground, 1);
+      low = [Math.min(low[0], x - margin), Math.min(low[1], ground - bankFooting), Math.min(low[2], z - margin)];
       high = [Math.max(high[0], x + margin), Math.max(high[1], highestWisp), Math.max(high[2], z + margin)];
     }
     this.#banks = { ...range, banksLow: low, banksHigh: high };

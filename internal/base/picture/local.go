@@ -1,7 +1,24 @@
 package picture
 
+// The figures of fog banks.
+const (
+	// HighestBank is the most metres that fog reaches above the ground.
+	HighestBank = 150
+	// ZoneReach is how many of the weather map's cells beyond its feather a zone still shows.
+	ZoneReach = 1.5
+	// WispHeight is how high wisps rise, against the height of their bank.
+	WispHeight = 1.5
+	// BankFooting is how many metres the box round the banks reaches below the ground.
+	BankFooting = 2
+)
+
 // localFormulas are for weather that differs from point to point.
 var localFormulas = map[string]Formula{
+	"highestBank": constant(HighestBank),
+	"zoneReach":   constant(ZoneReach),
+	"wispHeight":  constant(WispHeight),
+	"bankFooting": constant(BankFooting),
+
 	// A storm fades over this many metres, as a nearer one is about to take its place in the Storms block.
 	"stormHandOver": "500",
 
