@@ -45,7 +45,8 @@ func framingOf(meshes []Mesh, bounds Box) (framing, subject Box) {
 		for _, positions := range m.placed(asBox) {
 			for t := range m.Triangles() {
 				a, b, c := m.corners(positions, t)
-				stands := !(near.contains(a) && near.contains(b) && near.contains(c)) && upright(a, b, c)
+				isNear := near.contains(a) && near.contains(b) && near.contains(c)
+				stands := !isNear && upright(a, b, c)
 				take(a, stands)
 				take(b, stands)
 				take(c, stands)

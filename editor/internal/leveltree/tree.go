@@ -111,9 +111,10 @@ func New(level *scene.Scene) *Tree {
 
 // ownMeshes returns a scene's meshes without the plain floor, which is no part of the level.
 func ownMeshes(level *scene.Scene) (meshes []*scene.Mesh) {
+	floor := scene.New(nil, nil).WithFloor().Meshes[0]
 	for i := range level.Meshes {
 		mesh := &level.Meshes[i]
-		isFloor := i == len(level.Meshes)-1 && mesh.Runs == nil && mesh.Material.Name == "floor" && mesh.Triangles() == 2
+		isFloor := i == len(level.Meshes)-1 && mesh.Runs == nil && mesh.Material == floor.Material
 		if !isFloor {
 			meshes = append(meshes, mesh)
 		}

@@ -119,7 +119,7 @@ func TestAPlacesSceneIsScaledFlooredAndKept(t *testing.T) {
 	wanted := weather.Scene{File: "a.glb", Scale: 4, Floor: true}
 	shown := testkit.Must(assets.Scene(t.Context(), wanted))
 	testkit.Equal(t, shown.Framing.Max, mgl32.Vec3{4, 8, 4})
-	testkit.Equal(t, shown.Triangles(), 4)
+	testkit.Equal(t, shown.Triangles(), 2+scene.New(nil, nil).WithFloor().Triangles())
 	testkit.Equal(t, testkit.Must(assets.Scene(t.Context(), wanted)) == shown, true)
 	testkit.Equal(t, testkit.Must(assets.Scene(t.Context(), weather.NewPlace("v").Scene)) == scene.Village(), true)
 }

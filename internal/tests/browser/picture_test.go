@@ -97,6 +97,7 @@ func TestPlayerMatchesRender(t *testing.T) {
 	flash := strikeInView(t, folder)
 	check("lightning", "storm", weather.High, flash)
 	check("imported", "<img src=x>", weather.High, instant)
+	check("floor-in-sun", "sunny", weather.High, instant)
 	check("dust", "dust", weather.Ultra, instant)
 	check("zones-and-storm", "passing", weather.High, instant)
 	preferReducedMotion(page)
