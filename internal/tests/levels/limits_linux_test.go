@@ -1,3 +1,6 @@
+// The race detector reserves more memory than the cap allows.
+//go:build !race
+
 package levels_test
 
 import (
