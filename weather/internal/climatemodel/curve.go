@@ -34,6 +34,14 @@ func (c *curve) at(month float64) float64 {
 	return p.start + float64(x*(p.rise+float64(p.bulge*(1-x))))
 }
 
+// ceiling returns a value that the curve never exceeds.
+func (c *curve) ceiling() (most float64) {
+	for _, p := range c {
+		most = max(most, p.start+max(0, p.rise)+max(0, p.bulge)/4)
+	}
+	return most
+}
+
 // smooth eases from 0 to 1 as x does, and is level outside.
 func smooth(x float64) float64 {
 	if x <= 0 {

@@ -42,7 +42,11 @@ func (m *Model) Mix(t float64) (mix Mix) {
 
 // Dry reports whether every wet state weighs nothing at instant t, in half the time of [Model.Mix].
 func (m *Model) Dry(t float64) bool {
-	return below(m.pressure.rank(t-m.delay), timesOdds(m.wet.at(m.calendar.At(t).Month), m.wetOdds)) == 0
+	pressure := m.pressure.rank(t - m.delay)
+	if pressure > m.alwaysDry {
+		return true // with no need of the date
+	}
+	return below(pressure, timesOdds(m.wet.at(m.calendar.At(t).Month), m.wetOdds)) == 0
 }
 
 // addWet shares out the ranks below wet: light at the top, and a storm at the very bottom.

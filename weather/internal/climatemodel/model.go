@@ -24,6 +24,7 @@ type Model struct {
 	wetOdds, fogOdds, warming float64 // a place's adjustment
 	delay                     float64 // how many seconds later the spells come; the calendar is not delayed
 	height                    float64 // what height adds, in °C
+	alwaysDry                 float64 // the rank of pressure above which no month is wet
 }
 
 // world is the part of a model that all places share.
@@ -69,7 +70,10 @@ func New(s climate.Settings) Model {
 
 // Adjusted returns the same climate as a place with that adjustment has it.
 func (m Model) Adjusted(a climate.Adjust) Model {
-	return Model{world: m.world, wetOdds: stepOdds(a.Rain), fogOdds: stepOdds(a.Fog), warming: float64(a.Temperature * climate.StepDegrees)}
+	adjusted := Model{world: m.world, wetOdds: stepOdds(a.Rain), fogOdds: stepOdds(a.Fog), warming: float64(a.Temperature * climate.StepDegrees)}
+	const rounding = 1e-9
+	adjusted.alwaysDry = timesOdds(m.wet.ceiling(), adjusted.wetOdds)*(1+softEdge) + rounding
+	return adjusted
 }
 
 // Moved returns the same climate where its spells come some seconds later, and height adds some degrees.

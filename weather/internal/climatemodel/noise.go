@@ -39,16 +39,18 @@ func (s *noise) rank(t float64) float64 {
 	return 1 - tail
 }
 
+// softEdge is how far the edge of [below] reaches, as a part of the share.
+const softEdge = 0.2
+
 // below is 1 for ranks below a share and 0 above it, with a soft edge that takes a spell a few
 // minutes to cross. It never falls as the share grows, so a wetter place is wet whenever a drier one is.
 func below(rank, share float64) float64 {
-	const edge = 0.2
 	// Nearly every rank is well clear of the edge, and needs no division.
-	if rank >= share*(1+edge) && share < 1 || share <= 0 {
+	if rank >= share*(1+softEdge) && share < 1 || share <= 0 {
 		return 0
 	}
-	if rank <= share*(1-edge) || share >= 1 {
+	if rank <= share*(1-softEdge) || share >= 1 {
 		return 1
 	}
-	return smooth(0.5 + (share-rank)/(edge*share*(1-share)))
+	return smooth(0.5 + (share-rank)/(softEdge*share*(1-share)))
 }
