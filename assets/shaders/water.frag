@@ -49,7 +49,7 @@ void main() {
 #elif defined(SHADOW) && QUALITY > 1
 	key *= sunlit(offset, s.normal, gl_FragCoord.xy);
 #endif
-	SquallWaves waves = squall_waves(noiseMap, site.point.xz, 1.5 * span, length(frame.wind), frame.motion);
+	SquallWaves waves = squall_waves(noiseMap, site.point.xz, 1.5 * span, length(frame.wind), frame.motion, QUALITY < 2);
 	vec3 rings = vec3(0.0);
 #ifdef RAIN
 	float rain = groundAt(site).rain * squall_openness(sceneShelter(), shelterHeights, position, s.normal, true);

@@ -13,10 +13,14 @@ float squall_roughSine(float turns) {
 }
 
 // The wind's waves at a spot. span is the metres that a pixel covers there, and windSpeed is in m/s.
-SquallWaves squall_waves(sampler2D noiseTexture, vec2 spot, float span, float windSpeed, float clock) {
+// Pass a constant for rough, which reads the noise once instead of twice.
+SquallWaves squall_waves(sampler2D noiseTexture, vec2 spot, float span, float windSpeed, float clock, bool rough) {
 	// Noise bends the crests and gathers them in groups, so that they form no grid.
 	vec4 broad = textureLod(noiseTexture, spot / (16.0 * SQUALL_TILE_METRES), 0.0) - 0.5;
-	vec4 near = textureLod(noiseTexture, spot / (2.0 * SQUALL_TILE_METRES), 0.0) - 0.5;
+	vec2 near = broad.bg * vec2(0.7, 1.0);
+	if (!rough) {
+		near = textureLod(noiseTexture, spot / (2.0 * SQUALL_TILE_METRES), 0.0).ga - 0.5;
+	}
 	float steepness = (0.022 + 0.05 * squall_saturate(windSpeed / 14.0)) * (1.0 + 1.6 * broad.a);
 	const int TRAINS = 8;
 	const float SHORTENING = 0.58; // of the wavelength, from one train to the next
@@ -29,10 +33,10 @@ SquallWaves squall_waves(sampler2D noiseTexture, vec2 spot, float span, float wi
 	for (int i = 0; i < TRAINS; i++) {
 		// Whole numbers of crests and of swings, so that the waves repeat with the patterns and with the clock.
 		vec2 crests = floor(way * (SQUALL_PATTERN_METRES * frequency) + 0.5);
-		vec2 bend = mix(4.0 * broad.ga, 2.0 * near.ga, float(i) / float(TRAINS - 1));
+		vec2 bend = mix(4.0 * broad.ga, 2.0 * near, float(i) / float(TRAINS - 1));
 		float phase = dot(spot / SQUALL_PATTERN_METRES, crests) - floor(swings) * (clock / SQUALL_LOOP_SECONDS) + dot(bend, way.yx);
 		float seen = squall_saturate(0.5 * highestFrequency / frequency - 0.5);
-		float group = 1.0 + 3.0 * dot(near.ag, way);
+		float group = 1.0 + 3.0 * dot(near.yx, way);
 		slope += way * (group * seen * squall_roughSine(phase));
 		trainsSeen += seen;
 		way = squall_rotation(2.4) * way;

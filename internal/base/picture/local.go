@@ -35,7 +35,7 @@ var localFormulas = map[string]Formula{
 	"mapArea":   "vec(mapCentre, mapSide/2)",
 
 	// Storms, shafts and banks are soft, so they are drawn small.
-	"stormRows":   "min(size.y, pick(quality, 120, 160, 270, 1080))",
+	"stormRows":   "min(size.y, pick(quality, 108, 150, 270, 1080))",
 	"stormPixels": "ceil(size * stormRows / size.y)",
 	"stormTexel":  "2 * halfHeight / stormRows",
 	"shaftPixels": "ceil(stormPixels * vec(1, 0.4))", // streaks run down the picture
