@@ -17,6 +17,8 @@ const (
 	quickFrame = 12 * time.Millisecond
 	// patchInterval is the least time between frames drawn in software, if the user limits their rate.
 	patchInterval = time.Second / 30
+	// lateFrame is how long a frame may take before the viewport says that it is at work.
+	lateFrame = 1500 * time.Millisecond
 	// Below this many rows the picture is too coarse to judge, and hardly quicker.
 	fewestRows = 200
 )
@@ -26,6 +28,8 @@ type job struct {
 	into    *image.RGBA
 	refine  bool
 	started time.Time
+	// arrived cancels the caption that says that it is late.
+	arrived func()
 }
 
 // render is the drawing goroutine. It never waits for the UI thread, so Stop cannot deadlock.
@@ -92,10 +96,12 @@ func (v *View) draw(refine bool) {
 		v.back = image.NewRGBA(image.Rectangle{Max: j.Frame.Size})
 	}
 	j.into = v.back
+	j.arrived = v.session.After(lateFrame, func() { ui.SetVisible(v.waiting, true) })
 	v.jobs <- j
 }
 
 func (v *View) finished(j job, err error) {
+	j.arrived()
 	if v.jobs == nil {
 		return // the window may have gone
 	}

@@ -28,7 +28,7 @@ type View struct {
 	session  *session.Session
 	raster   *canvas.Raster
 	notice   *ui.Note
-	waiting  fyne.CanvasObject // until the first picture, for which shaders may take seconds to compile
+	waiting  fyne.CanvasObject // until the first picture, and while one is late: shaders may take seconds to compile
 	tools    []*Tool
 	drag     *activeDrag
 
