@@ -67,17 +67,16 @@ func (s *Session) finishEdit(label string, anchor anchoring, err error) {
 }
 
 // CanUndo reports whether Undo would do anything.
-func (s *Session) CanUndo() bool { return s.gesture != nil || s.snapshot.Undo != "" }
+func (s *Session) CanUndo() bool { return s.gestureUndoes() || s.snapshot.Undo != "" }
 
-// Undo takes back the gesture in progress, or else the last step.
+func (s *Session) gestureUndoes() bool { return s.gesture != nil && s.gesture.OnUndo != nil }
+
+// Undo takes back the last step, unless a gesture in progress has parts of its own to take back.
 func (s *Session) Undo() {
-	switch {
-	case s.gesture != nil && s.gesture.OnUndo != nil:
+	if s.gestureUndoes() {
 		s.gesture.OnUndo()
-	case s.gesture != nil:
-		s.CancelGesture()
-	case s.snapshot.Undo != "":
-		s.command("Cannot undo", "Undid: "+s.snapshot.Undo, s.project.Undo)
+	} else if label := s.snapshot.Undo; label != "" {
+		s.command("Cannot undo", "Undid: "+label, s.project.Undo)
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 // A Gesture is a drag: previews in memory, then one step or none. Once it has ended, or Esc or
 // another edit has cancelled it, its methods do nothing.
 type Gesture struct {
-	// OnUndo, if it is set, takes back part of the gesture. Otherwise Undo cancels all of it.
+	// OnUndo, if it is set, takes back part of the gesture, in place of the last step.
 	OnUndo func()
 
 	session *Session
