@@ -314,6 +314,22 @@ func TestABoltIsAimedInThePlaceAndEscCancels(t *testing.T) {
 	}
 }
 
+func TestAFirstClipLiesOverTheClimateAtThePlayhead(t *testing.T) {
+	e := newTestEditor(t, "valley")
+	e.typeTime("2025-07-01 15:00")
+	summer := e.s.Playhead()
+	e.choose("Clips", "New Clip")
+	if e.s.Origin() != summer || e.steps() != 1 {
+		t.Errorf("after %d steps the clip starts at %v", e.steps(), weather.Time(e.s.Origin()))
+	}
+	e.s.CloseClip()
+	e.typeTime("2025-12-01 15:00")
+	e.choose("Clips", "New Clip")
+	if e.s.Origin() != summer {
+		t.Errorf("a second clip moved the first to %v", weather.Time(e.s.Origin()))
+	}
+}
+
 func TestTheCutsceneTemplate(t *testing.T) {
 	e := newTestEditor(t, "cutscene")
 	clip := e.s.Clip()

@@ -142,14 +142,14 @@ func TestFramingSeveralShowsThemAll(t *testing.T) {
 	}
 }
 
-func (e *testEditor) addPictured(width int) []byte {
+func (e *testEditor) addPictured(file string, width int) []byte {
 	var picture bytes.Buffer
 	if err := png.Encode(&picture, image.NewNRGBA(image.Rect(0, 0, width, 4))); err != nil {
 		e.t.Fatal(err)
 	}
 	emitter := weather.NewEmitter()
 	emitter.ID = "fish"
-	emitter.Image = &particle.Image{File: "images/fish.png", Columns: 1, Rows: 1}
+	emitter.Image = &particle.Image{File: file, Columns: 1, Rows: 1}
 	e.s.Add(session.Emitter, emitter, project.Asset{Name: emitter.Image.File, Data: picture.Bytes()})
 	return picture.Bytes()
 }
@@ -164,7 +164,7 @@ func TestPastingIntoAnotherProjectBringsWhatIsNeeded(t *testing.T) {
 		}
 	})
 	e.addZone("toxic")
-	picture := e.addPictured(4)
+	picture := e.addPictured("images/fish.png", 4)
 	e.choose("Follows", "Value: fishBite")
 	e.menu("Select All")
 	e.menu("Copy")
@@ -172,16 +172,37 @@ func TestPastingIntoAnotherProjectBringsWhatIsNeeded(t *testing.T) {
 	if err := e.s.Create(e.folder+"/other.squall", "empty"); err != nil {
 		t.Fatal(err)
 	}
-	own := e.addPictured(8) // another picture of the same name
+	own := e.addPictured("images/fish.png", 8) // another picture of the same name
 	e.menu("Paste")
 	e.wantSelected("marsh", "fish 2")
 	document := e.s.Document()
 	if !slices.Equal(e.s.World().Values(), []string{"fishBite", "poison"}) || len(document.Presets) != 1 || document.Presets["toxic"].Values()["poison"] != 1 || e.steps() != 2 {
 		t.Errorf("step %d has the values %v and presets %v", e.steps(), document.Values, document.Presets)
 	}
-	for i, want := range [][]byte{own, picture} {
-		if data, err := e.s.Snapshot().Assets.Read(e.s.Place().Emitters[i].Image.File); err != nil || !bytes.Equal(data, want) {
-			t.Errorf("emitter %d has the wrong picture: %v", i, err)
+	e.wantPictures(own, picture)
+}
+
+func TestPastedImagesKeepApartWhenOneIsRenamed(t *testing.T) {
+	e := newTestEditor(t, "empty")
+	first := e.addPictured("images/fish.png", 4)
+	second := e.addPictured("images/fish-2.png", 6)
+	e.menu("Select All")
+	e.menu("Copy")
+	if err := e.s.Create(e.folder+"/other.squall", "empty"); err != nil {
+		t.Fatal(err)
+	}
+	own := e.addPictured("images/fish.png", 8)
+	e.menu("Paste")
+	e.wantPictures(own, first, second)
+}
+
+// wantPictures checks the image of each emitter.
+func (e *testEditor) wantPictures(pictures ...[]byte) {
+	e.t.Helper()
+	for i, want := range pictures {
+		data, err := e.s.Snapshot().Assets.Read(e.s.Place().Emitters[i].Image.File)
+		if err != nil || !bytes.Equal(data, want) {
+			e.t.Errorf("emitter %d has the wrong picture: %v", i, err)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/squall/squall/editor/internal/dialogs"
 	"github.com/squall/squall/editor/internal/presets"
+	"github.com/squall/squall/editor/internal/session"
 	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/weather"
 )
@@ -58,7 +59,7 @@ func (m menu) mergePresets(file string, from *weather.World) {
 	presets.SettleClashes(m.Shell, from, func(onClash project.OnClash) {
 		var merged project.Merged
 		ok := m.s.Edit("Import presets from "+file, func(document *weather.Document) {
-			merged, _ = project.MergePresets(document, from, onClash) // it fails only if told to refuse clashes
+			merged = session.MergePresets(document, from, onClash)
 		})
 		if !ok {
 			return

@@ -28,7 +28,7 @@ func (p *panel) addWeather(entry *shelf.Entry, onClash project.OnClash) {
 	s := p.session
 	var merged project.Merged
 	ok := s.Edit("Add preset "+form.Phrase(entry.Name), func(document *weather.Document) {
-		merged, _ = project.MergePresets(document, entry.World, onClash) // it fails only if told to refuse clashes
+		merged = session.MergePresets(document, entry.World, onClash)
 	})
 	if !ok {
 		return
@@ -76,7 +76,7 @@ func (p *panel) addEmitter(entry *shelf.Entry, onClash project.OnClash) {
 	var merged project.Merged
 	added := session.Object{Kind: session.Emitter, Place: s.Place().ID, Index: len(s.Place().Emitters)}
 	ok := s.Edit("Add emitter "+emitter.ID, func(document *weather.Document) {
-		merged, _ = project.MergePresets(document, entry.World, onClash) // it fails only if told to refuse clashes
+		merged = session.MergePresets(document, entry.World, onClash)
 		if follow := emitter.Follow; follow != nil && merged.ValueNames[follow.Condition] != "" {
 			follow.Condition = merged.ValueNames[follow.Condition]
 		}

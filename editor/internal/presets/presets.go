@@ -134,7 +134,7 @@ func (p *Panel) build(compare *ui.Button) fyne.CanvasObject {
 	})
 	p.preview.Tip = "Hold the viewport in this preset. The world does not change."
 	p.use = ui.NewButton("Use here", ui.IconPlace, func() {
-		s.Edit("Set preset "+p.preset, s.ChoosePreset(p.preset))
+		s.Edit("Set preset "+form.Phrase(p.preset), s.ChoosePreset(p.preset))
 		s.PreviewPreset("")
 	})
 	p.use.Tip = "Put the place in this preset. For a place with a climate or a recording, add a cue instead."
@@ -256,7 +256,7 @@ func (p *Panel) add(from string) {
 			session.SetPresetValue(name, value, figure)(document)
 		}
 	}
-	if s.Edit("Add preset "+name, add) {
+	if s.Edit("Add preset "+form.Phrase(name), add) {
 		p.against[name] = from
 		p.onlyChanged = false
 		p.choose(name)
@@ -269,25 +269,25 @@ func (p *Panel) rename(typed string) error {
 	if name == p.preset {
 		return nil
 	}
-	err := checkName(p.session.World(), p.preset, name)
-	if err == nil {
-		p.session.Edit(fmt.Sprintf("Rename preset %s to %s", p.preset, name), session.RenamePreset(p.preset, name))
+	if err := checkName(p.session.World(), p.preset, name); err != nil {
+		return err
 	}
-	return err
+	label := fmt.Sprintf("Rename preset %s to %s", form.Phrase(p.preset), form.Phrase(name))
+	return p.session.TryEdit(label, session.RenamePreset(p.preset, name))
 }
 
 // askToRemove deletes the preset. If it is in use, it first says where, and asks what to use there instead.
 func (p *Panel) askToRemove() {
 	s, name := p.session, p.preset
 	if builtIn(name) {
-		s.Edit("Reset preset "+name, session.ReplacePreset(name, name))
+		s.Edit("Reset preset "+form.Phrase(name), session.ReplacePreset(name, name))
 		return
 	}
 	instead := p.against[name]
 	if instead == "" {
 		instead = weather.BuiltInPresets()[0]
 	}
-	remove := func() { s.Edit("Delete preset "+name, session.ReplacePreset(name, instead)) }
+	remove := func() { s.Edit("Delete preset "+form.Phrase(name), session.ReplacePreset(name, instead)) }
 	paths := uses(s.Document(), name)
 	if len(paths) == 0 {
 		remove()

@@ -102,8 +102,7 @@ func (p *Panel) askToDeclare() {
 		if err := checkValueName(s.World(), "", name, declare); err != nil {
 			return err
 		}
-		s.Edit("Add value "+name, declare)
-		return nil
+		return s.TryEdit("Add value "+name, declare)
 	})
 }
 
@@ -115,8 +114,7 @@ func (p *Panel) renameValue(old, name string) error {
 	if err := checkValueName(p.session.World(), old, name, rename); err != nil {
 		return err
 	}
-	p.session.Edit(fmt.Sprintf("Rename value %s to %s", old, name), rename)
-	return nil
+	return p.session.TryEdit(fmt.Sprintf("Rename value %s to %s", old, name), rename)
 }
 
 // checkValueName says why the change that gives a value a name cannot be made. old is its name so far, if any.

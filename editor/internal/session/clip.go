@@ -61,8 +61,8 @@ func (s *Session) CloseClip() {
 	s.announce(SelectionChanged | PlaybackChanged)
 }
 
-// clipFor returns the id of the clip that is open once an object is selected.
-func (s *Session) clipFor(o Object) string {
+// clipFor returns the id of the clip that is open once an object is selected, given the one that is open before.
+func (s *Session) clipFor(o Object, open string) string {
 	switch {
 	case o.Kind == Clip:
 		return o.In(&s.document).(*weather.Clip).ID
@@ -71,7 +71,7 @@ func (s *Session) clipFor(o Object) string {
 	case o.Place != s.Place().ID:
 		return ""
 	}
-	return s.rehearsal.clip
+	return open
 }
 
 // openClip stops the playhead at the 0:00 of a clip, or with "" returns it to where it was. [Session.enterPlace] must follow.
@@ -123,6 +123,15 @@ func (s *Session) rehearse() *weather.World {
 	return world
 }
 
+// anchorFirstClip has a place's first clip lie over the climate's weather at the playhead, and not over that of 1970.
+// A clip with no play starts at the epoch of the place's weather, which a climate has no other use for.
+func (s *Session) anchorFirstClip(document *weather.Document) {
+	place := document.Place(s.Place().ID)
+	if place.Weather.Source == weather.SourceClimate && len(place.Clips) == 0 {
+		place.Weather.EpochSeconds = math.Floor(s.Playhead())
+	}
+}
+
 // confine returns the nearest instant to t that the playhead may stand at.
 func (r *rehearsal) confine(t float64) float64 {
 	if r.clip == "" {
@@ -166,21 +175,24 @@ func (s *Session) SetLoop(loop Loop) {
 	s.changeClock(playhead, s.clock.playing, false)
 }
 
-// recallClip opens the clip that was open last. In a project that has never been opened it is the
-// first, if nothing plays it, since nothing of it would show otherwise. It is seen from the first saved view.
-func (s *Session) recallClip() {
-	place, id := s.Place(), s.memory.Clip
-	if s.memory.Playhead == nil && len(place.Clips) > 0 && len(place.Plays) == 0 {
-		s.setSelection(Object{Kind: Clip, Place: place.ID})
-		if len(place.Views) > 0 {
-			s.memory.Cameras[place.ID] = CameraOf(place.Views[0])
-		}
+// showUnplayedClip selects the first clip of a place that plays none, since nothing of it would show otherwise.
+// It is seen from the first saved view.
+func (s *Session) showUnplayedClip() {
+	place := s.Place()
+	if len(place.Clips) == 0 || len(place.Plays) > 0 {
+		return
 	}
-	s.rehearsal.clip = id
-	id = s.clipFor(s.selected)
-	s.rehearsal.clip = ""
-	if clipNamed(&s.document, place.ID, id).Index >= 0 {
+	s.setSelection(Object{Kind: Clip, Place: place.ID})
+	if len(place.Views) > 0 {
+		s.memory.Cameras[place.ID] = CameraOf(place.Views[0])
+	}
+}
+
+// recallClip opens the clip that holds the selection, or else the one that was open last.
+func (s *Session) recallClip() {
+	id := s.clipFor(s.selected, s.memory.Clip)
+	if clipNamed(&s.document, s.Place().ID, id).Index >= 0 {
 		s.openClip(id)
-		s.rehearsal.start -= s.memory.ClipTime // which keeps the playhead so far into it
+		s.rehearsal.start -= s.memory.ClipTime // [Session.rehearse] keeps the playhead this far from the start
 	}
 }

@@ -119,7 +119,10 @@ func (s *Session) Paste(text string) {
 	var pasted []Object
 	var merged project.Merged
 	ok := s.Edit("Paste "+human.Count(len(objects), "object"), func(document *weather.Document) {
-		merged, _ = project.MergePresets(document, world, project.Keep) // only Refuse can fail
+		merged = MergePresets(document, world, project.Keep)
+		if len(copied.Places[0].Clips) > 0 {
+			s.anchorFirstClip(document)
+		}
 		for _, o := range objects {
 			pasted = append(pasted, s.Object(o.Kind, 0).appendBeside(document, reflect.ValueOf(o.In(&copied)).Elem()))
 		}
@@ -161,7 +164,7 @@ func (s *Session) adoptImages(place *weather.Place, files map[string][]byte) (as
 		if image == nil {
 			continue
 		}
-		asset := s.project.AssetFor(image.File, files[image.File])
+		asset := s.project.AssetFor(image.File, files[image.File], assets...)
 		image.File = asset.Name
 		assets = append(assets, asset)
 	}

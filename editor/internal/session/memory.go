@@ -47,6 +47,8 @@ func (s *Session) recall() {
 	playhead := s.nowRounded()
 	if s.memory.Playhead != nil {
 		playhead = *s.memory.Playhead
+	} else { // the project has never been opened
+		s.showUnplayedClip()
 	}
 	s.setClock(playhead, s.memory.Follow, s.memory.Follow)
 	s.recallClip()

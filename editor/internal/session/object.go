@@ -169,6 +169,9 @@ func (s *Session) insert(label string, beside Object, value reflect.Value, asset
 	s.announce(SelectionLeaving)
 	var added Object
 	ok := s.Edit(label, func(document *weather.Document) {
+		if beside.Kind == Clip {
+			s.anchorFirstClip(document)
+		}
 		added = beside.appendBeside(document, value)
 	}, assets...)
 	if ok {

@@ -24,7 +24,7 @@ func (s *Session) Select(o Object) {
 		return
 	}
 	events := SelectionChanged
-	if clip := s.clipFor(o); clip != s.rehearsal.clip || clip != "" && o.Place != s.Place().ID {
+	if clip := s.clipFor(o, s.rehearsal.clip); clip != s.rehearsal.clip || clip != "" && o.Place != s.Place().ID {
 		s.openClip(clip)
 		events |= PlaybackChanged
 	}

@@ -3,8 +3,15 @@ package session
 // The changes here keep a world's values in step with the presets and emitters that use them.
 
 import (
+	"github.com/squall/squall/internal/app/project"
 	"github.com/squall/squall/weather"
 )
+
+// MergePresets is [project.MergePresets] inside a change. It cannot fail, since the editor settles clashes and never refuses them.
+func MergePresets(document *weather.Document, from *weather.World, onClash project.OnClash) project.Merged {
+	merged, _ := project.MergePresets(document, from, onClash)
+	return merged
+}
 
 // DeclareValue gives the world a value, or changes the figure that it has in presets that do not set it.
 func DeclareValue(name string, figure float64) Change {

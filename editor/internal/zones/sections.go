@@ -112,13 +112,16 @@ func heightLimit(s *session.Session, key, title string) (fyne.CanvasObject, func
 }
 
 func stormSection(s *session.Session) (fyne.CanvasObject, func()) {
+	const leastWidest = 2000 // metres; a storm from a point of the compass can be this large on any level
 	f := form.For(s, session.Storm, "", "id", "preset", "radius", "feather")
 	f.Field("radius").Default = nil
 	f.Field("feather").Default = nil
 	return f.Container, func() {
-		widest := round(max(100, levelSpan(s)/2))
-		fitSlider(f.Field("radius"), 0, widest)
-		fitSlider(f.Field("feather"), 0, widest)
+		widest := round(max(leastWidest, levelSpan(s)/2))
+		for _, field := range []*form.Field{f.Field("radius"), f.Field("feather")} {
+			fitSlider(field, 0, widest)
+			field.Control.(*ui.Number).Range.Curved = true // so that a small storm has room too
+		}
 		f.Refresh()
 	}
 }

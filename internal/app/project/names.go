@@ -1,6 +1,7 @@
 package project
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"path/filepath"
@@ -20,12 +21,17 @@ func portableStem(path string) string {
 	return cmp.Or(fmt.Sprintf("%.48s", strings.Join(words, "-")), "file")
 }
 
-// freeName returns a name under which a file replaces no other that the world uses.
-func (p *Project) freeName(stem, extension string, data []byte) string {
+// freeName returns a name under which a file replaces no other that the world uses, or that arrives with it.
+func (p *Project) freeName(stem, extension string, data []byte, arriving ...Asset) string {
 	snapshot := p.Snapshot()
 	hash := store.BlobOf(data).SHA256
 	used := snapshot.World.Assets()
 	taken := func(name string) bool {
+		for _, other := range arriving {
+			if strings.EqualFold(other.Name, name) {
+				return !bytes.Equal(other.Data, data)
+			}
+		}
 		if snapshot.Assets.Hash(name) == hash {
 			return false // It is the same file.
 		}
@@ -39,8 +45,8 @@ func (p *Project) freeName(stem, extension string, data []byte) string {
 }
 
 // AssetFor returns a file from another world as an asset of this one: under its own name, unless the
-// world uses that for other bytes.
-func (p *Project) AssetFor(name string, data []byte) Asset {
+// world, or a file that arrives in the same step, uses that for other bytes.
+func (p *Project) AssetFor(name string, data []byte, arriving ...Asset) Asset {
 	extension := filepath.Ext(name)
-	return Asset{p.freeName(strings.TrimSuffix(name, extension), extension, data), data}
+	return Asset{p.freeName(strings.TrimSuffix(name, extension), extension, data, arriving...), data}
 }
