@@ -107,4 +107,10 @@ func (t *Track) showMenu(at float64, items []*fyne.MenuItem) {
 	x := plot.Gutter + max(0, min(t.axis.X(at), t.axis.Width))
 	corner := driver.AbsolutePositionForObject(t).AddXY(float32(x), float32(t.lanes.Cues.Top)-menu.MinSize().Height)
 	menu.ShowAtPosition(fyne.NewPos(corner.X, max(corner.Y, 0)))
+	// Fyne clears the focus after the MouseUp that opens the menu, which would leave it deaf to the arrow keys.
+	t.session.Post(func() {
+		if menu.Visible() {
+			t.canvas.Focus(menu)
+		}
+	})
 }

@@ -231,7 +231,7 @@ func (r *listRow) TappedSecondary(event *fyne.PointEvent) {
 		if !r.state.Marked {
 			l.chosen(index)
 		}
-		widget.ShowPopUpMenuAtPosition(fyne.NewMenu("", l.Menu()...), canvasOf(l), event.AbsolutePosition)
+		ShowMenuAt(l, event.AbsolutePosition, l.Menu())
 	}
 }
 

@@ -71,7 +71,9 @@ func (e *Editor) addViewportTool() {
 // drape lays the sketch over the terrain, and marks a pinned probe.
 func (e *Editor) drape(frame *viewport.Frame) {
 	overlay := &frame.Overlay
-	sketch := e.Sketch(e.s.Preferences().Outlines)
+	screening := e.s.Clip() != nil && e.s.Playing() // lines would spoil the cutscene
+	outlines := e.s.Preferences().Outlines && !screening
+	sketch := e.Sketch(outlines)
 	var lift mgl32.Vec3 // keeps a line out of the ground between its points
 	if e.relief != nil {
 		lift[1] = float32(e.relief.Cell)
@@ -100,7 +102,7 @@ func (e *Editor) drape(frame *viewport.Frame) {
 			Size:      float32(dot.Size),
 		})
 	}
-	if point, pinned := e.s.Probe(); pinned && e.s.Preferences().Outlines {
+	if point, pinned := e.s.Probe(); pinned && outlines {
 		overlay.Handles = append(overlay.Handles, viewport.Handle{
 			Position:  graphics.Narrow(point),
 			Direction: mgl32.Vec3{0, -1, 0},
