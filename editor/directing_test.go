@@ -126,7 +126,13 @@ func TestTheCueMenuLeadsToARainbow(t *testing.T) {
 	k := newTestClip(t)
 	k.clickLane(k.lanes.Cues, 120)
 	k.pick("More in the Library…")
-	k.wantText("Sun shower")
+	k.tapCard("Sun shower")
+	if cues := k.s.Clip().Cues; len(cues) != 1 || cues[0].At != 120 || cues[0].Target != "sun shower" {
+		t.Errorf("the clip has the cues %v", cues)
+	}
+	k.menu("Presets")
+	k.clickLane(k.Lanes().Hour, 165)
+	k.wantText("Key the time of day")
 }
 
 func TestAClipsThingsAreDraggedTypedAndDeleted(t *testing.T) {

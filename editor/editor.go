@@ -1,4 +1,4 @@
-// Package editor is Squall's window. Each panel is a package under internal, listed in parts.go.
+// Package editor is Squall's window. Each panel is a package under internal, installed in parts.go.
 package editor
 
 import (

@@ -28,43 +28,32 @@ import (
 	"github.com/squall/squall/editor/internal/zones"
 )
 
-// parts fill the window. Tabs, toolbar buttons and viewport tools come in this order.
-var parts = []func(*shell.Shell){
-	files.Install,
-	controls.Install,
-	manual.Install,
-	details.Install,
-	emitters.Install,
-	scenes.Install,
-	installDirecting,
-	installZonesAndMap,
-	handles.Install,
-	outliner.Install,
-	installPresetsAndLibrary,
-	history.Install,
-	climatepanel.Install,
-	realweather.Install,
-	problems.Install,
-	audio.Install,
-	sharing.Install,
-	publishing.Install,
+// installParts fills the window. Tabs, toolbar buttons and viewport tools come in this order.
+func installParts(sh *shell.Shell) {
+	files.Install(sh)
+	controls.Install(sh)
+	manual.Install(sh)
+	details.Install(sh)
+	emitters.Install(sh)
+	scenes.Install(sh)
+	track := timeline.Install(sh, directing.Install(sh))
+	weathermap.Install(sh, zones.Install(sh))
+	handles.Install(sh)
+	outliner.Install(sh)
+	track.Library = library.Install(sh, presets.Install(sh))
+	history.Install(sh)
+	climatepanel.Install(sh)
+	realweather.Install(sh)
+	problems.Install(sh)
+	audio.Install(sh)
+	sharing.Install(sh)
+	publishing.Install(sh)
 }
-
-// installZonesAndMap gives the map the viewport's editor of zones, so that a drawing can go on from one to the other.
-func installZonesAndMap(sh *shell.Shell) { weathermap.Install(sh, zones.Install(sh)) }
-
-// installDirecting gives the timeline the director, which adds what is placed in its lanes.
-func installDirecting(sh *shell.Shell) { timeline.Install(sh, directing.Install(sh)) }
-
-// installPresetsAndLibrary gives the library the Presets panel, in which it shows a weather that it has added.
-func installPresetsAndLibrary(sh *shell.Shell) { library.Install(sh, presets.Install(sh)) }
 
 // assemble builds the editor in a window, on a session that has a project open.
 func assemble(s *session.Session, window fyne.Window) *shell.Shell {
 	sh := shell.New(s, window)
-	for _, install := range parts {
-		install(sh)
-	}
+	installParts(sh)
 	sh.Show()
 	return sh
 }

@@ -14,8 +14,9 @@ import (
 )
 
 // AddKey keys the hour or the wind as it stands at a time of the open clip, and moves the playhead
-// there, so that the viewport shows what is then done to the key.
-func AddKey(s *session.Session, channel session.Channels, at float64) {
+// there, so that the viewport shows what is then done to the key in Details.
+func (d *Director) AddKey(channel session.Channels, at float64) {
+	s := d.s
 	key := keyInForce(s, at)
 	if channel == session.HourChannel {
 		key.WindSpeed, key.WindFrom = nil, nil
@@ -24,6 +25,7 @@ func AddKey(s *session.Session, channel session.Channels, at float64) {
 	}
 	s.AddKey(key)
 	s.SeekLocal(at)
+	d.shell.ShowDetails()
 }
 
 // keyInForce returns a key of the hour and the wind that the open clip has at a time.

@@ -14,7 +14,7 @@ import (
 )
 
 // add copies an entry into the world as one step, and shows it.
-func (p *panel) add(entry *shelf.Entry) {
+func (p *Panel) add(entry *shelf.Entry) {
 	presets.SettleClashes(p.shell, entry.World, func(onClash project.OnClash) {
 		if entry.Kind == shelf.Weather {
 			p.addWeather(entry, onClash)
@@ -24,7 +24,7 @@ func (p *panel) add(entry *shelf.Entry) {
 	})
 }
 
-func (p *panel) addWeather(entry *shelf.Entry, onClash project.OnClash) {
+func (p *Panel) addWeather(entry *shelf.Entry, onClash project.OnClash) {
 	s := p.session
 	var merged project.Merged
 	ok := s.Edit("Add preset "+form.Phrase(entry.Name), func(document *weather.Document) {
@@ -34,20 +34,25 @@ func (p *panel) addWeather(entry *shelf.Entry, onClash project.OnClash) {
 		return
 	}
 	name := merged.PresetNames[entry.Name]
+	if picked := p.picked; picked != nil {
+		p.picked = nil
+		picked(name)
+		return
+	}
 	p.presets.Show(name)
 	outcome := "Added " + weather.PresetTitle(name)
 	if len(merged.Presets) == 0 {
 		outcome = "This world already has " + weather.PresetTitle(name)
 	}
 	next := `"Use here" puts the place in it.`
-	if s.Place().Weather.Source != weather.SourceManual {
+	if s.Clip() != nil || s.Place().Weather.Source != weather.SourceManual {
 		next = "A cue on the timeline, a zone or a storm can bring it to this place."
 	}
 	p.tell(outcome+withValues(merged)+". "+next, merged.Settled)
 }
 
 // addEmitter stands the emitter on the surface in the middle of the view, at its own height above that.
-func (p *panel) addEmitter(entry *shelf.Entry, onClash project.OnClash) {
+func (p *Panel) addEmitter(entry *shelf.Entry, onClash project.OnClash) {
 	s := p.session
 	emitter := entry.Emitter()
 	spot := s.InView()
@@ -87,7 +92,7 @@ func (p *panel) addEmitter(entry *shelf.Entry, onClash project.OnClash) {
 		return
 	}
 	s.Select(added)
-	p.shell.Command("Details").Run()
+	p.shell.ShowDetails()
 	p.tell("Added "+emitter.ID+withValues(merged)+".", append(renamings, merged.Settled...))
 }
 
@@ -100,6 +105,6 @@ func withValues(merged project.Merged) string {
 }
 
 // tell says what was added, and how any clash of names was settled.
-func (p *panel) tell(outcome string, clashes []string) {
+func (p *Panel) tell(outcome string, clashes []string) {
 	p.session.Say(strings.Join(append([]string{outcome}, clashes...), " "))
 }

@@ -19,7 +19,7 @@ import (
 )
 
 // keepable is the menu of the world's own presets, and the emitters of the place shown.
-func (p *panel) keepable() (items []*fyne.MenuItem) {
+func (p *Panel) keepable() (items []*fyne.MenuItem) {
 	s := p.session
 	for _, name := range project.OwnPresets(s.World()) {
 		items = append(items, fyne.NewMenuItem("Preset: "+weather.PresetTitle(name), func() { p.keepPreset(name) }))
@@ -33,13 +33,13 @@ func (p *panel) keepable() (items []*fyne.MenuItem) {
 	return items
 }
 
-func (p *panel) keepPreset(name string) {
+func (p *Panel) keepPreset(name string) {
 	entry, err := shelf.OfPreset(p.session.World(), name)
 	p.keep(entry, err)
 }
 
 // keepEmitter keeps an emitter with its height above the surface beneath it, and no other position.
-func (p *panel) keepEmitter(o session.Object) {
+func (p *Panel) keepEmitter(o session.Object) {
 	s := p.session
 	document := s.World().Document()
 	emitter := *o.In(&document).(*weather.Emitter)
@@ -55,7 +55,7 @@ func (p *panel) keepEmitter(o session.Object) {
 }
 
 // keep writes an entry to the author's folder. It asks before it replaces one.
-func (p *panel) keep(entry *shelf.Entry, err error) {
+func (p *Panel) keep(entry *shelf.Entry, err error) {
 	const failure = "It was not kept"
 	s, folder := p.session, p.folder
 	if err != nil {
@@ -84,7 +84,7 @@ func (p *panel) keep(entry *shelf.Entry, err error) {
 }
 
 // removeTool returns the button that takes a file out of the library, after asking.
-func (p *panel) removeTool(title, path string) *ui.Button {
+func (p *Panel) removeTool(title, path string) *ui.Button {
 	s := p.session
 	remove := func() {
 		s.Write("", func() error { return os.Remove(path) }, func(err error) {

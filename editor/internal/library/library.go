@@ -30,7 +30,8 @@ const (
 
 var pageTitles = [...]string{weathersPage: "Weathers", emittersPage: "Emitters", ownPage: "Yours"}
 
-type panel struct {
+// A Panel is the Library tab.
+type Panel struct {
 	shell   *shell.Shell
 	session *session.Session
 	presets *presets.Panel
@@ -43,6 +44,7 @@ type panel struct {
 	fresh      bool
 	reading    *session.Task
 	thumbnails thumbnails
+	picked     func(preset string) // set while a cue waits for its weather
 
 	pageButtons []*ui.Button
 	hint        *ui.Label
@@ -57,16 +59,20 @@ type contents struct {
 }
 
 // Install adds the panel. Nothing is read or drawn until it is first shown.
-func Install(sh *shell.Shell, presetsPanel *presets.Panel) {
+func Install(sh *shell.Shell, presetsPanel *presets.Panel) *Panel {
 	s := sh.Session
-	p := &panel{shell: sh, session: s, presets: presetsPanel, folder: shelf.Folder(filepath.Join(s.UserFolder(), "library"))}
+	p := &Panel{shell: sh, session: s, presets: presetsPanel, folder: shelf.Folder(filepath.Join(s.UserFolder(), "library"))}
 	p.tab = sh.AddPanel(ui.Bottom, shell.Panel{
-		Title:    "Library",
-		Content:  p.build(),
-		Refresh:  p.refresh,
-		On:       session.ProjectOpened,
-		OnHidden: func() { p.fresh = false }, // another editor may add to the folder meanwhile
+		Title:   "Library",
+		Content: p.build(),
+		Refresh: p.refresh,
+		On:      session.ProjectOpened,
+		OnHidden: func() {
+			p.fresh = false // another editor may add to the folder meanwhile
+			p.picked = nil
+		},
 	})
+	s.Subscribe(session.ProjectOpened, func() { p.picked = nil })
 	sh.AddCommand(shell.Command{Menu: "Add", Group: 90, Label: "From the Library…", Keys: "Ctrl+L", Run: p.tab.Show})
 	presetsPanel.AddTool(ui.NewTool(ui.IconLibrary, "Keep this preset in your library, for other projects", func() {
 		p.keepPreset(presetsPanel.Preset())
@@ -76,9 +82,17 @@ func Install(sh *shell.Shell, presetsPanel *presets.Panel) {
 		keep.Tip = "Keep a copy of this emitter, with its image, for other projects."
 		return keep, func() {}
 	}})
+	return p
 }
 
-func (p *panel) build() fyne.CanvasObject {
+// PickWeather shows the weathers, and hands picked the preset that the next click adds. Leaving the panel cancels that.
+func (p *Panel) PickWeather(picked func(preset string)) {
+	p.picked = picked
+	p.tab.Show()
+	p.turnTo(weathersPage)
+}
+
+func (p *Panel) build() fyne.CanvasObject {
 	pages := ui.Strip()
 	for i, title := range pageTitles {
 		button := ui.NewButton(title, "", func() { p.turnTo(page(i)) })
@@ -95,13 +109,13 @@ func (p *panel) build() fyne.CanvasObject {
 	return container.NewBorder(ui.Inset(ui.Margin, ui.Gap, header), nil, nil, nil, p.scroll)
 }
 
-func (p *panel) turnTo(next page) {
+func (p *Panel) turnTo(next page) {
 	p.page = next
 	p.scroll.ScrollToTop()
 	p.showCards()
 }
 
-func (p *panel) refresh() {
+func (p *Panel) refresh() {
 	if !p.fresh {
 		p.read()
 	}
@@ -109,7 +123,7 @@ func (p *panel) refresh() {
 }
 
 // read lists the library afresh, off the UI thread.
-func (p *panel) read() {
+func (p *Panel) read() {
 	p.fresh = true
 	if p.reading != nil {
 		p.reading.Cancel()
@@ -140,7 +154,7 @@ func (p *panel) read() {
 }
 
 // entries lists what the page shows.
-func (p *panel) entries() []*shelf.Entry {
+func (p *Panel) entries() []*shelf.Entry {
 	if p.page == ownPage {
 		return p.own
 	}
@@ -149,7 +163,7 @@ func (p *panel) entries() []*shelf.Entry {
 	})
 }
 
-func (p *panel) showCards() {
+func (p *Panel) showCards() {
 	for i, button := range p.pageButtons {
 		button.SetOn(page(i) == p.page)
 	}
@@ -168,9 +182,12 @@ func (p *panel) showCards() {
 			p.grid.Objects = append(p.grid.Objects, p.damagedCard(file))
 		}
 	}
-	if len(p.grid.Objects) == 0 && p.reading == nil {
+	switch {
+	case len(p.grid.Objects) == 0 && p.reading == nil:
 		p.hint.SetText("Nothing yet. What you keep here is offered in every project.")
-	} else {
+	case p.picked != nil && p.page != emittersPage:
+		p.hint.SetText("Click the weather that the cue turns to.")
+	default:
 		p.hint.SetText("Click one to copy it into this world.")
 	}
 	p.grid.Refresh()
@@ -178,7 +195,7 @@ func (p *panel) showCards() {
 	p.drawThumbnails()
 }
 
-func (p *panel) entryCard(entry *shelf.Entry) fyne.CanvasObject {
+func (p *Panel) entryCard(entry *shelf.Entry) fyne.CanvasObject {
 	card := ui.NewCard(entry.Title(), func() { p.add(entry) })
 	card.Tip = entry.Summary
 	if entry.Kind == shelf.Emitter {
@@ -194,7 +211,7 @@ func (p *panel) entryCard(entry *shelf.Entry) fyne.CanvasObject {
 	return card.WithTool(p.removeTool(entry.Title(), entry.Path))
 }
 
-func (p *panel) damagedCard(file shelf.Damaged) fyne.CanvasObject {
+func (p *Panel) damagedCard(file shelf.Damaged) fyne.CanvasObject {
 	card := ui.NewCard("Cannot be read", func() {
 		dialogs.Ask(p.shell.Window, "This entry cannot be read", file.Error()+
 			"\n\nThe rest of your library is not affected. Put back a copy of the file, or remove it and keep the entry again from a project that has it.")

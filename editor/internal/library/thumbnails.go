@@ -44,7 +44,7 @@ func digestOf(entry *shelf.Entry) digest {
 }
 
 // illustrate gives a card its entry's thumbnail, now or once that is drawn.
-func (p *panel) illustrate(card *ui.Card, entry *shelf.Entry) {
+func (p *Panel) illustrate(card *ui.Card, entry *shelf.Entry) {
 	t := &p.thumbnails
 	key := digestOf(entry)
 	if picture := t.drawn[key]; picture != nil {
@@ -55,7 +55,7 @@ func (p *panel) illustrate(card *ui.Card, entry *shelf.Entry) {
 }
 
 // drawThumbnails draws what the waiting cards lack, a batch at a time, while the panel is in front.
-func (p *panel) drawThumbnails() {
+func (p *Panel) drawThumbnails() {
 	t := &p.thumbnails
 	if t.drawing || !p.tab.Shown() {
 		return

@@ -37,7 +37,7 @@ func (t *Track) place(kind session.Kind, channel session.Channels, at float64) {
 	case session.Strike:
 		t.director.AimNew(at)
 	case session.Key:
-		directing.AddKey(t.session, channel, at)
+		t.director.AddKey(channel, at)
 	default:
 		t.offerCue(at)
 	}
@@ -47,16 +47,25 @@ func (t *Track) place(kind session.Kind, channel session.Channels, at float64) {
 func (t *Track) offerCue(at float64) {
 	s := t.session
 	t.show()
-	items := t.targetItems(nil, func(target string) {
-		// Zoomed out, a cue of a few seconds would be a cut.
-		const leastWidth = 20
-		duration := max(s.Place().Weather.Duration, t.axis.Step(leastWidth))
-		if t.axis.InClip() {
-			duration = t.axis.Step(3 * leastWidth) // the place's own pace says nothing of a clip's
-		}
+	// Zoomed out, a cue of a few seconds would be a cut.
+	const leastWidth = 20
+	duration := max(s.Place().Weather.Duration, t.axis.Step(leastWidth))
+	if t.axis.InClip() {
+		duration = t.axis.Step(3 * leastWidth) // the place's own pace says nothing of a clip's
+	}
+	add := func(target string) {
 		s.Add(session.Cue, weather.Cue{At: at, Target: target, Duration: min(duration, plot.Hour)})
+	}
+	timeline := s.ClipObject()
+	more := fyne.NewMenuItem("More in the Library…", func() {
+		t.Library.PickWeather(func(preset string) {
+			if s.ClipObject() == timeline { // the cue's time means nothing on another
+				t.show()
+				add(preset)
+			}
+		})
 	})
-	t.showMenu(at, append(items, fyne.NewMenuItem("More in the Library…", t.showLibrary)))
+	t.showMenu(at, append(t.targetItems(nil, add), more))
 }
 
 // offerChanges selects a thing, and offers to change or remove it.

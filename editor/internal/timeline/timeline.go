@@ -43,8 +43,8 @@ type panel struct {
 	clock                    *ui.TextField
 }
 
-// Install adds the panel, and its commands to the Play, View and Add menus.
-func Install(sh *shell.Shell, director *directing.Director) {
+// Install adds the panel, and its commands to the Play, View and Add menus. The caller sets the track's Library.
+func Install(sh *shell.Shell, director *directing.Director) *Track {
 	s := sh.Session
 	p := &panel{session: s, track: newTrack(s, director, sh.Window.Canvas())}
 	command := func(menu, label, keys string, icon ui.Icon, run func()) *ui.Button {
@@ -87,8 +87,8 @@ func Install(sh *shell.Shell, director *directing.Director) {
 		On:      session.SampleChanged | session.PreferencesChanged,
 	})
 	p.track.show = tab.Show
-	p.track.showLibrary = func() { sh.Command("Library").Run() }
 	addSections(sh)
+	return p.track
 }
 
 func (p *panel) addLoopCommand(sh *shell.Shell) *shell.Command {

@@ -30,13 +30,14 @@ const surveyRest = 300 * time.Millisecond
 // changes; in play, only the playhead over them moves.
 type Track struct {
 	widget.BaseWidget
-	session     *session.Session
-	director    *directing.Director
-	canvas      fyne.Canvas
-	hint        *ui.Label
-	show        func() // brings the panel to the front
-	showLibrary func()
-	onZoom      func()
+	Library Library
+
+	session  *session.Session
+	director *directing.Director
+	canvas   fyne.Canvas
+	hint     *ui.Label
+	show     func() // brings the panel to the front
+	onZoom   func()
 
 	axis     plot.Axis
 	contents plot.Contents
@@ -62,6 +63,12 @@ type Track struct {
 	ring      *canvas.Rectangle
 
 	pointer
+}
+
+// A Library offers a cue the weathers that the world does not have yet.
+type Library interface {
+	// PickWeather has the user choose one. Once it is in the world, picked gets its preset's name.
+	PickWeather(picked func(preset string))
 }
 
 // A picture is all that decides the raster's content.

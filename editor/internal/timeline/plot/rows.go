@@ -44,8 +44,12 @@ func (p *Painter) value(index int, lane Lane) {
 		share = func(c *column) float64 { return max(least, (c.values[index]-low)/(high-low)) }
 	}
 	p.curve(share, lane.Bottom-1, lane.height()-3, valueColor, 0.2)
-	width := p.view.Axis.Width
-	p.write(text, width-p.width(text)-6, width, lane, p.view.Palette.Text)
+	axis := p.view.Axis
+	right := axis.Width
+	if axis.InClip() {
+		right = min(right, axis.X(axis.Length)) // what lies past the clip's end is dimmed
+	}
+	p.write(text, max(0, right-p.width(text)-6), right, lane, p.view.Palette.Text)
 }
 
 func (p *Painter) volume(index int, lane Lane) {
