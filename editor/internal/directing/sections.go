@@ -88,7 +88,7 @@ func playingSection(s *session.Session) (fyne.CanvasObject, func()) {
 			text += " The place's timeline has " + human.Count(plays, "play") + " of it."
 		}
 		if s.Place().Weather.Source != weather.SourceManual {
-			text += " It is shown over the weather of " + weather.Time(s.Origin()).Format("2 Jan 2006, 15:04 UTC") + "; its first play sets that."
+			text += " It is shown over the weather of " + weather.Time(s.Origin()).Format("2 Jan 2006, 15:04 UTC") + ". With a play on the place's timeline, that is the time of the first."
 		}
 		note.SetText(text)
 	}

@@ -77,7 +77,8 @@ func Install(sh *shell.Shell, presetsPanel *presets.Panel) *Panel {
 	presetsPanel.AddTool(ui.NewTool(ui.IconLibrary, "Keep this preset in your library, for other projects", func() {
 		p.keepPreset(presetsPanel.Preset())
 	}))
-	sh.AddSection(shell.Section{Title: "Library", For: session.Emitter, Order: 15, Build: func() (fyne.CanvasObject, func()) {
+	alone := func() bool { return !s.Several() }
+	sh.AddSection(shell.Section{Title: "Library", For: session.Emitter, Order: 15, When: alone, Build: func() (fyne.CanvasObject, func()) {
 		keep := ui.NewButton("Keep in your library", ui.IconLibrary, func() { p.keepEmitter(s.Selection()) })
 		keep.Tip = "Keep a copy of this emitter, with its image, for other projects."
 		return keep, func() {}

@@ -86,10 +86,11 @@ func (p *Painter) rowNames() {
 			name = cmp.Or(p.view.Place.Volumes[row.Index].ID, fmt.Sprint("volume ", row.Index+1))
 			ink = colors.Muted
 		}
-		// Shorten the name until it fits.
+		// Shorten the name until it fits. Its end stays, since copies differ only in their numbers.
+		const longest, ending = 12, 2
 		letters := []rune(name)
-		for n := min(len(letters), 12); n > 0 && !p.name(name, lanes.Row(i), ink); n-- {
-			name = string(letters[:n-1]) + "…"
+		for n := min(len(letters), longest); !p.name(name, lanes.Row(i), ink) && n > ending; n-- {
+			name = string(letters[:n-ending-1]) + "…" + string(letters[len(letters)-ending:])
 		}
 	}
 	if len(lanes.Shown) < lanes.Total {
