@@ -355,6 +355,13 @@ func TestTheCutsceneTemplate(t *testing.T) {
 		}
 		e.menu("Undo")
 	})
+	t.Run("stopped at its time, the bolt shows", func(t *testing.T) {
+		e.typeTime("1:30")
+		frame := e.s.Frame()
+		if _, flash := frame.Weather.Flash(frame.Time, 1); flash < 0.99 {
+			t.Errorf("the flash is %v", flash)
+		}
+	})
 	t.Run("it reopens where it was left", func(t *testing.T) {
 		e.typeTime("1:30")
 		if err := e.s.OpenScratch(); err != nil || e.s.Clip() != nil {

@@ -19,12 +19,8 @@ import (
 	"github.com/squall/squall/weather"
 )
 
-const (
-	// pointerReach is how near the pointer must be to a mark or a high point, in the window's units.
-	pointerReach = 9
-	// flashDelay is how many seconds after a strike its flash is brightest.
-	flashDelay = 0.02
-)
+// pointerReach is how near the pointer must be to a mark or a high point, in the window's units.
+const pointerReach = 9
 
 var boltColor = color.NRGBA{255, 200, 70, 255}
 
@@ -140,7 +136,7 @@ func (d *Director) strikeAt(point mgl32.Vec3) {
 	}
 	a.gesture.Commit()
 	s.Select(a.strike)
-	s.SeekLocal(a.at + flashDelay)
+	s.SeekLocal(a.at)
 }
 
 // surface returns the point of the level that is under the pointer. With no level, the ground is at 0.

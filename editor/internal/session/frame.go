@@ -1,6 +1,7 @@
 package session
 
 import (
+	"math"
 	"slices"
 
 	"github.com/squall/squall/internal/base/graphics"
@@ -14,7 +15,7 @@ func (s *Session) Frame() viewport.Frame {
 		Scene:         s.Scene(),
 		Sprites:       s.sprites.shown,
 		Weather:       s.viewportSampler(),
-		Time:          s.Playhead(),
+		Time:          s.shownTime(),
 		Camera:        s.Camera(),
 		Quality:       s.Quality(),
 		ReducedMotion: s.prefs.ReducedMotion,
@@ -43,6 +44,20 @@ func (s *Session) Frame() viewport.Frame {
 		}
 	}
 	return f
+}
+
+// shownTime is the playhead, unless that has stopped on an authored strike. A bolt is still dark at its
+// very start, so it is then shown at its brightest.
+func (s *Session) shownTime() float64 {
+	const (
+		flashDelay = 0.02   // seconds
+		tolerance  = 0.0005 // half of the timeline's finest step
+	)
+	onStrike := func(strike weather.AuthoredStrike) bool { return math.Abs(strike.At-s.Local()) < tolerance }
+	if !s.clock.playing && slices.ContainsFunc(s.Direction().Strikes, onStrike) {
+		return s.Playhead() + flashDelay
+	}
+	return s.Playhead()
 }
 
 // Moving reports whether the picture changes by itself. While it does not, the viewport is idle.
