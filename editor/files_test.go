@@ -135,6 +135,7 @@ func TestADamagedProjectIsRescued(t *testing.T) {
 	if err := e.s.OpenScratch(); err != nil {
 		t.Fatal(err)
 	}
+	e.settle() // the project closes in the background
 	damaged := e.read("test.squall")
 	damaged = damaged[:3*os.Getpagesize()]
 	e.write("test.squall", damaged)
