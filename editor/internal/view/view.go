@@ -74,7 +74,8 @@ func New(s *session.Session) *View {
 		cancelRefine: func() {},
 		patcher:      newPatcher(),
 	}
-	v.waiting = container.NewCenter(ui.NewCaption("Preparing the viewport…"))
+	backdrop := canvas.NewRectangle(theme.Color(theme.ColorNameBackground))
+	v.waiting = container.NewCenter(container.NewStack(backdrop, container.NewPadded(ui.NewCaption("Preparing the viewport…"))))
 	v.front = image.NewRGBA(image.Rect(0, 0, 1, 1))
 	v.raster = canvas.NewRaster(v.paint)
 	v.raster.ScaleMode = canvas.ImageScaleFastest
