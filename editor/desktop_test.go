@@ -24,6 +24,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 
 	"github.com/squall/squall/editor/internal/shell"
 	"github.com/squall/squall/editor/internal/view"
@@ -122,7 +123,7 @@ func answerQuestions(sh *shell.Shell) {
 				r.Control, r.View, r.Title = image.Rectangle{}, pixels(sh.View), sh.Window.Title()
 				r.Notice = sh.View.Notice()
 				if name != "" {
-					r.Control, r.Text, r.World = pixels(findControl(sh.Window, name)), textOf(sh.Window), string(sh.Session.World().JSON())
+					r.Control, r.Text, r.World = pixels(findTarget(sh.Window, name)), textOf(sh.Window), string(sh.Session.World().JSON())
 				}
 				wanted := sh.Session.Frame()
 				r.Refined = r.Scale == 1 && shown.Weather == wanted.Weather && shown.Motion == wanted.Motion && shown.Camera == wanted.Camera
@@ -135,6 +136,23 @@ func answerQuestions(sh *shell.Shell) {
 		}
 		sh.Session.Post(sh.Window.Close)
 	}()
+}
+
+// inMenu begins the name of an item of the open menu, where a control is asked for.
+const inMenu = "menu item "
+
+// findTarget returns the control or the menu item with a name, or nil.
+func findTarget(window fyne.Window, name string) fyne.CanvasObject {
+	label, isItem := strings.CutPrefix(name, inMenu)
+	if !isItem {
+		return findControl(window, name)
+	}
+	for _, object := range visible(window) {
+		if text, ok := object.(*canvas.Text); ok && text.Text == label {
+			return text
+		}
+	}
+	return nil
 }
 
 // awaitLayout returns once the window has been through a frame. Until then, what has just been

@@ -27,7 +27,7 @@ func TestFitAShelterBoxToALevelInTheRealWindow(t *testing.T) {
 	w.click("Storm")
 	w.atStep(2)
 	w.click("Add")
-	w.keys("Down", "Down", "Down", "Return")
+	w.click(inMenu + "Shelter Box")
 	box := func(step int) weather.ShelterBox {
 		world, err := weather.Parse([]byte(w.atStep(step).World))
 		if err != nil {
