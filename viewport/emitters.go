@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"image"
 	"slices"
 	"unsafe"
 
@@ -65,7 +66,8 @@ func (p *particleShape) loadAtlas(d *gpu.Device, atlas *sprite.Atlas) {
 	p.atlas = atlas
 	p.images.Free()
 	if atlas != nil {
-		p.images = gpu.NewTexture(d, atlas.Image.Rect.Size(), picture.RGBA8, gpu.Sampling{Linear: true, Mipmaps: true}, atlas.Image.Pix)
+		// A texture takes the bytes as they are, premultiplied or not.
+		p.images = d.NewPicture((*image.NRGBA)(atlas.Image), picture.RGBA8, gpu.Sampling{Linear: true})
 		d.Share("images", p.images)
 	}
 }

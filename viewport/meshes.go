@@ -157,8 +157,8 @@ var wrapModes = map[scene.Wrap]int32{scene.Repeat: gl.REPEAT, scene.Clamp: gl.CL
 func (m *meshes) uploadTexture(d *gpu.Device, key textureKey) *gpu.Texture {
 	if m.textures[key] == nil {
 		t := key.texture
-		sampling := gpu.Sampling{Linear: !t.Nearest, Mipmaps: true, WrapS: wrapModes[t.WrapU], WrapT: wrapModes[t.WrapV]}
-		m.textures[key] = gpu.NewTexture(d, t.Image.Rect.Size(), key.format, sampling, t.Image.Pix)
+		sampling := gpu.Sampling{Linear: !t.Nearest, WrapS: wrapModes[t.WrapU], WrapT: wrapModes[t.WrapV]}
+		m.textures[key] = d.NewPicture(t.Image, key.format, sampling)
 	}
 	return m.textures[key]
 }

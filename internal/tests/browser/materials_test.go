@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/squall/squall/internal/tests/levels"
 	"github.com/squall/squall/internal/tests/testkit"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/viewport/scene/gltf"
@@ -47,4 +48,16 @@ const swatchesWorld = `{"format": 2, "places": [{"id": "yard", "emitters": [], "
 func TestPlayerMatchesRenderWithMapsPlantsAndLamps(t *testing.T) {
 	folder := publishLevel(t, swatchesWorld, testkit.Must(gltf.Encode(swatches())))
 	wantMatchFrom(t, folder, "yard", viewpoint{"swatches", "0.5,3,7.5", "0,1,0"})
+}
+
+const courtyardWorld = `{"format": 2, "places": [
+	{"id": "sun", "daylight": {"hour": 15}, "scene": {"file": "level.glb"}},
+	{"id": "rain", "weather": {"preset": "rain"}, "daylight": {"hour": 15}, "scene": {"file": "level.glb"}},
+	{"id": "snow", "weather": {"preset": "snow"}, "daylight": {"hour": 15}, "scene": {"file": "level.glb"}},
+	{"id": "night", "daylight": {"hour": 22}, "scene": {"file": "level.glb"}}]}`
+
+var courtyardViews = []viewpoint{{"yard", "-5.5,1.5,6.6", "2,2.9,-6"}, {"cobbles", "-1,0.6,5.5", "-5,0.7,-4"}}
+
+func TestPlayerMatchesRenderInTheCourtyard(t *testing.T) {
+	wantMatchFrom(t, publishLevel(t, courtyardWorld, levels.Courtyard(256)), "sun", courtyardViews...)
 }

@@ -13,9 +13,11 @@ func TestSoakPlayerMatchesRenderInBlowingSnow(t *testing.T) {
 	wantMatchFrom(t, publishOwnWeather(t), "winter", viewpoint{"drifts", "-1,3.5,7", "-4,0,2.5"})
 }
 
-const courtyardWorld = `{"format": 2, "places": [{"id": "inn", "daylight": {"hour": 15}, "scene": {"file": "level.glb"}}]}`
-
-func TestSoakPlayerMatchesRenderInTheCourtyard(t *testing.T) {
-	wantMatchFrom(t, publishLevel(t, courtyardWorld, levels.Courtyard(256)), "inn",
-		viewpoint{"yard", "-5.5,1.5,6.6", "2,2.9,-6"}, viewpoint{"cobbles", "-1,0.6,5.5", "-5,0.7,-4"})
+func TestSoakPlayerMatchesRenderInTheCourtyardsWeather(t *testing.T) {
+	folder := publishLevel(t, courtyardWorld, levels.Courtyard(256))
+	for _, place := range []string{"rain", "snow", "night"} {
+		t.Run(place, func(t *testing.T) {
+			wantMatchFrom(t, folder, place, courtyardViews...)
+		})
+	}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/squall/squall/internal/tests/gltest"
 )
 
-func attachContext(t *testing.T) {
+func attachContext(t testing.TB) {
 	runtime.LockOSThread()
 	ctx := gltest.Context(t)
 	t.Cleanup(ctx.Destroy)

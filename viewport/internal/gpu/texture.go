@@ -56,7 +56,15 @@ type Texture struct {
 	device  *Device
 }
 
-// NewTexture makes a texture from tightly packed rows, or an empty one from nil.
+// NewPicture makes a texture with mipmaps from a tightly packed picture. The format is RGBA8 or SRGBA8.
+func (d *Device) NewPicture(texels *image.NRGBA, name picture.Format, s Sampling) *Texture {
+	s.Mipmaps = true
+	t := NewTexture(d, texels.Rect.Size(), name, s, texels.Pix)
+	d.Driver.MakeMipmaps(texels, t.format.internal)
+	return t
+}
+
+// NewTexture makes a texture from tightly packed rows, or an empty one from nil. It makes no mipmaps: see [Target.End].
 func NewTexture[T any](d *Device, size image.Point, name picture.Format, s Sampling, texels []T) *Texture {
 	t := &Texture{Size: size, format: d.format(name), mipmaps: s.Mipmaps, device: d}
 	gl.GenTextures(1, &t.id)
@@ -70,7 +78,6 @@ func NewTexture[T any](d *Device, size image.Point, name picture.Format, s Sampl
 	}
 	if s.Mipmaps {
 		minify = gl.LINEAR_MIPMAP_LINEAR
-		gl.GenerateMipmap(gl.TEXTURE_2D)
 	}
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, magnify)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, minify)
