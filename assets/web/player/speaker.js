@@ -1,3 +1,4 @@
+import { backOff } from "../room/backoff.js";
 import { windScale } from "../viewport/air.js";
 import { dot, length, sub } from "../viewport/vector.js";
 import { lerp } from "../weather/maths.js";
@@ -26,7 +27,7 @@ export function canSound(world, weather) {
   return Boolean(hashOf(world, fileOf(weather, "rain")) || hashOf(world, fileOf(weather, "wind")));
 }
 
-/** @typedef {{hash?: string, buffer?: AudioBuffer, gain: GainNode, source?: AudioBufferSourceNode}} Voice */
+/** @typedef {{hash?: string, buffer?: AudioBuffer, gain: GainNode, source?: AudioBufferSourceNode, problem?: Error}} Voice */
 
 /** Plays the package's loops, muffled under cover, and thunder when it arrives. Make one in answer to a click. */
 export class Speaker {
@@ -43,6 +44,11 @@ export class Speaker {
     this.#fail = fail;
     const compressor = new DynamicsCompressorNode(this.#audio, { threshold: -6, knee: 6 });
     this.#volume.connect(this.#muffler).connect(compressor).connect(this.#audio.destination);
+  }
+
+  /** Why a file has not arrived, while it is being tried again. */
+  get problem() {
+    return [...this.#voices.values()].find((voice) => voice.problem)?.problem;
   }
 
   /** @type {(world: Package, frame: Frame, playing: boolean) => void} */
@@ -107,15 +113,20 @@ export class Speaker {
 
   /** @type {(voice: Voice, layer: keyof layers, world: Package, file: string) => Promise<void>} */
   async #load(voice, layer, world, file) {
-    try {
-      const bytes = await world.read(file);
-      voice.buffer = await this.#audio.decodeAudioData(bytes.slice().buffer); // Decoding empties the buffer, so it gets a copy.
-    } catch (cause) {
-      this.#fail(new Error(`${file} cannot be played (${/** @type {Error} */ (cause).message})`));
-      return;
+    const isWanted = () => this.#voices.get(layer) === voice && this.#audio.state !== "closed";
+    for (let failures = 0; !voice.buffer && isWanted(); failures++) {
+      try {
+        const bytes = await world.read(file);
+        voice.buffer = await this.#audio.decodeAudioData(bytes.slice().buffer); // Decoding empties the buffer, so it gets a copy.
+        voice.problem = undefined;
+      } catch (cause) {
+        const error = /** @type {Error & {busy?: boolean}} */ (cause);
+        voice.problem = error.busy ? error : undefined; // Only a stall or a busy room is worth another try.
+        if (!error.busy) return this.#fail(new Error(`${file} cannot be played (${error.message})`));
+        await backOff(failures);
+      }
     }
-    const replaced = this.#voices.get(layer) !== voice;
-    if (layer === "thunder" || replaced || this.#audio.state === "closed") return;
+    if (layer === "thunder" || !isWanted()) return;
     voice.source = new AudioBufferSourceNode(this.#audio, { buffer: voice.buffer, loop: true });
     voice.source.connect(voice.gain).connect(this.#volume);
     voice.source.start();

@@ -8,10 +8,10 @@ import { element, sentenceOf, setText } from "./page.js";
 const interval = 200;
 
 /** @param {Player} player */
-function statusOf({ screen, room, stage }) {
+function statusOf({ screen, room, stage, speaker }) {
   if (screen.lost) return "The graphics were interrupted. Waiting for them to return…";
   if (room.problem && room.clock.status === "held") return "Reconnecting…";
-  const problem = room.clock.status === "held" ? undefined : (room.problem ?? stage.problem);
+  const problem = room.clock.status === "held" ? undefined : (room.problem ?? stage.problem ?? speaker?.problem);
   if (problem) return `${sentenceOf(problem)} Trying again…`;
   return stage.loading ? `Loading ${stage.wanted}…` : "";
 }

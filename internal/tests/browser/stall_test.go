@@ -39,10 +39,16 @@ const heldTimers = `{
 	window.fresh = () => timers.size > 0 && [...timers.keys()].every((timer) => timer.waited === 0);
 }`
 
-func playerPackage(t *testing.T) *publishing.Package {
+// playerPackage has the player, and only those other optional parts that are named.
+func playerPackage(t *testing.T, parts ...string) *publishing.Package {
 	world := testkit.Must(weather.Load([]byte(`{"format": 1, "places": [{"id": "quay", "shelter": {"enabled": false}}]}`)))
-	without := slices.DeleteFunc(publishing.OptionalParts(), func(part string) bool { return part == "player" })
+	without := slices.DeleteFunc(publishing.OptionalParts(), func(part string) bool { return part == "player" || slices.Contains(parts, part) })
 	return testkit.Must(publishing.Build(t.Context(), publishing.Source{World: world}, publishing.Options{Without: without}))
+}
+
+func fileIn(built *publishing.Package, path string) []byte {
+	files := built.Files()
+	return files[slices.IndexFunc(files, func(file publishing.File) bool { return file.Path == path })].Data
 }
 
 // serveRoom returns the address of a real room.
@@ -112,8 +118,7 @@ func (s *trickle) send(w http.ResponseWriter, r *http.Request) {
 func TestThePlayerTriesAStalledDownloadAgainAndWaitsForASlowOne(t *testing.T) {
 	built, folder := playerPackage(t), filepath.Join(t.TempDir(), "weather")
 	testkit.OK(t, built.Write(folder))
-	files := built.Files()
-	world := files[slices.IndexFunc(files, func(file publishing.File) bool { return file.Path == pack.WorldFile })].Data
+	world := fileIn(built, pack.WorldFile)
 
 	for kind, site := range map[string]string{"package": serve(t, map[string]string{"/": folder}), "room": serveRoom(t, built)} {
 		t.Run(kind, func(t *testing.T) {
@@ -148,6 +153,39 @@ func TestThePlayerTriesAStalledDownloadAgainAndWaitsForASlowOne(t *testing.T) {
 			page.Wait(`window.squall?.frame`)
 			testkit.Equal(t, slow.asked.Load(), 2)
 			testkit.Equal(t, browser.Eval[string](page, `squall.room.release`) != "", kind == "room")
+		})
+	}
+}
+
+func TestThePlayerTriesAStalledSoundAgain(t *testing.T) {
+	built, folder := playerPackage(t, "sounds"), filepath.Join(t.TempDir(), "weather")
+	testkit.OK(t, built.Write(folder))
+	rain := fileIn(built, "layers/rain.wav")
+
+	for kind, site := range map[string]string{"package": serve(t, map[string]string{"/": folder}), "room": serveRoom(t, built)} {
+		t.Run(kind, func(t *testing.T) {
+			slow := startTrickle(t, site, "rain.wav", wire.Hash(rain))
+			slow.heads.Store(1) // Only the sound is to stall.
+			page := browser.Open(t, 360, 240)
+			page.Inject(browser.NoPicture + ";" + heldTimers + countSounds)
+			page.Play(slow.url + "/?quality=performance")
+			awaitAttempt := func(count int32) {
+				testkit.Eventually(t, "the rain is asked for", func() bool { return slow.asked.Load() == count && slow.open.Load() == 1 })
+			}
+
+			t.Log("the wind plays while the rain stalls")
+			page.Click("sound")
+			awaitAttempt(1)
+			page.Wait(`loops === 1`)
+			page.Do(`pass(21)`)
+			page.Wait(`/nothing came for 20 seconds.*Trying again…$/.test(document.getElementById("status").textContent)`)
+
+			t.Log("the rain joins in when it comes")
+			awaitAttempt(2)
+			slow.pieces <- rain
+			slow.pieces <- nil
+			page.Wait(`loops === 2 && document.getElementById("status").textContent === ""`)
+			wantTrue(t, page, `notice.textContent === ""`)
 		})
 	}
 }
