@@ -137,6 +137,7 @@ func TestRefusals(t *testing.T) {
 		"Time,Weather\n2024-02-30,Fog":      "no day 30 in month 2",
 		"Time,Weather\n2024-02-03 25:00,Fog\n2024-02-04,Fog":      `line 2: "2024-02-03 25:00" is not a date`,
 		"Time,Weather\n13/01/2024,Fog\n01/14/2024,Fog":            "line 3",
+		"\"The\nquay\"\nTime,Sky\n\n2024-02-30,Fog":               "line 5",
 		"Time,Temp (C)\n2024-02-03,1,5":                           "decimal comma",
 		`{"latitude": 1, "hourly": {"time": [1], "rain": [1,2]}}`: "hourly: rain has 2 values for 1 times",
 	} {

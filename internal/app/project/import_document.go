@@ -2,6 +2,7 @@ package project
 
 import (
 	"archive/zip"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -20,7 +21,8 @@ import (
 
 func init() {
 	is := func(kind weather.FileKind) func([]byte) bool {
-		return func(data []byte) bool { return weather.KindOf(data) == kind }
+		// Looking for a brace first saves decoding the whole of a long table.
+		return func(data []byte) bool { return bytes.IndexByte(data, '{') >= 0 && weather.KindOf(data) == kind }
 	}
 	registerImporter(importer{20, "a world document", is(weather.WorldFile), readWorld})
 	registerImporter(importer{21, "a volume", is(weather.VolumeFile), readVolume})

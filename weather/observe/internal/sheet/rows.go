@@ -9,25 +9,34 @@ import (
 // A rowReader returns the next row and its line, or io.EOF. The row is good until the next call.
 type rowReader func() (row []string, line int, err error)
 
+// newRowReader uses package csv only as far as the last quote. Most downloads have none, or only in their title.
 func newRowReader(text string, separator rune) rowReader {
 	if !strings.Contains(text, `"`) {
-		return unquotedRows(text, byte(separator))
+		return unquotedRows(text, byte(separator), 0)
 	}
+	lastQuote := strings.LastIndexByte(text, '"')
 	rows := newReader(text, separator)
+	var rest rowReader
 	return func() ([]string, int, error) {
+		if rest != nil {
+			return rest()
+		}
 		row, err := rows.Read()
 		if err != nil {
 			return nil, 0, err
+		}
+		if end := int(rows.InputOffset()); end > lastQuote {
+			rest = unquotedRows(text[end:], byte(separator), strings.Count(text[:end], "\n"))
 		}
 		line, _ := rows.FieldPos(0)
 		return row, line, nil
 	}
 }
 
-// unquotedRows reads text with no quotes in it, as most downloads are. Unlike package csv, it copies nothing.
-func unquotedRows(text string, separator byte) rowReader {
+// unquotedRows reads text with no quotes in it. Unlike package csv, it copies nothing.
+func unquotedRows(text string, separator byte, linesBefore int) rowReader {
 	var row []string
-	number := 0
+	number := linesBefore
 	return func() ([]string, int, error) {
 		var line string
 		for line == "" {
