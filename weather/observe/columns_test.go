@@ -59,6 +59,12 @@ func TestTheAuthorOutranksHeadingsAndLayouts(t *testing.T) {
 	testkit.WantText(t, read(t, twoStations, observe.Options{Columns: "a=rain"}).Warnings, "--column does nothing")
 }
 
+func TestAColumnThatTheAuthorLeavesOutNeedsNoWarning(t *testing.T) {
+	const table = "Time (UTC),Temp (°C),Mood,Weather\n2024-01-15 06:00,4,good,Rain\n"
+	wantWarnings(t, read(t, table, observe.Options{Columns: "Weather=ignore\ncolumn 3=ignore"}).Warnings)
+	testkit.Equal(t, read(t, table, observe.Options{Columns: "Weather=ignore"}).Warnings, []string{`these columns are not used: "Mood"`})
+}
+
 func TestAColumnOfMETARsIsKnownByItsCells(t *testing.T) {
 	report := read(t, "When,Text\n15/01/2024 07:20,ENGM 150620Z 18010KT 4000 -SN OVC010 M02/M03\n", observe.Options{})
 	wantLines(t, report.Observations, "2024-01-15T06:20Z snow_light -2C 5.14m/s 180° 1sky 4000m")

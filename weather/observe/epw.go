@@ -133,6 +133,8 @@ func (r *reader) epw(text string) error {
 		case name == "DATA PERIODS":
 			inData = true
 			hourly = len(row) < 3 || row[2] == "1"
+		case inData && sheet.IsSummaryLabel(name):
+			r.warnOfSummaries(number)
 		case inData && name != "" && !r.full():
 			end, ok := row.end(0, hourly)
 			if !ok || len(row) <= epwCloud {

@@ -16,6 +16,7 @@ type header struct {
 	layout  *layout
 	columns []*column // by position; nil for one that is not read
 	settled []bool    // by position; the author or the layout has said what it is, even if that is nothing
+	ignored []bool    // by position; the author has said to leave it out
 }
 
 // columnNames gives each heading a name by which --column can call it.
@@ -42,7 +43,14 @@ func squashAll(row []string) []string {
 
 // readHeader goes by a row's headings alone.
 func (r *reader) readHeader(row []string) *header {
-	h := &header{names: columnNames(row), columns: make([]*column, len(row)), settled: make([]bool, len(row))}
+	return r.readHeaderOf(findLayout(squashAll(row)), row)
+}
+
+func (r *reader) readHeaderOf(l *layout, row []string) *header {
+	h := &header{
+		names: columnNames(row), layout: l,
+		columns: make([]*column, len(row)), settled: make([]bool, len(row)), ignored: make([]bool, len(row)),
+	}
 	squashed := squashAll(row)
 	for i, heading := range row {
 		if len(heading) > maxHeading {
@@ -53,7 +61,6 @@ func (r *reader) readHeader(row []string) *header {
 			h.set(i, recognise(heading))
 		}
 	}
-	h.layout = findLayout(squashed)
 	for rank, known := range h.layout.columns {
 		if at := slices.Index(squashed, known.heading); at >= 0 {
 			c, _ := parseMeaning(known.meaning) // a test checks them all
@@ -91,6 +98,7 @@ func (h *header) settle(at int, meaning *column, rank int, marks marks) {
 func (h *header) choose(at int, meaning *column, rank int) {
 	before := h.columns[at]
 	h.settle(at, meaning, rank, nil)
+	h.ignored[at] = meaning == nil
 	c := h.columns[at]
 	if c == nil {
 		return
@@ -270,11 +278,15 @@ func (h *header) describe(table *sheet.Table) []Column {
 	return described
 }
 
-// keepOnly forgets the columns that another was preferred to, and returns the names of all that are not read.
+// keepOnly forgets the columns that another was preferred to, and returns the names of all
+// that are not read, apart from those that the author left out.
 func (h *header) keepOnly(used []*column) (unused []string) {
 	for at, c := range h.columns {
-		if c == nil || !slices.Contains(used, c) {
-			h.columns[at] = nil
+		if c != nil && slices.Contains(used, c) {
+			continue
+		}
+		h.columns[at] = nil
+		if !h.ignored[at] {
 			unused = append(unused, h.names[at])
 		}
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func TestEveryLayoutIsWellFormed(t *testing.T) {
-	for _, l := range layouts {
+	for _, l := range append(slices.Clone(layouts), ghcnElementLayout) {
 		for _, k := range l.columns {
 			if _, err := parseMeaning(k.meaning); err != nil || units.Squash(k.heading) != k.heading {
 				t.Errorf("%s, %s: %v", l.source, k.heading, err)

@@ -55,8 +55,22 @@ var nasaColumns = []known{
 	{"cloudamt", "cloud:%", nil},
 }
 
+var ghcnColumns = []known{
+	{"awdr", "wind-from:deg", nil}, {"wdf2", "wind-from:deg", nil}, {"wdf5", "wind-from:deg", nil},
+	{"acmh", "cloud:%", nil}, {"acsh", "cloud:%", nil}, {"wt03", "thunder", nil},
+}
+
 // A day's "windspeed" is its highest.
 var crossingColumns = []known{{"snow", ignore, nil}, {"cloudcover", "cloud:%", nil}, {"winddir", "wind-from:deg", nil}, {"windspeedmean", "wind-speed", nil}}
+
+// ghcnElementLayout is for the table that [reader.ghcnElements] makes. That form is always in the archive's own units.
+var ghcnElementLayout = &layout{
+	source: "NOAA GHCN", credit: noaaCredit, period: secondsInADay, missing: -9999,
+	columns: slices.Concat(ghcnColumns, []known{
+		{"tavg", "temperature:0.1C", nil}, {"tmax", "high:0.1C", nil}, {"tmin", "low:0.1C", nil},
+		{"awnd", "wind-speed:0.1m/s", nil}, {"prcp", "precipitation:0.1mm", nil}, {"snow", "snowfall:mm", nil},
+	}),
+}
 
 var layouts = []*layout{
 	{source: "NOAA LCD", signs: []string{"reporttype", "hourlydrybulbtemperature"}, columns: lcdMeanings},
@@ -91,10 +105,7 @@ var layouts = []*layout{
 	{
 		source: "NOAA GHCN", credit: noaaCredit, signs: []string{"station", "date", "prcp tmax tmin tavg awnd", "name snwd awnd tobs wdf2 wt01 prcpattributes tmaxattributes"},
 		period: secondsInADay, missing: -9999, mayBeTenths: true,
-		columns: []known{
-			{"awnd", "wind-speed", nil}, {"awdr", "wind-from:deg", nil}, {"wdf2", "wind-from:deg", nil}, {"wdf5", "wind-from:deg", nil},
-			{"snow", "snowfall", nil}, {"acmh", "cloud:%", nil}, {"acsh", "cloud:%", nil}, {"wt03", "thunder", nil},
-		},
+		columns: slices.Concat(ghcnColumns, []known{{"awnd", "wind-speed", nil}, {"snow", "snowfall", nil}}),
 	},
 	{
 		source: "DWD", credit: dwdCredit, signs: []string{"messdatum", "tmk txk tnk rsk rs fm nm"}, period: secondsInADay, missing: -999, unrated: true,

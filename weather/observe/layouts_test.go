@@ -43,6 +43,7 @@ var files = []struct {
 	{name: "epw-extra-location-field.epw", source: "EPW", place: "52 5", want: "2001-01-01T00:00Z clear 5C 3m/s 200° 0mm/h 0.2sky 9000m"},
 	{name: "epw-fog-at-9km.epw", source: "EPW", place: "52 5", want: "2001-01-01T00:00Z clear 5C 3m/s 200° 0mm/h 0.2sky 9000m"},
 	{name: "formatted-date.csv", source: "table", want: "2015-06-01T00:00Z fog 11.5C|2015-06-01T01:00Z clear 11C"},
+	{name: "ghcn-elements.csv", source: "NOAA GHCN", want: "2020-07-14T00:00Z storm thunder 25C 4.5m/s 180° 1mm/h|2020-12-15T00:00Z snow_light -4C 0.2mm/h"},
 	{name: "ghcn-tenths.csv", source: "NOAA GHCN", place: "40.5 -100.25", want: "2020-07-14T00:00Z storm thunder 25C 4.5m/s 1mm/h|2020-07-15T00:00Z clear 22C 2m/s 0mm/h"},
 	{"ghcn.csv", observe.Options{Units: "imperial"}, "NOAA GHCN", "", "2020-03-01T00:00Z rain_light 7.5C 4.47m/s 180° 0.11mm/h|2020-03-02T00:00Z clear 10C 2.24m/s 200° 0mm/h"},
 	{name: "gsod.csv", source: "NOAA GSOD", want: "2021-04-14T00:00Z rain_light 10C 5.14m/s 0.51mm/h 8046.72m|2021-04-15T00:00Z 5C"},

@@ -17,9 +17,15 @@ import (
 
 // tables reads whatever is in rows and columns.
 func (r *reader) tables(text string) error {
+	if form := findGHCNForm(text); form != nil {
+		return r.ghcnElements(text, form)
+	}
 	tables, err := r.splitTables(text)
 	if err != nil {
 		return err
+	}
+	for _, table := range tables {
+		r.warnOfSummaries(table.Summaries...)
 	}
 	if isdColumns(tables[0].Header) != nil {
 		return r.isdTables(tables)
@@ -28,7 +34,18 @@ func (r *reader) tables(text string) error {
 	for i, table := range tables {
 		headers[i] = r.readHeader(table.Header)
 	}
-	err = r.checkChoices(headers)
+	return r.readAndDescribe(headers, tables)
+}
+
+func (r *reader) warnOfSummaries(lines ...int) {
+	for _, line := range lines {
+		r.warnOncef("summary", "line %d sums up other rows; it is left out", line)
+	}
+}
+
+// readAndDescribe lists the tables' columns in the report, even if they cannot be read.
+func (r *reader) readAndDescribe(headers []*header, tables []*sheet.Table) error {
+	err := r.checkChoices(headers)
 	if err == nil {
 		err = r.readTables(headers, tables)
 	}

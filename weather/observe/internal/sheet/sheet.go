@@ -33,6 +33,8 @@ type Table struct {
 	Columns map[int][]string // trimmed cells, by position in the header
 	First   [][]string       // for every column, the first few cells that are not blank
 
+	Summaries []int // the lines of the rows that were left out because they sum up others
+
 	picked []int      // the positions of the chosen columns
 	cells  [][]string // and their cells, while the table is being read
 }
@@ -53,7 +55,7 @@ type Splitter struct {
 }
 
 // Split returns the tables in text: one, unless a different header comes later.
-// Blank rows, comment lines and repeats of the header are passed over.
+// Blank rows, comment lines, rows of totals and repeats of the header are passed over.
 func (s Splitter) Split(text string) ([]*Table, error) {
 	text, separator := findSeparator(text, s.Pick)
 	if separator == 0 {
@@ -105,11 +107,16 @@ func (s Splitter) split(text string, separator rune, table *Table) ([]*Table, er
 			above = append(above, slices.Clone(row))
 			continue
 		}
+		if table.isSummary(row) {
+			table.Summaries = append(table.Summaries, line)
+			continue
+		}
 		if err := table.add(row, line, s.Keep); err != nil {
 			return nil, err
 		}
 	}
 	for _, table := range tables {
+		table.dropUnlabelledSum()
 		for i, position := range table.picked {
 			table.Columns[position] = table.cells[i]
 		}
@@ -130,6 +137,21 @@ func newTable(header []string, picked []int) *Table {
 		Header: slices.Clone(header), Columns: map[int][]string{}, First: make([][]string, len(header)),
 		picked: picked, cells: make([][]string, len(picked)),
 	}
+}
+
+// NewTable makes a table of whole columns, each with a cell for every line.
+func NewTable(header []string, lines []int, columns [][]string) *Table {
+	t := newTable(header, nil)
+	t.Lines = lines
+	for position, cells := range columns {
+		t.Columns[position] = cells
+		for _, text := range cells {
+			if len(t.First[position]) < firstCells && !Blank(text) {
+				t.First[position] = append(t.First[position], text)
+			}
+		}
+	}
+	return t
 }
 
 // reserve saves growing the columns row by row.

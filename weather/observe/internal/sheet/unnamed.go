@@ -13,8 +13,10 @@ func Numbered(position int) string { return fmt.Sprintf("column %d", position+1)
 type Unnamed struct {
 	// Headed is false if the table has no header, so that its columns are [Numbered].
 	Headed bool
+	Header []string
+	// FirstRow is its first row of data.
+	FirstRow []string
 
-	header    []string
 	separator rune
 	time      int // the position of a column that seems to hold a time, or a part of one
 }
@@ -22,11 +24,11 @@ type Unnamed struct {
 // FindUnnamed looks for a row of several cells, of which one is a time. The header is the row above it.
 func FindUnnamed(text string, isTime func(cell string) bool) (best Unnamed, ok bool) {
 	for _, separator := range separators {
-		if found := findUnnamed(text[:min(len(text), maxHead)], separator, isTime); len(found.header) > len(best.header) {
+		if found := findUnnamed(text[:min(len(text), maxHead)], separator, isTime); len(found.Header) > len(best.Header) {
 			best = found
 		}
 	}
-	return best, best.header != nil
+	return best, best.Header != nil
 }
 
 func findUnnamed(head string, separator rune, isTime func(cell string) bool) Unnamed {
@@ -47,16 +49,16 @@ func findUnnamed(head string, separator rune, isTime func(cell string) bool) Unn
 			above = append(above, row)
 			continue
 		}
-		found := Unnamed{separator: separator, time: time}
+		found := Unnamed{FirstRow: row, separator: separator, time: time}
 		// The row just above may hold units, under a header that is as wide.
 		for _, candidate := range slices.Backward(above[max(len(above)-2, 0):]) {
 			if len(candidate) >= len(row) {
-				found.header = candidate
+				found.Header = candidate
 				found.Headed = true
 			}
 		}
 		for position := 0; !found.Headed && position < cells; position++ {
-			found.header = append(found.header, Numbered(position))
+			found.Header = append(found.Header, Numbered(position))
 		}
 		return found
 	}
@@ -65,10 +67,10 @@ func findUnnamed(head string, separator rune, isTime func(cell string) bool) Unn
 
 // SplitUnnamed reads a table that [FindUnnamed] found. Here Pick need not recognise the header, and only adds columns.
 func (s Splitter) SplitUnnamed(text string, found Unnamed) ([]*Table, error) {
-	others := slices.DeleteFunc(s.Pick(found.header), func(position int) bool { return position == found.time })
+	others := slices.DeleteFunc(s.Pick(found.Header), func(position int) bool { return position == found.time })
 	picked := append([]int{found.time}, others...)
 	s.Pick = func(row []string) []int {
-		if slices.EqualFunc(row, found.header, func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }) {
+		if slices.EqualFunc(row, found.Header, func(a, b string) bool { return strings.TrimSpace(a) == strings.TrimSpace(b) }) {
 			return picked
 		}
 		return nil
@@ -76,5 +78,5 @@ func (s Splitter) SplitUnnamed(text string, found Unnamed) ([]*Table, error) {
 	if found.Headed {
 		return s.split(text, found.separator, nil)
 	}
-	return s.split(text, found.separator, newTable(found.header, picked))
+	return s.split(text, found.separator, newTable(found.Header, picked))
 }
