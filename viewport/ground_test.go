@@ -247,3 +247,49 @@ func TestSnowBlowsOnlyWhereItLiesInAWind(t *testing.T) {
 		t.Errorf("%.3f of the ground moves in blowing snow, %.3f with that off, %.3f with none lying and %.3f in a calm", on, off, bare, calm)
 	}
 }
+
+func TestALawnHoldsNoPuddlesButGreenPaintDoes(t *testing.T) {
+	// A puddle mirrors the sky, which is blue where the ground is not.
+	bluer := func(roughness float32) float64 {
+		green := matte(0.1, 0.3, 0.03)
+		green.Roughness = roughness
+		s := scene.New([]scene.Mesh{level(green, mgl32.Vec3{}, 30, 30)}, nil)
+		blue := func(edits ...edit) float64 {
+			ground := draw(t, yardFrame(t, s, edits...)).SubImage(image.Rect(0, 54, 192, 108))
+			return meanOver(ground, func(_, _, b float64) float64 { return b })
+		}
+		return blue(lookKey("wetness", 1.0), lookKey("puddles", 1.0)) - blue()
+	}
+	if lawn, paint := bluer(0.8), bluer(0.4); lawn > 5 || paint < 20 {
+		t.Errorf("water turns a lawn bluer by %.0f levels, and green paint by %.0f", lawn, paint)
+	}
+}
+
+func TestAReflectionStaysPutOnGroundWhoseNormalsLean(t *testing.T) {
+	floor := level(matte(0.1, 0.1, 0.1), mgl32.Vec3{}, 30, 30)
+	floor.Material.Roughness = 0.3
+	for i := range floor.Normals {
+		floor.Normals[i] = mgl32.Vec3{0, 1, 0.2}.Normalize()
+	}
+	f := yardFrame(t, scene.New([]scene.Mesh{floor, yardWall(matte(0.8, 0.02, 0.02))}, nil), lookKey("wetness", 1.0))
+	f.Camera = Camera{Eye: mgl32.Vec3{0, 2, 8}, Target: mgl32.Vec3{0, -1, 0}}
+	if atFoot, beyond := redness(patchAt(t, f, 0, -0.6, 0)), redness(patchAt(t, f, 0, -2.8, 0)); atFoot < 10 || beyond > 0 {
+		t.Errorf("the ground has a redness of %.0f at the foot of a red wall, and %.0f beyond its reflection", atFoot, beyond)
+	}
+}
+
+func TestThickSnowBreaksIntoNoShardsOnFarBumps(t *testing.T) {
+	bumps := terrain(func(x, z float64) float64 { return 0.6 * math.Sin(1.4*x) * math.Sin(1.4*z) })
+	f := yardFrame(t, scene.New([]scene.Mesh{bumps}, nil), snowed(0))
+	f.Camera, f.Quality = Camera{Eye: mgl32.Vec3{0, 40, 30}, FOV: 10}, weather.High
+	snow := func(thick bool) *image.RGBA {
+		s, picture := newShot(f), image.NewRGBA(image.Rectangle{Max: f.Size})
+		s.values.SetFlag("snowSheet", thick)
+		onPainter(t, func(p *painter) error { return p.paint(s, picture) })
+		return picture
+	}
+	// The bumps are shaded as level ground, so any facet of the sheet stands out.
+	if share := changedShare(snow(true), snow(false), 10); share > 0.002 {
+		t.Errorf("facets show in %.3f of the picture", share)
+	}
+}

@@ -188,3 +188,21 @@ func TestLocalWeatherDependsOnNoEarlierFrame(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAZoneWiderThanACloudClosesTheSkyOverIt(t *testing.T) {
+	// bluest is the most that the sky over the zone shows through, as the clouds pass.
+	bluest := func(halfWidth int) (most float64) {
+		f := levelFrame(t, hillside, "", fmt.Sprintf(`"clouds": {"height": 1200, "size": 700}, "zones": [{"id": "moor", "preset": "overcast", "feather": 30,
+			"outline": [[-%[1]d, -%[1]d], [%[1]d, -%[1]d], [%[1]d, %[1]d], [-%[1]d, %[1]d]]}]`, halfWidth))
+		f.Camera = Camera{Eye: mgl32.Vec3{0, 20, 1400}, Target: mgl32.Vec3{0, 1200, -150}}
+		for range 8 {
+			f.Time += 900
+			f.Motion = f.Time
+			most = max(most, -redness(around(f, draw(t, f), f.Camera.Target, 2)))
+		}
+		return most
+	}
+	if small, wide := bluest(200), bluest(1000); small < 80 || wide > 50 {
+		t.Errorf("at its bluest, the sky is %.0f levels blue over a small overcast zone, and %.0f over a wide one", small, wide)
+	}
+}

@@ -48,7 +48,7 @@ vec2 leeward() {
 void wet(inout SquallSurface surface, inout SquallWater water, SquallSite site, SquallGround ground, out float open) {
 	vec3 point = squall_nearerEye(sceneShelter(), site.position, surface.normal, site.view);
 	open = squall_openness(sceneShelter(), shelterHeights, point, surface.normal, ROUGH_SHELTER);
-	float grass = squall_grassiness(surface, site);
+	float grass = squall_grassiness(surface);
 #ifdef BASINS
 	site.basin = squall_basinAt(sceneShelter(), basinMap, point.xz);
 #endif

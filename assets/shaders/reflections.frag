@@ -66,8 +66,7 @@ void main() {
 	vec2 pixel = floor(uv * frame.resolution - 0.25) + 0.5;
 	float depth = sceneDepth(pixel);
 	SquallSurface here = unpackSurface(geometryAt(pixel));
-	bool grass = here.roughness > 0.945 && here.albedo.g > 1.25 * here.albedo.r;
-	bool level = here.normal.y > 0.9 && !grass;
+	bool level = here.normal.y > 0.9 && squall_grassiness(here) < 0.9;
 #endif
 	vec3 ray = viewRay(pixel);
 	vec3 direction = normalize(ray * vec3(1.0, -1.0, 1.0));

@@ -148,8 +148,9 @@ vec3 shade(SquallSurface s, Kind kind, vec3 offset, vec3 view, float far, vec2 p
 	// The weather has dimmed the sky already, so water gives up less of it than dry things do.
 	reflected *= mix(frame.reflectionScale, sqrt(sqrt(frame.reflectionScale)) * 1.3, water.film);
 #ifdef REFLECTIONS
-	// A tilt of the water slides its picture, mostly up and down.
-	vec2 slide = vec2(0.35 * dot(s.normal.xz, frame.right.xz), 0.8 * dot(s.normal.xz, view.xz)) / frame.pixelSize;
+	// Ripples and bumps slide the picture, mostly up and down. The ground's own slope must not, or it would fetch another surface's.
+	vec2 tilt = s.normal.xz - meshNormal.xz * (1.0 - water.puddle);
+	vec2 slide = vec2(0.35 * dot(tilt, frame.right.xz), 0.8 * dot(tilt, view.xz)) / frame.pixelSize;
 	vec4 scene = reflectionAt(pixel + slide) * squall_ease(0.2, 0.5, water.film) * squall_ease(0.9, 0.97, s.normal.y);
 	scene *= puddleSeen(view);
 	reflected = reflected * (1.0 - scene.a) + scene.rgb;

@@ -121,9 +121,10 @@ vec3 squall_ripples(vec2 spot, float rain, float clock, int grids) {
 	return sum;
 }
 
-// How much a surface looks like grass. Water drains through that, but stands on bare earth.
-float squall_grassiness(SquallSurface surface, SquallSite site) {
-	return site.porous * squall_saturate(4.0 * (surface.albedo.g / (surface.albedo.r + 1e-3) - 1.0));
+// How much a surface looks like grass: green, and rougher than paint. Water drains through that, but stands on bare earth.
+float squall_grassiness(SquallSurface surface) {
+	float greenness = squall_saturate(4.0 * (surface.albedo.g / (max(surface.albedo.r, surface.albedo.b) + 1e-3) - 1.0));
+	return greenness * squall_saturate(8.0 * surface.roughness - 5.0);
 }
 
 // How far a site is below the water of its puddles, in the units of the noise. It is negative where the ground is above.
@@ -135,7 +136,8 @@ float squall_puddleDepth(SquallSite site, float puddles) {
 
 // Darkens and polishes a surface, and lays puddles on it. open is its openness, and clock is in seconds.
 SquallWater squall_wet(inout SquallSurface surface, SquallSite site, SquallGround ground, float open, float clock, int rippleGrids) {
-	float grass = squall_grassiness(surface, site);
+	float grass = squall_grassiness(surface);
+	float porous = max(site.porous, grass);
 	float soaked = squall_saturate(ground.wetness * (1.25 + 1.5 * site.patches * (1.0 - ground.wetness)));
 	float crack = 1.0 - surface.occlusion;
 	float depth = squall_puddleDepth(site, ground.puddles * open) + 0.25 * crack;
@@ -153,11 +155,11 @@ SquallWater squall_wet(inout SquallSurface surface, SquallSite site, SquallGroun
 	float darkened = wet * (1.0 - surface.metallic) * (1.0 - 0.6 * grass);
 	surface.albedo *= mix(vec3(1.0), 0.55 + 0.5 * surface.albedo, darkened) * (1.0 - 0.25 * shore - 0.25 * puddle);
 
-	float film = max(wet * (1.0 - 0.85 * site.porous) * (0.8 + 0.6 * site.grain), puddle);
+	float film = max(wet * (1.0 - 0.85 * porous) * (0.8 + 0.6 * site.grain), puddle);
 	surface.roughness = mix(surface.roughness, min(surface.roughness, 0.34), film);
 	surface.roughness = mix(surface.roughness, 0.07, puddle);
 
-	float rippling = 0.2 * site.level * wet * (1.0 - site.porous) + 0.8 * puddle;
+	float rippling = 0.2 * site.level * wet * (1.0 - porous) + 0.8 * puddle;
 	rippling *= squall_saturate(ground.rain * 20.0) * squall_saturate(1.3 - site.span * 16.0);
 	vec3 rings = squall_ripples(site.point.xz, ground.rain, clock, rippleGrids) * rippling;
 	vec2 tilt = rings.xy * 0.2 * squall_saturate(1.1 - site.span * 28.0);

@@ -49,7 +49,7 @@ SquallSnow squall_snowAt(SquallSurface surface, SquallSite site, sampler2D noise
 	float ragged = 0.5 * snow.dunes + 0.25 * site.grain;
 	float upward = min(surface.normal.y + 0.5 * surface.relief.y, abs(face.y) + 0.12);
 	// Needles and blades catch snow on slopes that would shed it.
-	float caught = 0.2 * squall_grassiness(surface, site);
+	float caught = 0.2 * squall_grassiness(surface);
 	snow.holds = squall_ease(0.2, 0.62, upward + (ragged + caught) * squall_saturate(4.0 * surface.normal.y));
 	snow.open = 1.0;
 	snow.lee = 0.0;
@@ -81,7 +81,7 @@ void squall_shelterSnow(inout SquallSnow snow, SquallSurface surface, SquallSite
 	float headroom = squall_nodeHeight(cover, heightMap, texel.xy) - height;
 
 	// Grass and plants are taken to be out of doors, so snow may blow a long way in over them, as it does under a tree.
-	float outdoors = plant ? 1.0 : squall_grassiness(surface, site);
+	float outdoors = plant ? 1.0 : squall_grassiness(surface);
 	float radius = max(mix(0.8, 2.2, outdoors), texel.z);
 	vec2 share = squall_shareOpen(cover, heightMap, texel, height, slope, radius, 40.0 * snow.powder, taps);
 	float blownIn = squall_saturate(1.8 * max(share.x * outdoors, share.y * step(headroom, SQUALL_PROP_HEIGHT) * step(0.0, headroom)));

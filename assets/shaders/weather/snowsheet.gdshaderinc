@@ -81,6 +81,7 @@ vec4 squall_topTexel(SquallSheet sheet, sampler2D bed, vec2 node) {
 	vec3 blurred = vec3(0.0);
 	vec2 inward = vec2(0.0);
 	float same = 0.0;
+	float uneven = 0.0; // metres by which that part misses a plane
 	float total = 0.0;
 	float edge = 0.0; // 1 beside a drop or a wall, and 2 beside a prop
 	for (int i = 0; i < 49; i++) {
@@ -93,6 +94,7 @@ vec4 squall_topTexel(SquallSheet sheet, sampler2D bed, vec2 node) {
 			same += weight;
 			blurred += weight * vec3(rise, other.yz);
 			inward += weight * offset;
+			uneven += weight * abs(rise);
 		} else if (dot(offset, offset) < 2.5) {
 			edge = max(edge, rise > 0.0 && rise < SQUALL_PROP_HEIGHT ? 2.0 : 1.0);
 		}
@@ -101,13 +103,16 @@ vec4 squall_topTexel(SquallSheet sheet, sampler2D bed, vec2 node) {
 	// No snow is blurred on to a node that has none, or it would creep under a wall.
 	blurred.y = min(blurred.y, 2.0 * squall_sheetTexel(sheet, bed, node).y);
 	float share = same / total;
-	// A sheet slides off what is steep, and would break into shards among leaves.
-	float holds = squall_ease(2.2, 1.1, length(slope) / sheet.cell) * squall_ease(0.4, 0.22, blurred.z) * squall_ease(0.02, 0.05, blurred.y);
+	// A sheet slides off what is steep. It would break into shards among leaves, and on bumps that fall between its nodes.
+	float gentle = squall_ease(2.0, 1.1, length(slope) / sheet.cell) * squall_ease(0.5, 0.2, uneven / (same * (sheet.depth + 0.05)));
+	float holds = gentle * squall_ease(0.4, 0.22, blurred.z) * squall_ease(0.02, 0.05, blurred.y);
 	float thickness = edge > 0.0 ? 0.0 : max(blurred.x + blurred.y, 0.0) * holds * sqrt(squall_saturate(2.2 * share - 1.2));
 	// A node at an edge moves out to the blurred outline, which has no stairs in it, and a little way into a prop.
 	float outward = edge > 0.0 ? clamp(4.0 * (share - 0.5), -0.5, 1.2) + 0.8 * (edge - 1.0) : 0.0;
 	vec2 moved = -outward * inward / (length(inward) + 1e-3);
-	return vec4(moved.x * sheet.cell, height + dot(slope, moved) + thickness - 0.015, moved.y * sheet.cell, thickness);
+	// The nodes miss such ground by most, so there the sheet sinks deeper.
+	float sunk = 0.015 + 0.3 * sheet.cell * (1.0 - gentle);
+	return vec4(moved.x * sheet.cell, height + dot(slope, moved) + thickness - sunk, moved.y * sheet.cell, thickness);
 }
 
 // The way from a node to the next one. It is zero across an edge, where neither has any thickness.

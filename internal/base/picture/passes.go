@@ -43,7 +43,7 @@ var Passes = []Pass{
 		{Into: "localGround", Fragment: "localground.frag", Uniforms: uniforms{"mapNodes": "mapNodes", "farGround": "farGround"}},
 	}},
 	{Name: "local light", When: "varies", Cached: true,
-		Reads: []string{"skyNodes", "fogNodes", "billows", "mapArea", "key", "cloudCover", "stormNumbers"},
+		Reads: []string{"skyNodes", "fogNodes", "billows", "mapArea", "key", "cloudCover", "cloudSize", "stormNumbers"},
 		Draws: []Draw{{Into: "localLight", Fragment: "locallight.frag", Defines: local,
 			Uniforms: uniforms{"mapNodes": "mapNodes", "calmSky": "calmSky", "stormCount": "stormCount", "outside": "outside"}}}},
 	{Name: "fog banks", When: "banks", Cached: true, Reads: []string{Setting, "fogNodes", "localLight", "noiseMap"}, Draws: []Draw{
