@@ -57,9 +57,9 @@ void main() {
 	vec3 rings = vec3(0.0);
 #ifdef RAIN
 	float rain = groundAt(site).rain * squall_openness(sceneShelter(), shelterHeights, position, s.normal, true);
-	rings = squall_ripples(site.point.xz, rain, frame.motion, RIPPLE_GRIDS) * squall_saturate(rain * 20.0) * squall_saturate(1.3 - span * 12.0);
+	rings = squall_ringsOnWater(site, rain, frame.motion, RIPPLE_GRIDS);
 #endif
-	vec2 tilt = waves.slope + 0.25 * rings.xy;
+	vec2 tilt = waves.slope + rings.xy;
 	vec3 normal = normalize(s.normal + vec3(tilt.x, 0.0, tilt.y));
 
 	// Far off, the faces of waves that show are those that lean towards the eye. They mirror higher sky.

@@ -22,7 +22,7 @@ export interface WeatherOptions extends Partial<WeatherSettings> {
 export interface WeatherSettings {
   /** The id of a place. Undefined, which is the default, means the first. */
   place: string | undefined;
-  /** The budget of drops and particles. It is "high" by default. */
+  /** The budget of drops and particles. Thick snow and swaying start at "high", which is the default. */
   quality: Quality;
   /** The seconds of weather in a real one, 1 by default. A flash keeps its real length. */
   speed: number;
@@ -30,7 +30,12 @@ export interface WeatherSettings {
   flashes: boolean;
   /** Lets rain and snow land on the camera's lens. It is off by default. */
   lensDrops?: boolean;
-  /** Freezes drops and particles, with no lightning. Undefined, which is the default, follows the browser. */
+  /**
+   * From "high" quality, deep snow is a sheet that lies on the exposed meshes of `shelter`, or of the scene if that is no object.
+   * It is true by default. Raycasts pass through it.
+   */
+  thickSnow?: boolean;
+  /** Freezes drops, particles and plants, with no lightning. Undefined, which is the default, follows the browser. */
   reducedMotion: boolean | undefined;
   /**
    * Draws Squall's sky behind the scene, and makes the lights and the fog follow the place's daylight.
@@ -55,6 +60,7 @@ export interface SceneWeather extends WeatherSettings {
   /**
    * Lets wetness, puddles, snow and cloud shadows fall on a MeshStandardMaterial or a MeshPhysicalMaterial, or on all
    * those under an object. For other materials, use the sample's `ground`.
+   * One whose `userData.role` is "foliage" sways too, and "water" gets only waves, ripples and cloud shadows.
    */
   expose(target: Object3D | Material): void;
   /** Looks at the `shelter` object again, after it has changed. */

@@ -1,15 +1,12 @@
-// Weathers a game's own material. It shares the shader with three.js and the game, so every name is prefixed.
+// Weathers a game's own material.
 #include "../weather/basins.gdshaderinc"
 #include "../weather/flash.gdshaderinc"
 #include "../weather/snow.gdshaderinc"
+#ifdef SQUALL_SHEET
+#include "../weather/snowsheet.gdshaderinc"
+#endif
 
-uniform SquallGround squallGround;
-uniform SquallShelter squallShelter;
-uniform sampler2D squallShelterHeights;
 uniform sampler2D squallBasins;
-uniform sampler2D squallNoise;
-uniform float squallClock;
-uniform vec3 squallSky;
 uniform vec3 squallWetnessTint;
 uniform vec3 squallSnowCoverTint;
 uniform vec3 squallWind; // downwind along X and Z, and how much snow it lifts
@@ -44,16 +41,23 @@ void squall_snowOn(inout SquallSurface surface, inout SquallWater water, SquallS
 	surface.albedo *= 1.0 + 0.4 * covered * squall_snowGlint(site, squallToKey, squallSnowCoverTint);
 }
 
-// The normal and the position are in view space, as three.js has them. On dry ground nothing changes.
-void squall_weatherMaterial(inout vec3 albedo, inout vec3 normal, inout vec3 emissive, inout float roughness, inout float metallic, float occlusion, vec3 viewPosition) {
+// Normals and the position are in view space, as three.js has them, and smoothed is the normal without its map.
+// Returns how much of the occlusion map still shows. On dry ground nothing changes.
+float squall_weatherMaterial(inout vec3 albedo, inout vec3 normal, inout vec3 emissive, inout float roughness, inout float metallic, float occlusion, vec3 smoothed, vec3 viewPosition) {
 	vec3 offset = viewPosition * mat3(viewMatrix);
 	vec3 eye = -viewMatrix[3].xyz * mat3(viewMatrix);
-	SquallSurface surface = SquallSurface(albedo, normal * mat3(viewMatrix), emissive, roughness, metallic, vec3(0.0), occlusion);
+#ifdef SQUALL_SHEET
+	SquallSurface surface = squall_sheetSurface(normal * mat3(viewMatrix), squallSnowCoverTint);
+	albedo = surface.albedo;
+	roughness = surface.roughness;
+#else
+	SquallSurface surface = SquallSurface(albedo, smoothed * mat3(viewMatrix), emissive, roughness, metallic, (normal - smoothed) * mat3(viewMatrix), occlusion);
+#endif
 	if (squallFlash.w > 0.0) {
 		emissive += squall_flashOn(surface, eye + offset);
 		surface.emissive = emissive;
 	}
-	SquallSite site = squall_site(surface, squallNoise, eye, offset, length(fwidth(offset)) * 0.3);
+	SquallSite site = squall_site(surface, squallNoise, eye, offset, squall_spanOf(offset));
 	vec3 face = normalize(cross(dFdx(offset), dFdy(offset)));
 	SquallGround ground = squallGround;
 #if SQUALL_FOOTPRINTS > 0
@@ -61,7 +65,7 @@ void squall_weatherMaterial(inout vec3 albedo, inout vec3 normal, inout vec3 emi
 #endif
 	if (SQUALL_PLANT) ground.puddles = 0.0;
 	float amount = squall_saturate(10.0 * (ground.wetness + ground.puddles + ground.snow));
-	if (amount == 0.0) return;
+	if (amount == 0.0) return 1.0;
 
 	if (squall_inShallows(squallShelter, squallShelterHeights, site.position, surface.normal, site.view)) {
 		ground = SquallGround(ground.wetness, 0.0, 0.0, 0.0);
@@ -77,7 +81,7 @@ void squall_weatherMaterial(inout vec3 albedo, inout vec3 normal, inout vec3 emi
 	vec3 sky = squallSky * squall_sheenTint(water, squallWetnessTint);
 
 	albedo = mix(albedo, surface.albedo, amount);
-	normal = normalize(mat3(viewMatrix) * surface.normal);
+	normal = normalize(mat3(viewMatrix) * (surface.normal + surface.relief));
 	roughness = surface.roughness;
 	metallic = surface.metallic;
 	emissive = surface.emissive + 0.25 * water.crest * sky;
@@ -86,4 +90,5 @@ void squall_weatherMaterial(inout vec3 albedo, inout vec3 normal, inout vec3 emi
 	float glancing = pow(1.0 - squall_saturate(dot(normal, normalize(-viewPosition))), 4.0);
 	emissive += sky * mix(0.03, 0.9, glancing) * (0.3 * water.film + 0.7 * water.puddle) * squall_saturate(surface.normal.y + 0.2);
 #endif
+	return occlusion < 1.0 ? (1.0 - surface.occlusion) / (1.0 - occlusion) : 1.0;
 }

@@ -130,3 +130,25 @@ vec4 squall_facingTexel(SquallSheet sheet, sampler2D tops, vec2 node) {
 	for (int i = 0; i < 4; i++) thickest = max(thickest, squall_sheetTexel(sheet, tops, node + vec2(float(i % 2), float(i / 2))).w);
 	return vec4(normalize(cross(south, east)), thickest > 0.0 ? 1.0 : 0.0);
 }
+
+// A vertex of the sheet, which has two triangles to a cell and sinks away towards its rim. In w, 1 if its cell is drawn.
+// X and Z are measured from any point near the eye: firstNode's, and in shown those of the centre of what is shown, before its radius.
+vec4 squall_sheetVertex(SquallSheet sheet, sampler2D tops, sampler2D facings, int vertex, vec2 firstNode, vec3 shown, out vec3 normal) {
+	int cells = int(sheet.nodes) - 1;
+	int index = vertex / 6;
+	vec2 cell = vec2(float(index % cells), float(index / cells));
+	// Corners are numbered down each column, and come in the order 0, 1, 2 and 3, 2, 1.
+	int corner = 3 - abs(vertex % 6 - 3);
+	vec2 node = cell + vec2(float(corner / 2), float(corner % 2));
+	vec4 top = squall_sheetTexel(sheet, tops, node);
+	vec2 spot = firstNode + node * sheet.cell;
+	float sunk = squall_ease(0.7, 1.0, distance(spot, shown.xy) / shown.z);
+	normal = squall_sheetTexel(sheet, facings, node).xyz;
+	bool drawn = squall_sheetTexel(sheet, facings, cell).w > 0.0 && distance(firstNode + cell * sheet.cell, shown.xy) < shown.z;
+	return vec4(spot.x + top.x, top.y - sunk * top.w, spot.y + top.z, drawn ? 1.0 : 0.0);
+}
+
+// The sheet's own surface, which is then weathered as any other is.
+SquallSurface squall_sheetSurface(vec3 normal, vec3 tint) {
+	return SquallSurface(squall_snowColor(0.8, 0.0, tint), normal, vec3(0.0), 0.8, 0.0, vec3(0.0), 1.0);
+}

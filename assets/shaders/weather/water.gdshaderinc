@@ -49,6 +49,12 @@ SquallWaves squall_waves(sampler2D noiseTexture, vec2 spot, float span, float wi
 	return SquallWaves(slope * steepness, squall_square(steepness) * (float(TRAINS) - trainsSeen));
 }
 
+// In xy, the slope that rain gives to open water. In z, the brightness of its rings' crests.
+vec3 squall_ringsOnWater(SquallSite site, float rain, float clock, int grids) {
+	vec3 rings = squall_ripples(site.point.xz, rain, clock, grids) * squall_saturate(rain * 20.0) * squall_saturate(1.3 - site.span * 12.0);
+	return vec3(0.25 * rings.xy, rings.z);
+}
+
 // The share of light that water reflects, by the cosine between the view and its normal.
 float squall_waterFresnel(float facing) { return 0.04 + 0.96 * squall_square(squall_square(1.0 - facing)); }
 

@@ -1,8 +1,9 @@
-import { Color, DataTexture, DoubleSide, FloatType, NearestFilter, NoBlending, OrthographicCamera, RedFormat, Scene, ShaderMaterial, WebGLRenderTarget } from "three";
+import { Color, DataTexture, DoubleSide, FloatType, NearestFilter, NoBlending, RedFormat, Scene, ShaderMaterial, WebGLRenderTarget } from "three";
 import { Key } from "../viewport/cache.js";
 import { shelterBlock, stackGrids } from "../viewport/shelter.js";
 import { rounded } from "../viewport/vector.js";
 import { noSurface } from "../weather/tables.js";
+import { CameraAbove, mapStep } from "./above.js";
 import { Basins } from "./basins.js";
 import { renderAside } from "./pictures.js";
 
@@ -12,6 +13,8 @@ import { renderAside } from "./pictures.js";
 
 /** The shelter in a package, or none. */
 export class BakedCover {
+  /** Counts the changes of its heights. */
+  version = 0;
   #key = new Key();
   #grids = stackGrids();
   #uniforms;
@@ -33,6 +36,7 @@ export class BakedCover {
     const { squallShelter, squallShelterHeights } = this.#uniforms;
     const map = this.#wanted ? air.weather.shelter : undefined;
     if (this.#key.changed(map)) {
+      this.version++;
       squallShelterHeights.value?.dispose();
       this.#basins.refresh();
       this.#grids = stackGrids(map);
@@ -59,16 +63,16 @@ export class BakedCover {
 
 const nodes = 1024; // along each side of the map
 const cell = 0.125; // metres between nodes
-const step = 16; // metres that the map moves at a time, so that it is seldom drawn again
-const headroom = 1000; // metres above and below the camera that it sees
 
 /** The shelter of a game's own level: the heights of what is seen from above, round the camera. */
 export class SeenCover {
+  /** Counts the changes of its heights. */
+  version = 0;
   #key = new Key();
   #stale = true;
   #target = new WebGLRenderTarget(nodes, nodes, { format: RedFormat, type: FloatType, minFilter: NearestFilter, magFilter: NearestFilter });
   #scene = new Scene();
-  #camera;
+  #camera = new CameraAbove();
   #basins;
   #uniforms;
   #material = new ShaderMaterial({
@@ -94,21 +98,16 @@ export class SeenCover {
     this.#uniforms = uniforms;
     this.#basins = new Basins(uniforms);
     uniforms.squallShelterHeights.value = this.#target.texture;
-    // It is mirrored, so that columns run east and rows south.
-    const half = (nodes * cell) / 2;
-    this.#camera = new OrthographicCamera(half, -half, half, -half, 0, 2 * headroom);
-    this.#camera.rotation.set(-Math.PI / 2, 0, Math.PI);
-    this.#camera.layers.enableAll();
     // The level is borrowed without being given a new parent.
     Object.assign(this.#scene, { children: [level], matrixWorldAutoUpdate: false, overrideMaterial: this.#material, background: new Color(noSurface, 0, 0) });
   }
 
   /** @param {Air} air */
   update(air) {
-    const [x, y, z] = air.eye.map((along) => rounded(along, step));
+    const [x, y, z] = air.eye.map((along) => rounded(along, mapStep));
     const reach = ((nodes - 1) * cell) / 2;
     if (this.#key.changed(x, y, z)) this.#stale = true;
-    this.#camera.position.set(x, y + headroom, z);
+    this.#camera.frame([x, y, z], nodes * cell);
     const near = { corner: [x - reach, z - reach], cell, firstRow: 0, cells: [nodes - 1, nodes - 1], texelSize: [1 / nodes, 1 / nodes] };
     this.#uniforms.squallShelter.value = shelterBlock(air, { near, far: near });
   }
@@ -126,6 +125,7 @@ export class SeenCover {
   /** @type {(renderer: WebGLRenderer, leaveOut: Object3D) => void} */
   #drawHeights(renderer, leaveOut) {
     this.#stale = false;
+    this.version++;
     this.#basins.refresh();
     const hidden = [leaveOut];
     this.#scene.traverseVisible((object) => {

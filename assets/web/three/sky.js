@@ -3,7 +3,7 @@ import { airValues } from "../viewport/air.js";
 import { shaderSource } from "../viewport/gpu/source.js";
 import { setClouds, setDaylight } from "../viewport/sky.js";
 import { order } from "./drawing.js";
-import { skyFiles, SkyPass, uniformValue } from "./skypasses.js";
+import { TablePass, uniformValue, withStandIns } from "./tablepass.js";
 
 /** @import { Camera, WebGLRenderer } from "three" */
 /** @import { Ground, Vec3 } from "../squall.js" */
@@ -17,6 +17,7 @@ import { skyFiles, SkyPass, uniformValue } from "./skypasses.js";
  * @typedef {{sky: boolean, cloudShadows: boolean, toKey: Vec3, horizon?: number[], flash: number[], ground: Ground}} Setting
  */
 
+const skyFiles = withStandIns({ "frame.glsl": "frame.glsl", "light.glsl": "light.glsl", "local.glsl": "local.glsl" });
 /** The members of three/frame.glsl that take the value of their name. */
 const frameMembers = [
   "eye", "resolution", "pixelSize", "sun", "moon", "key", "moonPhase", "starTurn", "latitude", "flashDirection", "flash",
@@ -58,12 +59,12 @@ export class Sky {
     const uniforms = { noiseMap: shared.uniforms.noiseMap, frame: { value: null }, horizon: { value: [0, 0, 0, 0] } };
     this.#uniforms = uniforms;
     this.#passes = {
-      billows: new SkyPass("billows", uniforms),
-      field: new SkyPass("cloud field", uniforms),
-      shadows: new SkyPass("cloud shadows", uniforms),
-      table: new SkyPass("sky table", uniforms),
-      probe: new SkyPass("light probe", uniforms),
-      clouds: new SkyPass("clouds", uniforms),
+      billows: new TablePass("billows", uniforms, skyFiles),
+      field: new TablePass("cloud field", uniforms, skyFiles),
+      shadows: new TablePass("cloud shadows", uniforms, skyFiles),
+      table: new TablePass("sky table", uniforms, skyFiles),
+      probe: new TablePass("light probe", uniforms, skyFiles),
+      clouds: new TablePass("clouds", uniforms, skyFiles),
     };
     shared.uniforms.squallCloudShadows = this.#uniforms.cloudShadows;
     shared.uniforms.squallCloudLayer = { value: { spot: [0, 0], slip: [0, 0], progress: 0, size: 1, height: 1, clearance: 1 } };

@@ -1,12 +1,14 @@
-import { MeshStandardMaterial } from "three";
-import { airValues } from "../viewport/air.js";
+import { DoubleSide, MeshStandardMaterial } from "three";
+import { airValues, carryingWind } from "../viewport/air.js";
 import { Key } from "../viewport/cache.js";
 import { shaderSource } from "../viewport/gpu/source.js";
-import { shaders } from "../viewport/tables.js";
+import { materialDefines, shaders } from "../viewport/tables.js";
 import { chooseFootprints, maxFootprints } from "../viewport/uniforms.js";
+import { Values } from "../viewport/values.js";
 
 /** @import { Material, Mesh, Object3D } from "three" */
 /** @import { Air } from "../viewport/air.js" */
+/** @import { Footprint } from "../viewport/uniforms.js" */
 /** @import { Shared } from "./drawing.js" */
 
 const hooks = /** @type {const} */ (["onBeforeCompile", "customProgramCacheKey"]);
@@ -14,11 +16,11 @@ const hooks = /** @type {const} */ (["onBeforeCompile", "customProgramCacheKey"]
 const drainingRoles = ["open", "foliage"];
 const noFootprint = { area: [0, 0, 0, 0], ground: [0, 0, 0, 0], top: 0 };
 
-/** The uniforms of three/material.glsl. No others go into a game's material, where they could replace its own. */
+/** The uniforms of three/material.glsl and three/sway.glsl. No others go into a game's material, where they could replace its own. */
 const groundUniforms = [
   "squallGround", "squallShelter", "squallShelterHeights", "squallNoise", "squallClock", "squallSky", "squallFootprints",
   "squallWetnessTint", "squallSnowCoverTint", "squallFlash", "squallBasins", "squallWind", "squallToKey",
-  "squallCloudLayer", "squallCloudShade", "squallCloudShadows",
+  "squallCloudLayer", "squallCloudShade", "squallCloudShadows", "squallGusts", "squallSway", "squallBareHeights",
 ];
 
 /** It runs once the material's own colour, finish and normal are known. */
@@ -29,11 +31,29 @@ float squallOcclusion = texture2D(aoMap, vAoMapUv).r;
 #else
 float squallOcclusion = 1.0;
 #endif
-squall_weatherMaterial(diffuseColor.rgb, normal, totalEmissiveRadiance, roughnessFactor, metalnessFactor, squallOcclusion, -vViewPosition);
+float squallCracksShown = squall_weatherMaterial(diffuseColor.rgb, normal, totalEmissiveRadiance, roughnessFactor, metalnessFactor, squallOcclusion, nonPerturbedNormal, -vViewPosition);
+#define aoMapIntensity (aoMapIntensity * squallCracksShown)
+#else
+squall_weatherWater(normal, totalEmissiveRadiance, -vViewPosition);
 #endif`;
 
-/** Puts the editor's wetness, puddles, snow and cloud shadows into a game's materials. */
+/** Only the picture of a plant moves. Shadows are looked up where it stood when they were cast. */
+const swaying = `
+mvPosition.xyz += squall_swayInView(mvPosition.xyz);
+gl_Position = projectionMatrix * mvPosition;`;
+
+const [thinFoliage] = materialDefines.filter(({ name }) => name === "THIN");
+
+/** @param {Material} material */
+function isThin({ alphaTest, transparent, side }) {
+  return new Values({ foliage: true, masked: alphaTest > 0, blended: transparent, doubleSided: side === DoubleSide }).holds(thinFoliage.when);
+}
+
+/** Puts the editor's wetness, puddles, snow, waves, swaying and cloud shadows into a game's materials. */
 export class Surfaces {
+  /** @type {Footprint[]} The volumes' marks at the last update. */
+  footprints = [];
+  hasFoliage = false;
   /** @type {Map<Material, (PropertyDescriptor | undefined)[]>} The hooks that each had of its own. */
   #materials = new Map();
   #variant = new Key();
@@ -45,6 +65,7 @@ export class Surfaces {
     this.#shared = shared;
     shared.uniforms.squallFootprints = { value: [] };
     shared.uniforms.squallWind = { value: [0, 1, 0] };
+    shared.uniforms.squallGusts = { value: [0, 0] };
     shared.uniforms.squallToKey = { value: [0, 1, 0] };
   }
 
@@ -61,11 +82,18 @@ export class Surfaces {
   }
 
   /** @param {Material} material */
+  exposes(material) {
+    return this.#materials.has(material);
+  }
+
+  /** @param {Material} material */
   #patch(material) {
     const { onBeforeCompile, customProgramCacheKey } = material;
     this.#materials.set(material, hooks.map((hook) => Object.getOwnPropertyDescriptor(material, hook)));
     const { role } = material.userData;
-    const own = [role !== "water" && "SQUALL_GROUND", drainingRoles.includes(role) && "SQUALL_DRAINS"];
+    const sways = role === "foliage";
+    const own = [role !== "water" && "SQUALL_GROUND", drainingRoles.includes(role) && "SQUALL_DRAINS", sways && `SQUALL_FLUTTERS ${Number(isThin(material))}`];
+    this.hasFoliage ||= sways;
     // The default key is the text of onBeforeCompile, which is about to be the same for every material. So the game's own is added.
     material.customProgramCacheKey = () => `${customProgramCacheKey.call(material)} ${onBeforeCompile} squall ${this.#defines} ${own}`;
     material.onBeforeCompile = (shader, renderer) => {
@@ -75,6 +103,10 @@ export class Surfaces {
       shader.fragmentShader = shader.fragmentShader
         .replace("void main() {", (main) => `\n${ground}\n${main}`)
         .replace("#include <lights_physical_fragment>", (lighting) => `${weathering}\n${lighting}`);
+      if (!sways) return;
+      shader.vertexShader = shader.vertexShader
+        .replace("void main() {", (main) => `\n${shaderSource(shaders, "three/sway.glsl", own)}\n${main}`)
+        .replace("#include <project_vertex>", (projection) => `${projection}\n${swaying}`);
     };
     recompile(material);
   }
@@ -89,9 +121,10 @@ export class Surfaces {
     }
     const values = airValues(air);
     uniforms.squallWind.value = [...values.eval("downwind"), values.number("snowLifted")];
+    uniforms.squallGusts.value = carryingWind(air);
     uniforms.squallToKey.value = uniforms.lighting.value.toKey;
-    const footprints = this.#materials.size ? chooseFootprints(air) : [];
-    uniforms.squallFootprints.value = Array.from({ length: maxFootprints }, (_, i) => footprints[i] ?? noFootprint);
+    this.footprints = this.#materials.size ? chooseFootprints(air) : [];
+    uniforms.squallFootprints.value = Array.from({ length: maxFootprints }, (_, i) => this.footprints[i] ?? noFootprint);
   }
 
   restore() {

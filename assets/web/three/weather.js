@@ -7,11 +7,14 @@ import { daylightUnder } from "./daylight.js";
 import { Field } from "./field.js";
 import { FlashLimit } from "./flashes.js";
 import { Lens } from "./lens.js";
+import { Level } from "./level.js";
 import { Lighting } from "./lighting.js";
 import { Pictures } from "./pictures.js";
 import { Placed } from "./placed.js";
 import { Sky } from "./sky.js";
+import { SnowSheet } from "./snow.js";
 import { Surfaces } from "./surfaces.js";
+import { Sway } from "./sway.js";
 
 /** @import { Camera, Scene, WebGLRenderer } from "three" */
 /** @import * as Adapter from "../squall-three.js" */
@@ -58,6 +61,8 @@ export class SceneWeather {
   #disposal = new AbortController();
   #lighting;
   #cover;
+  #snow;
+  #sway;
   /** @type {Sample | undefined} */
   #sample;
   /** @type {WebGLRenderer | undefined} The one that has the pictures. */
@@ -68,18 +73,22 @@ export class SceneWeather {
    * @param {Adapter.SceneWeather["source"]} source
    * @param {Adapter.WeatherOptions} options
    */
-  constructor(scene, source, { place, quality = "high", speed = 1, flashes = true, lensDrops = false, reducedMotion, sky = false, cloudShadows, renderer, shelter } = {}) {
+  constructor(scene, source, { place, quality = "high", speed = 1, flashes = true, lensDrops = false, thickSnow = true, reducedMotion, sky = false, cloudShadows, renderer, shelter } = {}) {
     this.source = source;
     this.place = place;
     this.quality = quality;
     this.speed = speed;
     this.flashes = flashes;
     this.lensDrops = lensDrops;
+    this.thickSnow = thickSnow;
     this.reducedMotion = reducedMotion;
     this.sky = sky;
     this.cloudShadows = cloudShadows;
     this.#lighting = new Lighting(scene, renderer);
     this.#cover = shelter ? new SeenCover(this.#shared.uniforms, shelter) : new BakedCover(this.#shared.uniforms, shelter !== false);
+    const level = new Level(scene, shelter || undefined, this.#surfaces, this.object);
+    this.#snow = new SnowSheet(this.#shared, level, this.#surfaces);
+    this.#sway = new Sway(this.#shared.uniforms, level);
     // This draws nothing. It comes first in each render, to do what needs the renderer.
     const firstDraw = Object.assign(new Mesh(new BufferGeometry()), { frustumCulled: false, renderOrder: -Infinity, raycast() {} });
     firstDraw.onBeforeRender = (rendering, _, camera) => this.#prepare(rendering, camera);
@@ -117,6 +126,8 @@ export class SceneWeather {
     this.#pictures.follow(world, id);
     this.#cover.update(air);
     this.#surfaces.update(air, cloudShadows);
+    this.#snow.update(air, this.#camera.forward.toArray(), this.thickSnow);
+    this.#sway.update(air, this.#surfaces.hasFoliage);
     this.#field.update(air, lightning);
     this.#lens.update(air, this.lensDrops);
     this.#placed.current.update(air, this.#pictures.atlas);
@@ -169,16 +180,21 @@ export class SceneWeather {
       renderer.domElement.addEventListener("webglcontextrestored", forget, { once: true, signal: this.#disposal.signal });
     }
     this.#cover.draw(renderer, this.object);
+    this.#snow.prepare(renderer, this.#cover.version);
+    this.#sway.prepare(renderer);
     this.#sky.prepare(renderer, camera);
   }
 
   /** @type {Adapter.SceneWeather["expose"]} */
   expose(target) {
     this.#surfaces.expose(target);
+    this.#sway.forget();
   }
 
   refreshShelter() {
     this.#cover.refresh();
+    this.#snow.forget();
+    this.#sway.forget();
   }
 
   dispose() {
@@ -188,6 +204,8 @@ export class SceneWeather {
     this.#pictures.dispose();
     this.#sky.dispose();
     this.#cover.dispose();
+    this.#snow.dispose();
+    this.#sway.dispose();
     this.#lens.dispose();
     this.object.removeFromParent();
     for (const mesh of this.object.children) {

@@ -51,7 +51,7 @@ export function nearBoxes({ eye, weather: { place: { shelter } } }) {
 
 /**
  * All that the boxes and the footprints do to lying snow, for the key of a cached pass.
- * @param {Shot} shot
+ * @param {Air & Pick<Shot, "footprints">} shot
  */
 export function coverNumbers(shot) {
   const boxes = nearBoxes(shot).flatMap((box) => [...box.position, ...box.bounds, Number(box.open)]);
