@@ -16,8 +16,7 @@ void main() {
 	vec2 ages = squall_billowAges(frame.motion);
 	vec4 carried = vec4(carriedFor(ages.x), carriedFor(ages.y));
 	float clear = squall_throughBillows(sceneShelter(), shelterHeights, noiseMap, frame.eye, view, solid, frame.fogBase, frame.motion, carried, strength);
-	vec3 snowColor = (0.7 * squall_particleLight(sceneLighting(), view) + 0.55 * fogLight(view)) * frame.snowTint;
-	vec3 color = mix(snowColor, squall_dustLight(sceneLighting(), view, fogLight(view)), squall_saturate(4.0 * frame.dust));
+	vec3 color = squall_billowLight(sceneLighting(), view, fogLight(view), frame.snowTint, frame.dust);
 	// A lamp is not dimmed in full, or it would leave a dark ring once this is blurred.
 	vec3 behind = textureLod(picture, uv, 0.0).rgb;
 	behind *= min(1.0, 1.5 * squall_luminance(color) / (squall_luminance(behind) + 1e-6));

@@ -86,8 +86,7 @@ vec3 shade(SquallSurface s, Kind kind, vec3 offset, vec3 view, float far, vec2 p
 	vec3 position = frame.eye + offset;
 	vec3 meshNormal = s.normal;
 	if (kind.unlit) s = SquallSurface(vec3(0.0), s.normal, s.albedo, 1.0, 0.0, vec3(0.0), 1.0);
-	// A crown shelters the ground, but rain and snow reach its own leaves for some way down.
-	vec3 exposed = offset + vec3(0.0, kind.leaf ? 1.5 : 0.0, 0.0);
+	vec3 exposed = offset + vec3(0.0, kind.leaf ? SQUALL_CROWN_METRES : 0.0, 0.0);
 	float span = far * frame.pixelSize * inversesqrt(abs(dot(view, meshNormal)) + 0.02);
 	float open;
 	SquallWater water = weather(s, kind.drains, exposed, span, open);

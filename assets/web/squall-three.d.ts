@@ -22,7 +22,7 @@ export interface WeatherOptions extends Partial<WeatherSettings> {
 export interface WeatherSettings {
   /** The id of a place. Undefined, which is the default, means the first. */
   place: string | undefined;
-  /** The budget of drops and particles. Thick snow and swaying start at "high", which is the default. */
+  /** The budget of drops and particles. Thick snow, billows and swaying start at "high", which is the default. */
   quality: Quality;
   /** The seconds of weather in a real one, 1 by default. A flash keeps its real length. */
   speed: number;
@@ -32,7 +32,7 @@ export interface WeatherSettings {
   lensDrops?: boolean;
   /**
    * From "high" quality, deep snow is a sheet that lies on the exposed meshes of `shelter`, or of the scene if that is no object.
-   * It is true by default. Raycasts pass through it.
+   * It is true by default. Skinned, displaced, cut-out and transparent meshes keep flat snow. Raycasts pass through the sheet.
    */
   thickSnow?: boolean;
   /** Freezes drops, particles and plants, with no lightning. Undefined, which is the default, follows the browser. */
@@ -63,7 +63,7 @@ export interface SceneWeather extends WeatherSettings {
    * One whose `userData.role` is "foliage" sways too, and "water" gets only waves, ripples and cloud shadows.
    */
   expose(target: Object3D | Material): void;
-  /** Looks at the `shelter` object again, after it has changed. */
+  /** Looks at the level again, after it has changed. */
   refreshShelter(): void;
   /** Puts the lights, fog, background, exposure and materials back, and frees all that was made. */
   dispose(): void;

@@ -31,9 +31,16 @@ vec3 squall_flashOn(SquallSurface surface, vec3 point) {
 
 // Lays snow over a surface that has been wetted. dry is the surface as it was before, and face the normal of its triangle.
 void squall_snowOn(inout SquallSurface surface, inout SquallWater water, SquallSurface dry, SquallSite site, float amount, vec3 face) {
+#if defined(SQUALL_THIN) && defined(DOUBLE_SIDED) && !defined(FLAT_SHADED)
+	// Artists bend the normals of cards to the shape of a crown, so snow goes by those from either side.
+	if (!gl_FrontFacing) dry.normal = -dry.normal;
+#endif
 	SquallSnow snow = squall_snowAt(dry, site, squallNoise, face);
 	squall_shelterSnow(snow, dry, site, SQUALL_PLANT, squallShelter, squallShelterHeights, squallWind.xy, 10);
 	float covered = squall_snow(surface, water, site, snow, amount, squallSnowCoverTint);
+#ifdef SQUALL_THIN
+	surface.normal = normalize(mix(surface.normal, vec3(0.0, 1.0, 0.0), 0.7 * covered));
+#endif
 	if (squallWind.z > 0.0) {
 		squall_streamers(surface, site, squallNoise, squallWind.xy, squallClock, squallWind.z * snow.open * squall_saturate(3.0 * amount), squallSnowCoverTint);
 	}
@@ -58,7 +65,13 @@ float squall_weatherMaterial(inout vec3 albedo, inout vec3 normal, inout vec3 em
 		surface.emissive = emissive;
 	}
 	SquallSite site = squall_site(surface, squallNoise, eye, offset, squall_spanOf(offset));
+#ifdef SQUALL_THIN
+	// A card stands for many leaves, which face every way.
+	vec3 face = vec3(0.0, 1.0, 0.0);
+	site.position.y += SQUALL_CROWN_METRES;
+#else
 	vec3 face = normalize(cross(dFdx(offset), dFdy(offset)));
+#endif
 	SquallGround ground = squallGround;
 #if SQUALL_FOOTPRINTS > 0
 	for (int i = 0; i < SQUALL_FOOTPRINTS; i++) ground = squall_withFootprint(ground, squallFootprints[i], site);
@@ -85,10 +98,6 @@ float squall_weatherMaterial(inout vec3 albedo, inout vec3 normal, inout vec3 em
 	roughness = surface.roughness;
 	metallic = surface.metallic;
 	emissive = surface.emissive + 0.25 * water.crest * sky;
-#ifndef USE_ENVMAP
-	// With no environment to reflect, water shows the colour of the sky.
-	float glancing = pow(1.0 - squall_saturate(dot(normal, normalize(-viewPosition))), 4.0);
-	emissive += sky * mix(0.03, 0.9, glancing) * (0.3 * water.film + 0.7 * water.puddle) * squall_saturate(surface.normal.y + 0.2);
-#endif
+	emissive += sky * squall_skyShown(normal, viewPosition) * (0.3 * water.film + 0.7 * water.puddle) * squall_saturate(surface.normal.y + 0.2);
 	return occlusion < 1.0 ? (1.0 - surface.occlusion) / (1.0 - occlusion) : 1.0;
 }

@@ -14,6 +14,12 @@ uniform sampler2D squallBareHeights;
 uniform vec2 squallGusts;
 uniform float squallClock;
 
+#ifdef SQUALL_THIN
+const float SQUALL_FLUTTERS = 1.0;
+#else
+const float SQUALL_FLUTTERS = 0.0;
+#endif
+
 // How far the wind has moved a point. Both are in view space. Nothing moves under a roof, or with no ground beneath it.
 vec3 squall_swayInView(vec3 viewPosition) {
 	if (!squallSway.on) return vec3(0.0);
@@ -23,5 +29,5 @@ vec3 squall_swayInView(vec3 viewPosition) {
 	float ground = squallSway.centre.y + squallSway.headroom * (1.0 - 2.0 * depth);
 	// It fades by the distance from the eye, so that nothing jumps as the square moves.
 	float shown = squall_ease(0.45, 0.35, length(viewPosition) / squallSway.side);
-	return shown * mat3(viewMatrix) * squall_sway(point, point.y - ground, squallGusts, squallClock, float(SQUALL_FLUTTERS));
+	return shown * mat3(viewMatrix) * squall_sway(point, point.y - ground, squallGusts, squallClock, SQUALL_FLUTTERS);
 }

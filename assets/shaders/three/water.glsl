@@ -3,7 +3,7 @@
 uniform vec2 squallGusts;
 
 // The normal and the position are in view space, as three.js has them.
-void squall_weatherWater(inout vec3 normal, inout vec3 emissive, vec3 viewPosition) {
+void squall_weatherWater(inout vec3 normal, inout vec3 emissive, float roughness, vec3 viewPosition) {
 	vec3 offset = viewPosition * mat3(viewMatrix);
 	vec3 eye = -viewMatrix[3].xyz * mat3(viewMatrix);
 	SquallSurface surface = SquallSurface(vec3(0.0), normal * mat3(viewMatrix), emissive, 0.0, 0.0, vec3(0.0), 1.0);
@@ -13,11 +13,12 @@ void squall_weatherWater(inout vec3 normal, inout vec3 emissive, vec3 viewPositi
 	// Water with a map has waves of its own.
 	tilt = squall_waves(squallNoise, site.point.xz, length(fwidth(offset)), length(squallGusts), squallClock, false).slope;
 #endif
+	float open = squall_openness(squallShelter, squallShelterHeights, site.position, surface.normal, true);
 	if (squallGround.rain > 0.0) {
-		float rain = squallGround.rain * squall_openness(squallShelter, squallShelterHeights, site.position, surface.normal, true);
-		vec3 rings = squall_ringsOnWater(site, rain, squallClock, 2);
+		vec3 rings = squall_ringsOnWater(site, squallGround.rain * open, squallClock, 2);
 		tilt += rings.xy;
 		emissive += 0.25 * rings.z * squallSky;
 	}
 	normal = normalize(normal + mat3(viewMatrix) * vec3(tilt.x, 0.0, tilt.y) * site.level);
+	emissive += 0.75 * squallSky * squall_skyShown(normal, viewPosition) * (1.0 - roughness) * open * site.level;
 }

@@ -33,6 +33,9 @@ struct SquallShelter {
 
 const float SQUALL_NO_SURFACE = -65536.0;
 
+// A crown shelters the ground, but rain and snow reach its own leaves for so many metres down.
+const float SQUALL_CROWN_METRES = 1.5;
+
 // In xy, the texel for a spot, in the finest grid that has it. In z, that grid's cell size, or 0 if neither has it.
 vec3 squall_shelterTexel(SquallShelter cover, vec2 spot) {
 	vec2 inNear = (spot - cover.near.corner) / cover.near.cell;

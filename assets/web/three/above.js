@@ -1,5 +1,4 @@
 import { Box3, Color, DepthTexture, DoubleSide, FloatType, MeshBasicMaterial, OrthographicCamera, RedFormat, Scene, WebGLRenderTarget } from "three";
-import { Key } from "../viewport/cache.js";
 import { renderAside } from "./pictures.js";
 
 /** @import { InstancedMesh, Mesh, WebGLRenderer } from "three" */
@@ -40,7 +39,8 @@ export class DepthsFromAbove {
   #material = new MeshBasicMaterial({ side: DoubleSide, colorWrite: false });
   #scene = Object.assign(new Scene(), { matrixWorldAutoUpdate: false, background: new Color() });
   #camera = new CameraAbove();
-  #inputs = new Key();
+  /** @type {number[]} What it was drawn from. A large level has too many for a Key. */
+  #inputs = [];
 
   /**
    * Draws a square of the level, unless the last picture still holds.
@@ -51,7 +51,9 @@ export class DepthsFromAbove {
     seen.min.set(x - side / 2, y - headroom, z - side / 2);
     seen.max.set(x + side / 2, y + headroom, z + side / 2);
     const within = parts.filter(({ mesh, bounds }) => !mesh.frustumCulled || bounds.intersectsBox(seen));
-    if (!this.#inputs.changed(x, y, z, side, nodes, within.map(stateOf).join())) return;
+    const inputs = [x, y, z, side, nodes].concat(within.flatMap(stateOf));
+    if (inputs.length === this.#inputs.length && inputs.every((number, i) => number === this.#inputs[i])) return;
+    this.#inputs = inputs;
     this.version++;
     this.#camera.frame(centre, side);
     this.#target.setSize(nodes, nodes);
@@ -72,7 +74,7 @@ export class DepthsFromAbove {
   }
 
   forget() {
-    this.#inputs = new Key();
+    this.#inputs = [];
   }
 
   dispose() {
@@ -87,5 +89,5 @@ export class DepthsFromAbove {
  */
 function stateOf({ mesh, chosen }) {
   const { instanceMatrix, count } = /** @type {Partial<InstancedMesh>} */ (mesh);
-  return [mesh.id, mesh.geometry.id, chosen, mesh.matrixWorld.elements, count, instanceMatrix?.version];
+  return [mesh.id, mesh.geometry.id, ...chosen.map(Number), ...mesh.matrixWorld.elements, count ?? 1, instanceMatrix?.version ?? 0];
 }

@@ -12,7 +12,7 @@ import { airMaterial } from "./glsl.js";
  */
 
 /** The order of the draws, roughly from far to near. All but the sky follow the scene's own see-through things. */
-export const order = { sky: -1e9, bolt: 1001, veil: 1002, particles: 1003, volume: 1004, field: 1005, lens: 1e6 };
+export const order = { sky: -1e9, bolt: 1001, veil: 1002, billows: 1003, particles: 1004, volume: 1005, field: 1006, lens: 1e6 };
 
 /** One draw, whose vertices are placed by its shader. */
 export class Drawing {

@@ -21,12 +21,12 @@ import { TablePass, withStandIns } from "./tablepass.js";
 const files = withStandIns({ "frame.glsl": "snowframe.glsl", "ground.glsl": "snowground.glsl" });
 const storage = { type: FloatType, minFilter: NearestFilter, magFilter: NearestFilter };
 const [{ vertices = 0, uniforms: placing = {} }] = passes.flatMap((pass) => pass.draws).filter((draw) => draw.vertex === "snowsheet.vert");
-/** A camera that is pitched down by less than this sine is taken to look at ground that is as far as if it were. */
+/** A game's camera has no target, so one is guessed from its height and the sine of its pitch, which counts as at least this. */
 const leastPitch = 0.4;
 
 /** Snow with thickness: the viewport's sheet, as a standard material, so that the game lights it as it does the ground. */
 export class SnowSheet {
-  #mesh = new Mesh(new BufferGeometry(), new MeshStandardMaterial({ name: "snow", userData: { role: "open" }, defines: { STANDARD: "", SQUALL_SHEET: "" } }));
+  #mesh = new Mesh(new BufferGeometry(), new MeshStandardMaterial({ name: "snow", userData: { role: "open" } }));
   #ground = new DepthsFromAbove();
   #bare = new DepthsFromAbove();
   #inputs = new Key();
@@ -69,6 +69,7 @@ export class SnowSheet {
     Object.assign(mesh, { name: "snow", frustumCulled: false, visible: false, matrixAutoUpdate: false, matrixWorldAutoUpdate: false, raycast() {} });
     // Nothing reads this, but three.js shades flat without it. With no positions, a game's own passes draw nothing of the sheet.
     mesh.geometry.setAttribute("normal", new InstancedBufferAttribute(new Float32Array([0, 1, 0]), 3));
+    mesh.material.defines = { ...mesh.material.defines, SQUALL_SHEET: "" };
     mesh.material.onBeforeCompile = (shader) => {
       Object.assign(shader.uniforms, this.#placing);
       shader.vertexShader = shader.vertexShader

@@ -34,7 +34,7 @@ float squallOcclusion = 1.0;
 float squallCracksShown = squall_weatherMaterial(diffuseColor.rgb, normal, totalEmissiveRadiance, roughnessFactor, metalnessFactor, squallOcclusion, nonPerturbedNormal, -vViewPosition);
 #define aoMapIntensity (aoMapIntensity * squallCracksShown)
 #else
-squall_weatherWater(normal, totalEmissiveRadiance, -vViewPosition);
+squall_weatherWater(normal, totalEmissiveRadiance, roughnessFactor, -vViewPosition);
 #endif`;
 
 /** Only the picture of a plant moves. Shadows are looked up where it stood when they were cast. */
@@ -92,7 +92,7 @@ export class Surfaces {
     this.#materials.set(material, hooks.map((hook) => Object.getOwnPropertyDescriptor(material, hook)));
     const { role } = material.userData;
     const sways = role === "foliage";
-    const own = [role !== "water" && "SQUALL_GROUND", drainingRoles.includes(role) && "SQUALL_DRAINS", sways && `SQUALL_FLUTTERS ${Number(isThin(material))}`];
+    const own = [role !== "water" && "SQUALL_GROUND", drainingRoles.includes(role) && "SQUALL_DRAINS", sways && isThin(material) && "SQUALL_THIN"];
     this.hasFoliage ||= sways;
     // The default key is the text of onBeforeCompile, which is about to be the same for every material. So the game's own is added.
     material.customProgramCacheKey = () => `${customProgramCacheKey.call(material)} ${onBeforeCompile} squall ${this.#defines} ${own}`;

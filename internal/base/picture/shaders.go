@@ -26,6 +26,7 @@ var shaderFormulas = map[string]Formula{
 	"stepsPerSecond":  constant(shaderConstant("weather/field.gdshaderinc", "SQUALL_CARRIED_RATE")),
 	"veilSides":       constant(shaderConstant("weather/veil.gdshaderinc", "SQUALL_VEIL_SIDES")),
 	"veilRings":       constant(shaderConstant("weather/veil.gdshaderinc", "SQUALL_VEIL_RINGS")),
+	"billowLayers":    constant(shaderConstant("weather/drift.gdshaderinc", "SQUALL_BILLOW_LAYERS")),
 	"spriteVariants":  constant(shaderNumber("weather/sprites.gdshaderinc", `CELLS = vec2\(([\d.]+),`)),
 }
 

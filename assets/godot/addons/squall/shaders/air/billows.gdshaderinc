@@ -21,7 +21,6 @@ void fragment() {
 	vec3 view = normalize((INV_VIEW_MATRIX * vec4(solid, 0.0)).xyz);
 	vec3 eye = INV_VIEW_MATRIX[3].xyz + origin_offset;
 	float clear = squall_throughBillows(scene_shelter(), shelter_heights, noise_texture, eye, view, length(solid), eye.y - 50.0, fall_motion.z, blown, billow_strength);
-	vec3 snow_color = (0.7 * squall_particleLight(scene_lighting(), view) + 0.55 * fog_color) * snow_tint;
-	ALBEDO = to_albedo(mix(snow_color, squall_dustLight(scene_lighting(), view, fog_color), squall_saturate(4.0 * dust_level)));
+	ALBEDO = to_albedo(squall_billowLight(scene_lighting(), view, fog_color, snow_tint, dust_level));
 	ALPHA = 1.0 - clear;
 }
