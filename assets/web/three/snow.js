@@ -82,8 +82,8 @@ export class SnowSheet {
 
   /** @type {(air: Air, forward: Vec3, wanted: boolean) => void} */
   update(air, forward, wanted) {
-    const { footprints } = this.#surfaces;
-    const snowy = wanted && (air.ground.snow > 0 || footprints.length > 0);
+    const { footprints, exposesAny } = this.#surfaces;
+    const snowy = wanted && exposesAny && (air.ground.snow > 0 || footprints.length > 0);
     // Whether it is too far to see is known only once the ground has been found.
     this.#mesh.visible = snowy && sheetValues(air, forward, footprints, 0).holds("snowSheet");
     this.#now = this.#mesh.visible ? { air, forward, footprints } : undefined;

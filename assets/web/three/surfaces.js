@@ -81,6 +81,10 @@ export class Surfaces {
     }
   }
 
+  get exposesAny() {
+    return this.#materials.size > 0;
+  }
+
   /** @param {Material} material */
   exposes(material) {
     return this.#materials.has(material);
@@ -123,7 +127,7 @@ export class Surfaces {
     uniforms.squallWind.value = [...values.eval("downwind"), values.number("snowLifted")];
     uniforms.squallGusts.value = carryingWind(air);
     uniforms.squallToKey.value = uniforms.lighting.value.toKey;
-    this.footprints = this.#materials.size ? chooseFootprints(air) : [];
+    this.footprints = this.exposesAny ? chooseFootprints(air) : [];
     uniforms.squallFootprints.value = Array.from({ length: maxFootprints }, (_, i) => this.footprints[i] ?? noFootprint);
   }
 
