@@ -28,11 +28,11 @@ enum RoomStatus {
 }
 
 const _Cadence := preload("cadence.gd")
-const _Changeover := preload("../room/changeover.gd")
 const _Direction := preload("direction.gd")
 const _Inspector := preload("inspector.gd")
 const _PauseTicker := preload("pause_ticker.gd")
-const _Room := preload("../room/room.gd")
+const _RoomLink := preload("room_link.gd")
+const _SavedGame := preload("saved_game.gd")
 const _Soundtrack := preload("../sound/soundtrack.gd")
 
 ## The weather is worked out after the game's own scripts have had their turn.
@@ -49,8 +49,7 @@ const _WARNING_FRAMES := 60
 @export var place := "":
 	set(id):
 		place = id
-		if _room != null:
-			_room.place = id
+		_link.set_place(id)
 		_world_changed()
 ## The weather's clock, in UTC seconds. The same time always gives the same weather.
 ## Cues, storms and seasons keep the dates that they have in Squall, so start it near those.
@@ -104,9 +103,7 @@ var _cadence := _Cadence.new()
 var _told_state := ""
 var _told_time := NAN
 
-var _room: _Room
-## It is null unless the room's last world is still fading out.
-var _changeover: _Changeover
+var _link := _RoomLink.new(self)
 var _soundtrack := _Soundtrack.new()
 var _warnings := PackedStringArray()
 
@@ -119,15 +116,15 @@ func _ready() -> void:
 	if process_priority == 0:
 		process_priority = _LATE_PRIORITY
 	add_child(_PauseTicker.new(_show.bind(0.0)), false, INTERNAL_MODE_BACK)
-	if _room == null:
-		_join_room()
+	if not _link.has_room():
+		_link.join()
 
 
 func _process(delta: float) -> void:
 	if Engine.is_editor_hint():
 		_watch_warnings()
 	elif playing:
-		time = _room.now() if _is_in_room() else time + delta * speed
+		time = _link.now() if _link.has_world() else time + delta * speed
 	_show(delta)
 
 
@@ -164,8 +161,7 @@ func now() -> SquallSample:
 	var point: Variant = _listener()
 	if instant != _sampled_time or point != _sampled_point or not _sample.complete:
 		_sampler.fill(_sample, instant, point)
-		if _changeover != null and not _changeover.blend(_sample, point, _room.now()):
-			_changeover = null
+		_link.blend(_sample, point)
 		_sampled_time = instant
 		_sampled_point = point
 	return _sample
@@ -224,25 +220,17 @@ func clear_cues() -> void:
 
 ## Returns the clock, the place and the game's cues and clips, as plain values that JSON can hold.
 func save_state() -> Dictionary:
-	return {"time": time, "playing": playing, "speed": speed, "place": place, "direction": _direction.save()}
+	return _SavedGame.save(self)
 
 
 ## Goes back to what [method save_state] returned. A damaged state is an error, which changes nothing.
 ## If the world has since lost the saved place, a preset or a clip, the rest is restored.
 func restore_state(state: Dictionary) -> Error:
-	var restored := _Direction.new()
-	var fault := _fault_in_state(state)
-	if fault.is_empty():
-		fault = restored.restore(state["direction"], current_world() if _fault_in_world().is_empty() else null)
+	var fault := _SavedGame.restore(self, state)
 	if not fault.is_empty():
 		push_error("Squall: the saved weather was not restored: ", fault)
 		return ERR_INVALID_DATA
-	_direction = restored
 	_restored = true
-	place = state["place"] if _has_place(state["place"]) else place
-	time = state["time"]
-	playing = state["playing"]
-	speed = state["speed"]
 	_told_time = NAN
 	return OK
 
@@ -264,26 +252,22 @@ func sampler() -> SquallSampler:
 
 ## Returns the world that is playing: the room's, or else [member world].
 func current_world() -> SquallWorld:
-	return _room.world if _is_in_room() else world
+	return _link.world() if _link.has_world() else world
 
 
 ## Returns how the game stands with its room.
 func room_status() -> SquallWeather.RoomStatus:
-	if _room == null:
-		return RoomStatus.NONE
-	if _room.world == null:
-		return RoomStatus.JOINING
-	return RoomStatus.FOLLOWING if _room.running else RoomStatus.HELD
+	return _link.status()
 
 
 ## Returns why the room cannot be heard, or why its newest world is not playing, or else "". The node keeps trying.
 func room_problem() -> String:
-	return _room.problem if _room != null else ""
+	return _link.problem()
 
 
 ## Returns the id of the room's release that is playing, or "".
 func room_release() -> String:
-	return _room.release if _room != null else ""
+	return _link.release()
 
 
 ## Overridden to show [member _sample]. After a jump of the clock there are no strikes.
@@ -328,11 +312,7 @@ func _shows_tiles() -> bool:
 
 ## The seconds of weather in one of the game's. A room keeps its own pace.
 func _pace() -> float:
-	return 1.0 if playing and _is_in_room() else speed
-
-
-func _is_in_room() -> bool:
-	return _room != null and _room.world != null
+	return 1.0 if playing and _link.has_world() else speed
 
 
 func _set_room_url(link: String) -> void:
@@ -342,33 +322,12 @@ func _set_room_url(link: String) -> void:
 	if Engine.is_editor_hint():
 		update_configuration_warnings()
 	elif is_node_ready():
-		_join_room()
+		_link.join()
 
 
-## Leaves any room, and joins that of [member room_url].
-func _join_room() -> void:
-	var before := room_status()
-	if _room != null:
-		_room.leave()
-		_room = null
-		_changeover = null
-		_stale = true
-	if room_url.strip_edges():
-		_room = _Room.new(room_url.strip_edges(), world, _shows_tiles())
-		_room.place = place
-		_room.world_changed.connect(_room_world_changed)
-		_room.status_changed.connect(_tell_room_status)
-		add_child(_room, false, INTERNAL_MODE_BACK)
-	if before != RoomStatus.NONE or _room != null:
-		_tell_room_status()
-
-
-func _room_world_changed(needs_changeover: bool, is_first: bool) -> void:
-	if needs_changeover and _sampler != null:
-		var lead := time - _room.now() if is_first and playing else 0.0
-		_changeover = _Changeover.new(_sampler, _room.now(), lead, _changeover)
+func _room_world_changed() -> void:
 	if playing:
-		time = _room.now()
+		time = _link.now()
 	_stale = true
 	room_updated.emit()
 
@@ -469,21 +428,6 @@ func _fault_in_world() -> String:
 	if not place.is_empty() and not played.has_place(place):
 		return 'The world has no place "%s". Its places are %s.' % [place, ", ".join(played.places().slice(0, 20))]
 	return ""
-
-
-func _fault_in_state(state: Dictionary) -> String:
-	var example := save_state()
-	for key: String in example:
-		var is_whole_number: bool = state.get(key) is int and example[key] is float
-		if typeof(state.get(key)) != typeof(example[key]) and not is_whole_number:
-			return 'its "%s" is missing or damaged. Pass what save_state returned.' % key
-	return ""
-
-
-## With no world to ask, any place may be right.
-func _has_place(id: String) -> bool:
-	var played := current_world()
-	return played == null or not played.error().is_empty() or id.is_empty() or played.has_place(id)
 
 
 ## The editor does not ask again when a property or another node changes.

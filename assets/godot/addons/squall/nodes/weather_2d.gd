@@ -40,7 +40,7 @@ func _show_weather(delta: float, jumped: bool, strikes: Array[SquallSampler.Stri
 		_overlay = _Overlay.new()
 		add_child(_overlay, false, INTERNAL_MODE_BACK)
 		_sampler_changed()
-	var at_once := is_first or fade_seconds <= 0.0 or (jumped and _changeover == null)
+	var at_once := is_first or fade_seconds <= 0.0 or (jumped and _link.changeover == null)
 	var fade_step := 1.0 if at_once else delta / fade_seconds
 	_overlay.place(canvas_layer, 0.0 if indoors else 1.0, fade_step)
 	_overlay.show_tiles(_sample, fade_step, is_first)

@@ -165,7 +165,7 @@ func _sampler_changed() -> void:
 
 func _pass_settings() -> void:
 	var frame := _frame
-	frame.presence = 1.0 if _changeover == null else _changeover.presence(_room.now())
+	frame.presence = _link.presence()
 	frame.origin = origin_offset
 	frame.quality = quality
 	frame.speed = _pace()

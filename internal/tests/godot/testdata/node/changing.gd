@@ -45,9 +45,7 @@ func world_with(seeds: Array, has_volume: bool, preset := "clear") -> SquallWorl
 func join(world: SquallWorld) -> void:
 	weather = add_weather(world, "yard")
 	room = StillRoom.new("", null, false)
-	room.world_changed.connect(weather._room_world_changed)
-	weather.add_child(room)
-	weather._room = room
+	weather._link.follow(room)
 	await frames()
 
 
