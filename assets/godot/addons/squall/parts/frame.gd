@@ -92,6 +92,8 @@ var relit := true
 ## The light that the scene has under the weather. A white surface that faces the key light has its colour.
 var key_light := Vector3.ZERO
 var to_key := Vector3.UP
+## A factor for the key light on the game's own surfaces, which keeps their shadows faint under cloud.
+var sun_softening := 1.0
 var light_above := Vector3.ZERO
 var light_below := Vector3.ZERO
 var fog_color := Vector3.ZERO

@@ -113,7 +113,7 @@ func _read(frame: _Frame) -> void:
 ## Squall's tone curve has a long shoulder, which keeps the shape of bright snow. A game's may not, so its snow is darkened.
 static func _snow_gain(frame: _Frame) -> float:
 	var ambient := frame.light_above.dot(_Colors.LUMINANCE)
-	var direct := frame.key_light.dot(_Colors.LUMINANCE) * maxf(frame.to_key.y, 0.0)
+	var direct := frame.key_light.dot(_Colors.LUMINANCE) * frame.sun_softening * maxf(frame.to_key.y, 0.0)
 	var light := ambient + direct
 	if _Colors.is_compatibility() and frame.scene.suns.any(func(sun: DirectionalLight3D) -> bool: return sun.shadow_enabled):
 		# It adds a light that casts shadows in sRGB, which is much brighter.

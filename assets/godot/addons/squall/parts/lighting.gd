@@ -13,6 +13,8 @@ const GROUPS: Array[StringName] = [&"lights", &"fog", &"sky", &"grade", &"exposu
 const GRADIENT_COLORS: Array[StringName] = [&"sky_top_color", &"sky_horizon_color", &"ground_horizon_color"]
 ## A physical sky's brightness goes by this power of the sun's energy.
 const PHYSICAL_SKY_POWER := 0.625
+## Softening leaves a sun this share of its energy, since a physical sky is lit by it.
+const FAINTEST_SUN := 0.001
 const UNSEEN_STEP := preload("../nodes/cadence.gd").UNSEEN_STEP
 
 var _clear := _ClearLight.new()
@@ -85,6 +87,7 @@ func _drive(frame: _Frame) -> void:
 	_fog_amount = frame.fog_amount
 	_sunlight = frame.daylight_color * frame.sun_share
 	frame.relit = true
+	frame.sun_softening = 1.0
 	_clear.begin()
 	if is_instance_valid(frame.sun):
 		_drive_sun(frame, frame.sun, lights)
@@ -123,14 +126,28 @@ func _drive_sun(frame: _Frame, sun: DirectionalLight3D, dims: bool) -> void:
 	var strength := daylight[daylight.max_axis_index()]
 	var tint := daylight / maxf(strength, 1e-6) * (_Colors.of(conditions.sun_tint) if dims else Vector3.ONE)
 	var color: Color = driven.authored(&"light_color")
-	driven.scale(&"light_energy", strength * frame.sun_share * (conditions.sun if dims else 1.0))
+	var dimming := conditions.sun if dims else 1.0
+	var softening := _softening(conditions) if dims and driven.authored(&"shadow_enabled") else 1.0
+	frame.sun_softening = minf(frame.sun_softening, softening)
+	driven.scale(&"light_energy", strength * frame.sun_share * dimming * softening)
 	driven.write(&"light_color", color if tint == Vector3.ONE else _Colors.to_srgb(_Colors.from_srgb(color) * tint))
 	if not dims:
 		return
 	var opacity: float = driven.authored(&"shadow_opacity")
-	driven.write(&"shadow_opacity", minf(opacity * conditions.shadow_strength, 1.0))
+	driven.write(&"shadow_opacity", clampf(opacity * conditions.shadow_strength, opacity, 1.0))
 	# Godot's blur turns to noise long before it is as wide as Squall's.
 	driven.scale(&"shadow_blur", 1.0 + 0.15 * (conditions.shadow_softness - 1.0))
+
+
+## Returns a factor for a sun that casts shadows, which makes them as faint as the weather wants.
+## Lowering their opacity would let the sun through roofs. A sun that the weather does not dim keeps its strength.
+func _softening(conditions: SquallSample.Conditions) -> float:
+	var dimming := clampf(conditions.sun, FAINTEST_SUN, 1.0)
+	var energy := dimming * lerpf(minf(conditions.shadow_strength, 1.0), 1.0, dimming)
+	if _is_compatibility:
+		# It adds such a light in sRGB, where even a faint one casts a strong shadow.
+		energy = pow(energy, _Colors.SRGB_POWER)
+	return maxf(energy, FAINTEST_SUN) / dimming
 
 
 static func _show_own_sky(driven: _Driven, sky: Sky) -> void:
@@ -206,7 +223,8 @@ func _drive_sky(frame: _Frame, driven: _Driven) -> void:
 		gradient.scale(&"sun_angle_max", 1.0 - 0.99 * _cloud.cover)
 	elif material is PhysicalSkyMaterial and _drives[&"lights"]:
 		# It has been dimmed with the sun, as well as by the background's energy.
-		frame.overrides.of(material).scale(&"energy_multiplier", pow(maxf(frame.sample.conditions.sun, 0.01), -PHYSICAL_SKY_POWER))
+		var dimming := maxf(frame.sample.conditions.sun, 0.01) * frame.sun_softening
+		frame.overrides.of(material).scale(&"energy_multiplier", pow(dimming, -PHYSICAL_SKY_POWER))
 
 
 ## Gives a colour of the sky the hue of the clouds.
