@@ -14,7 +14,7 @@ func TestSoakTheSkyAndStormsInCompatibility(t *testing.T) {
 
 func TestSoakSurfacesSkyAndStormsInTheOtherRenderers(t *testing.T) {
 	for _, renderer := range []godot.Renderer{godot.Mobile, godot.ForwardPlus} {
-		for _, script := range []string{"surfaces.gd", "sky.gd"} {
+		for _, script := range []string{"surfaces.gd", "puddles.gd", "indoors.gd", "sky.gd"} {
 			t.Run(string(renderer)+"/"+script, func(t *testing.T) { checkLook(t, renderer, script) })
 		}
 	}

@@ -1,6 +1,12 @@
 // Puts the weather on a game's own spatial shader. Include this before declaring anything, and end fragment() with
 //   squall_weatherMaterial(ALBEDO, NORMAL, ROUGHNESS, METALLIC, EMISSION, VERTEX, INV_VIEW_MATRIX);
 // parts/ground.gd sets the uniforms. Positions are in the weather's coordinates, and colours are linear.
+
+// In Mobile and Forward+, Godot takes a function's variable for a game's uniform of the same name.
+// So the likeliest names are avoided, or are renamed until the end of this file.
+#define color squall_color
+#define tint squall_tint
+
 #include "weather/basins.gdshaderinc"
 #include "weather/map.gdshaderinc"
 #include "weather/snow.gdshaderinc"
@@ -36,6 +42,7 @@ global uniform vec4 squall_footprint_tops;
 // What the weather did to a surface.
 struct SquallWeathering {
 	SquallWater water;
+	float mirror;  // how much of the sky its water should reflect
 	float covered; // how far snow hides it
 	float amount;  // 0 on dry ground, where nothing has changed
 };
@@ -103,6 +110,15 @@ float squall_snowOn(inout SquallSurface surface, inout SquallWater water, Squall
 	return covered;
 }
 
+// The share of the sky that the water on a surface reflects. As in Squall's own picture, it is more than is true from above,
+// or a puddle would be only a dark stain. It is less at a glance, where a true puddle would mirror walls and hills.
+float squall_mirrorShare(SquallSurface surface, SquallWater water, vec3 view) {
+	float grazing = 1.0 - squall_saturate(-dot(view, surface.normal));
+	float gloss = 1.0 - surface.roughness;
+	float upward = squall_saturate(surface.normal.y);
+	return mix(0.2, 0.4, grazing * grazing) * gloss * max(0.7 * water.film, water.puddle) * upward * surface.occlusion;
+}
+
 // Weathers a surface whose normal is in world space. viewPosition is VERTEX, and toWorld is INV_VIEW_MATRIX.
 // A plant holds no puddles.
 SquallWeathering squall_weatherSurface(inout SquallSurface surface, bool plant, vec3 viewPosition, mat4 toWorld) {
@@ -137,21 +153,37 @@ SquallWeathering squall_weatherSurface(inout SquallSurface surface, bool plant, 
 		}
 		surface.albedo = mix(dry.albedo, surface.albedo, amount);
 	}
-	return SquallWeathering(water, covered, amount);
+	float mirror = amount * squall_mirrorShare(surface, water, site.view);
+	surface.albedo *= 1.0 - mirror;
+	return SquallWeathering(water, mirror, covered, amount);
 }
 
-// The light on the crests of ripples and runnels.
-vec3 squall_crestLight(SquallWater water) { return 0.25 * water.crest * squall_ground_sky * squall_sheenTint(water, squall_ground_water_tint); }
+// The sky's light on water: on the crests of ripples and runnels, and whatever Godot's own reflection falls short by.
+// atGlance is the share that Godot reflects along a smooth surface.
+vec3 squall_waterLight(SquallSurface surface, SquallWeathering done, vec3 toEye, float atGlance) {
+	float grazing = 1.0 - squall_saturate(dot(toEye, surface.normal));
+	float fresnel = 0.02 + squall_square(squall_square(grazing)) * grazing;
+	float reflected = atGlance * fresnel * squall_square(1.0 - surface.roughness);
+	float share = 0.25 * done.water.crest + max(done.mirror - reflected, 0.0);
+	return share * squall_ground_sky * squall_sheenTint(done.water, squall_ground_water_tint);
+}
 
 // Wets a material, and lays puddles and snow on it. On dry ground nothing changes.
-void squall_weatherMaterial(inout vec3 albedo, inout vec3 normal, inout float roughness, inout float metallic, inout vec3 emission, vec3 viewPosition, mat4 toWorld) {
+void squall_weatherMaterial(inout vec3 ownAlbedo, inout vec3 ownNormal, inout float ownRoughness, inout float ownMetallic, inout vec3 ownEmission, vec3 viewPosition, mat4 toWorld) {
 	if (squall_ground_wind.w > 0.0) {
-		SquallSurface surface = SquallSurface(squall_fromAlbedo(albedo), mat3(toWorld) * normal, squall_fromAlbedo(emission), roughness, metallic, vec3(0.0), 1.0);
+		SquallSurface surface = SquallSurface(squall_fromAlbedo(ownAlbedo), mat3(toWorld) * ownNormal, squall_fromAlbedo(ownEmission), ownRoughness, ownMetallic, vec3(0.0), 1.0);
 		SquallWeathering done = squall_weatherSurface(surface, false, viewPosition, toWorld);
-		albedo = squall_toAlbedo(surface.albedo);
-		normal = normalize(surface.normal * mat3(toWorld));
-		roughness = surface.roughness;
-		metallic = surface.metallic;
-		emission = squall_toAlbedo(surface.emissive + squall_crestLight(done.water));
+		vec3 toEye = mat3(toWorld) * normalize(-viewPosition);
+		// SPECULAR is the game's, so only roughness can keep a puddle from turning white at a glance.
+		float glance = squall_saturate(1.0 - 2.0 * dot(toEye, surface.normal));
+		surface.roughness = max(surface.roughness, 0.4 * glance * done.water.puddle);
+		ownAlbedo = squall_toAlbedo(surface.albedo);
+		ownNormal = normalize(surface.normal * mat3(toWorld));
+		ownRoughness = surface.roughness;
+		ownMetallic = surface.metallic;
+		ownEmission = squall_toAlbedo(surface.emissive + squall_waterLight(surface, done, toEye, 1.0));
 	}
 }
+
+#undef color
+#undef tint

@@ -2,6 +2,9 @@
 // It is as clear as it can be, so that what it cannot copy, such as a detail map or a light map, still shows.
 #include "../surface.gdshaderinc"
 
+// The share of the sky that Godot is asked to reflect along water. It gives 8 times the square of SPECULAR.
+const float WATER_AT_GLANCE = 0.4;
+
 uniform vec4 base_color : source_color = vec4(1.0);
 uniform sampler2D base_texture : source_color, hint_default_white, FILTER, repeat_enable;
 uniform sampler2D roughness_texture : hint_default_white, FILTER, repeat_enable;
@@ -57,8 +60,10 @@ void fragment() {
 	NORMAL = normalize((surface.normal + surface.relief) * to_world);
 	ROUGHNESS = surface.roughness;
 	METALLIC = surface.metallic;
-	// It mirrors the sky even where a wall is in the way, so it is duller than true water.
-	SPECULAR = (0.17 * done.water.film + 0.18 * done.water.puddle + 0.3 * done.covered) / opacity;
-	EMISSION = squall_toAlbedo(surface.emissive + squall_crestLight(done.water));
+	// A puddle shines no more than the wet ground round it, so that the two do not make a pattern of pale and dark.
+	float at_glance = WATER_AT_GLANCE * done.water.film;
+	SPECULAR = sqrt(at_glance / (8.0 * opacity)) + 0.3 * done.covered / opacity;
+	vec3 water_light = squall_waterLight(surface, done, to_world * VIEW, at_glance);
+	EMISSION = squall_toAlbedo(surface.emissive + water_light / opacity);
 	AO = surface.occlusion;
 }
