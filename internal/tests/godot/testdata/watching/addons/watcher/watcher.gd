@@ -8,6 +8,7 @@ const QUIET_LOOKS := 6
 
 var _world: Resource
 var _looks := 0
+var _reported := PackedStringArray()
 
 
 func _ready() -> void:
@@ -23,11 +24,20 @@ func _look() -> void:
 	_looks = 0 if files.is_scanning() else _looks + 1
 	if _looks < QUIET_LOOKS:
 		return
-	print("watching")
-	if _world == null and files.get_file_type(WORLD) != "" and FileAccess.file_exists(WORLD + ".import"):
+	var is_imported := FileAccess.file_exists(WORLD + ".import")
+	_report("watching; the plug-in is on: %s; the world is imported: %s" % [EditorInterface.is_plugin_enabled("squall"), is_imported])
+	if _world == null and files.get_file_type(WORLD) != "" and is_imported:
 		_world = load(WORLD)
 	if _world != null:
-		print("places: ", _world.call("places"))
+		_report("places: %s" % [_world.call("places")])
 	if FileAccess.file_exists("res://focus"):
 		DirAccess.remove_absolute("res://focus")
+		print("scanning")
 		files.scan_sources()
+
+
+## Says each thing once, so that the output of a run that hangs shows how far it got.
+func _report(news: String) -> void:
+	if not _reported.has(news):
+		_reported.append(news)
+		print(news)
