@@ -41,15 +41,39 @@ for archive in "$state"/archives/*.deb; do
 	dpkg-deb --extract "$archive" "$folder/root"
 done
 
+# The editor runs a game by starting its own program again, which Linux takes to be the C library's loader.
+# This library gives it the launcher's path instead.
+${CC:-cc} -shared -fPIC -o "$folder/own-path.so" -x c - <<'END'
+#define _GNU_SOURCE
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+ssize_t readlink(const char *link, char *target, size_t room) {
+	const char *launcher = getenv("GODOT_LAUNCHER");
+	if (launcher == NULL || strcmp(link, "/proc/self/exe") != 0) {
+		return readlinkat(AT_FDCWD, link, target, room);
+	}
+	size_t length = strnlen(launcher, room);
+	memcpy(target, launcher, length);
+	return length;
+}
+END
+
 # The launcher comes last, so that an interrupted run is started again.
 cat >"$state/launcher" <<'END'
 #!/bin/sh
 # Runs Godot on the C library and the Mesa that were unpacked with it.
-root=$(dirname "$(readlink -f "$0")")/root
+GODOT_LAUNCHER=$(readlink -f "$0")
+export GODOT_LAUNCHER
+folder=$(dirname "$GODOT_LAUNCHER")
+root=$folder/root
 libraries=$root/usr/lib/$(uname -m)-linux-gnu
 export LIBGL_DRIVERS_PATH="$libraries/dri"
 export VK_DRIVER_FILES="$root/usr/share/vulkan/icd.d/lvp_icd.json"
-exec "$libraries"/ld-linux-*.so.* --library-path "$libraries:$libraries/pulseaudio" "$root/usr/bin/godot" "$@"
+exec "$libraries"/ld-linux-*.so.* --library-path "$libraries:$libraries/pulseaudio" --preload "$folder/own-path.so" \
+	"$root/usr/bin/godot" "$@"
 END
 chmod +x "$state/launcher"
 mv "$state/launcher" "$folder/godot"
