@@ -21,6 +21,7 @@ func run() -> void:
 	var weather := add_weather(SquallWorld.from_document(FileAccess.get_file_as_string("res://look.json")), "lit")
 	await check_room(weather)
 	await check_shadows(weather)
+	await check_physical_sky(weather)
 
 
 func add_hut() -> void:
@@ -52,6 +53,20 @@ func check_shadows(weather: SquallWeather3D) -> void:
 	expect(depths["overcast"] > 0.02 and depths["overcast"] < 0.4 * depths["clear"], "cloud casts faint shadows: %s" % depths)
 	expect(depths["rain"] < 0.06, "rain casts next to none: %s" % depths)
 	expect_near(sun.light_energy, 0.6, "the energy of a sun that the weather does not dim")
+
+
+## Such a sky is lit by the sun, but does not darken with it for the shadows' sake.
+func check_physical_sky(weather: SquallWeather3D) -> void:
+	const OVERHEAD := Vector3(0, 100, -100)
+	environment.background_mode = Environment.BG_SKY
+	environment.sky.sky_material = PhysicalSkyMaterial.new()
+	camera.look_at(OVERHEAD)
+	for preset: String in ["overcast", "storm"]:
+		hold(weather, preset)
+		sun.shadow_enabled = false
+		var without_shadows := await shade_at(OVERHEAD)
+		sun.shadow_enabled = true
+		expect_near(await shade_at(OVERHEAD), without_shadows, "the sky's shade in " + preset, 0.02)
 
 
 func hold(weather: SquallWeather3D, preset: String) -> void:
