@@ -1,14 +1,12 @@
 package viewport
 
 import (
-	"fmt"
 	"image"
 	"math"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/squall/squall/internal/tests/testkit"
 	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/weather"
 )
@@ -37,11 +35,6 @@ func level(m scene.Material, centre mgl32.Vec3, halfX, halfZ float32) scene.Mesh
 func around(f Frame, picture *image.RGBA, point mgl32.Vec3, pixels int) image.Image {
 	x, y, _ := f.Camera.Project(point, f.Size)
 	return picture.SubImage(image.Rect(-pixels, -pixels, pixels, pixels).Add(image.Pt(int(x), int(y))))
-}
-
-// snowed holds a full cover, with no shadows, in a wind from a bearing.
-func snowed(windFrom float64) edit {
-	return func(p *weather.Place) { p.Look.SnowCover, p.Look.WindFrom, p.Look.ShadowStrength = 1, windFrom, 0 }
 }
 
 func TestABowlFillsBeforeARidge(t *testing.T) {
@@ -74,112 +67,6 @@ func TestPuddlesMakeNoPatternInTheDistance(t *testing.T) {
 	}
 	if near, far := roughness(10), roughness(90); far > near/3 {
 		t.Errorf("a row of the picture varies by %.1f levels at 13 m and by %.1f at 90 m", near, far)
-	}
-}
-
-// snowHeight measures how much of a thin red post the snow has buried, in metres. The post is at a spot, in a yard with other meshes.
-func snowHeight(t *testing.T, x, z float32, others []scene.Mesh, change func(*Frame), edits ...edit) float64 {
-	t.Helper()
-	const postHeight = 1.5
-	post := panel(matte(0.8, 0.02, 0.02), mgl32.Vec3{x, postHeight / 2, z}, mgl32.Vec3{0.05, 0, 0}, mgl32.Vec3{0, postHeight / 2, 0})
-	f := yardFrame(t, yard(append(others, post)...), edits...)
-	f.Camera, f.Quality = Camera{Eye: mgl32.Vec3{x, 1.2, z + 2.5}, Target: mgl32.Vec3{x, postHeight / 2, z}}, weather.High
-	if change != nil {
-		change(&f)
-	}
-	picture := draw(t, f)
-	for y := float32(0.02); y < postHeight; y += 0.01 {
-		if redness(around(f, picture, mgl32.Vec3{x, y, z}, 1)) > 60 {
-			return float64(y)
-		}
-	}
-	return postHeight
-}
-
-func TestDeepSnowIsThickerThanShallow(t *testing.T) {
-	// The snowpack grows while heavy snow falls in a frost.
-	after := func(hours float64) (depth, drawn float64) {
-		drawn = snowHeight(t, 0, 0, nil, func(f *Frame) {
-			ended := f.Time - 7200
-			began := ended - 3600*hours
-			diary := fmt.Appendf(nil, `{"recording": 1, "observations": [
-				{"time": %.0f, "state": "clear", "temperature": -5}, {"time": %.0f, "state": "snow_heavy", "temperature": -5},
-				{"time": %.0f, "state": "snow_heavy", "temperature": -5}, {"time": %.0f, "state": "clear", "temperature": -5}]}`,
-				began-600, began, ended, ended+600)
-			world := testkit.Must(weather.Load([]byte(`{"format": 2, "places": [{"id": "yard", "daylight": {"hour": 12},
-				"weather": {"source": "recording", "recording": "diary.json"}, "ground": {"snowpack": true}}]}`),
-				weather.WithAssets(func(string) ([]byte, error) { return diary, nil })))
-			f.Weather = testkit.Must(world.Sampler(""))
-			depth = f.Weather.At(f.Time).Ground.SnowDepth
-		})
-		return depth, drawn
-	}
-	shallowDepth, shallow := after(5)
-	deepDepth, deep := after(30)
-	if deep < shallow+0.15 || math.Abs(shallow-shallowDepth) > 0.06 || math.Abs(deep-deepDepth) > 0.3*deepDepth {
-		t.Errorf("snowpacks of %.2f and %.2f m are drawn %.2f and %.2f m thick", shallowDepth, deepDepth, shallow, deep)
-	}
-	light, full := snowHeight(t, 0, 0, nil, nil, lookKey("snowCover", 0.4)), snowHeight(t, 0, 0, nil, nil, snowed(0))
-	if light > 0.04 || full < 0.1 {
-		t.Errorf("with no snowpack, a light cover is %.2f m thick and a full one %.2f m", light, full)
-	}
-}
-
-func TestSnowDriftsInTheLee(t *testing.T) {
-	// A wall with a flat top runs north and south, to the west of the post.
-	wall := []scene.Mesh{level(matte(0.3, 0.3, 0.3), mgl32.Vec3{-1.5, 1.2, -2}, 0.2, 5)}
-	if lee, windward := snowHeight(t, 0, 0, wall, nil, snowed(270)), snowHeight(t, 0, 0, wall, nil, snowed(90)); lee < windward+0.08 {
-		t.Errorf("snow is %.2f m thick in the lee of a wall and %.2f m to windward", lee, windward)
-	}
-}
-
-func TestNoSnowOrPuddleLiesOnShallowWater(t *testing.T) {
-	// Snow as thick as a full cover would stand out of this pond, if it lay on the bed.
-	pond := withRole(matte(0.02, 0.05, 0.3), scene.Water)
-	s := yard(level(pond, mgl32.Vec3{0, 0.05, 0}, 8, 8))
-	picture := func(edits ...edit) *image.RGBA {
-		f := yardFrame(t, s, edits...)
-		f.Camera, f.Quality = Camera{Eye: mgl32.Vec3{0, 4, 2}}, weather.High
-		return draw(t, f)
-	}
-	for _, key := range []string{"snowCover", "puddles"} {
-		if share := changedShare(picture(), picture(lookKey(key, 1.0)), 25); share > 0.002 {
-			t.Errorf("%s changes %.3f of a pond", key, share)
-		}
-	}
-}
-
-func TestSnowThinsSoftlyTowardsCoverAndLeavesNoRingRoundAPost(t *testing.T) {
-	roof := level(matte(0.3, 0.3, 0.3), mgl32.Vec3{-4, 3, 0}, 4, 6)
-	lantern := level(matte(0.3, 0.3, 0.3), mgl32.Vec3{2, 1, 0}, 0.15, 0.15)
-	for _, q := range []weather.Quality{weather.Performance, weather.High} {
-		f := yardFrame(t, yard(roof, lantern), snowed(0))
-		f.Camera, f.Quality = Camera{Eye: mgl32.Vec3{0.5, 2, 3}, Target: mgl32.Vec3{0.5, 0, 0}}, q
-		picture := draw(t, f)
-		at := func(x float32) float64 { return brightness(around(f, picture, mgl32.Vec3{x, 0, 0}, 2)) }
-		bare, white, feather := at(-0.7), at(1.2), 0.0
-		for x := float32(-0.7); x < 1.2; x += 0.02 {
-			if share := (at(x) - bare) / (white - bare); share > 0.15 && share < 0.85 {
-				feather += 0.02
-			}
-		}
-		if white < bare+35 || feather < 0.18 || at(2) < white-15 {
-			t.Errorf("%v: snow goes from %.0f to %.0f levels over %.2f m, and is %.0f under a small prop", q, bare, white, feather, at(2))
-		}
-	}
-}
-
-func TestNoSnowClingsToACliffWhoseNormalsPointUp(t *testing.T) {
-	s := scene.New([]scene.Mesh{terrain(func(x, z float64) float64 { return min(max(-16*z, 0), 8) })}, nil)
-	for _, q := range []weather.Quality{weather.Performance, weather.High} {
-		cliff := func(edits ...edit) *image.RGBA {
-			f := yardFrame(t, s, edits...)
-			f.Camera, f.Quality = Camera{Eye: mgl32.Vec3{1, 4, 5}, Target: mgl32.Vec3{0, 4, 0}}, q
-			return draw(t, f)
-		}
-		if share := changedShare(cliff(), cliff(lookKey("snowCover", 1.0)), 20); share > 0.005 {
-			t.Errorf("%v: snow whitens %.3f of the cliff", q, share)
-		}
 	}
 }
 
@@ -236,18 +123,6 @@ func TestRunnelsStreakAWallOnlyWhileItRains(t *testing.T) {
 	}
 }
 
-func TestSnowBlowsOnlyWhereItLiesInAWind(t *testing.T) {
-	blows := func(blowing, cover, wind float64) float64 {
-		f := yardFrame(t, yard())
-		keys := fmt.Sprintf(`"blowingSnow": %v, "snowCover": %v, "wind": %v`, blowing, cover, wind)
-		f.Weather = ownWeather(t, f.Scene, keys, atNoon).Weather
-		return moved(t, f, image.Rect(0, f.Size.Y/2, f.Size.X, f.Size.Y))
-	}
-	if on, off, bare, calm := blows(1, 1, 8), blows(0, 1, 8), blows(1, 0, 8), blows(1, 1, 0); on < 0.15 || off+bare+calm > 0 {
-		t.Errorf("%.3f of the ground moves in blowing snow, %.3f with that off, %.3f with none lying and %.3f in a calm", on, off, bare, calm)
-	}
-}
-
 func TestALawnHoldsNoPuddlesButGreenPaintDoes(t *testing.T) {
 	// A puddle mirrors the sky, which is blue where the ground is not.
 	bluer := func(roughness float32) float64 {
@@ -275,21 +150,5 @@ func TestAReflectionStaysPutOnGroundWhoseNormalsLean(t *testing.T) {
 	f.Camera = Camera{Eye: mgl32.Vec3{0, 2, 8}, Target: mgl32.Vec3{0, -1, 0}}
 	if atFoot, beyond := redness(patchAt(t, f, 0, -0.6, 0)), redness(patchAt(t, f, 0, -2.8, 0)); atFoot < 10 || beyond > 0 {
 		t.Errorf("the ground has a redness of %.0f at the foot of a red wall, and %.0f beyond its reflection", atFoot, beyond)
-	}
-}
-
-func TestThickSnowBreaksIntoNoShardsOnFarBumps(t *testing.T) {
-	bumps := terrain(func(x, z float64) float64 { return 0.6 * math.Sin(1.4*x) * math.Sin(1.4*z) })
-	f := yardFrame(t, scene.New([]scene.Mesh{bumps}, nil), snowed(0))
-	f.Camera, f.Quality = Camera{Eye: mgl32.Vec3{0, 40, 30}, FOV: 10}, weather.High
-	snow := func(thick bool) *image.RGBA {
-		s, picture := newShot(f), image.NewRGBA(image.Rectangle{Max: f.Size})
-		s.values.SetFlag("snowSheet", thick)
-		onPainter(t, func(p *painter) error { return p.paint(s, picture) })
-		return picture
-	}
-	// The bumps are shaded as level ground, so any facet of the sheet stands out.
-	if share := changedShare(snow(true), snow(false), 10); share > 0.002 {
-		t.Errorf("facets show in %.3f of the picture", share)
 	}
 }

@@ -13,6 +13,21 @@ void main() {
 }
 #else
 #include "material.glsl"
+
+#ifdef SHALLOWS
+uniform highp sampler2DShadow waterHeights;
+in vec3 inWaterHeights;
+
+bool isSubmerged() {
+	vec2 fromMiddle = abs(inWaterHeights.xy - 0.5);
+	// Water in any of the four nearest texels counts, or the edge of a pool would have teeth.
+	float clear = textureLod(waterHeights, vec3(inWaterHeights.xy, min(inWaterHeights.z, 1.0)), 0.0);
+	return max(fromMiddle.x, fromMiddle.y) < 0.5 && clear < 0.99;
+}
+#else
+bool isSubmerged() { return false; }
+#endif
+
 void main() {
 	vec4 base = materialColor();
 	float nearness = gl_FragCoord.w;
@@ -22,6 +37,8 @@ void main() {
 	if (base.a < 0.5) discard;
 #endif
 #endif
-	result = packSurface(materialSurface(base.rgb), materialKind(base.rgb), nearness);
+	Kind kind = materialKind(base.rgb);
+	kind.submerged = isSubmerged();
+	result = packSurface(materialSurface(base.rgb), kind, nearness);
 }
 #endif

@@ -1,6 +1,7 @@
 // Binds the weather on the ground.
 #include "eyelevel.glsl"
 #include "face.glsl"
+#include "kind.glsl"
 #include "local.glsl"
 #include "shelter.glsl"
 #include "weather/basins.gdshaderinc"
@@ -69,24 +70,22 @@ void wet(inout SquallSurface surface, inout SquallWater water, SquallSite site, 
 #endif
 }
 
-// Weathers a surface. One that drains holds no puddles. open becomes its openness, or 1 if nothing is wet.
-SquallWater weather(inout SquallSurface surface, bool drains, vec3 offset, float span, out float open) {
+// Weathers a surface. open becomes its openness, or 1 if nothing is wet.
+SquallWater weather(inout SquallSurface surface, Kind kind, vec3 offset, float span, out float open) {
 	open = 1.0;
 	SquallSite site = siteAt(surface, offset, span);
 	squall_mottle(surface, site);
 	SquallWater water = SquallWater(0.0, 0.0, 0.0, 0.0);
 #if defined(WET) || defined(SNOW)
 	SquallGround ground = groundAt(site);
-	if (drains) ground.puddles = 0.0;
+	if (kind.drains) ground.puddles = 0.0;
 #ifdef SHALLOWS
-	if (squall_inShallows(sceneShelter(), shelterHeights, site.position, surface.normal, site.view)) {
-		ground = SquallGround(ground.wetness, 0.0, 0.0, 0.0);
-	}
+	if (kind.submerged) ground = SquallGround(ground.wetness, 0.0, 0.0, 0.0);
 #endif
 #endif
 #ifdef SNOW
 	SquallSnow snow = squall_snowAt(surface, site, noiseMap, faceNormal(offset));
-	squall_shelterSnow(snow, surface, site, drains, sceneShelter(), shelterHeights, leeward(), SNOW_TAPS);
+	squall_shelterSnow(snow, surface, site, kind.drains, sceneShelter(), shelterHeights, leeward(), SNOW_TAPS);
 #endif
 #ifdef WET
 	wet(surface, water, site, ground, open);

@@ -45,7 +45,7 @@ vec4 materialColor() {
 }
 
 Kind materialKind(vec3 albedo) {
-	Kind kind = Kind(finish.w > 0.0, false, false);
+	Kind kind = Kind(finish.w > 0.0, false, false, false);
 #if defined(THIN) && (defined(MASK) || defined(BLEND))
 	kind.leaf = true;
 #elif defined(THIN)

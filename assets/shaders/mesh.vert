@@ -19,6 +19,11 @@ layout(location = 6) in vec3 copyScale;
 layout(location = 7) in vec2 vertexSecondUV;
 out vec2 secondUV;
 #endif
+#ifdef SHALLOWS
+uniform mat4 fromAbove;
+uniform vec3 aboveOrigin; // that view's, from the origin
+out vec3 inWaterHeights;
+#endif
 out vec3 offset; // from the origin
 out vec3 normal;
 out vec4 color;
@@ -50,6 +55,9 @@ void main() {
 #endif
 #if defined(SWAY) && defined(FOLIAGE)
 	offset += swayOf(origin + offset);
+#endif
+#ifdef SHALLOWS
+	inWaterHeights = 0.5 + 0.5 * (fromAbove * vec4(offset - aboveOrigin, 1.0)).xyz;
 #endif
 
 #ifdef VIEWS

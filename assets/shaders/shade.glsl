@@ -89,7 +89,7 @@ vec3 shade(SquallSurface s, Kind kind, vec3 offset, vec3 view, float far, vec2 p
 	vec3 exposed = offset + vec3(0.0, kind.leaf ? SQUALL_CROWN_METRES : 0.0, 0.0);
 	float span = far * frame.pixelSize * inversesqrt(abs(dot(view, meshNormal)) + 0.02);
 	float open;
-	SquallWater water = weather(s, kind.drains, exposed, span, open);
+	SquallWater water = weather(s, kind, exposed, span, open);
 
 #if QUALITY == 0 && defined(WET)
 	float seen = 0.9 - 0.4 * (1.0 - open) * max(meshNormal.y, 0.0); // which saves a fetch

@@ -6,5 +6,5 @@ in vec3 normal;
 out uvec4 result;
 
 void main() {
-	result = packSurface(squall_sheetSurface(normalize(normal), tint), Kind(true, false, false), gl_FragCoord.w);
+	result = packSurface(squall_sheetSurface(normalize(normal), tint), Kind(true, false, false, false), gl_FragCoord.w);
 }

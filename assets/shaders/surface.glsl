@@ -1,6 +1,6 @@
 // How a surface is packed into the geometry buffer beside its depth. DETAIL says that the scene has materials that need more than a plain one.
 //
-//	x  the reciprocal of depth, so that a cleared buffer is infinitely far
+//	x  the reciprocal of depth, so that a cleared buffer is infinitely far; its last bit says if it is submerged
 //	y  albedo and roughness
 //	z  the mesh's normal; then a bit if it drains, and a bit if w holds detail
 //	w  emission, or detail: relief and occlusion in 7 bits each, and 4 bits of metalness or of a kind that is no metal
@@ -26,7 +26,7 @@ uint packDetail(SquallSurface s, Kind kind) {
 
 uvec4 packSurface(SquallSurface s, Kind kind, float nearness) {
 	uvec3 n = uvec3(ivec3(s.normal * 511.0 + 512.5));
-	uvec4 bits = uvec4(floatBitsToUint(nearness), packBytes(vec4(sqrt(s.albedo), s.roughness)),
+	uvec4 bits = uvec4(floatBitsToUint(nearness) & ~1u | uint(kind.submerged), packBytes(vec4(sqrt(s.albedo), s.roughness)),
 		n.x | n.y << 10 | n.z << 20 | uint(kind.drains) << 30, packBytes(vec4(sqrt(s.emissive / MAX_EMISSIVE), s.metallic)));
 #ifdef DETAIL
 	if (kind.unlit || max(s.emissive.r, max(s.emissive.g, s.emissive.b)) < FAINTEST_EMISSIVE) {
@@ -45,7 +45,7 @@ Kind unpackKind(uvec4 bits) {
 #else
 	uint code = 0u;
 #endif
-	return Kind((bits.z & 1u << 30) != 0u, code == LEAF_CODE, code == UNLIT_CODE);
+	return Kind((bits.z & 1u << 30) != 0u, code == LEAF_CODE, code == UNLIT_CODE, (bits.x & 1u) != 0u);
 }
 
 // Without DETAIL it leaves the detail out.

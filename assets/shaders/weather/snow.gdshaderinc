@@ -57,15 +57,16 @@ SquallSnow squall_snowAt(SquallSurface surface, SquallSite site, sampler2D noise
 }
 
 // In x, how much of a disc round a point is under nothing that is higher than a sloping plane. In y, how much of it is
-// open at about that height, so that snow can blow in from there. turn, in radians, turns the taps.
-vec2 squall_shareOpen(SquallShelter cover, sampler2D heightMap, vec3 texel, float height, vec2 slope, float radius, float turn, int taps) {
+// open at about that height, so that snow can blow in from there. In z, how much is under no roof, leaving out props.
+// turn, in radians, turns the taps.
+vec3 squall_shareOpen(SquallShelter cover, sampler2D heightMap, vec3 texel, float height, vec2 slope, float radius, float turn, int taps) {
 	mat2 turning = squall_rotation(turn) * radius;
-	vec2 open = vec2(0.0);
+	vec3 open = vec3(0.0);
 	for (int i = 0; i < taps; i++) {
 		vec2 offset = turning * squall_spiral(i, taps);
 		float top = squall_nodeHeight(cover, heightMap, texel.xy + offset / max(texel.z, cover.near.cell));
 		float clearance = height + max(dot(slope, offset), 0.0) - top;
-		open += step(0.0, clearance) * vec2(1.0, step(clearance, 0.8));
+		open += vec3(step(0.0, clearance) * vec2(1.0, step(clearance, 0.8)), step(-SQUALL_PROP_HEIGHT, clearance));
 	}
 	return open / float(taps);
 }
@@ -83,9 +84,9 @@ void squall_shelterSnow(inout SquallSnow snow, SquallSurface surface, SquallSite
 	// Grass and plants are taken to be out of doors, so snow may blow a long way in over them, as it does under a tree.
 	float outdoors = plant ? 1.0 : squall_grassiness(surface);
 	float radius = max(mix(0.8, 2.2, outdoors), texel.z);
-	vec2 share = squall_shareOpen(cover, heightMap, texel, height, slope, radius, 40.0 * snow.powder, taps);
+	vec3 share = squall_shareOpen(cover, heightMap, texel, height, slope, radius, 40.0 * snow.powder, taps);
 	float blownIn = squall_saturate(1.8 * max(share.x * outdoors, share.y * step(headroom, SQUALL_PROP_HEIGHT) * step(0.0, headroom)));
-	float fallen = squall_ease(0.38, 0.95, share.x) * step(headroom, 0.0);
+	float fallen = squall_ease(0.38, 0.95, share.z) * step(headroom, 0.0);
 	snow.open = squall_withBoxes(cover, texel.z > 0.0 ? max(blownIn, fallen) : 1.0, site.position);
 
 	for (int i = 0; i < 2; i++) {

@@ -73,6 +73,27 @@ float squall_bedSlope(SquallSheet sheet, sampler2D bed, vec2 node, vec2 way) {
 	return 0.5 * (abs(ahead) < abs(behind) ? ahead : behind);
 }
 
+// Whether a node of the bed lies on one surface with another, which is some nodes away and so much above the first one's plane.
+bool squall_joins(SquallSheet sheet, float rise, vec2 offset) { return abs(rise) < 0.12 + 0.4 * sheet.depth + 0.8 * sheet.cell * length(offset); }
+
+// How many nodes wide the surface at a node is, along X or along Z, whichever is less. It looks only a few nodes each way.
+float squall_bedWidth(SquallSheet sheet, sampler2D bed, vec2 node, vec2 slope) {
+	const int REACH = 7;
+	vec2 widths = vec2(1.0);
+	for (int side = 0; side < 4; side++) {
+		vec2 way = (side < 2 ? vec2(1.0, 0.0) : vec2(0.0, 1.0)) * (side % 2 == 0 ? 1.0 : -1.0);
+		float last = squall_sheetTexel(sheet, bed, node).x;
+		bool joined = true;
+		for (int i = 1; i <= REACH; i++) {
+			float height = squall_sheetTexel(sheet, bed, node + way * float(i)).x;
+			joined = joined && squall_joins(sheet, height - last - dot(slope, way), way);
+			widths += joined ? abs(way) : vec2(0.0);
+			last = height;
+		}
+	}
+	return min(widths.x, widths.y);
+}
+
 // A texel of the tops: how far the node is moved along X, its height, how far it is moved along Z, and the snow's thickness.
 // The bed is blurred over the part of it that is one surface, and the snow rounds off towards that part's edge.
 vec4 squall_topTexel(SquallSheet sheet, sampler2D bed, vec2 node) {
@@ -90,7 +111,7 @@ vec4 squall_topTexel(SquallSheet sheet, sampler2D bed, vec2 node) {
 		float rise = other.x - height - dot(slope, offset);
 		float weight = exp(-0.17 * dot(offset, offset));
 		total += weight;
-		if (abs(rise) < 0.12 + 0.4 * sheet.depth + 0.8 * sheet.cell * length(offset)) {
+		if (squall_joins(sheet, rise, offset)) {
 			same += weight;
 			blurred += weight * vec3(rise, other.yz);
 			inward += weight * offset;
@@ -103,9 +124,10 @@ vec4 squall_topTexel(SquallSheet sheet, sampler2D bed, vec2 node) {
 	// No snow is blurred on to a node that has none, or it would creep under a wall.
 	blurred.y = min(blurred.y, 2.0 * squall_sheetTexel(sheet, bed, node).y);
 	float share = same / total;
-	// A sheet slides off what is steep. It would break into shards among leaves, and on bumps that fall between its nodes.
+	// A sheet slides off what is steep. It would break into shards among leaves, on ledges, and on bumps that fall between its nodes.
 	float gentle = squall_ease(2.0, 1.1, length(slope) / sheet.cell) * squall_ease(0.5, 0.2, uneven / (same * (sheet.depth + 0.05)));
-	float holds = gentle * squall_ease(0.4, 0.22, blurred.z) * squall_ease(0.02, 0.05, blurred.y);
+	float wide = squall_ease(5.0, 8.0, squall_bedWidth(sheet, bed, node, slope));
+	float holds = gentle * wide * squall_ease(0.4, 0.22, blurred.z) * squall_ease(0.02, 0.05, blurred.y);
 	float thickness = edge > 0.0 ? 0.0 : max(blurred.x + blurred.y, 0.0) * holds * sqrt(squall_saturate(2.2 * share - 1.2));
 	// A node at an edge moves out to the blurred outline, which has no stairs in it, and a little way into a prop.
 	float outward = edge > 0.0 ? clamp(4.0 * (share - 0.5), -0.5, 1.2) + 0.8 * (edge - 1.0) : 0.0;

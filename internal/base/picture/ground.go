@@ -2,8 +2,9 @@ package picture
 
 // groundFormulas are for what lies on the ground, and what runs or blows off it.
 var groundFormulas = map[string]Formula{
-	"basins":  "deepest.y > 0",
-	"runnels": "high && wet && (rain > 0 || footprintCount > 0)",
+	"basins":   "deepest.y > 0",
+	"shallows": "water && (basins || snowy)",
+	"runnels":  "high && wet && (rain > 0 || footprintCount > 0)",
 
 	// Eaves drip while it rains, and while what it wetted has hardly begun to dry.
 	"drying":     "ground.x > wetness",
@@ -45,12 +46,25 @@ var basinPass = Pass{Name: "basins", When: "basins", Cached: true, Reads: []stri
 	{Into: "basinMap", Fragment: "basins.frag", Defines: []Define{{Name: "BOXES", Value: "0"}}},
 }}
 
+// waterHeightsPass draws open water from above. Where it is shallow, the shelter does not keep snow and puddles off its bed.
+var waterHeightsPass = Pass{Name: "water heights", When: "shallows", Cached: true, Draws: []Draw{
+	depthOfWater("", "waterHeights", "fromAbove", "occlusionCentre"),
+}}
+
+var shallows = Define{Name: "SHALLOWS", When: "shallows"}
+
+// depthOfWater fills a depth target with the meshes of water.
+func depthOfWater(when Formula, target string, transform, origin Formula) Draw {
+	d := depthOfMeshes(target, transform, origin)
+	d.When, d.Shape = when, WaterMeshes
+	return d
+}
+
 // levelFromAbovePass draws what the sheet of snow lies on. The shelter's heights will not do:
 // they spread past edges, and have plants and unseen roofs in them.
 var levelFromAbovePass = Pass{Name: "level from above", When: "snowSheet", Cached: true, Draws: []Draw{
 	withDefines(depthOfMeshes("solidFromAbove", "sheetFromAbove", "sheetOrigin"), Define{Name: "BARE"}),
-	{When: "water", Into: "waterFromAbove", Clear: true, State: State{Depth: "LESS", DepthWrite: true},
-		Shape: WaterMeshes, Vertex: "mesh.vert", Fragment: "caster.frag", Uniforms: uniforms{"transform": "sheetFromAbove", "origin": "sheetOrigin"}},
+	depthOfWater("water", "waterFromAbove", "sheetFromAbove", "sheetOrigin"),
 }}
 
 // snowSheetPass works out the sheet's nodes.

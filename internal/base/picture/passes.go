@@ -67,12 +67,13 @@ var Passes = []Pass{
 	cloudsPass,
 
 	// Where water gathers, and how thickly snow lies.
-	basinPass, levelFromAbovePass, snowSheetPass,
+	basinPass, waterHeightsPass, levelFromAbovePass, snowSheetPass,
 
 	// Solid surfaces go to the geometry buffer, which is kept while the camera is still, and are lit from there.
-	{Name: "geometry", Cached: true, Reads: []string{"snowTops", "snowFacings", "nightGlow", "bareHeights"}, Draws: []Draw{
+	{Name: "geometry", Cached: true, Reads: []string{"snowTops", "snowFacings", "nightGlow", "bareHeights", "waterHeights"}, Draws: []Draw{
 		swaying("sways", Draw{Into: "geometry", Clear: true, State: State{Depth: "LESS", DepthWrite: true, Cull: true},
-			Shape: SolidMeshes, Vertex: "mesh.vert", Fragment: "geometry.frag", Defines: []Define{detail}, Uniforms: fromEye}),
+			Shape: SolidMeshes, Vertex: "mesh.vert", Fragment: "geometry.frag", Defines: []Define{detail, shallows},
+			Uniforms: uniforms{"transform": "fromEye", "origin": "eye", "fromAbove": "fromAbove", "aboveOrigin": "occlusionCentre - eye"}}),
 		snowSheetDraw,
 	}},
 	{Name: "ssao", When: "high", Cached: true, Reads: []string{"geometry"}, Draws: slices.Concat(
@@ -196,7 +197,7 @@ var (
 		{Name: "TINTED_SNOW", When: "snowy && snowTinted"},
 		{Name: "FLASH", When: "flash > 0"},
 		{Name: "BASINS", When: "basins"},
-		{Name: "SHALLOWS", When: "water && (basins || snowy)"},
+		shallows,
 		{Name: "RUNNELS", When: "runnels"},
 		{Name: "STREAMERS", When: "snowy && snowLifted > 0"},
 		footprints,

@@ -65,6 +65,7 @@ var Targets = []Target{
 	{Name: "shaftSpans", Size: "shaftPixels", Format: Light, Linear: true},
 
 	{Name: "basinMap", Size: "ceil(shelterSize / 2)", Format: R8, Linear: true},
+	{Name: "waterHeights", Size: "vec(768, 768)", Format: Depth, Linear: true, Compare: true},
 	{Name: "solidFromAbove", Size: "sheetSize", Format: Depth},
 	{Name: "waterFromAbove", Size: "sheetSize", Format: Depth},
 	{Name: "snowBed", Size: "sheetSize", Format: RGBA32F},
