@@ -90,7 +90,10 @@ vec3 reliefOf(vec3 mapped, vec3 smoothed, vec2 at) {
 #endif
 
 SquallSurface materialSurface(vec3 albedo) {
-	SquallSurface s = SquallSurface(albedo, seenNormal(), emissive, finish.x, finish.y, vec3(0.0), 1.0);
+	SquallSurface s = SquallSurface(albedo, seenNormal(), vec3(0.0), finish.x, finish.y, vec3(0.0), 1.0);
+#ifdef EMISSIVE
+	s.emissive = emissive;
+#endif
 #ifdef EMISSIVE_MAP
 	s.emissive *= mapAt(emissiveMap, EMISSIVE_MAP).rgb;
 #endif

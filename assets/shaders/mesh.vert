@@ -5,7 +5,6 @@ uniform vec4 baseColor;
 uniform vec3 materialEmissive;
 uniform vec4 materialFinish;
 uniform vec2 materialDepths;
-uniform float materialGlows;
 layout(location = 0) in vec3 vertexPosition;
 layout(location = 1) in vec3 vertexNormal;
 layout(location = 2) in vec4 vertexColor;
@@ -71,8 +70,8 @@ void main() {
 #if defined(BARE) && defined(FOLIAGE)
 	gl_Position = CLIPPED;
 #endif
-#if defined(FROM_LAMP) && !defined(EMISSIVE_MAP)
+#if defined(FROM_LAMP) && defined(EMISSIVE) && !defined(EMISSIVE_MAP)
 	// What glows all over is a lamp's own glass, or a lit window.
-	if (materialGlows > 0.0) gl_Position = CLIPPED;
+	gl_Position = CLIPPED;
 #endif
 }

@@ -91,7 +91,6 @@ var MaterialUniforms = map[string]Formula{
 	"materialEmissive": "emissive * emissiveStrength * when(nightOnly, nightGlow, 1)",
 	"materialFinish":   "vec(roughness, metallic, alphaCutoff, drains)",
 	"materialDepths":   "vec(normalScale, occlusionStrength)",
-	"materialGlows":    "length(emissive) > 0",
 }
 
 // MaterialDefines chooses the variants of a mesh's shaders, from [MaterialInputs].
@@ -99,6 +98,7 @@ var MaterialDefines = []Define{
 	{Name: "MASK", When: "masked"},
 	{Name: "BLEND", When: "blended"},
 	{Name: "UNLIT", When: "unlit"},
+	{Name: "EMISSIVE", When: "length(emissive) > 0"},
 	{Name: "FOLIAGE", When: "foliage"},
 	{Name: "THIN", When: thinFoliage},
 }

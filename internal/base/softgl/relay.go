@@ -11,7 +11,6 @@ var (
 	structType  = regexp.MustCompile(`struct (\w+) \{([^}]*)\};`)
 	namedBlock  = regexp.MustCompile(`layout\(std140\) uniform \w+ \{([^}]*)\} (\w+);`)
 	declaration = regexp.MustCompile(`(\w+) ([\w, ]+);`) // arrays do not match, and stay uniforms
-	memberUse   = regexp.MustCompile(`\b\w+(\.\w+)+`)
 )
 
 // Link builds a program by calling link. For a software renderer it first tries the shaders relayed.
@@ -37,7 +36,7 @@ func (d *Driver) Unrelayed() int { return d.unrelayed }
 // reach it as flat inputs. The picture is the same, but llvmpipe reads an input ten times faster than
 // a uniform, which halves the cost of a full-screen pass. It relays at most so many blocks, or all for -1.
 func relay(vertex, fragment string, blocks int) (string, string) {
-	r := relayer{structs: map[string]string{}, inputs: map[string]string{}}
+	r := relayer{structs: map[string]string{}}
 	vertex = comment.ReplaceAllString(vertex, "")
 	fragment = comment.ReplaceAllString(fragment, "")
 	declare := func(text string) {
@@ -55,12 +54,12 @@ func relay(vertex, fragment string, blocks int) (string, string) {
 	}
 	const main = "void main() {"
 	vertex = strings.Replace(vertex, main, r.outputs+main+r.copies, 1)
-	return vertex, memberUse.ReplaceAllStringFunc(fragment, r.rename)
+	return vertex, strings.NewReplacer(r.renames...).Replace(fragment)
 }
 
 type relayer struct {
 	structs         map[string]string // the members of each type
-	inputs          map[string]string // by the member that each stands for, such as "frame.eye"
+	renames         []string          // pairs of a member and its input, such as "frame.eye" and "frame_eye"
 	outputs, copies string            // for the vertex shader
 }
 
@@ -75,21 +74,11 @@ func (r *relayer) members(owner, body string) (inputs string) {
 				continue
 			}
 			input := strings.ReplaceAll(member, ".", "_")
-			r.inputs[member] = input
+			r.renames = append(r.renames, member, input)
 			r.outputs += fmt.Sprintf("flat out %s %s;\n", kind, input)
 			r.copies += fmt.Sprintf("%s = %s;\n", input, member)
 			inputs += fmt.Sprintf("flat in %s %s;\n", kind, input)
 		}
 	}
 	return inputs
-}
-
-// rename turns "frame.eye.xz" into "frame_eye.xz".
-func (r *relayer) rename(use string) string {
-	for end := len(use); end > 0; end = strings.LastIndexByte(use[:end], '.') {
-		if input, ok := r.inputs[use[:end]]; ok {
-			return input + use[end:]
-		}
-	}
-	return use
 }
