@@ -3,6 +3,7 @@ package viewport
 import (
 	"image"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 	"unsafe"
@@ -11,6 +12,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 	"pgregory.net/rapid"
 
+	"github.com/squall/squall/viewport/scene"
 	"github.com/squall/squall/weather"
 )
 
@@ -229,5 +231,29 @@ func TestASmallPictureIsNoBrighter(t *testing.T) {
 		if small, large := added(image.Pt(192, 108)), added(image.Pt(768, 432)); math.Abs(small-large) > 2 {
 			t.Errorf("%s adds %.1f levels to a small picture and %.1f to a large one", name, small, large)
 		}
+	}
+}
+
+func TestNoSplashHangsOverLeaves(t *testing.T) {
+	// The cards of a bush are mostly holes, at many heights.
+	random := rand.New(rand.NewPCG(1, 2))
+	var cards []scene.Mesh
+	for i := range 144 {
+		centre := mgl32.Vec3{float32(i%12)/2 - 3, -0.6 * random.Float32(), float32(i/12)/2 - 3}
+		cards = append(cards, level(matte(0.02, 0.1, 0.02), centre, 0.25, 0.25))
+	}
+	splashes := func(meshes ...scene.Mesh) float64 {
+		f := villageFrame(t, wild(rainLevel, 0))
+		f.Scene, f.Size, f.Camera = scene.New(meshes, nil), image.Pt(480, 270), Camera{Eye: mgl32.Vec3{0, 3, 2}}
+		rain := func(splashShare float64) *image.RGBA {
+			s, picture := newShot(f), image.NewRGBA(image.Rectangle{Max: f.Size})
+			s.values.Set("splashDrops", splashShare*s.values.Number("frameDrops"))
+			onPainter(t, func(p *painter) error { return p.paint(s, picture) })
+			return picture
+		}
+		return changedShare(rain(1), rain(0), 6)
+	}
+	if bush, lawn := splashes(cards...), splashes(level(matte(0.02, 0.1, 0.02), mgl32.Vec3{}, 3, 3)); bush > lawn/4 {
+		t.Errorf("splashes mark %.4f of the picture over a bush, and %.4f over a lawn", bush, lawn)
 	}
 }

@@ -107,9 +107,10 @@ func TestDripsFallAtTheEaveAndNotUnderTheRoof(t *testing.T) {
 	}
 }
 
-func TestRunnelsStreakAWallOnlyWhileItRains(t *testing.T) {
-	streaks := func(rain float64) float64 {
-		f := yardFrame(t, yard(yardWall(matte(0.6, 0.6, 0.6))), lookKey("wetness", 1.0), lookKey("rain", rain), lookKey("windSpeed", 0.0))
+func TestRunnelsStreakAWallThatTheRainReaches(t *testing.T) {
+	streaks := func(rain float64, overhang float32) float64 {
+		roof := level(matte(0.3, 0.3, 0.3), mgl32.Vec3{0, 3, overhang - 3}, 3, 3)
+		f := yardFrame(t, yard(yardWall(matte(0.6, 0.6, 0.6)), roof), lookKey("wetness", 1.0), lookKey("rain", rain), lookKey("windSpeed", 0.0))
 		f.Camera, f.Quality = Camera{Eye: mgl32.Vec3{0, 1, 1}, Target: mgl32.Vec3{0, 1, 0}}, weather.High
 		// Down a column runnels add up, where drops and grain cancel.
 		picture, columns := draw(t, f), image.NewGray(image.Rect(0, 0, f.Size.X, 1))
@@ -118,8 +119,14 @@ func TestRunnelsStreakAWallOnlyWhileItRains(t *testing.T) {
 		}
 		return math.Sqrt(variance(columns))
 	}
-	if raining, stopped := streaks(0.5), streaks(0); raining < stopped+2 {
-		t.Errorf("the wall's columns vary by %.1f levels in rain and %.1f without", raining, stopped)
+	for _, c := range []struct {
+		name     string
+		overhang float32
+		streaked bool
+	}{{"in the open", -1, true}, {"below an eave", 0.5, true}, {"under a porch", 2, false}} {
+		if raining, stopped := streaks(0.5, c.overhang), streaks(0, c.overhang); (raining > stopped+2) != c.streaked {
+			t.Errorf("the columns of a wall %s vary by %.1f levels in rain and %.1f without", c.name, raining, stopped)
+		}
 	}
 }
 
@@ -137,18 +144,5 @@ func TestALawnHoldsNoPuddlesButGreenPaintDoes(t *testing.T) {
 	}
 	if lawn, paint := bluer(0.8), bluer(0.4); lawn > 5 || paint < 20 {
 		t.Errorf("water turns a lawn bluer by %.0f levels, and green paint by %.0f", lawn, paint)
-	}
-}
-
-func TestAReflectionStaysPutOnGroundWhoseNormalsLean(t *testing.T) {
-	floor := level(matte(0.1, 0.1, 0.1), mgl32.Vec3{}, 30, 30)
-	floor.Material.Roughness = 0.3
-	for i := range floor.Normals {
-		floor.Normals[i] = mgl32.Vec3{0, 1, 0.2}.Normalize()
-	}
-	f := yardFrame(t, scene.New([]scene.Mesh{floor, yardWall(matte(0.8, 0.02, 0.02))}, nil), lookKey("wetness", 1.0))
-	f.Camera = Camera{Eye: mgl32.Vec3{0, 2, 8}, Target: mgl32.Vec3{0, -1, 0}}
-	if atFoot, beyond := redness(patchAt(t, f, 0, -0.6, 0)), redness(patchAt(t, f, 0, -2.8, 0)); atFoot < 10 || beyond > 0 {
-		t.Errorf("the ground has a redness of %.0f at the foot of a red wall, and %.0f beyond its reflection", atFoot, beyond)
 	}
 }

@@ -197,3 +197,16 @@ func TestNoSnowLiesInAPondBetweenItsWalls(t *testing.T) {
 		t.Errorf("snow changes %.3f of the pond", share)
 	}
 }
+
+func TestSnowLeavesNoRingRoundAFarHouse(t *testing.T) {
+	// Two sheds make the level so large that only the part near the camera's target has fine shelter.
+	shed := func(x float32) scene.Mesh { return level(matte(0.3, 0.3, 0.3), mgl32.Vec3{x, 4, 0}, 4, 4) }
+	s := scene.New([]scene.Mesh{shed(0), shed(400), level(matte(0.02, 0.02, 0.02), mgl32.Vec3{200, 0, 0}, 220, 220)}, nil)
+	f := yardFrame(t, s, snowed(0))
+	f.Camera, f.Size = Camera{Eye: mgl32.Vec3{-20, 24, 0}, Target: mgl32.Vec3{180, -216, 0}}, image.Pt(384, 216)
+	picture := draw(t, f)
+	at := func(z float32) float64 { return brightness(around(f, picture, mgl32.Vec3{0, 0, z}, 2)) }
+	if beside, open := at(5.3), at(12); beside < open-30 {
+		t.Errorf("the ground has a brightness of %.0f just outside the roof, and %.0f in the open", beside, open)
+	}
+}

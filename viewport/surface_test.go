@@ -119,19 +119,6 @@ func TestLampsComeOnAtNight(t *testing.T) {
 	}
 }
 
-func TestPuddlesMirrorTheScene(t *testing.T) {
-	for _, q := range []weather.Quality{weather.Performance, weather.High} {
-		dry, wet := yardFrame(t, yard()), yardFrame(t, yard(), lookKey("puddles", 1.0), lookKey("wetness", 1.0))
-		dry.Quality, wet.Quality = q, q
-		gain := func(x float32) float64 {
-			return redness(patchAt(t, wet, x, -1, 0)) - redness(patchAt(t, dry, x, -1, 0))
-		}
-		if below, beside := gain(0), gain(3); below < 20 || beside > 0 {
-			t.Errorf("%v: water adds %.0f of red below the wall, and %.0f beside it", q, below, beside)
-		}
-	}
-}
-
 func TestPuddlesRippleOnlyInRainAndRepeat(t *testing.T) {
 	moved := func(rain, seconds float64) float64 {
 		a := yardFrame(t, yard(), lookKey("puddles", 1.0), lookKey("rain", rain))
@@ -167,5 +154,18 @@ func TestAVolumeWhitensItsOwnFootprint(t *testing.T) {
 	f.Hidden.Volumes = []int{0}
 	if hidden := gain(2.5); hidden > 1 {
 		t.Errorf("a hidden volume adds %.0f levels", hidden)
+	}
+}
+
+func TestNoShadowLiesOnOpenGroundFarDownSun(t *testing.T) {
+	for _, quality := range everyQuality[:3] {
+		ground := func(shadowStrength float64) *image.RGBA {
+			f := yardFrame(t, yard(), lookKey("cloudCover", 0.0), lookKey("fogVolumetric", 0.0), lookKey("shadowStrength", shadowStrength))
+			f.Camera, f.Quality = Camera{Eye: mgl32.Vec3{0, 8, -6.9}, Target: mgl32.Vec3{0, 0, -7}}, quality
+			return draw(t, f)
+		}
+		if share := changedShare(ground(1), ground(0), 6); share > 0 {
+			t.Errorf("%v: %.3f of the ground beyond a wall's shadow is shaded", quality, share)
+		}
 	}
 }

@@ -52,7 +52,7 @@ vec3 beams(vec3 view, float far) {
 	float jitter = pixelNoise(gl_FragCoord.xy);
 	float lit = 0.0;
 	for (float i = 1.0; ; i++) {
-		vec3 p = from + line * ((i - jitter) / steps);
+		vec3 p = withinShadowMap(from + line * ((i - jitter) / steps));
 		lit += mix(1.0, textureLod(shadowMap, p, 0.0), shadowReach(p));
 		if (i >= steps) break;
 	}

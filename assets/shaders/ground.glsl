@@ -57,7 +57,8 @@ void wet(inout SquallSurface surface, inout SquallWater water, SquallSite site, 
 	SquallGround pooling = SquallGround(ground.wetness, ground.puddles * seen, ground.snow, ground.rain * seen);
 	water = squall_wet(surface, site, pooling, open, frame.motion, RIPPLE_GRIDS);
 #ifdef RUNNELS
-	squall_streak(surface, water, site, ground, open, noiseMap, frame.motion);
+	float streaked = max(open, squall_belowEave(sceneShelter(), shelterHeights, site.position, surface.normal));
+	squall_streak(surface, water, site, ground, streaked, noiseMap, frame.motion);
 #endif
 #ifdef TINTED_WATER
 	squall_stain(surface, water, site, ground, open, frame.wetnessTint);

@@ -16,5 +16,6 @@ void main() {
 		weights += step(0.25, ray.a) * weight;
 	}
 	sum /= weights;
-	result = vec4(sum.rgb, max(2.0 * sum.a - 1.0, 0.0));
+	// A trace of alpha tells sky from no ray at all.
+	result = vec4(sum.rgb, max(2.0 * sum.a - 1.0, sum.a / 100.0));
 }

@@ -3,7 +3,10 @@
 // 0.5, where the ray meets only sky or the picture cannot tell, to 1.
 #include "depth.glsl"
 #include "fog.glsl"
+#include "local.glsl"
+#include "occlusion.glsl"
 #include "reflections.glsl"
+#include "shadow.glsl"
 #include "surface.glsl"
 #ifdef WATER
 uniform vec2 size; // of the target
@@ -55,6 +58,17 @@ float march(vec3 from, vec3 line, float slant, bool wanted) {
 	return wanted ? after : -1.0;
 }
 
+// A surface's colour, with its shade but without lamps or weather. offset leads to it from the eye.
+vec3 roughlyLit(SquallSurface s, vec3 offset) {
+	vec2 shares = lightShares(frame.eye + offset);
+	float key = shares.x * squall_saturate(dot(s.normal, frame.key));
+#ifdef SHADOW
+	key *= roughlySunlit(offset, s.normal);
+#endif
+	float sky = shares.y * (QUALITY == 0 ? 0.8 : skySeen(frame.eye + offset, s.normal));
+	return 0.9 * s.albedo * (ambientLight(s.normal) * sky + light.key * key) + s.emissive * light.lampExposure;
+}
+
 void main() {
 #ifdef WATER
 	// Water is not in the geometry buffer, so its meshes are drawn here.
@@ -83,11 +97,12 @@ void main() {
 	vec2 room = mix(pixel, frame.resolution - pixel, step(0.0, line.xy)) / (abs(line.xy) + 1e-3);
 	line *= squall_saturate(min(room.x, room.y));
 
-	float t = march(from, line, 0.02 + depth * frame.pixelSize / (abs(direction.y) + 0.01), level);
+	// A ray from a joint in paving passes through the next slab, which is no more than this many metres higher.
+	const float JOINT = 0.04;
+	float t = march(from, line, 0.02 + (depth * frame.pixelSize + JOINT) / (abs(direction.y) + 0.01), level);
 	vec3 p = from + line * max(t, 0.0);
 	SquallSurface hit = unpackSurface(geometryAt(p.xy));
-	vec3 color = hit.albedo * (0.75 * ambientLight(hit.normal) + 0.7 * light.key * squall_saturate(dot(hit.normal, frame.key)));
-	color += hit.emissive * light.lampExposure;
+	vec3 color = roughlyLit(hit, viewRay(p.xy) * sceneDepth(p.xy));
 	float far = abs(1.0 / p.z - depth) / max(abs(toward), 0.3);
 	// Level ground cannot be what a puddle shows, and a hit fades towards the top of the picture.
 	float confidence = t >= 0.0 && hit.normal.y < 0.98 ? squall_saturate(14.0 * p.y / frame.resolution.y) : 0.0;

@@ -68,7 +68,8 @@ void main() {
 	vec3 mirrored = reflect(view, normal);
 	mirrored = normalize(vec3(mirrored.x, abs(mirrored.y) + lean, mirrored.z));
 	vec2 slide = vec2(0.15 * dot(tilt, frame.right.xz), 0.4 * dot(tilt, view.xz)) / frame.pixelSize;
-	vec4 scene = reflectionAt(gl_FragCoord.xy + slide);
+	// Near the shore a wave may slide the picture off the water.
+	vec4 scene = reflectionAt(gl_FragCoord.xy + (reflectsAt(gl_FragCoord.xy + slide) ? slide : vec2(0.0)));
 	vec3 reflected = mirroredSky(mirrored, lean) * shares.y * (1.0 - scene.a) + scene.rgb * shares.y;
 
 	float spread = 0.0008 + waves.unseen;

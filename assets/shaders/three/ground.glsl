@@ -88,7 +88,10 @@ float squall_weatherMaterial(inout vec3 albedo, inout vec3 normal, inout vec3 em
 	squall_mottle(surface, site);
 	SquallSurface dry = surface;
 	SquallWater water = squall_wet(surface, site, ground, open, squallClock, 2);
-	if (ground.rain > 0.0) squall_streak(surface, water, site, ground, open, squallNoise, squallClock);
+	if (ground.rain > 0.0) {
+		float streaked = max(open, squall_belowEave(squallShelter, squallShelterHeights, site.position, surface.normal));
+		squall_streak(surface, water, site, ground, streaked, squallNoise, squallClock);
+	}
 	squall_stain(surface, water, site, ground, open, squallWetnessTint);
 	if (ground.snow > 0.0) squall_snowOn(surface, water, dry, site, ground.snow, face);
 	vec3 sky = squallSky * squall_sheenTint(water, squallWetnessTint);

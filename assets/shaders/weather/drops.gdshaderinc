@@ -65,7 +65,7 @@ SquallCorner squall_splashCorner(SquallSplash splash, int corner, SquallCamera c
 	vec3 foot = vec3(splash.spot.x, squall_blendCorners(h, texel), splash.spot.y);
 	vec3 normal = vec3(h.x + h.z - h.y - h.w, 2.0 * texel.z, h.x + h.y - h.z - h.w);
 	// Beside a wall the heights climb through thin air, and a coarse grid's float above the ground.
-	bool grounded = squall_onOneSurface(h, texel) && texel.z <= 0.5;
+	bool grounded = squall_onOneSurface(h, texel) && texel.z <= 0.5 && squall_isFlat(cover, heightMap, floor(texel.xy));
 	bool facesEye = dot(normal, camera.eye - foot) > 0.0;
 	// From under a roof, one that is overhead could only show by poking through it.
 	bool inSight = camera.eye.y > min(foot.y, squall_roughHeight(cover, heightMap, camera.eye.xz));

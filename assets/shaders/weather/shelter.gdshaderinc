@@ -74,6 +74,17 @@ bool squall_onOneSurface(vec4 heights, vec3 texel) {
 	return diagonalRise <= 3.6 * texel.z;
 }
 
+// Whether the nodes round one lie nearly in a plane, as those of a floor or a roof do, and those over a bush do not.
+bool squall_isFlat(SquallShelter cover, sampler2D heightMap, vec2 node) {
+	float here = squall_nodeHeight(cover, heightMap, node);
+	float bend = 0.0;
+	for (int i = 0; i < 2; i++) {
+		vec2 way = vec2(i == 0 ? 2.0 : -2.0, 2.0);
+		bend += abs(squall_nodeHeight(cover, heightMap, node + way) + squall_nodeHeight(cover, heightMap, node - way) - 2.0 * here);
+	}
+	return bend < 0.05 + 0.5 * cover.near.cell;
+}
+
 // The height of the highest surface, from the nearest node alone. On a slope it may be a hand's breadth out.
 float squall_roughHeight(SquallShelter cover, sampler2D heightMap, vec2 spot) {
 	vec3 texel = squall_shelterTexel(cover, spot);
@@ -163,4 +174,13 @@ float squall_openness(SquallShelter cover, sampler2D heightMap, vec3 point, vec3
 	// Walls that face away from the wind stay drier.
 	float windward = 1.0 - 0.8 * squall_saturate(dot(normal.xz, cover.slant)) * upright;
 	return squall_withBoxes(cover, open * windward, point);
+}
+
+// How far rain that is blown in under an eave reaches a point of a wall. None gets in under a porch, or close up under the eave.
+float squall_belowEave(SquallShelter cover, sampler2D heightMap, vec3 point, vec3 normal) {
+	const float EAVE = 0.7;
+	float overhead = squall_roughHeight(cover, heightMap, point.xz + normal.xz * cover.near.cell) - point.y;
+	float beyond = squall_roughHeight(cover, heightMap, point.xz + normal.xz * (EAVE + 2.0 * cover.near.cell)) - point.y;
+	float windward = 1.0 - 0.8 * squall_saturate(dot(normal.xz, cover.slant));
+	return squall_withBoxes(cover, step(beyond, 0.0) * squall_ease(0.5, 1.5, overhead) * windward, point);
 }

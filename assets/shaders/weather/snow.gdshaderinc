@@ -46,10 +46,12 @@ SquallSnow squall_snowAt(SquallSurface surface, SquallSite site, sampler2D noise
 	// Ridges come in patches, and wind round the dunes.
 	float ridged = squall_saturate(0.65 + 2.5 * site.patches) * squall_saturate(1.2 - 7.0 * site.span);
 	snow.slope += ridged * squall_ridgeSlope(noiseTexture, turned + vec2(0.06 * snow.dunes, 0.0));
+	// On a steep bank the dunes would be drawn out into stripes.
+	snow.slope *= squall_ease(0.45, 0.8, min(surface.normal.y, abs(face.y) + 0.12));
 	float ragged = 0.5 * snow.dunes + 0.25 * site.grain;
-	float upward = min(surface.normal.y + 0.5 * surface.relief.y, abs(face.y) + 0.12);
-	// Needles and blades catch snow on slopes that would shed it.
+	// Needles and blades catch snow on slopes that would shed it, whichever way their triangles face.
 	float caught = 0.2 * squall_grassiness(surface);
+	float upward = min(surface.normal.y + 0.5 * surface.relief.y, abs(face.y) + 0.12 + 2.0 * caught);
 	snow.holds = squall_ease(0.2, 0.62, upward + (ragged + caught) * squall_saturate(4.0 * surface.normal.y));
 	snow.open = 1.0;
 	snow.lee = 0.0;
@@ -66,7 +68,7 @@ vec3 squall_shareOpen(SquallShelter cover, sampler2D heightMap, vec3 texel, floa
 		vec2 offset = turning * squall_spiral(i, taps);
 		float top = squall_nodeHeight(cover, heightMap, texel.xy + offset / max(texel.z, cover.near.cell));
 		float clearance = height + max(dot(slope, offset), 0.0) - top;
-		open += vec3(step(0.0, clearance) * vec2(1.0, step(clearance, 0.8)), step(-SQUALL_PROP_HEIGHT, clearance));
+		open += vec3(step(0.0, clearance), step(0.15, height - top) * step(height - top, 0.8), step(-SQUALL_PROP_HEIGHT, clearance));
 	}
 	return open / float(taps);
 }
@@ -83,9 +85,11 @@ void squall_shelterSnow(inout SquallSnow snow, SquallSurface surface, SquallSite
 
 	// Grass and plants are taken to be out of doors, so snow may blow a long way in over them, as it does under a tree.
 	float outdoors = plant ? 1.0 : squall_grassiness(surface);
-	float radius = max(mix(0.8, 2.2, outdoors), texel.z);
+	// A coarse grid spreads cover a long way past a wall, and snow blows in over that too.
+	float coarse = squall_saturate(texel.z / cover.near.cell - 1.0);
+	float radius = max(mix(0.8, 2.2, outdoors), (1.0 + 2.0 * coarse) * texel.z);
 	vec3 share = squall_shareOpen(cover, heightMap, texel, height, slope, radius, 40.0 * snow.powder, taps);
-	float blownIn = squall_saturate(1.8 * max(share.x * outdoors, share.y * step(headroom, SQUALL_PROP_HEIGHT) * step(0.0, headroom)));
+	float blownIn = squall_saturate(1.8 * max(share.x * max(outdoors, 2.0 * coarse), share.y * step(headroom, SQUALL_PROP_HEIGHT) * step(0.0, headroom)));
 	float fallen = squall_ease(0.38, 0.95, share.z) * step(headroom, 0.0);
 	snow.open = squall_withBoxes(cover, texel.z > 0.0 ? max(blownIn, fallen) : 1.0, site.position);
 

@@ -74,7 +74,7 @@ float squall_bedSlope(SquallSheet sheet, sampler2D bed, vec2 node, vec2 way) {
 }
 
 // Whether a node of the bed lies on one surface with another, which is some nodes away and so much above the first one's plane.
-bool squall_joins(SquallSheet sheet, float rise, vec2 offset) { return abs(rise) < 0.12 + 0.4 * sheet.depth + 0.8 * sheet.cell * length(offset); }
+bool squall_joins(SquallSheet sheet, float rise, vec2 offset) { return abs(rise) < 0.06 + 0.5 * sheet.depth + 0.8 * sheet.cell * length(offset); }
 
 // How many nodes wide the surface at a node is, along X or along Z, whichever is less. It looks only a few nodes each way.
 float squall_bedWidth(SquallSheet sheet, sampler2D bed, vec2 node, vec2 slope) {
@@ -104,7 +104,8 @@ vec4 squall_topTexel(SquallSheet sheet, sampler2D bed, vec2 node) {
 	float same = 0.0;
 	float uneven = 0.0; // metres by which that part misses a plane
 	float total = 0.0;
-	float edge = 0.0; // 1 beside a drop or a wall, and 2 beside a prop
+	bool atEdge = false;
+	float overshoot = 0.8; // how far the sheet may pass its edge, in nodes: into a prop, up to a wall, and short of a drop
 	for (int i = 0; i < 49; i++) {
 		vec2 offset = vec2(float(i % 7 - 3), float(i / 7 - 3));
 		vec3 other = squall_sheetTexel(sheet, bed, node + offset).xyz;
@@ -117,7 +118,8 @@ vec4 squall_topTexel(SquallSheet sheet, sampler2D bed, vec2 node) {
 			inward += weight * offset;
 			uneven += weight * abs(rise);
 		} else if (dot(offset, offset) < 2.5) {
-			edge = max(edge, rise > 0.0 && rise < SQUALL_PROP_HEIGHT ? 2.0 : 1.0);
+			atEdge = true;
+			overshoot = min(overshoot, rise < 0.0 ? -0.6 : (rise < SQUALL_PROP_HEIGHT ? 0.8 : 0.0));
 		}
 	}
 	blurred /= same;
@@ -128,10 +130,10 @@ vec4 squall_topTexel(SquallSheet sheet, sampler2D bed, vec2 node) {
 	float gentle = squall_ease(2.0, 1.1, length(slope) / sheet.cell) * squall_ease(0.5, 0.2, uneven / (same * (sheet.depth + 0.05)));
 	float wide = squall_ease(5.0, 8.0, squall_bedWidth(sheet, bed, node, slope));
 	float holds = gentle * wide * squall_ease(0.4, 0.22, blurred.z) * squall_ease(0.02, 0.05, blurred.y);
-	float thickness = edge > 0.0 ? 0.0 : max(blurred.x + blurred.y, 0.0) * holds * sqrt(squall_saturate(2.2 * share - 1.2));
-	// A node at an edge moves out to the blurred outline, which has no stairs in it, and a little way into a prop.
-	float outward = edge > 0.0 ? clamp(4.0 * (share - 0.5), -0.5, 1.2) + 0.8 * (edge - 1.0) : 0.0;
-	vec2 moved = -outward * inward / (length(inward) + 1e-3);
+	float thickness = atEdge ? 0.0 : max(blurred.x + blurred.y, 0.0) * holds * sqrt(squall_saturate(2.2 * share - 1.2));
+	// A node at an edge moves out to the blurred outline, which has no stairs in it.
+	float outward = atEdge ? clamp(4.0 * (share - 0.5), -0.5, 1.2) + overshoot : 0.0;
+	vec2 moved = -outward * squall_ease(2.5, 1.5, length(slope) / sheet.cell) * inward / (length(inward) + 1e-3);
 	// The nodes miss such ground by most, so there the sheet sinks deeper.
 	float sunk = 0.015 + 0.3 * sheet.cell * (1.0 - gentle);
 	return vec4(moved.x * sheet.cell, height + dot(slope, moved) + thickness - sunk, moved.y * sheet.cell, thickness);
@@ -150,7 +152,7 @@ vec4 squall_facingTexel(SquallSheet sheet, sampler2D tops, vec2 node) {
 	vec3 south = squall_alongSheet(sheet, tops, node, vec2(0.0, 1.0)) - squall_alongSheet(sheet, tops, node, vec2(0.0, -1.0));
 	float thickest = 0.0;
 	for (int i = 0; i < 4; i++) thickest = max(thickest, squall_sheetTexel(sheet, tops, node + vec2(float(i % 2), float(i / 2))).w);
-	return vec4(normalize(cross(south, east)), thickest > 0.0 ? 1.0 : 0.0);
+	return vec4(normalize(cross(south, east)), thickest > 0.03 ? 1.0 : 0.0);
 }
 
 // A vertex of the sheet, which has two triangles to a cell and sinks away towards its rim. In w, 1 if its cell is drawn.

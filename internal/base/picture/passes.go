@@ -80,9 +80,9 @@ var Passes = []Pass{
 		[]Draw{{Into: "ssao", Fragment: "ssao.frag", Defines: []Define{quality}}},
 		blur("ssao", "0.8", ""),
 	)},
-	{Name: "reflections", When: "groundReflects || water", Cached: true, Reads: []string{Setting, "geometry"}, Draws: []Draw{
+	{Name: "reflections", When: "groundReflects || water", Cached: true, Reads: reflectionReads, Draws: []Draw{
 		{When: "groundReflects", Into: "reflectedRays", Clear: true, Vertex: "horizon.vert", Fragment: "reflections.frag",
-			Defines: []Define{quality, {Name: "BELOW_HORIZON"}}},
+			Defines: append([]Define{{Name: "BELOW_HORIZON"}}, reflecting...)},
 		waterReflections("water && groundReflects", false),
 		waterReflections("water && !groundReflects", true),
 		{Into: "reflections", Source: "reflectedRays", Clear: true, Vertex: "horizon.vert", Fragment: "reflectionblur.frag",
@@ -185,11 +185,17 @@ var (
 	overcast  = Define{Name: "OVERCAST", When: "overcast"}
 	blueFirst = Define{Name: "BLUE_FIRST", When: "blueFirst"}
 
+	shadow       = Define{Name: "SHADOW", When: "shadows"}
+	cloudShadows = Define{Name: "CLOUD_SHADOWS", When: "cloudsCastShadows"}
+
+	// The variants and the inputs of reflections.frag.
+	reflecting      = []Define{quality, shadow, cloudShadows, {Name: "LOCAL", When: "varies"}}
+	reflectionReads = []string{Setting, "geometry", "occlusionMap", "shadowMap", "cloudShadows", "localLight"}
+
 	// The variants and the textures of shade.glsl.
 	shading = slices.Concat([]Define{
 		quality, detail, lamps, spots, boxes, overcast,
-		{Name: "SHADOW", When: "shadows"},
-		{Name: "CLOUD_SHADOWS", When: "cloudsCastShadows"},
+		shadow, cloudShadows,
 		{Name: "FAINT_SHADOW", When: "faintShadows"},
 		{Name: "WET", When: "wet"},
 		{Name: "SNOW", When: "snowy"},
@@ -237,7 +243,7 @@ func solidSurfaces(when Formula, vertex string, defines ...Define) Draw {
 func waterReflections(when Formula, first bool) Draw {
 	return Draw{
 		When: when, Into: "reflectedRays", Clear: first, State: State{Cull: true},
-		Shape: WaterMeshes, Vertex: "mesh.vert", Fragment: "reflections.frag", Defines: []Define{quality, {Name: "WATER"}},
+		Shape: WaterMeshes, Vertex: "mesh.vert", Fragment: "reflections.frag", Defines: append([]Define{{Name: "WATER"}}, reflecting...),
 		Uniforms: uniforms{"transform": "fromEye", "origin": "eye", "size": "reflectionSize"},
 	}
 }

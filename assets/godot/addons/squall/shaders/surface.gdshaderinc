@@ -141,7 +141,8 @@ SquallWeathering squall_weatherSurface(inout SquallSurface surface, bool plant, 
 		SquallSurface dry = surface;
 		water = squall_wet(surface, site, ground, open, squall_ground_clock, 2);
 		if (ground.rain > 0.0) {
-			squall_streak(surface, water, site, ground, open, squall_ground_noise, squall_ground_clock);
+			float belowEave = squall_inSceneBoxes(squall_belowEave(cover, squall_roof_heights, site.position, surface.normal), site.position);
+			squall_streak(surface, water, site, ground, max(open, belowEave), squall_ground_noise, squall_ground_clock);
 		}
 		squall_stain(surface, water, site, ground, open, squall_ground_water_tint);
 		if (squall_map_area.w > 0.0) {
