@@ -182,3 +182,14 @@ func TestFarThingsKeepTheirContrastInClearAir(t *testing.T) {
 		t.Errorf("at %d m, clear air leaves %.2f of the contrast, and mist %.2f", far, clear, misty)
 	}
 }
+
+func TestLowLargeCloudsStillShow(t *testing.T) {
+	sky := func(cover float64) *image.RGBA {
+		f := plainFrame(t, clouds(200, 3000), lookKey("cloudCover", cover))
+		f.Camera = Camera{Eye: mgl32.Vec3{0, 2, 0}, Target: mgl32.Vec3{0, 4.5, -10}, FOV: 20}
+		return draw(t, f)
+	}
+	if share := changedShare(sky(0), sky(0.55), 40); share < 0.3 {
+		t.Errorf("clouds show in %.2f of the sky", share)
+	}
+}

@@ -206,3 +206,11 @@ func TestOnlyAZoneWiderThanACloudClosesTheSkyOverIt(t *testing.T) {
 		t.Errorf("at its bluest, the sky is %.0f levels blue over a small overcast zone, and %.0f over a wide one", small, wide)
 	}
 }
+
+func TestADeckOverAZoneIsDarkerThanTheFairWeatherCloudsRoundIt(t *testing.T) {
+	f := levelFrame(t, hillside, "", `"zones": [{"id": "moor", "preset": "rain", "outline": [[-1200, -1400], [1200, -1400], [1200, 1000], [-1200, 1000]]}]`)
+	f.Camera = Camera{Eye: mgl32.Vec3{0, 20, 1450}, Target: mgl32.Vec3{0, 1200, 0}, FOV: 20}
+	if deck := brightness(draw(t, f)); deck > 165 {
+		t.Errorf("the deck's underside has a brightness of %.0f", deck)
+	}
+}

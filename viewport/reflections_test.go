@@ -90,3 +90,12 @@ func TestWavesSlideNoSkyInAtThePondsEdge(t *testing.T) {
 		t.Errorf("sky shows in %.4f of the picture, though the pond mirrors only a red wall", share)
 	}
 }
+
+func TestAPondMirrorsItsLowRim(t *testing.T) {
+	rim := panel(matte(0.8, 0.02, 0.02), mgl32.Vec3{0, 0.065, 0}, mgl32.Vec3{9, 0, 0}, mgl32.Vec3{0, 0.065, 0})
+	f := yardFrame(t, scene.New([]scene.Mesh{rim, blackSea()}, nil), lookKey("windSpeed", 0.0))
+	f.Camera, f.Quality, f.Size = Camera{Eye: mgl32.Vec3{0, 0.5, 2}}, weather.High, image.Pt(384, 216)
+	if got := redness(patchAt(t, f, 0, -0.06, 0)); got < 20 {
+		t.Errorf("the water at the foot of a red rim has a redness of %.0f", got)
+	}
+}

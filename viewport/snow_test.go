@@ -210,3 +210,31 @@ func TestSnowLeavesNoRingRoundAFarHouse(t *testing.T) {
 		t.Errorf("the ground has a brightness of %.0f just outside the roof, and %.0f in the open", beside, open)
 	}
 }
+
+func TestNoSnowBlowsInOverAGreenFloorIndoors(t *testing.T) {
+	s := yard(level(matte(0.3, 0.3, 0.3), mgl32.Vec3{0, 3, 0}, 3, 3), level(matte(0.02, 0.2, 0.05), mgl32.Vec3{0, 0.02, 0}, 3, 3))
+	floor := func(edits ...edit) float64 {
+		f := yardFrame(t, s, edits...)
+		f.Camera = Camera{Eye: mgl32.Vec3{0, 1.6, 0}, Target: mgl32.Vec3{2.5, 0, 0}}
+		return brightness(patchAt(t, f, 2.5, 0, 0))
+	}
+	if gain := floor(lookKey("snowCover", 1.0)) - floor(); gain > 10 {
+		t.Errorf("snow brightens the floor by %.0f levels, half a metre inside the room", gain)
+	}
+}
+
+func TestNoSnowLiesInTheShallowsFarFromTheCamera(t *testing.T) {
+	water := withRole(matte(0.02, 0.05, 0.3), scene.Water)
+	water.AlphaMode, water.BaseColor[3] = scene.Blend, 0.3
+	post := func(x float32) scene.Mesh { return level(matte(0.3, 0.3, 0.3), mgl32.Vec3{x, 4, 30}, 1, 1) }
+	bed := level(matte(0.1, 0.1, 0.1), mgl32.Vec3{200, 0, 0}, 220, 220)
+	s := scene.New([]scene.Mesh{post(0), post(400), bed, level(water, mgl32.Vec3{200, 0.2, 0}, 220, 220)}, nil)
+	shallows := func(edits ...edit) float64 {
+		f := yardFrame(t, s, edits...)
+		f.Camera = Camera{Eye: mgl32.Vec3{0, 100, 0}, Target: mgl32.Vec3{10, 90, 0}}
+		return brightness(patchAt(t, f, 100, 0, 0))
+	}
+	if gain := shallows(lookKey("snowCover", 1.0)) - shallows(); gain > 15 {
+		t.Errorf("snow brightens the shallows by %.0f levels", gain)
+	}
+}

@@ -45,6 +45,18 @@ SquallCloudLight cloudLight() {
 	return SquallCloudLight(light.cloudSun, light.cloudLit, light.cloudShade, afterglow, frame.sun, frame.key, frame.flashDirection, frame.flash);
 }
 
+// A deck that closes over a zone hides the sun from its own underside, though the eye still has it.
+SquallCloudLight lightUnder(SquallClouds clouds) {
+	SquallCloudLight lit = cloudLight();
+#ifdef LOCAL
+	float deck = max(clouds.closed - squall_closedSky(frame.cloudCover), 0.0);
+	vec3 slate = squall_saturated(lit.shade, 0.45);
+	lit.lit = mix(lit.lit, 0.9 * slate, deck);
+	lit.shade = mix(lit.shade, 0.5 * slate, deck);
+#endif
+	return lit;
+}
+
 // The sky along a view that is not below the horizon.
 vec4 skyAlong(vec3 view) {
 #ifdef CLOSED_SKY
@@ -62,7 +74,7 @@ vec4 skyAlong(vec3 view) {
 #ifndef NO_CLOUD
 	SquallClouds clouds = sceneClouds(coverAlong(view));
 	vec3 air = mix(clear, fogLight(view), clouds.closed);
-	sky = squall_behindCloud(sky, squall_clouds(clouds, cloudLight(), cloudField, billows, air, view, texelSize, STEPS));
+	sky = squall_behindCloud(sky, squall_clouds(clouds, lightUnder(clouds), cloudField, billows, air, view, texelSize, STEPS));
 #endif
 	return sky;
 }

@@ -71,6 +71,16 @@ void wet(inout SquallSurface surface, inout SquallWater water, SquallSite site, 
 #endif
 }
 
+// In a large level, the geometry buffer knows what is submerged only within frame.area. Beyond it, the shelter's heights give a fair guess.
+bool inFarShallows(SquallSite site, vec3 normal) {
+#ifdef LARGE_LEVEL
+	vec2 fromMiddle = abs(site.position.xz - frame.area.xy) * frame.area.z;
+	return max(fromMiddle.x, fromMiddle.y) > 0.49 && squall_inShallows(sceneShelter(), shelterHeights, site.position, normal, site.view);
+#else
+	return false;
+#endif
+}
+
 // Weathers a surface. open becomes its openness, or 1 if nothing is wet.
 SquallWater weather(inout SquallSurface surface, Kind kind, vec3 offset, float span, out float open) {
 	open = 1.0;
@@ -81,7 +91,7 @@ SquallWater weather(inout SquallSurface surface, Kind kind, vec3 offset, float s
 	SquallGround ground = groundAt(site);
 	if (kind.drains) ground.puddles = 0.0;
 #ifdef SHALLOWS
-	if (kind.submerged) ground = SquallGround(ground.wetness, 0.0, 0.0, 0.0);
+	if (kind.submerged || inFarShallows(site, surface.normal)) ground = SquallGround(ground.wetness, 0.0, 0.0, 0.0);
 #endif
 #endif
 #ifdef SNOW

@@ -18,11 +18,13 @@ out vec4 result;
 const int STEPS = QUALITY < 2 ? 10 : QUALITY == 2 ? 16 : 48;
 const int HALVINGS = QUALITY < 2 ? 3 : 4;
 
-// Metres. A sea mirrors the hills of a far shore.
+// Metres. A sea mirrors the hills of a far shore. A ray from a joint in paving passes through the next slab, if that is only so much higher.
 #ifdef WATER
 const float REACH = 5000.0;
+const float JOINT = 0.0;
 #else
 const float REACH = 200.0;
+const float JOINT = 0.04;
 #endif
 
 // Where a ray first passes into the scene, as a share of its line on the screen, or -1.
@@ -97,8 +99,6 @@ void main() {
 	vec2 room = mix(pixel, frame.resolution - pixel, step(0.0, line.xy)) / (abs(line.xy) + 1e-3);
 	line *= squall_saturate(min(room.x, room.y));
 
-	// A ray from a joint in paving passes through the next slab, which is no more than this many metres higher.
-	const float JOINT = 0.04;
 	float t = march(from, line, 0.02 + (depth * frame.pixelSize + JOINT) / (abs(direction.y) + 0.01), level);
 	vec3 p = from + line * max(t, 0.0);
 	SquallSurface hit = unpackSurface(geometryAt(p.xy));

@@ -13,12 +13,12 @@ void squall_weatherWater(inout vec3 normal, inout vec3 emissive, float roughness
 	// Water with a map has waves of its own.
 	tilt = squall_waves(squallNoise, site.point.xz, length(fwidth(offset)), length(squallGusts), squallClock, false).slope;
 #endif
-	float open = squall_openness(squallShelter, squallShelterHeights, site.position, surface.normal, true);
 	if (squallGround.rain > 0.0) {
+		float open = squall_openness(squallShelter, squallShelterHeights, site.position, surface.normal, true);
 		vec3 rings = squall_ringsOnWater(site, squallGround.rain * open, squallClock, 2);
 		tilt += rings.xy;
 		emissive += 0.25 * rings.z * squallSky;
 	}
 	normal = normalize(normal + mat3(viewMatrix) * vec3(tilt.x, 0.0, tilt.y) * site.level);
-	emissive += 0.75 * squallSky * squall_skyShown(normal, viewPosition) * (1.0 - roughness) * open * site.level;
+	emissive += 0.75 * squallSky * squall_skyShown(normal, viewPosition) * (1.0 - roughness) * site.level;
 }

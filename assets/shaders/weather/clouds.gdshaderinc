@@ -135,8 +135,8 @@ vec4 squall_clouds(SquallClouds clouds, SquallCloudLight lit, sampler2D fieldTex
 	bool open = clouds.closed < 1.0;
 	int octaves = !open ? 1 : (steps > 48 ? 3 : 2);
 	float sheet = clouds.closed * clouds.closed * clouds.closed;
-	float base = clouds.layer.height / clouds.layer.size;
-	// The layer stays above an eye that climbs to it.
+	// The layer is drawn no lower than its sag allows, and stays above an eye that climbs to it.
+	float base = max(clouds.layer.height / clouds.layer.size, 1.25 * SQUALL_CLOUD_SAG);
 	float clearance = max(clouds.layer.clearance / clouds.layer.size, 0.2 * base + SQUALL_CLOUD_SAG);
 	float threshold = squall_cloudThreshold(clouds.cover, view.y);
 	float t = squall_cloudReach(view.y, clearance - mix(0.05, SQUALL_CLOUD_SAG, clouds.closed), base);

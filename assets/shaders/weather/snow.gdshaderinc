@@ -68,7 +68,8 @@ vec3 squall_shareOpen(SquallShelter cover, sampler2D heightMap, vec3 texel, floa
 		vec2 offset = turning * squall_spiral(i, taps);
 		float top = squall_nodeHeight(cover, heightMap, texel.xy + offset / max(texel.z, cover.near.cell));
 		float clearance = height + max(dot(slope, offset), 0.0) - top;
-		open += vec3(step(0.0, clearance), step(0.15, height - top) * step(height - top, 0.8), step(-SQUALL_PROP_HEIGHT, clearance));
+		float above = height - 2.0 * (texel.z - cover.near.cell) - top;
+		open += vec3(step(0.0, clearance), step(0.15, above) * step(above, 0.8), step(-SQUALL_PROP_HEIGHT, clearance));
 	}
 	return open / float(taps);
 }
@@ -84,12 +85,14 @@ void squall_shelterSnow(inout SquallSnow snow, SquallSurface surface, SquallSite
 	float headroom = squall_nodeHeight(cover, heightMap, texel.xy) - height;
 
 	// Grass and plants are taken to be out of doors, so snow may blow a long way in over them, as it does under a tree.
-	float outdoors = plant ? 1.0 : squall_grassiness(surface);
-	// A coarse grid spreads cover a long way past a wall, and snow blows in over that too.
+	// Level grass must be very rough to count, since it may be a carpet.
+	float outdoors = plant ? 1.0 : squall_grassiness(surface) * max(site.porous, 1.0 - site.level);
+	// A coarse grid spreads cover well past a wall, so there snow blows in a little way, as it does under a prop.
 	float coarse = squall_saturate(texel.z / cover.near.cell - 1.0);
-	float radius = max(mix(0.8, 2.2, outdoors), (1.0 + 2.0 * coarse) * texel.z);
+	float radius = max(mix(0.8, 2.2, outdoors), (1.0 + 0.7 * coarse) * texel.z);
 	vec3 share = squall_shareOpen(cover, heightMap, texel, height, slope, radius, 40.0 * snow.powder, taps);
-	float blownIn = squall_saturate(1.8 * max(share.x * max(outdoors, 2.0 * coarse), share.y * step(headroom, SQUALL_PROP_HEIGHT) * step(0.0, headroom)));
+	float underProp = step(0.0, headroom) * step(headroom, SQUALL_PROP_HEIGHT);
+	float blownIn = squall_saturate(1.8 * max(share.x * outdoors, share.y * max(underProp, 2.0 * coarse)));
 	float fallen = squall_ease(0.38, 0.95, share.z) * step(headroom, 0.0);
 	snow.open = squall_withBoxes(cover, texel.z > 0.0 ? max(blownIn, fallen) : 1.0, site.position);
 

@@ -204,6 +204,7 @@ var (
 		{Name: "FLASH", When: "flash > 0"},
 		{Name: "BASINS", When: "basins"},
 		shallows,
+		{Name: "LARGE_LEVEL", When: "shallows && !shadowsAreFull"},
 		{Name: "RUNNELS", When: "runnels"},
 		{Name: "STREAMERS", When: "snowy && snowLifted > 0"},
 		footprints,
