@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/squall/squall/internal/base/graphics"
 	"github.com/squall/squall/internal/base/picture"
 	"github.com/squall/squall/viewport/internal/gpu"
 	"github.com/squall/squall/viewport/scene"
@@ -98,10 +99,18 @@ func shelterFocus(s *shot) mgl32.Vec2 {
 	}
 	const step = 16 // metres
 	ahead := s.Camera.Eye.Add(s.vector("forward").Mul(step))
-	if s.Camera.Eye.Y() > s.Scene.Framing.Max.Y()+step {
+	if s.eyeIsAloft() {
 		ahead = s.Camera.Target // nothing is over the eye, and orbiting from up there would bake at every frame
 	}
 	return mgl32.Vec2{rounded(ahead.X(), step), rounded(ahead.Z(), step)}
+}
+
+// eyeIsAloft reports whether the eye is above the whole level, or in the air well off to one side of it.
+func (s *shot) eyeIsAloft() bool {
+	const justAbove, wellAway = 16, 100 // metres
+	level, height := s.Scene.Framing, s.Camera.Eye.Y()
+	away := s.distanceToBox(graphics.Widen(level.Center()), graphics.Widen(level.Size().Mul(0.5)))
+	return height > level.Max.Y()+justAbove || (away > wellAway && height > level.Min.Y()+wellAway)
 }
 
 // bake returns a near grid and perhaps a far one.

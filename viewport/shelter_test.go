@@ -128,6 +128,24 @@ func TestShelterIsSharpAnywhereInALargeLevel(t *testing.T) {
 	}
 }
 
+func TestOrbitingALargeLevelFromTheAirBakesItsShelterOnce(t *testing.T) {
+	f := villageFrame(t, preset("rain"))
+	f.Scene = scene.Island()
+	offshore := CameraOf(f.Scene) // lower than the island's peak
+	var bakes []float64
+	for turn := range 3 {
+		f.Camera = offshore.Orbit(0.1*float32(turn), 0)
+		draw(t, f)
+		onPainter(t, func(p *painter) error {
+			bakes = append(bakes, p.device.Version("shelterHeights"))
+			return nil
+		})
+	}
+	if again := bakes[2] - bakes[0]; again != 0 {
+		t.Errorf("the shelter was baked %v more times", again)
+	}
+}
+
 func TestBoxesAndTheSwitchOverrideARoof(t *testing.T) {
 	closed, rain := sheets(mgl32.Vec3{}, house(true)...), wild(rainLevel, 0)
 	room := weather.Vec3{5, 7, 5}
