@@ -56,9 +56,42 @@ func benchmarkFrame(b *testing.B, turn float32, first Frame) {
 	}
 }
 
+// benchmarkAgainstVillage times short orbits of a frame and of the village in a storm, in turn.
+func benchmarkAgainstVillage(b *testing.B, f Frame) {
+	for _, quality := range []weather.Quality{weather.Performance, weather.Balanced, weather.High} {
+		b.Run(quality.String(), func(b *testing.B) {
+			village := villageFrame(b, preset("storm"))
+			var villageSeconds, seconds float64
+			for b.Loop() {
+				villageSeconds += secondsPerFrame(b, village, quality)
+				seconds += secondsPerFrame(b, f, quality)
+			}
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(1000*seconds/float64(b.N), "ms/frame")
+			b.ReportMetric(seconds/villageSeconds, "villages")
+		})
+	}
+}
+
+// secondsPerFrame times the frames of a short orbit, once the scene is loaded.
+func secondsPerFrame(b *testing.B, f Frame, quality weather.Quality) float64 {
+	const frames = 20
+	f.Size, f.Quality, f.Speed = image.Pt(1280, 720), quality, 1
+	into := draw(b, f)
+	start := b.Elapsed()
+	for range frames {
+		f.Time += 1.0 / 30
+		f.Motion, f.Camera = f.Time, f.Camera.Orbit(orbiting, 0)
+		if err := renderer(b).Render(f, into); err != nil {
+			b.Fatal(err)
+		}
+	}
+	return (b.Elapsed() - start).Seconds() / frames
+}
+
 // BenchmarkIsland is the island template as its storm crosses it, with the camera moving.
 // Its budget is 1.5 times BenchmarkStorm's.
-func BenchmarkIsland(b *testing.B) { benchmarkFrame(b, orbiting, islandFrame(b)) }
+func BenchmarkIsland(b *testing.B) { benchmarkAgainstVillage(b, islandFrame(b)) }
 
 func BenchmarkIslandStillCamera(b *testing.B) { benchmarkFrame(b, 0, islandFrame(b)) }
 

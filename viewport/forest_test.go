@@ -188,37 +188,8 @@ func TestAForestDoesNotDependOnTheFramesBefore(t *testing.T) {
 // BenchmarkForest orbits a forest at eye level in a storm, turn about with the village so that both meet the same machine.
 func BenchmarkForest(b *testing.B) {
 	for _, trees := range []int{10_000, 100_000} {
-		wood := forest(trees)
-		for _, quality := range []weather.Quality{weather.Performance, weather.Balanced, weather.High} {
-			b.Run(fmt.Sprint(trees, "/", quality), func(b *testing.B) {
-				village := villageFrame(b, preset("storm"))
-				village.Size, village.Quality, village.Speed = image.Pt(1280, 720), quality, 1
-				f := village
-				f.Scene, f.Camera = wood, eyeLevel
-				var villageSeconds, forestSeconds float64
-				for b.Loop() {
-					villageSeconds += secondsPerFrame(b, village)
-					forestSeconds += secondsPerFrame(b, f)
-				}
-				b.ReportMetric(0, "ns/op")
-				b.ReportMetric(1000*forestSeconds/float64(b.N), "ms/frame")
-				b.ReportMetric(forestSeconds/villageSeconds, "villages")
-			})
-		}
+		f := villageFrame(b, preset("storm"))
+		f.Scene, f.Camera = forest(trees), eyeLevel
+		b.Run(fmt.Sprint(trees), func(b *testing.B) { benchmarkAgainstVillage(b, f) })
 	}
-}
-
-// secondsPerFrame times the frames of a short orbit, once the scene is loaded.
-func secondsPerFrame(b *testing.B, f Frame) float64 {
-	const frames = 20
-	into := draw(b, f)
-	start := b.Elapsed()
-	for range frames {
-		f.Time += 1.0 / 30
-		f.Motion, f.Camera = f.Time, f.Camera.Orbit(orbiting, 0)
-		if err := renderer(b).Render(f, into); err != nil {
-			b.Fatal(err)
-		}
-	}
-	return (b.Elapsed() - start).Seconds() / frames
 }

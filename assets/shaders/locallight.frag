@@ -2,7 +2,7 @@
 // the cloud cover that the sky shows, and the cover that casts shadows.
 #include "map.glsl"
 #include "storms.glsl"
-uniform sampler2D skyNodes;
+uniform sampler2D localSky;
 uniform sampler2D fogNodes;
 uniform sampler2D billows;
 uniform vec2 calmSky; // the sun's factor and the cloud cover at the camera, leaving out storms
@@ -10,23 +10,10 @@ uniform float outside; // falls to 0 as the frame takes on a storm's own light
 in vec2 uv;
 out vec4 result;
 
-// The sun's factor and the cloud cover over a spot.
-vec2 skyOver(SquallMap map, vec2 spot) {
-	return mix(squall_readMap(map, skyNodes, spot).xy, calmSky, squall_ease(0.0, 800.0, squall_beyondMap(map, spot)));
-}
-
-// The cover within about a cloud's width. A zone smaller than that would otherwise print its outline on the sky, like a saucer.
-float coverAround(SquallMap map, vec2 spot) {
-	const int TAPS = 16;
-	float sum = 0.0;
-	for (int i = 0; i < TAPS; i++) sum += skyOver(map, spot + 0.8 * frame.cloudSize * squall_spiral(i, TAPS)).y;
-	return sum / float(TAPS);
-}
-
 void main() {
 	SquallMap map = sceneMap();
 	vec2 spot = squall_wideSpot(map.centre, map.halfSide, uv);
-	vec2 sky = skyOver(map, spot);
+	vec3 sky = textureLod(localSky, uv, 0.0).xyz;
 	float sun = (sky.x + 0.01) / (calmSky.x + 0.01);
 	vec2 shares = vec2(sun, 1.0);
 	vec3 point = vec3(spot.x, frame.fogBase + squall_readMap(map, fogNodes, spot).z, spot.y);
@@ -36,5 +23,5 @@ void main() {
 		if (i + 1 >= int(stormCount)) break;
 	}
 #endif
-	result = vec4(0.5 * mix(vec2(1.0), shares, outside), frame.cloudCover + max(coverAround(map, spot) - calmSky.y, 0.0) * outside, sky.y);
+	result = vec4(0.5 * mix(vec2(1.0), shares, outside), frame.cloudCover + max(sky.z - calmSky.y, 0.0) * outside, sky.y);
 }

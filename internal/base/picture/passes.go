@@ -42,8 +42,11 @@ var Passes = []Pass{
 	{Name: "local ground", When: "varies", Cached: true, Reads: []string{"groundNodes", "mapArea"}, Draws: []Draw{
 		{Into: "localGround", Fragment: "localground.frag", Uniforms: uniforms{"mapNodes": "mapNodes", "farGround": "farGround"}},
 	}},
+	{Name: "local sky", When: "varies", Cached: true, Reads: []string{"skyNodes", "mapArea", "cloudSize"}, Draws: []Draw{
+		{Into: "localSky", Fragment: "localsky.frag", Uniforms: uniforms{"mapNodes": "mapNodes", "calmSky": "calmSky"}},
+	}},
 	{Name: "local light", When: "varies", Cached: true,
-		Reads: []string{"skyNodes", "fogNodes", "billows", "mapArea", "key", "cloudCover", "cloudSize", "stormNumbers"},
+		Reads: []string{"localSky", "fogNodes", "billows", "mapArea", "key", "cloudCover", "cloudSize", "stormNumbers"},
 		Draws: []Draw{{Into: "localLight", Fragment: "locallight.frag", Defines: local,
 			Uniforms: uniforms{"mapNodes": "mapNodes", "calmSky": "calmSky", "stormCount": "stormCount", "outside": "outside"}}}},
 	{Name: "fog banks", When: "banks", Cached: true, Reads: []string{Setting, "fogNodes", "localLight", "noiseMap"}, Draws: []Draw{

@@ -58,6 +58,7 @@ var Targets = []Target{
 
 	{Name: "billows", Size: "66 * vec(8, 8)", Format: RGBA8, Linear: true},
 	{Name: "localGround", Size: "4 * vec(mapNodes, mapNodes)", Format: RGBA8, Linear: true},
+	{Name: "localSky", Size: "2 * vec(mapNodes, mapNodes)", Format: RGBA16F},
 	{Name: "localLight", Size: "2 * vec(mapNodes, mapNodes)", Format: RGBA8, Linear: true},
 	{Name: "bankPicture", Size: "bankPixels", Format: Light, Linear: true},
 	{Name: "stormClouds", Size: "stormPixels", Format: Light, Linear: true},
