@@ -52,6 +52,40 @@ func TestAStrikeLightsTheSkyAndTheSceneAndShowsItsBolt(t *testing.T) {
 	}
 }
 
+// joinedTo returns the box round the bright pixels that a chain of such pixels joins to one.
+func joinedTo(picture *image.RGBA, start image.Point) image.Rectangle {
+	const bright = 215
+	var box image.Rectangle
+	seen := map[image.Point]bool{}
+	for waiting := []image.Point{start}; len(waiting) > 0; waiting = waiting[1:] {
+		at := waiting[0]
+		if seen[at] || picture.RGBAAt(at.X, at.Y).R < bright {
+			continue
+		}
+		seen[at] = true
+		box = box.Union(image.Rect(at.X, at.Y, at.X+1, at.Y+1))
+		for neighbour := range 9 {
+			waiting = append(waiting, at.Add(image.Pt(neighbour%3-1, neighbour/3-1)))
+		}
+	}
+	return box
+}
+
+func TestANearBoltIsUnbrokenFromItsFootUpwards(t *testing.T) {
+	foot := weather.Vec3{0, 18, -40}
+	for seed := range uint32(30) {
+		f := villageFrame(t, mood(weather.Night), lookKey("cloudCover", 1.0), func(p *weather.Place) {
+			p.Seed, p.Strikes = seed, []weather.AuthoredStrike{{At: someTime, Position: foot}}
+		})
+		f.Scene, f.Size, f.Time = nil, image.Pt(480, 360), someTime+0.02
+		f.Camera = Camera{Eye: mgl32.Vec3{0, 2, 0}, Target: vec3(foot), FOV: 60}
+		box := joinedTo(draw(t, f), f.Size.Div(2))
+		if leaves := box.Min.Y == 0 || box.Min.X == 0 || box.Max.X == f.Size.X; box.Empty() || !leaves {
+			t.Errorf("the bolt of seed %d breaks off, within %v", seed, box)
+		}
+	}
+}
+
 // flashesIn plays four real seconds, and returns the frames at which the picture's brightness peaks.
 func flashesIn(t *testing.T, f Frame, fps int) (peaks []int) {
 	t.Helper()

@@ -19,10 +19,16 @@ struct SquallBoltCorner {
 // The half width of the main channel's glow, so many metres away.
 float squall_boltBand(float far) { return 0.022 * far + min(9.0, 0.09 * far); }
 
+// A bolt is pressed into an upright plane that faces the eye, and this is that plane's level direction.
+// A segment that came towards the eye would otherwise run level on the screen, and have no band.
+vec3 squall_boltSide(vec3 foot, vec3 eye) { return normalize(cross(foot - eye + vec3(1e-3, 0.0, 0.0), vec3(0.0, 1.0, 0.0))); }
+
 // Where a point of a bolt is drawn. Seen from near, its lowest part is drawn smaller, which gives it finer kinks and lower branches.
 vec3 squall_boltPoint(SquallBoltSegment segment, vec3 end, vec3 eye) {
 	float smallest = clamp(length(segment.foot - eye) / 250.0, 0.1, 1.0);
-	return segment.foot + end * segment.scale * mix(smallest, 1.0, squall_square(end.y / 1000.0));
+	vec3 side = squall_boltSide(segment.foot, eye);
+	vec3 flattened = side * dot(end, side) + vec3(0.0, end.y, 0.0);
+	return segment.foot + flattened * segment.scale * mix(smallest, 1.0, squall_square(end.y / 1000.0));
 }
 
 // One of a band's four corners, which are numbered as in a strip.
@@ -32,7 +38,7 @@ SquallBoltCorner squall_boltCorner(SquallBoltSegment segment, int corner, Squall
 	vec3 ray = point - camera.eye;
 	float far = length(ray);
 	float band = squall_boltBand(far) * sqrt(segment.weight);
-	vec3 side = normalize(cross(ray, vec3(0.0, 1.0, 1e-4)));
+	vec3 side = squall_boltSide(segment.foot, camera.eye);
 	float across = corner % 2 == 0 ? -1.0 : 1.0;
 
 	float core = (0.0009 * far + min(0.5, 0.002 * far)) * segment.weight;
