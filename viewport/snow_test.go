@@ -238,3 +238,20 @@ func TestNoSnowLiesInTheShallowsFarFromTheCamera(t *testing.T) {
 		t.Errorf("snow brightens the shallows by %.0f levels", gain)
 	}
 }
+
+func TestASteepGrassBankIsFrostedButAGreenWallIsNot(t *testing.T) {
+	// keptColour is the share of its colour that a green face keeps under snow. Its top leans back so many metres in two.
+	keptColour := func(lean float32) float64 {
+		middle := mgl32.Vec3{0, 1, 0}
+		face := panel(matte(0.1, 0.4, 0.05), middle, mgl32.Vec3{2, 0, 0}, mgl32.Vec3{0, 1, -lean / 2})
+		colour := func(edits ...edit) float64 {
+			f := yardFrame(t, yard(face), edits...)
+			f.Camera, f.Quality = Camera{Eye: mgl32.Vec3{0, 1, 4}, Target: middle}, weather.Balanced
+			return colourfulness(around(f, draw(t, f), middle, 4))
+		}
+		return colour(lookKey("snowCover", 1.0)) / colour()
+	}
+	if bank, wall := keptColour(0.15), keptColour(0); bank > 0.6 || wall < 0.9 {
+		t.Errorf("the bank keeps %.2f of its colour, and the wall %.2f", bank, wall)
+	}
+}

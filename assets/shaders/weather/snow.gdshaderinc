@@ -126,7 +126,11 @@ float squall_snow(inout SquallSurface surface, inout SquallWater water, SquallSi
 	float deep = squall_ease(0.45, 0.95, fallen) * site.detail;
 	float whiteness = squall_saturate(0.88 + deep * (0.9 * snow.dunes + 0.85 * snow.slope.x + 0.6 * snow.slope.y - 0.08) + 0.4 * powder);
 	vec2 bumps = -0.4 * deep * snow.slope + vec2(0.18 * powder, 0.1 * site.grain);
-	surface.albedo = mix(surface.albedo, squall_snowColor(whiteness, site.grain, tint), covered);
+	vec3 color = squall_snowColor(whiteness, site.grain, tint);
+	// A grass bank that is too steep to hold snow is still frosted, or it would show as a patch of summer. A green wall is not.
+	float frost = squall_grassiness(surface) * squall_saturate(40.0 * abs(surface.normal.y) - 0.5) * squall_ease(0.4, 1.0, amount * snow.open);
+	surface.albedo = mix(surface.albedo, mix(squall_saturated(surface.albedo, 0.35), color, 0.1), frost);
+	surface.albedo = mix(surface.albedo, color, covered);
 	surface.normal = normalize(surface.normal + covered * vec3(bumps.x, 0.1, bumps.y));
 	surface.roughness = mix(surface.roughness, 0.8 + 0.2 * squall_ashiness(tint), covered);
 
