@@ -10,11 +10,13 @@ import (
 	"github.com/squall/squall/internal/base/graphics"
 )
 
-// MakeMipmaps gives the bound texture, which holds a picture, its smaller levels. The format is GL's RGBA8 or SRGB8_ALPHA8.
+// MakeMipmaps gives the bound texture its smaller levels. The format is GL's RGBA8 or SRGB8_ALPHA8.
+// picture returns what the texture holds, and is called only for a software renderer.
 //
 // llvmpipe makes each level from the last with an error that always leans the same way. By the sixth it has
-// tilted a normal map by 3 steps in 255, and shifted colours by 2. So for it, they are made here, from unrounded values.
-func (d *Driver) MakeMipmaps(picture *image.NRGBA, format uint32) {
+// tilted a normal map by 3 steps in 255, and shifted colours by 2. Its first use also stalls for a tenth of a second.
+// So for it, they are made here, from unrounded values.
+func (d *Driver) MakeMipmaps(format uint32, picture func() *image.NRGBA) {
 	if !d.software {
 		gl.GenerateMipmap(gl.TEXTURE_2D)
 		return
@@ -23,7 +25,7 @@ func (d *Driver) MakeMipmaps(picture *image.NRGBA, format uint32) {
 	if format == gl.SRGB8_ALPHA8 {
 		colors = srgbCoding()
 	}
-	level := colors.decode(picture)
+	level := colors.decode(picture())
 	for number := int32(1); level.size != image.Pt(1, 1); number++ {
 		level = level.halved()
 		width, height := int32(level.size.X), int32(level.size.Y)

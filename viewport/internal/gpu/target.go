@@ -79,10 +79,16 @@ func (t *Target) End() {
 		t.device.Driver.Flush() // llvmpipe stretches the quick way only if no other draw is in the same batch
 	}
 	if t.Texture.mipmaps {
-		t.device.Driver.Flush()
 		t.Texture.bind(0)
-		gl.GenerateMipmap(gl.TEXTURE_2D)
+		t.device.Driver.MakeMipmaps(t.Texture.format.internal, t.texels)
 	}
+}
+
+// texels reads back a target of four bytes a texel.
+func (t *Target) texels() *image.NRGBA {
+	read := image.NewRGBA(image.Rectangle{Max: t.Size})
+	t.Read(read)
+	return (*image.NRGBA)(read)
 }
 
 // CopyToBlock makes the texels of an RGBA32F target the contents of a uniform block,

@@ -60,7 +60,7 @@ type Texture struct {
 func (d *Device) NewPicture(texels *image.NRGBA, name picture.Format, s Sampling) *Texture {
 	s.Mipmaps = true
 	t := NewTexture(d, texels.Rect.Size(), name, s, texels.Pix)
-	d.Driver.MakeMipmaps(texels, t.format.internal)
+	d.Driver.MakeMipmaps(t.format.internal, func() *image.NRGBA { return texels })
 	return t
 }
 
