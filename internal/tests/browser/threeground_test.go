@@ -25,8 +25,9 @@ func TestThreeGround(t *testing.T) {
 	page.Wait(`renderer.domElement.width === innerWidth`)
 
 	checks := []string{
-		"snowHasThickness", "snowKeepsOffWhatHoldsNone", "snowLiesOnCopiesAndGroups", "snowLiesUnderAVolume", "snowIsLitAsTheGroundIs",
-		"snowIsRebuiltOnlyInSteps", "snowHidesTheMaps", "plantsSway", "waterRipples", "dustBillows", "disposeRestoresTheScene",
+		"snowHasThickness", "snowIsAsDeepAsTheSnowpack", "snowKeepsOffWhatHoldsNone", "snowLiesOnCopiesAndGroups", "snowLiesUnderAVolume",
+		"snowIsLitAsTheGroundIs", "snowIsRebuiltOnlyInSteps", "snowHidesTheMaps",
+		"plantsSway", "waterRipples", "dustBillows", "disposeRestoresTheScene",
 	}
 	for _, check := range checks {
 		if fault := browser.Eval[string](page, `Promise.try(`+check+`).then(() => "", (error) => error.message)`); fault != "" {

@@ -13,18 +13,21 @@ scene.fog = null;
 scene.background.set(0x0000ff);
 
 const now = Date.now() / 1000;
+const observed = (hoursAgo, state) => ({ time: now - 3600 * hoursAgo, state, temperature: -5 });
+const blizzard = { recording: 1, observations: [observed(42.2, "clear"), observed(42, "snow_heavy"), observed(2, "snow_heavy"), observed(1.8, "clear")] };
 const world = loadWorld({
   format: 2,
   presets: { white: { snowCover: 1 } },
   places: [
     { id: "white", weather: { preset: "white" }, look: { windSpeed: 0 } },
+    { id: "pack", weather: { source: "recording", recording: "blizzard.json" }, ground: { snowpack: true }, look: { windSpeed: 0 } },
     { id: "patch", volumes: [{ profile: "precipitation.1", kind: "snow", intensity: 1, position: [0, 3, 0], bounds: [3, 4, 3], epochSeconds: now - 86400 }] },
     { id: "calm", look: { windSpeed: 0 } },
     { id: "gale", look: { windSpeed: 20, windFrom: 270 } },
     { id: "rain", look: { windSpeed: 0, rain: 1 } },
     { id: "dust", look: { dust: 1 } },
   ],
-});
+}, { "blizzard.json": blizzard });
 const stage = new Group();
 scene.add(stage);
 const attach = () => attachWeather(scene, world, { shelter: stage });
@@ -89,6 +92,14 @@ export function snowHasThickness() {
   for (const settings of [{ quality: "balanced" }, { thickSnow: false }, { place: "calm" }]) {
     assert(!snowAt(0.1, settings), `snow is thick with ${JSON.stringify(settings)}`);
   }
+}
+
+export function snowIsAsDeepAsTheSnowpack() {
+  build(slab(solid, 0, 7));
+  const depth = Math.min(world.sampler("pack").at(now).ground.snowDepth, 1);
+  assert(depth > 0.5, `the blizzard leaves only ${depth} m`);
+  assert(snowAt(0.7 * depth, { place: "pack" }), `a snowpack of ${depth} m is drawn thinner`);
+  assert(!snowAt(1.5 * depth, { place: "pack" }), `a snowpack of ${depth} m is drawn thicker`);
 }
 
 export function snowKeepsOffWhatHoldsNone() {
